@@ -1,0 +1,13 @@
+//! Tools for a game author: rosters, tables of odds, tuning and an audit of the rules. All are exact.
+
+mod audit;
+mod heat_map;
+mod report;
+mod roster;
+mod sheet;
+mod table;
+
+pub use audit::{Audit, audit};
+pub(crate) use heat_map::{Axis, HeatMap};
+pub use roster::{Character, Roster};
+pub use table::Table;

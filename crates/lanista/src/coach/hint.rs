@@ -1,0 +1,48 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::decimal::{self, Decimal};
+use crate::gladiators::Manoeuvre;
+use crate::solve::Analysis;
+
+/// How much a hint gives away.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum HintStep {
+    /// What to think about.
+    #[default]
+    Nudge,
+    /// The move, with its reason.
+    Move,
+    /// The value of every move.
+    Values,
+}
+
+impl HintStep {
+    /// The step for a player who asks again.
+    pub fn next(self) -> Self {
+        if self == Self::Nudge { Self::Move } else { Self::Values }
+    }
+}
+
+/// Advice for whoever is to move.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Hint {
+    pub step: HintStep,
+    /// A short paragraph.
+    pub text: String,
+    /// At the last step, the value of every move, as lines for a fixed-width font.
+    pub table: Vec<String>,
+    /// In Gladiators, from the second step: the manoeuvre to play, or to play most often.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub manoeuvre: Option<Manoeuvre>,
+    /// In Gladiators, from the second step: the figures behind the advice.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub analysis: Option<Analysis>,
+    /// In Battle of Numbers, from the second step: a winning play, if there is one.
+    #[serde(default, with = "decimal::optional", skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<Decimal>")]
+    pub count: Option<u64>,
+}

@@ -1,0 +1,115 @@
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+const LONGEST_MESSAGE: usize = 600;
+
+/// The result of anything in this crate that can be refused.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What sort of thing was refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A fighter, a name or a setting that makes no sense.
+    Invalid,
+    /// A fault in a rule file.
+    Rules,
+    /// A fault in a roster.
+    Roster,
+    /// A record that is damaged, impossible or from a later release.
+    Record,
+    /// A command that the game does not allow now. The game is unchanged.
+    IllegalMove,
+    /// A list of draws ran out. The game is unchanged.
+    OutOfDice,
+    /// Input or a question beyond a stated limit.
+    TooLarge,
+    /// An engine request that could not be read.
+    Request,
+}
+
+/// Why something was refused. Its text is safe to print on a terminal.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[schemars(rename = "Fault")]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+    /// The line of the file at fault, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    suggestion: Option<String>,
+}
+
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, message: impl AsRef<str>) -> Self {
+        // A parser may quote the whole of a huge value.
+        let message: String = message.as_ref().chars().take(LONGEST_MESSAGE).collect();
+        Self { kind, message: crate::text::printable(&message), line: None, suggestion: None }
+    }
+
+    pub(crate) fn invalid(message: impl AsRef<str>) -> Self {
+        Self::new(ErrorKind::Invalid, message)
+    }
+
+    pub(crate) fn illegal(message: impl AsRef<str>) -> Self {
+        Self::new(ErrorKind::IllegalMove, message)
+    }
+
+    pub(crate) fn at_line(self, line: Option<usize>) -> Self {
+        Self { line, ..self }
+    }
+
+    pub(crate) fn suggest(self, suggestion: impl AsRef<str>) -> Self {
+        Self { suggestion: Some(crate::text::printable(suggestion.as_ref())), ..self }
+    }
+
+    /// The same fault as part of something larger, such as one row of a roster.
+    pub(crate) fn within(self, kind: ErrorKind, place: impl fmt::Display) -> Self {
+        Self { kind, message: crate::text::printable(&format!("{place}: {}", self.message)), ..self }
+    }
+
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The cause, without the line or the suggestion.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// The line of the file at fault, from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    pub fn suggestion(&self) -> Option<&str> {
+        self.suggestion.as_deref()
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(line) = self.line {
+            write!(f, "line {line}: ")?;
+        }
+        f.write_str(&self.message)?;
+        match &self.suggestion {
+            Some(suggestion) => write!(f, "; {suggestion}"),
+            None => Ok(()),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Refuses a file of more than `limit` bytes.
+pub(crate) fn check_size(what: &str, size: usize, limit: usize) -> Result<()> {
+    if size > limit {
+        return Err(Error::new(ErrorKind::TooLarge, format!("{what} is larger than the limit of {} MiB", limit >> 20)));
+    }
+    Ok(())
+}

@@ -1,0 +1,22 @@
+//! Gladiators, by Simon Goodwin: two fighters choose their manoeuvres unseen, turn after turn.
+
+mod bout;
+mod career;
+mod event;
+mod exchange;
+mod fighter;
+mod habit;
+mod manoeuvre;
+pub(crate) mod rules;
+
+pub use bout::{Bout, Outcome, Strategy};
+pub(crate) use career::{Contender, Lineup};
+pub use career::{Training, TrainingOffer};
+pub use event::{Event, Turn};
+pub(crate) use exchange::Exchange;
+pub use fighter::Fighter;
+pub(crate) use fighter::{Roll, Rolls};
+pub use habit::{Habit, Opponent};
+pub use manoeuvre::{Manoeuvre, PerManoeuvre};
+pub(crate) use manoeuvre::{Mix, pick, pure};
+pub use rules::Rules;

@@ -1,0 +1,165 @@
+//! The `[wording]` of a rule file, as checked data. `narrate` gives it meaning.
+
+use std::sync::Arc;
+
+use unicode_width::UnicodeWidthChar;
+
+use super::node::Node;
+use crate::gladiators::Manoeuvre;
+use crate::{Result, text};
+
+const LONGEST_LINE: usize = 1000;
+
+macro_rules! phrases {
+    ($($blanks:expr => $($phrase:ident $key:literal),+;)+) => {
+        /// One replaceable line or label.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Phrase { $($($phrase,)+)+ }
+
+        /// Each phrase with its key and the blanks that it may have.
+        const PHRASES: &[(Phrase, &str, &[&str])] = &[$($((Phrase::$phrase, $key, &$blanks),)+)+];
+    };
+}
+
+phrases! {
+    [] => Bash "bash", Stab "stab", Parry "parry", Duck "duck", Retreat "retreat", Close "close",
+        Yes "yes", No "no", Yield "yield", Hint "hint", Quit "quit",
+        Title "title", Summary "summary", You "you", Turn "turn", TurnsLeft "turns_left", Bout "bout",
+        Strength "strength", Constitution "constitution", Dexterity "dexterity", Range "range",
+        Damage "damage", Dodge "dodge", Riposte "riposte", Separation "separation", Prompt "prompt",
+        Invalid "invalid", Again "again", AgainPrompt "again_prompt", Crowned "crowned",
+        YouFigure "you_figure", FoeFigure "foe_figure",
+        YouDuck "you_duck", YouDuckSucceeds "you_duck_succeeds", YouDuckFails "you_duck_fails",
+        YouParry "you_parry", YouParrySucceeds "you_parry_succeeds", YouParryFails "you_parry_fails",
+        FoeDucks "foe_ducks", FoeDuckSucceeds "foe_duck_succeeds", FoeDuckFails "foe_duck_fails",
+        FoeParries "foe_parries", FoeParrySucceeds "foe_parry_succeeds", FoeParryFails "foe_parry_fails";
+    ["manoeuvre"] => YouChoose "you_choose", FoeChooses "foe_chooses", YouMiss "you_miss", FoeMisses "foe_misses";
+    ["manoeuvre", "range"] => YouStep "you_step", FoeSteps "foe_steps";
+    ["manoeuvre", "damage", "cry", "constitution"] => YouAreHit "you_are_hit", FoeIsHit "foe_is_hit";
+    ["damage", "cry", "constitution"] => YouRiposte "you_riposte", FoeRipostes "foe_ripostes";
+    ["turns"] => Win "win", Loss "loss", BothDie "both_die", Draw "draw", YouYield "you_yield", FoeYields "foe_yields";
+    ["points"] => Recovered "recovered", Earned "earned";
+    ["attribute", "most"] => TrainPrompt "train_prompt";
+    ["strength", "constitution", "dexterity"] => Trained "trained";
+}
+
+impl Phrase {
+    /// The word for a manoeuvre. Those six head the table, in the article's order.
+    pub(crate) fn of(manoeuvre: Manoeuvre) -> Self {
+        PHRASES[manoeuvre as usize].0
+    }
+
+    fn key(self) -> &'static str {
+        PHRASES[self as usize].1
+    }
+}
+
+/// Every line and label of a fight, for one foe or for all.
+#[derive(Clone, Debug)]
+pub(crate) struct Wording {
+    phrases: Arc<[Arc<str>]>,
+    cries: Arc<[String]>,
+}
+
+impl Wording {
+    pub(crate) fn get(&self, phrase: Phrase) -> &str {
+        &self.phrases[phrase as usize]
+    }
+
+    pub(crate) fn cry(&self, damage: u32) -> &str {
+        self.cries.get((damage as usize).wrapping_sub(1)).map_or("", String::as_str)
+    }
+
+    /// Whether `typed` starts with the first letter of `phrase`.
+    pub(crate) fn starts(&self, phrase: Phrase, typed: &str) -> bool {
+        initial(typed).is_some() && initial(typed) == initial(self.get(phrase))
+    }
+
+    /// Reads a table of wording. What it leaves out comes from `base`.
+    pub(super) fn read(node: Node<'_>, base: Option<&Self>) -> Result<Self> {
+        let table = node.table(&PHRASES.iter().map(|(_, key, _)| *key).chain(["cries"]).collect::<Vec<_>>())?;
+        let phrase = |&(phrase, key, blanks): &(Phrase, &'static str, &[&str])| match base {
+            Some(base) if table.value.get(key).is_none() => Ok(base.phrases[phrase as usize].clone()),
+            _ => line(&table.get(key), blanks).map(Arc::from),
+        };
+        let cries = match base {
+            Some(base) if table.value.get("cries").is_none() => base.cries.clone(),
+            _ => table
+                .get("cries")
+                .items()?
+                .iter()
+                .map(|cry| line(cry, &[]).map(str::to_owned))
+                .collect::<Result<_>>()?,
+        };
+        let wording = Self { phrases: PHRASES.iter().map(phrase).collect::<Result<_>>()?, cries };
+        wording.check_commands(&table, &Manoeuvre::ALL.map(Phrase::of))?;
+        wording.check_commands(&table, &[Phrase::Yes, Phrase::No])?;
+        wording.check_whole_words(&table)?;
+        wording.check_figures(&table)?;
+        Ok(wording)
+    }
+
+    /// A player types only the first letter, so each of `words` needs its own.
+    fn check_commands(&self, table: &Node<'_>, words: &[Phrase]) -> Result<()> {
+        for (index, &word) in words.iter().enumerate() {
+            if !initial(self.get(word)).is_some_and(char::is_alphanumeric) {
+                return Err(table.get(word.key()).expected("a word that starts with a letter"));
+            }
+            if let Some(&twin) = words[..index].iter().find(|&&other| self.starts(other, self.get(word))) {
+                // Blame the one that the file changed: an inherited word has only its table's line.
+                let line = table.get(word.key()).line().max(table.get(twin.key()).line());
+                return Err(table
+                    .get(word.key())
+                    .fault(format!("starts with the same letter as `{}`", twin.key()))
+                    .at_line(line)
+                    .suggest("only the first letter is read, so reword one of them"));
+            }
+        }
+        Ok(())
+    }
+
+    /// These are matched first, so one that is also a manoeuvre or its letter would hide that manoeuvre.
+    fn check_whole_words(&self, table: &Node<'_>) -> Result<()> {
+        for word in [Phrase::Yield, Phrase::Hint, Phrase::Quit] {
+            let hides = |manoeuvre| text::same_word(self.get(Phrase::of(manoeuvre)), self.get(word));
+            if self.get(word).trim().chars().count() < 2 || Manoeuvre::ALL.into_iter().any(hides) {
+                return Err(table.get(word.key()).expected("a word of two letters or more that is not a manoeuvre"));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_figures(&self, table: &Node<'_>) -> Result<()> {
+        for figure in [Phrase::YouFigure, Phrase::FoeFigure] {
+            if !self.get(figure).chars().map(UnicodeWidthChar::width).eq([Some(1); 6]) {
+                return Err(table
+                    .get(figure.key())
+                    .expected("six narrow characters: head, body, legs, bash, stab, parry"));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn initial(word: &str) -> Option<char> {
+    word.trim_start().chars().next()?.to_uppercase().next()
+}
+
+/// Text that can be shown, whose blanks are `{you}`, `{foe}` or among `blanks`.
+pub(super) fn line<'a>(node: &Node<'a>, blanks: &[&str]) -> Result<&'a str> {
+    let line = node.text()?;
+    if line.chars().count() > LONGEST_LINE {
+        return Err(node.fault("is too long").suggest(format!("keep to {LONGEST_LINE} characters")));
+    }
+    if line.chars().any(|character| character != '\n' && text::steers(character)) {
+        return Err(node.fault("has a tab or another control character").suggest("take it out"));
+    }
+    let known = || ["you", "foe"].into_iter().chain(blanks.iter().copied());
+    let mut written = line.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+    match written.find(|blank| !known().any(|allowed| allowed == *blank)) {
+        Some(blank) => Err(node
+            .fault(format!("has {} in braces, which this line cannot fill", text::quoted(blank)))
+            .suggest(text::suggestion(blank, known()))),
+        None => Ok(line),
+    }
+}

@@ -1,0 +1,80 @@
+//! Two classic duels, restored and solved, as a routine that your own game can call.
+//!
+//! # A whole fight
+//!
+//! ```
+//! use lanista::dice::Seeded;
+//! use lanista::gladiators::{Bout, Habit, Manoeuvre, Rules};
+//! use lanista::{Side, narrate::Narrator};
+//!
+//! let rules = Rules::published();
+//! let narrator = Narrator::new(&rules, "CLIVE");
+//! let mut bout = Bout::new(&rules, "5/10/10".parse()?, "8/11/10".parse()?);
+//! let mut dice = Seeded::new(7);
+//! while bout.outcome().is_none() {
+//!     let reply = Habit::published().choose(&bout, Side::Foe, &mut dice);
+//!     for event in bout.play(Manoeuvre::Stab, reply, &mut dice)? {
+//!         narrator.tell(event).inspect(|line| println!("{line}"));
+//!     }
+//! }
+//! println!("{:?}, with {} left", bout.outcome(), bout.fighter(Side::You).constitution());
+//! # Ok::<(), lanista::Error>(())
+//! ```
+//!
+//! # How hard it is
+//!
+//! ```
+//! use lanista::gladiators::Rules;
+//! use lanista::solve::{Question, Tactic};
+//!
+//! let fight = Question::between(&Rules::published(), "5/10/10".parse()?, "8/11/10".parse()?);
+//! assert_eq!(format!("{:.2}", fight.odds()?.win), "0.93");
+//! assert_eq!(format!("{:.2}", fight.playing(Tactic::Random).odds()?.win), "0.26");
+//! # Ok::<(), lanista::Error>(())
+//! ```
+//!
+//! # With hints, saves and a review
+//!
+//! ```
+//! use lanista::coach::HintStep;
+//! use lanista::gladiators::{Manoeuvre, Rules};
+//! use lanista::play::{Command, Entrant, Game, GladiatorsSetup};
+//!
+//! let hero = Entrant::new("MARCUS", "7/12/10".parse()?);
+//! let ogre = Entrant::new("THE OGRE", "9/14/4".parse()?).driven_by("bash");
+//! let mut game = Game::start(GladiatorsSetup::duel(&Rules::arena(), hero, ogre), 7)?;
+//! println!("{}", game.hint(HintStep::Move)?.text);
+//! game.play(Command::manoeuvre(Manoeuvre::Stab))?;
+//!
+//! let saved = game.to_record();
+//! let resumed = Game::from_record(saved.as_bytes())?;
+//! assert_eq!(resumed.review()?.bouts[0].turns[0].played, "STAB");
+//! # Ok::<(), lanista::Error>(())
+//! ```
+//!
+//! The crate touches no terminal, file or clock, and builds for WebAssembly. Its one feature, `parallel`,
+//! lets the solver use every core.
+//!
+//! Battle of Numbers is by Edward D. Huthnance (1970), and Gladiators by Simon Goodwin.
+
+pub mod balance;
+pub mod coach;
+mod decimal;
+pub mod dice;
+mod error;
+pub mod gladiators;
+pub mod narrate;
+pub mod numbers;
+pub mod play;
+pub mod protocol;
+mod side;
+pub mod solve;
+pub mod text;
+
+pub use error::{Error, ErrorKind, Result};
+pub use side::{PerSide, Side};
+
+/// Keeps a field's default, such as the whole of the published rules, out of the JSON Schema.
+fn schema_omits_default<T>(_: &T) -> bool {
+    true
+}

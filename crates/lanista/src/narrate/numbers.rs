@@ -1,0 +1,59 @@
+//! The words of Battle of Numbers: those of 1970, and plain sentences for everywhere else.
+
+use std::fmt::Display;
+
+use crate::numbers::Event;
+use crate::{PerSide, Side};
+
+pub(crate) const GREETING: &str = "LET'S PLAY BATTLE OF NUMBERS\n";
+pub(crate) const ILLEGAL: &str = "PLEASE MAKE A LEGAL PLAY.\n";
+pub(crate) const NEW_GAME: &str = "NEW GAME.\n";
+
+pub(crate) fn names(two_players: bool) -> PerSide<&'static str> {
+    if two_players { PerSide { you: "Player 1", foe: "Player 2" } } else { PerSide { you: "You", foe: "The machine" } }
+}
+
+pub(crate) fn sentence(event: Event, two_players: bool) -> String {
+    let does = |side, verb| {
+        format!("{} {verb}{}", names(two_players)[side], if side == Side::You && !two_players { "" } else { "s" })
+    };
+    match event {
+        Event::Opened { goal, limit } => format!("The goal is {goal}, and the play limit {limit}."),
+        Event::Took { side, count, goal } => format!("{} {count}, leaving {goal}.", does(side, "take")),
+        Event::Decided { winner } => format!("{}.", does(winner, "win")),
+    }
+}
+
+/// The rules in a few sentences.
+pub(crate) fn summary(rules: &crate::numbers::Rules) -> String {
+    let (least, limit) = rules.plays().into_inner();
+    let ending = match (rules.last_wins(), least) {
+        (true, _) => "Whoever takes the last one wins.".to_owned(),
+        (false, 1) => "Whoever leaves exactly 1 wins; whoever takes the last one loses.".to_owned(),
+        (false, _) => format!("Whoever leaves 1 to {least} wins; whoever takes the last one loses."),
+    };
+    format!("Take turns to subtract from {least} to {limit} from the goal. {ending}")
+}
+
+/// FOCAL prints `=`, and then four decimals in a field of ten.
+fn focal(number: impl Display) -> String {
+    format!("={number:>5}.0000")
+}
+
+/// What the teletype printed. An opening leaves its line open for the first prompt.
+pub(crate) fn printout(event: Event, two_players: bool) -> String {
+    match event {
+        Event::Opened { goal, limit } => format!("GOAL {} PLAY LIMIT {}", focal(goal), focal(limit)),
+        Event::Took { goal, .. } if two_players => format!("NEW GOAL {}\n", focal(goal)),
+        Event::Took { side: Side::You, .. } => String::new(),
+        Event::Took { count, goal, .. } => format!("MY PLAY {} NEW GOAL {}\n", focal(count), focal(goal)),
+        Event::Decided { .. } if two_players => sentence(event, true).to_uppercase() + "\n",
+        Event::Decided { winner: Side::You } => "CONGRATULATIONS. YOU WIN.\n".to_owned(),
+        Event::Decided { winner: Side::Foe } => "SORRY, YOU HAVE JUST LOST.\n".to_owned(),
+    }
+}
+
+pub(crate) fn prompt(side: Side, two_players: bool) -> String {
+    let who = if two_players { names(true)[side].to_uppercase() + ", " } else { String::new() };
+    who + "YOUR PLAY IS :"
+}

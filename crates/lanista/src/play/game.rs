@@ -1,0 +1,234 @@
+//! Play and replay share one path: a command is first decided into an entry of the log, with the dice and the
+//! opponents, and only entries change the state.
+
+use super::battle::Battle;
+use super::career::Career;
+use super::drivers::{BEST, Driver};
+use super::record::Entry;
+use super::source::Source;
+use super::{Command, GladiatorsSetup, Phase, Setup, Told, View};
+use crate::coach::{Hint, HintStep, bout_hint, numbers_hint};
+use crate::dice::{Listed, Seeded};
+use crate::gladiators::Bout;
+use crate::numbers::Pdp8;
+use crate::solve::Perfect;
+use crate::{Error, ErrorKind, Result};
+
+/// A fight that plays itself is given up after this many turns.
+const MOST_UNATTENDED_TURNS: usize = 5000;
+
+/// Either game, from its first move to its last.
+#[derive(Clone, Debug)]
+pub struct Game {
+    pub(super) state: State,
+    pub(super) dice: Source,
+    pub(super) log: Vec<Entry>,
+    events: Vec<Told>,
+    perfect: Option<Perfect>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum State {
+    Numbers(Box<Battle>),
+    Gladiators(Box<Career>),
+}
+
+impl State {
+    pub(super) fn new(setup: Setup) -> Result<Self> {
+        Ok(match setup {
+            Setup::Numbers(setup) => Self::Numbers(Box::new(Battle::new(setup)?)),
+            Setup::Gladiators(setup) => Self::Gladiators(Box::new(Career::new(setup)?)),
+        })
+    }
+
+    fn is_waiting(&self) -> bool {
+        match self {
+            Self::Numbers(battle) => battle.is_waiting(),
+            Self::Gladiators(career) => career.is_waiting(),
+        }
+    }
+
+    /// The entry for `command`, or with `None` for what happens by itself.
+    fn decide(&self, command: Option<Command>, perfect: &mut Option<Perfect>, dice: &mut Source) -> Result<Entry> {
+        match (self, command) {
+            (Self::Numbers(battle), Some(command)) => battle.decide(command, dice),
+            (Self::Numbers(battle), None) => Ok(battle.carry_on(dice)),
+            (Self::Gladiators(career), Some(command)) => career.decide(command, perfect, dice),
+            (Self::Gladiators(career), None) => career.carry_on(dice),
+        }
+    }
+
+    pub(super) fn apply(&mut self, entry: Entry) -> Result<Vec<Told>> {
+        match self {
+            Self::Numbers(battle) => battle.apply(entry),
+            Self::Gladiators(career) => career.apply(entry),
+        }
+    }
+}
+
+impl Game {
+    /// The same setup, seed and commands always give the same game.
+    pub fn start(setup: impl Into<Setup>, seed: u64) -> Result<Self> {
+        Self::open(setup.into(), Source::Seeded(Seeded::new(seed)))
+    }
+
+    /// A game whose draws come from a list.
+    pub fn with_draws(setup: impl Into<Setup>, draws: Listed) -> Result<Self> {
+        Self::open(setup.into(), Source::Listed(draws))
+    }
+
+    /// Fights one bout to its end, with no commands. Unless you have a driver, you play `best`.
+    pub fn fight(mut setup: GladiatorsSetup, seed: u64) -> Result<Self> {
+        setup.you.driver.get_or_insert_with(|| BEST.to_owned());
+        let mut game = Self::start(GladiatorsSetup { single: true, ..setup }, seed)?;
+        for _ in 0..MOST_UNATTENDED_TURNS {
+            game.play(Command::Turn { you: None, foe: None })?;
+            if game.phase() == Phase::Over {
+                return Ok(game);
+            }
+        }
+        Err(Error::new(ErrorKind::TooLarge, format!("the fight is still going after {MOST_UNATTENDED_TURNS} turns"))
+            .suggest("give the rules a turn limit"))
+    }
+
+    fn open(setup: Setup, dice: Source) -> Result<Self> {
+        let dice = if is_pdp8(&setup) { Source::Pdp8(Pdp8::AT_POWER_ON) } else { dice };
+        let mut game = Self::unopened(setup, dice)?;
+        game.advance(None)?;
+        Ok(game)
+    }
+
+    fn unopened(setup: Setup, dice: Source) -> Result<Self> {
+        Ok(Self { state: State::new(setup)?, dice, log: Vec::new(), events: Vec::new(), perfect: None })
+    }
+
+    pub(super) fn replayed(setup: Setup, dice: Source, log: &[Entry]) -> Result<Self> {
+        if is_pdp8(&setup) != matches!(dice, Source::Pdp8(_)) {
+            return Err(Error::invalid("its dice are not those of its game"));
+        }
+        let mut game = Self::unopened(setup, dice)?;
+        for (&entry, number) in log.iter().zip(1..) {
+            let told = game
+                .state
+                .apply(entry)
+                .map_err(|error| error.within(ErrorKind::Record, format!("entry {number} of its log")))?;
+            game.note(entry, told);
+        }
+        if !game.state.is_waiting() {
+            return Err(Error::invalid("its log stops in the middle of a move"));
+        }
+        Ok(game)
+    }
+
+    /// Carries out `command` and whatever follows from it. After an error the game is unchanged.
+    pub fn play(&mut self, command: Command) -> Result<Vec<Told>> {
+        self.advance(Some(command))
+    }
+
+    fn advance(&mut self, mut command: Option<Command>) -> Result<Vec<Told>> {
+        let (mut state, mut dice, mut steps) = (self.state.clone(), self.dice.clone(), Vec::new());
+        while command.is_some() || !state.is_waiting() {
+            let entry = state.decide(command.take(), &mut self.perfect, &mut dice)?;
+            steps.push((entry, state.apply(entry)?));
+        }
+        dice.check()?;
+        (self.state, self.dice) = (state, dice);
+        let all = steps.iter().flat_map(|(_, told)| told.clone()).collect();
+        steps.into_iter().for_each(|(entry, told)| self.note(entry, told));
+        Ok(all)
+    }
+
+    fn note(&mut self, entry: Entry, told: Vec<Told>) {
+        if matches!(entry, Entry::Opening { .. } | Entry::Bout { .. }) {
+            self.events.clear();
+        }
+        self.events.extend(told);
+        self.log.push(entry);
+    }
+
+    pub fn phase(&self) -> Phase {
+        match &self.state {
+            State::Numbers(battle) => battle.phase,
+            State::Gladiators(career) => career.phase,
+        }
+    }
+
+    pub fn view(&self) -> View {
+        match &self.state {
+            State::Numbers(battle) => View::Numbers(Box::new(battle.view())),
+            State::Gladiators(career) => View::Gladiators(Box::new(career.view())),
+        }
+    }
+
+    /// In Gladiators, the bout under way or the last one: its outcome, and the fighters with their wounds.
+    pub fn bout(&self) -> Option<&Bout> {
+        if let State::Gladiators(career) = &self.state { Some(&career.card.bout) } else { None }
+    }
+
+    /// All that has happened since this bout, or this Battle of Numbers, began.
+    pub fn events(&self) -> &[Told] {
+        &self.events
+    }
+
+    pub fn setup(&self) -> Setup {
+        match &self.state {
+            State::Numbers(battle) => battle.setup.clone().into(),
+            State::Gladiators(career) => career.setup.clone().into(),
+        }
+    }
+
+    /// The seed of the dice, if they have one.
+    pub fn seed(&self) -> Option<u64> {
+        if let Source::Seeded(dice) = &self.dice { Some(dice.seed()) } else { None }
+    }
+
+    /// Whether anyone has yet made a move that the player could look back on.
+    pub fn has_moves(&self) -> bool {
+        let yours = |entry: &Entry| {
+            matches!(entry, Entry::Take { side: crate::Side::You, .. } | Entry::Turn { .. } | Entry::Yield { .. })
+        };
+        self.log.iter().any(yours)
+    }
+
+    /// Fails unless a person can play this game: one whose foe only a host program drives, they cannot.
+    pub fn check_playable(&self) -> Result<()> {
+        match &self.state {
+            State::Gladiators(career)
+                if career.card.drivers.you != Driver::Host || career.card.drivers.foe == Driver::Host =>
+            {
+                Err(Error::invalid("this game is driven by another program, so here it can be reviewed but not played"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Advice for you, or in a Battle of Numbers for whoever is to move. It takes no draw.
+    pub fn hint(&self, step: HintStep) -> Result<Hint> {
+        match &self.state {
+            _ if self.phase() != Phase::Playing => Err(Error::illegal("there is no move to give a hint for")),
+            State::Numbers(battle) if !battle.setup.no_hints => {
+                Ok(numbers_hint(&battle.rules, battle.goal, battle.goal == battle.opening, step))
+            }
+            State::Gladiators(career) if !career.setup.no_hints => {
+                bout_hint(&career.card.bout, career.card.drivers.foe.opponent(), &career.card.narrator, step)
+            }
+            _ => Err(Error::illegal("hints are off in this game")),
+        }
+    }
+
+    /// A new game, with fresh dice, from just before the turn that a review gives as `at`.
+    pub fn branch(&self, at: usize, seed: u64) -> Result<Self> {
+        let mut setup = self.setup();
+        if let Setup::Numbers(numbers) = &mut setup {
+            // The 1970 machine has no fresh dice to give.
+            numbers.pdp8 = false;
+        }
+        let earlier =
+            self.log.get(..at).and_then(|log| Self::replayed(setup, Source::Seeded(Seeded::new(seed)), log).ok());
+        earlier.ok_or_else(|| Error::invalid(format!("this game has no turn at {at}")))
+    }
+}
+
+fn is_pdp8(setup: &Setup) -> bool {
+    matches!(setup, Setup::Numbers(numbers) if numbers.pdp8)
+}

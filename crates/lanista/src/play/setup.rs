@@ -1,0 +1,120 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::decimal::{self, Decimal};
+use crate::gladiators::{Fighter, Rules};
+
+/// Which game to play, and how.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "game", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Setup {
+    Numbers(NumbersSetup),
+    Gladiators(GladiatorsSetup),
+}
+
+/// Battle of Numbers. The default is the 1970 game, with fair dice.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct NumbersSetup {
+    /// Left out, it is rolled for each game.
+    #[serde(default, with = "decimal::optional", skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<Decimal>")]
+    pub goal: Option<u64>,
+    /// The largest play. Left out, it is rolled for each game.
+    #[serde(default, with = "decimal::optional", skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<Decimal>")]
+    pub limit: Option<u64>,
+    /// The smallest play. Left out, it is 1.
+    #[serde(default, with = "decimal::optional", skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<Decimal>")]
+    pub least: Option<u64>,
+    /// Leaving 0 or less wins, instead of losing.
+    #[serde(default)]
+    pub last_wins: bool,
+    /// The other side starts.
+    #[serde(default)]
+    pub machine_first: bool,
+    /// A second person takes the machine's place.
+    #[serde(default)]
+    pub two_players: bool,
+    /// The 1970 machine itself, with its own generator. It allows no variant, and ignores the seed.
+    #[serde(default)]
+    pub pdp8: bool,
+    /// One game, with no other after it.
+    #[serde(default)]
+    pub single: bool,
+    #[serde(default)]
+    pub no_hints: bool,
+}
+
+/// Gladiators. The default is the published career, with you driven by commands.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct GladiatorsSetup {
+    #[schemars(skip_serializing_if = "crate::schema_omits_default")]
+    pub rules: Rules,
+    pub you: Entrant,
+    /// His name and fighter are for the first bout, and his driver for all.
+    pub foe: Entrant,
+    /// The range at which the first bout starts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub range: Option<u32>,
+    /// The turn number at which the first bout starts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turn: Option<u32>,
+    /// One bout, with no career after it.
+    pub single: bool,
+    pub no_hints: bool,
+}
+
+/// One side of a fight. What is left out comes from the rules.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Entrant {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fighter: Option<Fighter>,
+    /// Who chooses his manoeuvres: `host` (commands do), `perfect`, `random`, a manoeuvre, a habit that the
+    /// rules name or, for you alone, `best`. Left out, you are the host's and the foe has the rules' habit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub driver: Option<String>,
+}
+
+impl Entrant {
+    pub fn new(name: &str, fighter: Fighter) -> Self {
+        Self { name: Some(name.to_owned()), fighter: Some(fighter), driver: None }
+    }
+
+    pub fn driven_by(self, driver: &str) -> Self {
+        Self { driver: Some(driver.to_owned()), ..self }
+    }
+}
+
+impl GladiatorsSetup {
+    /// A career under `rules`.
+    pub fn career(rules: &Rules) -> Self {
+        Self { rules: rules.clone(), ..Self::default() }
+    }
+
+    /// One bout, as a larger game wants it.
+    pub fn duel(rules: &Rules, you: Entrant, foe: Entrant) -> Self {
+        Self { you, foe, single: true, ..Self::career(rules) }
+    }
+}
+
+impl From<NumbersSetup> for Setup {
+    fn from(setup: NumbersSetup) -> Self {
+        Self::Numbers(setup)
+    }
+}
+
+impl From<GladiatorsSetup> for Setup {
+    fn from(setup: GladiatorsSetup) -> Self {
+        Self::Gladiators(setup)
+    }
+}

@@ -1,0 +1,293 @@
+//! Either game as it was: typed lines in, scrolling text out. The caller does the reading and the printing.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
+
+use super::career::Career;
+use super::game::State;
+use super::{Command, Event, Game, Phase, Told};
+use crate::coach::HintStep;
+use crate::gladiators::rules::Phrase;
+use crate::gladiators::{self, Manoeuvre, TrainingOffer};
+use crate::narrate::{Narrator, numbers as words};
+use crate::{Result, Side, numbers, text};
+
+const PAPER_WIDTH: usize = 78;
+
+/// A machine that starts may win with its first play, game after game. That must not go on for ever.
+const MOST_UNPLAYED_GAMES: usize = 20;
+
+/// What to print, and then what to ask.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Printout {
+    pub pieces: Vec<Piece>,
+    /// Print it with no line break, and read a line. It is left out when the game has ended or the player quit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub prompt: Option<String>,
+}
+
+/// Text with its own line breaks, and the seconds that the original waited after it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Piece {
+    pub text: String,
+    pub pause: u32,
+}
+
+impl Printout {
+    fn print(&mut self, text: &str) {
+        match self.pieces.last_mut() {
+            Some(piece) if piece.pause == 0 => piece.text += text,
+            _ => self.pieces.push(Piece { text: text.to_owned(), pause: 0 }),
+        }
+    }
+
+    /// Prints lines that are broken between words to fit the paper.
+    fn paragraph(&mut self, text: &str) {
+        for line in text.lines() {
+            let mut column = 0;
+            for word in line.split(' ') {
+                let breaks = column > 0 && column + word.width() > PAPER_WIDTH;
+                self.print(if breaks {
+                    "\n"
+                } else if column > 0 {
+                    " "
+                } else {
+                    ""
+                });
+                self.print(word);
+                column = if breaks { 0 } else { column } + word.width() + 1;
+            }
+            self.print("\n");
+        }
+    }
+}
+
+/// What line mode remembers between two lines, apart from the game.
+#[derive(Clone, Debug, Default)]
+pub struct Teletype {
+    next_hint: HintStep,
+    /// The points given to strength, while those for dexterity are being asked.
+    strength: Option<u32>,
+}
+
+impl Teletype {
+    /// Prints where `game` stands, be it new or resumed.
+    pub fn open(game: &mut Game) -> Result<(Self, Printout)> {
+        game.check_playable()?;
+        let (teletype, mut out) = (Self::default(), Printout::default());
+        let mut told = game.events().to_vec();
+        match &game.state {
+            State::Numbers(battle) => {
+                out.print(words::GREETING);
+                let player_has_moved =
+                    told.len() > 1 + usize::from(battle.setup.machine_first && !battle.setup.two_players);
+                if battle.phase == Phase::Playing && player_has_moved {
+                    let opened = numbers::Event::Opened { goal: battle.goal, limit: *battle.rules.plays().end() };
+                    told = vec![Told { event: Event::Numbers(opened), text: String::new() }];
+                }
+            }
+            State::Gladiators(career) if career.phase == Phase::Playing => told.truncate(1),
+            State::Gladiators(_) => told.retain(|told| {
+                matches!(
+                    told.event,
+                    Event::Gladiators(
+                        gladiators::Event::Ended { .. }
+                            | gladiators::Event::Earned { .. }
+                            | gladiators::Event::Crowned { .. }
+                    )
+                )
+            }),
+        }
+        show(game, &told, &mut out)?;
+        out.prompt = teletype.prompt(game);
+        Ok((teletype, out))
+    }
+
+    /// Answers one typed line. A line that means nothing costs no turn; an error leaves the game as it was.
+    pub fn enter(&mut self, game: &mut Game, line: &str) -> Result<Printout> {
+        let (line, mut out) = (text::trimmed(line), Printout::default());
+        let typed = |english: &str, phrase| {
+            let own = if let State::Gladiators(career) = &game.state {
+                career.card.narrator.label(phrase)
+            } else {
+                String::new()
+            };
+            let is_a_manoeuvre = |career: &Career| {
+                Manoeuvre::ALL.iter().any(|&each| text::same_word(line, &career.card.narrator.manoeuvre(each)))
+            };
+            let taken = matches!(&game.state, State::Gladiators(career) if is_a_manoeuvre(career));
+            !taken && !line.is_empty() && (text::same_word(line, english) || text::same_word(line, own.trim()))
+        };
+        if typed("QUIT", Phrase::Quit) {
+            return Ok(out);
+        }
+        let command = match &game.state {
+            _ if typed("HINT", Phrase::Hint) => self.hint(game, &mut out),
+            _ if game.phase() == Phase::Over => None,
+            State::Numbers(battle) => {
+                let count = text::whole_number(line).filter(|count| battle.rules.plays().contains(count));
+                out.print(if count.is_none() { words::ILLEGAL } else { "" });
+                count.map(|count| Command::Take { count })
+            }
+            State::Gladiators(career) => match career.offer {
+                Some(offer) => self.train(offer, line),
+                None if career.phase == Phase::Between => go_on(&career.card.narrator, line),
+                None if career.setup.rules.may_yield() && typed("YIELD", Phrase::Yield) => {
+                    Some(Command::Yield { side: Side::You })
+                }
+                None => manoeuvre(career, line, &mut out),
+            },
+        };
+        if let Some(command) = command {
+            let told = game.play(command)?;
+            *self = Self::default();
+            show(game, &told, &mut out)?;
+        }
+        out.prompt = self.prompt(game);
+        Ok(out)
+    }
+
+    fn hint(&mut self, game: &Game, out: &mut Printout) -> Option<Command> {
+        match game.hint(self.next_hint) {
+            Ok(hint) => {
+                out.paragraph(&hint.text);
+                hint.table.iter().for_each(|line| out.print(&format!("  {line}\n")));
+                out.print(if hint.step < HintStep::Values { "(Ask again for more.)\n" } else { "" });
+                self.next_hint = hint.step.next();
+            }
+            Err(error) => out.paragraph(&format!("No hint: {error}.")),
+        }
+        None
+    }
+
+    /// The attribute to ask about, and the most that it can take.
+    fn training_question(&self, offer: TrainingOffer) -> (Phrase, u32) {
+        match self.strength {
+            None if offer.most_strength > 0 => (Phrase::Strength, offer.most_strength),
+            spent => (Phrase::Dexterity, offer.most_dexterity.min(offer.points - spent.unwrap_or(0))),
+        }
+    }
+
+    fn train(&mut self, offer: TrainingOffer, line: &str) -> Option<Command> {
+        let (attribute, most) = self.training_question(offer);
+        let points = text::whole_number(line).filter(|&points| points <= most.into())? as u32;
+        if attribute == Phrase::Dexterity {
+            return Some(Command::Train { strength: self.strength.unwrap_or(0), dexterity: points });
+        }
+        self.strength = Some(points);
+        (self.training_question(offer).1 == 0).then_some(Command::Train { strength: points, dexterity: 0 })
+    }
+
+    fn prompt(&self, game: &Game) -> Option<String> {
+        let career = match &game.state {
+            _ if game.phase() == Phase::Over => return None,
+            State::Numbers(battle) => return Some(words::prompt(battle.to_move, battle.setup.two_players)),
+            State::Gladiators(career) => career,
+        };
+        let narrator = &career.card.narrator;
+        let prompt = match career.offer.map(|offer| self.training_question(offer)) {
+            Some((attribute, most)) => {
+                let blanks = [("attribute", narrator.label(attribute)), ("most", most.to_string())];
+                narrator.fill(narrator.wording.get(Phrase::TrainPrompt), &blanks)
+            }
+            None => narrator.say(if career.phase == Phase::Between { Phrase::AgainPrompt } else { Phrase::Prompt }),
+        };
+        Some(prompt + " ")
+    }
+}
+
+fn show(game: &mut Game, told: &[Told], out: &mut Printout) -> Result<()> {
+    let battle = match &game.state {
+        State::Gladiators(career) => {
+            show_fight(career, told, out);
+            return Ok(());
+        }
+        State::Numbers(battle) => battle,
+    };
+    let (two_players, mut told, mut unplayed) = (battle.setup.two_players, told.to_vec(), 0);
+    loop {
+        for (index, each) in told.iter().enumerate() {
+            let Event::Numbers(event) = each.event else { continue };
+            out.print(&words::printout(event, two_players));
+            if matches!(event, numbers::Event::Opened { .. }) {
+                out.print(if index + 1 == told.len() { " " } else { "\n" });
+            }
+        }
+        if game.phase() != Phase::Between {
+            return Ok(());
+        }
+        // The 1970 program never asks: a new game starts at once.
+        unplayed += 1;
+        if unplayed > MOST_UNPLAYED_GAMES {
+            return game.play(Command::Stop).map(drop);
+        }
+        told = game.play(Command::Next)?;
+        out.print(words::NEW_GAME);
+    }
+}
+
+fn go_on(narrator: &Narrator, line: &str) -> Option<Command> {
+    let replies = [(Phrase::Yes, Command::Next), (Phrase::No, Command::Stop)];
+    replies.into_iter().find(|(word, _)| narrator.wording.starts(*word, line)).map(|(_, command)| command)
+}
+
+fn manoeuvre(career: &Career, line: &str, out: &mut Printout) -> Option<Command> {
+    let narrator = &career.card.narrator;
+    let chosen = Manoeuvre::ALL.into_iter().find(|&manoeuvre| narrator.wording.starts(Phrase::of(manoeuvre), line));
+    if chosen.is_none() {
+        let scolding = (!line.starts_with('?')).then_some(Phrase::Invalid);
+        let phrases = scolding
+            .into_iter()
+            .chain(Manoeuvre::ALL.map(Phrase::of))
+            .chain(career.setup.rules.may_yield().then_some(Phrase::Yield));
+        out.print(&(phrases.map(|phrase| narrator.label(phrase)).collect::<Vec<_>>().join("   ") + "\n"));
+    }
+    chosen.map(Command::manoeuvre)
+}
+
+fn show_fight(career: &Career, told: &[Told], out: &mut Printout) {
+    let narrator = &career.card.narrator;
+    for each in told {
+        match each.event {
+            Event::Gladiators(gladiators::Event::Began { bout, .. }) => {
+                out.print(&format!("\n\n{}\n", narrator.banner()));
+                // The published game explains nothing, but a ladder's rules are new to the player.
+                let summary = if bout == 1 && !career.setup.rules.ladder().is_empty() && !career.setup.single {
+                    narrator.say(Phrase::Summary)
+                } else {
+                    String::new()
+                };
+                for paragraph in [&summary, &each.text].into_iter().filter(|paragraph| !paragraph.is_empty()) {
+                    out.print("\n");
+                    out.paragraph(paragraph);
+                }
+            }
+            _ if each.text.is_empty() => {}
+            Event::Gladiators(gladiators::Event::Dodged { side, manoeuvre, succeeded }) => {
+                let [attempt, result] = narrator.dodge(side, manoeuvre, succeeded);
+                out.pieces.push(Piece { text: format!("\n{attempt} "), pause: suspense(side, manoeuvre) });
+                out.print(&(result + "\n"));
+            }
+            Event::Gladiators(gladiators::Event::Ended { .. }) if career.phase == Phase::Between => {
+                out.print(&format!("\n{} {}\n", each.text, narrator.say(Phrase::Again)));
+            }
+            _ => out.print(&format!("\n{}\n", each.text)),
+        }
+    }
+    if career.phase == Phase::Playing {
+        out.print(&format!("\n\n{}\n\n", narrator.scene(&career.card.bout)));
+    }
+}
+
+/// The listing's `SLEEP` before each kind of dodge resolves.
+fn suspense(side: Side, dodge: Manoeuvre) -> u32 {
+    match (side, dodge) {
+        (Side::Foe, Manoeuvre::Duck) => 5,
+        (Side::Foe, _) => 2,
+        (Side::You, Manoeuvre::Duck) => 3,
+        (Side::You, _) => 4,
+    }
+}

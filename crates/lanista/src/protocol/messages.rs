@@ -1,0 +1,150 @@
+use schemars::JsonSchema;
+use schemars::generate::SchemaSettings;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::Error;
+use crate::balance::{Audit, Axis, Character, HeatMap, Table};
+use crate::coach::{Hint, HintStep, Lesson, LessonRound, Review};
+use crate::decimal::{self, Decimal};
+use crate::gladiators::{Fighter, Manoeuvre, Rules};
+use crate::play::{Command, Game, GladiatorsSetup, Printout, Setup, Told, View};
+use crate::solve::{CareerOdds, Odds, Question, Tactic};
+
+/// A seed, as a decimal string or a whole number. Left out, it is fresh.
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+pub(super) struct Seed(
+    #[serde(with = "decimal")]
+    #[schemars(with = "Decimal")]
+    pub(super) u64,
+);
+
+/// Any request may also have an `id`, which its reply repeats, and the `version` that its host was written for.
+#[derive(Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+pub(super) enum Request {
+    /// Replies `hello`.
+    Hello {},
+    /// Opens a game. Replies `game`.
+    Start { setup: Setup, seed: Option<Seed> },
+    /// Opens a game and fights its one bout to the end. Unless you have a driver, you play `best`. Replies `game`.
+    Fight { setup: GladiatorsSetup, seed: Option<Seed> },
+    /// Replies `game`, with the events of this command alone.
+    Play { game: u32, command: Command },
+    /// Replies `game`, with the events since the bout began.
+    View { game: u32 },
+    /// Replies `hint`.
+    Hint { game: u32, step: Option<HintStep> },
+    /// Replies `review`.
+    Review { game: u32 },
+    /// Opens a new game, with fresh dice, from a turn that a review gives as `at`. Replies `game`.
+    Branch { game: u32, at: usize, seed: Option<Seed> },
+    /// Replies `saved`.
+    Save { game: u32 },
+    /// Opens a game from a record: the object that `save` gave, or the text of a record file. Replies `game`.
+    Load { record: Value },
+    /// Forgets a game. Replies `closed`.
+    Close { game: u32 },
+    /// Line mode: answers a typed line or, with none, prints where the game stands. Replies `printout`.
+    Teletype { game: u32, line: Option<String> },
+    /// Replies `odds`.
+    Odds { question: Question },
+    /// Replies `career`.
+    Career { question: Question, bouts: u32 },
+    /// Checks rules. Replies `rules`.
+    Rules { rules: Value },
+    /// Reads a roster, and checks its habits against `rules` if they are given. Replies `roster`.
+    Roster { csv: String, rules: Option<Rules> },
+    /// Replies `balance`.
+    Balance { csv: String, rules: Option<Rules> },
+    /// Replies `audit`.
+    Audit { rules: Option<Rules>, matches: Option<Vec<Fighter>> },
+    /// Replies `heat_map`.
+    HeatMap {
+        rules: Option<Rules>,
+        you: Fighter,
+        foe: Fighter,
+        opponent: Option<String>,
+        tactic: Option<Tactic>,
+        rows: Axis,
+        columns: Axis,
+    },
+    /// The lesson in mixing, for a share of bashes from 0 to 1. Replies `lesson`.
+    Lesson { bash_share: f64 },
+    /// Plays the last of `blows` in that lesson, against a foe who has seen the others. Replies `lesson_round`.
+    LessonRound { blows: Vec<Manoeuvre> },
+}
+
+/// A reply also repeats its request's `id`. Later releases may add fields and kinds of event: skip those you do not know.
+#[derive(Serialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub(super) enum Reply<'a> {
+    /// The request changed nothing.
+    Error(Error),
+    Hello {
+        version: u32,
+        release: &'static str,
+    },
+    Game {
+        game: u32,
+        #[serde(default, with = "decimal::optional", skip_serializing_if = "Option::is_none")]
+        #[schemars(with = "Option<Decimal>")]
+        seed: Option<u64>,
+        events: Vec<Told>,
+        view: View,
+    },
+    Hint(Box<Hint>),
+    Review(Review),
+    Saved {
+        record: &'a Game,
+    },
+    Closed {},
+    Printout(Printout),
+    Odds(Odds),
+    Career(CareerOdds),
+    Rules {
+        /// With all that they inherit.
+        rules: Rules,
+        opponents: Vec<String>,
+        default_opponent: String,
+    },
+    Roster {
+        characters: Vec<Character>,
+    },
+    Balance(Table),
+    Audit(Audit),
+    HeatMap(HeatMap),
+    Lesson(Lesson),
+    LessonRound(LessonRound),
+}
+
+/// The JSON Schema of the protocol, generated from the types. `$defs` has `request` and `reply`.
+pub fn schema() -> String {
+    let part = |name: &str, settings: SchemaSettings, root: fn(schemars::SchemaGenerator) -> schemars::Schema| {
+        let settings = settings.with(|settings| {
+            settings.meta_schema = None;
+            settings.inline_subschemas = false;
+        });
+        let mut schema = root(settings.into_generator()).to_value();
+        // Its own `$id` lets each part keep its own `$defs`: some types read more forms than they write.
+        schema["$id"] = format!("urn:lanista:engine:{}:{name}", super::VERSION).into();
+        for message in schema["oneOf"].as_array_mut().into_iter().flatten() {
+            message["properties"]["id"] = json!({ "description": "Any value, which the reply repeats." });
+            if name == "request" {
+                message["properties"]["version"] = json!({ "type": "integer", "minimum": 1 });
+            }
+        }
+        schema
+    };
+    let settings = SchemaSettings::draft2020_12;
+    let schema = json!({
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": format!("Lanista engine protocol, version {}", super::VERSION),
+        "anyOf": [{ "$ref": "#/$defs/request" }, { "$ref": "#/$defs/reply" }],
+        "$defs": {
+            "request": part("request", settings().for_deserialize(), |generator| generator.into_root_schema_for::<Request>()),
+            "reply": part("reply", settings().for_serialize(), |generator| generator.into_root_schema_for::<Reply<'_>>()),
+        },
+    });
+    format!("{schema:#}\n")
+}

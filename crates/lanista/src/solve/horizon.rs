@@ -1,0 +1,58 @@
+//! How many turns to look ahead in a bout that has no fixed end.
+
+use super::TOLERANCE;
+use super::tactic::Tactic;
+use super::work::{MOST_STEPS, Meter};
+use crate::gladiators::{Fighter, Manoeuvre, Rules};
+use crate::{PerSide, Side};
+
+const FURTHEST: f64 = 200_000.0;
+
+/// Steps worth spending on a bound that closes slowly: about half a second for one bout on its own.
+pub(super) const PATIENCE: f64 = 1e7;
+
+/// A larger bout may still have this many times the steps of its first attempt.
+const MOST_GROWTH: f64 = 30.0;
+
+/// A horizon that usually suffices. It decides only how soon the answer comes, never what it is worth.
+pub(super) fn first_guess(rules: &Rules, fighters: PerSide<Fighter>, tactic: Tactic) -> u32 {
+    let blows_needed = |striker: Side| {
+        let hardest = |range| {
+            let blow = |manoeuvre| rules.damage(&fighters[striker], manoeuvre, range);
+            f64::from(blow(Manoeuvre::Bash).max(blow(Manoeuvre::Stab)))
+        };
+        let usual = (1..=rules.greatest_range()).map(hardest).sum::<f64>() / f64::from(rules.greatest_range());
+        f64::from(fighters[!striker].constitution) / usual.max(1.0)
+    };
+    let (yours, his) = (blows_needed(Side::You), blows_needed(Side::Foe));
+    let turns = match tactic {
+        Tactic::Random => 60.0 + 11.0 * yours.min(1.3 * his),
+        _ => 11.0 + 3.0 * yours.min(4.0 * his),
+    };
+    turns.min(FURTHEST) as u32
+}
+
+/// Calls `attempt` with ever further horizons, until the gap that it reports is small or the work is too much.
+/// The meter already expects the first attempt.
+pub(super) fn settle<T>(
+    first: u32,
+    steps: impl Fn(u32) -> f64,
+    patience: f64,
+    meter: &Meter<'_>,
+    mut attempt: impl FnMut(u32) -> (T, f64),
+) -> T {
+    let budget = patience.max(MOST_GROWTH * steps(first)).min(MOST_STEPS);
+    let mut horizon = first;
+    loop {
+        let (answer, gap) = attempt(horizon);
+        // Gaps usually shrink geometrically, which says how much further to look.
+        let growth = (1.03 * libm::log(TOLERANCE) / libm::log(gap.min(0.5))).clamp(1.1, 2.5);
+        let further = (f64::from(horizon) * growth).ceil().min(FURTHEST) as u32;
+        let at_the_turn_limit = steps(further) <= steps(horizon);
+        if gap <= TOLERANCE || at_the_turn_limit || steps(further) > budget {
+            return answer;
+        }
+        horizon = further;
+        meter.expect(steps(horizon));
+    }
+}
