@@ -1,0 +1,10 @@
+//! One module for each command: its flags, its help and its report.
+
+pub mod audit;
+pub mod balance;
+pub mod engine;
+pub mod games;
+pub mod manual;
+pub mod odds;
+pub mod review;
+pub mod rules;

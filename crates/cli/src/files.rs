@@ -1,0 +1,98 @@
+//! Reading what users give, within limits, and writing without ever leaving half a file.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use lanista::balance::Roster;
+use lanista::gladiators::Rules;
+use lanista::play::Game;
+use lanista::text;
+
+use crate::failure::{Failure, Result};
+
+/// Reads `most` bytes and one more, so that the parser can refuse a larger file without our holding it.
+pub fn read(path: &Path, most: usize) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(most as u64 + 1).read_to_end(&mut bytes));
+    read.map_err(|error| Failure::in_file(path, error))?;
+    Ok(bytes)
+}
+
+pub fn parse<T>(path: &Path, most: usize, parser: impl FnOnce(&[u8]) -> lanista::Result<T>) -> Result<T> {
+    let bytes = read(path, most)?;
+    parser(&bytes).map_err(|error| {
+        let decoded = text::decode(&bytes);
+        let Some((number, line)) = error.line().and_then(|number| Some((number, decoded.lines().nth(number - 1)?)))
+        else {
+            return Failure::in_file(path, error);
+        };
+        let line: String = text::printable(line).chars().take(100).collect();
+        let help = error.suggestion().map(|suggestion| format!("\nhelp: {suggestion}")).unwrap_or_default();
+        Failure::in_file(path, format!("line {number}: {}\n{number:>5} | {line}{help}", error.message()))
+    })
+}
+
+/// `published`, `arena`, or a rule file.
+pub fn rules(name: &Path) -> Result<Rules> {
+    match Rules::built_in(&name.to_string_lossy()) {
+        Ok(rules) => Ok(rules),
+        Err(unknown) if !name.exists() && name.extension().is_none() => Err(Failure::Usage(format!(
+            "{}, and no such file; {}",
+            unknown.message(),
+            unknown.suggestion().unwrap_or_default()
+        ))),
+        Err(_) => parse(name, Rules::MOST_BYTES, Rules::parse),
+    }
+}
+
+/// A roster whose habits are all in `rules`.
+pub fn roster(path: &Path, rules: &Rules) -> Result<Roster> {
+    parse(path, Roster::MOST_BYTES, |bytes| {
+        Roster::parse(bytes).and_then(|roster| roster.check(rules).map(|()| roster))
+    })
+}
+
+pub fn game(path: &Path) -> Result<Game> {
+    parse(path, Game::MOST_RECORD_BYTES, Game::from_record)
+}
+
+/// The file that `path` leads to, through any links.
+pub fn resolved(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Replaces a file in one step: whenever the program dies, it has the old text or the new.
+pub fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let path = resolved(path);
+    let mut builder = tempfile::Builder::new();
+    match fs::metadata(&path) {
+        Ok(old) if !old.is_file() => return Err(io::Error::other("it is not an ordinary file")),
+        Ok(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
+        Ok(old) => _ = builder.permissions(old.permissions()),
+        #[cfg(unix)]
+        Err(_) => _ = builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666)),
+        #[cfg(not(unix))]
+        Err(_) => {}
+    }
+    // The library's own error would name the temporary file, which means nothing to the user.
+    let mut file = builder.tempfile_in(folder_of(&path)).map_err(|error| io::Error::from(error.kind()))?;
+    file.as_file_mut().write_all(text.as_bytes())?;
+    file.as_file().sync_data()?;
+    file.persist(&path).map(drop).map_err(|failed| failed.error)
+}
+
+/// Writes a report, unless that would overwrite one of the `inputs` that it was made from.
+pub fn write_output(path: &Path, text: &str, inputs: &[&Path]) -> Result {
+    if inputs.iter().any(|input| resolved(input) == resolved(path)) {
+        return Err(Failure::Usage(format!(
+            "{} is an input, and is never overwritten; give another name",
+            path.display()
+        )));
+    }
+    replace(path, text).map_err(|error| Failure::in_file(path, format!("cannot be written: {error}")))
+}

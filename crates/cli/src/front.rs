@@ -1,0 +1,43 @@
+//! Chooses the front end for a game, and sees that it is saved.
+
+use lanista::play::{Game, Phase};
+
+use crate::failure::Result;
+use crate::saves::SaveFile;
+use crate::{console, plain};
+
+/// How a game is shown.
+#[derive(clap::Args, Clone, Copy, Default)]
+pub struct Style {
+    /// Line mode: typed commands and scrolling text, as it was. Pipes always get it
+    #[arg(long)]
+    pub plain: bool,
+    /// Skip the pauses before a dodge, and the animations
+    #[arg(long)]
+    pub no_pause: bool,
+}
+
+/// Called after every move, to save it. It returns a warning for the player, if there is one.
+pub type Keeper<'a> = &'a mut dyn FnMut(&Game) -> Option<String>;
+
+/// Plays until the game is over or the player leaves it. Its phase then tells which.
+pub fn play(game: &mut Game, style: Style, keep: Keeper<'_>) -> Result {
+    plain::play(game, style, keep)
+}
+
+/// Plays a game that stands alone. With no `file` given, play on a terminal is saved in the data folder.
+pub fn play_saved(mut game: Game, style: Style, file: Option<SaveFile>) -> Result {
+    let is_named = file.is_some();
+    let mut file = file.or_else(|| console::is_a_terminal().then(|| SaveFile::fresh_for(&game)));
+    let mut keep = |game: &Game| file.as_mut().filter(|_| is_named || game.has_moves())?.save(&game.to_record());
+    play(&mut game, style, &mut keep)?;
+    if let Some(path) = file.as_ref().and_then(SaveFile::path) {
+        console::notice(format!("Saved in {}", path.display()));
+        let name = if is_named { format!(" {}", path.display()) } else { String::new() };
+        if game.phase() != Phase::Over {
+            console::notice(format!("To go on: lanista resume{name}"));
+        }
+        console::notice(format!("To see how you played: lanista review{name}"));
+    }
+    Ok(())
+}

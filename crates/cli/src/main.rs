@@ -1,0 +1,74 @@
+//! The `lanista` program: reads the command line, and hands over to one command.
+
+mod columns;
+mod commands;
+mod console;
+mod failure;
+mod files;
+mod front;
+mod menu;
+mod plain;
+mod saves;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::commands::{audit, balance, engine, games, manual, odds, review, rules};
+use crate::failure::Result;
+
+/// Two classic duels, restored and solved: Battle of Numbers and Gladiators.
+///
+/// With no command, it offers a menu. Battle of Numbers is by Edward D. Huthnance (1970), and Gladiators by
+/// Simon Goodwin.
+#[derive(Parser)]
+#[command(name = "lanista", version, max_term_width = 100, args_conflicts_with_subcommands = true)]
+#[command(
+    after_help = "Examples:\n  lanista\n  lanista gladiators --rules arena\n  lanista odds --you 5/10/10 --foe 8/11/10"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    style: front::Style,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Numbers(games::Numbers),
+    Gladiators(games::Gladiators),
+    Resume(games::Resume),
+    Review(review::Args),
+    Odds(odds::Args),
+    Balance(balance::Args),
+    Audit(audit::Args),
+    Rules(rules::Args),
+    Engine(engine::Args),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+fn run() -> Result {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => return failure::from_clap(&error),
+    };
+    match cli.command {
+        None => menu::run(cli.style),
+        Some(Command::Numbers(command)) => command.run(),
+        Some(Command::Gladiators(command)) => command.run(),
+        Some(Command::Resume(command)) => command.run(),
+        Some(Command::Review(command)) => command.run(),
+        Some(Command::Odds(command)) => command.run(),
+        Some(Command::Balance(command)) => command.run(),
+        Some(Command::Audit(command)) => command.run(),
+        Some(Command::Rules(command)) => command.run(),
+        Some(Command::Engine(command)) => command.run(),
+        Some(Command::Completions(command)) => command.run::<Cli>(),
+        Some(Command::Man(command)) => command.run::<Cli>(),
+    }
+}
+
+fn main() -> ExitCode {
+    run().map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,154 @@
+//! Saves that are never lost: a file for each game, replaced in one step after every move.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use etcetera::BaseStrategy;
+use lanista::play::{Game, Phase, Setup};
+
+use crate::failure::{Failure, Result};
+use crate::{console, files};
+
+/// The folder in which saves of one `kind` are kept: under `LANISTA_DATA`, or else the platform's data folder.
+pub fn folder(kind: &str) -> Option<PathBuf> {
+    let platform = || Some(etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join("lanista"));
+    let chosen = std::env::var_os("LANISTA_DATA").filter(|folder| !folder.is_empty());
+    Some(chosen.map(PathBuf::from).or_else(platform)?.join(kind))
+}
+
+/// The saves of one `kind`, newest first.
+pub fn newest_first(kind: &str) -> Vec<PathBuf> {
+    let entries = folder(kind).and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten().flatten();
+    let mut saves: Vec<_> =
+        entries.filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path()))).collect();
+    saves.sort();
+    saves
+        .into_iter()
+        .rev()
+        .map(|(_, path)| path)
+        .filter(|path| path.extension().is_some_and(|ending| ending == "json"))
+        .collect()
+}
+
+/// The newest saved game, or the newest that can go on. Records that cannot be opened are passed to `skipped`.
+pub fn latest_game(unfinished: bool, mut skipped: impl FnMut(Failure)) -> Option<(PathBuf, Game)> {
+    let open = |path: PathBuf| files::game(&path).map_err(&mut skipped).ok().map(|game| (path, game));
+    newest_first("games").into_iter().filter_map(open).find(|(_, game)| !unfinished || game.phase() != Phase::Over)
+}
+
+/// The game in `path`, or else the latest one.
+pub fn find_game(path: Option<PathBuf>, unfinished: bool) -> Result<(PathBuf, Game)> {
+    match path {
+        Some(path) => files::game(&path).map(|game| (path, game)),
+        None => latest_game(unfinished, |failure| console::notice(format!("Skipped {failure}"))).ok_or_else(|| {
+            let wanted = if unfinished { "unfinished game" } else { "saved game" };
+            Failure::Other(format!("there is no {wanted} yet; play one on a terminal, or name a record file"))
+        }),
+    }
+}
+
+/// One file that is kept up to date.
+pub struct SaveFile {
+    /// `None` if this machine has no data folder.
+    path: Option<PathBuf>,
+    /// What the file should hold. Anything else there was written by another copy of the program.
+    last: Option<Vec<u8>>,
+    makes_its_folder: bool,
+    warned: bool,
+}
+
+impl SaveFile {
+    /// A new file in the data folder, which appears at the first save.
+    pub fn fresh(kind: &str, title: &str) -> Self {
+        let seconds = std::time::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs());
+        let name = format!("{title}-{seconds}-{:04x}.json", console::fresh_seed() as u16);
+        Self { path: folder(kind).map(|folder| folder.join(name)), last: None, makes_its_folder: true, warned: false }
+    }
+
+    pub fn fresh_for(game: &Game) -> Self {
+        Self::fresh("games", if matches!(game.setup(), Setup::Numbers(_)) { "numbers" } else { "gladiators" })
+    }
+
+    /// Goes on saving in a file that has just been opened.
+    pub fn continuing(path: &Path) -> Self {
+        Self { path: Some(path.to_owned()), last: contents(path), makes_its_folder: false, warned: false }
+    }
+
+    /// Saves something new in a file that the user named. If that holds an earlier save, which `is_a_save` tells,
+    /// it is kept under another name; if it holds anything else, it is refused.
+    pub fn named(path: &Path, is_a_save: impl FnOnce(&Path) -> Result) -> Result<Self> {
+        if contents(path).is_some() {
+            is_a_save(path)
+                .map_err(|failure| Failure::Other(format!("{failure}\nIt is left as it is. Name another file.")))?;
+            let aside = unused_name(path);
+            fs::copy(path, &aside)
+                .map_err(|error| Failure::in_file(path, format!("holds a save that cannot be set aside: {error}")))?;
+            console::notice(format!("What {} held is kept as {}.", path.display(), aside.display()));
+        }
+        Ok(Self::continuing(path))
+    }
+
+    /// Where the save is, once there is one.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref().filter(|_| self.last.is_some())
+    }
+
+    /// Saves `text`. Returns anything that the player should be told; of failures, only the first.
+    pub fn save(&mut self, text: &str) -> Option<String> {
+        self.try_save(text).unwrap_or_else(|error| {
+            let place = self.path.as_ref().map(|path| format!(" in {}", path.display())).unwrap_or_default();
+            let warning = format!("Cannot save{place}: {error}. Play goes on.");
+            (!std::mem::replace(&mut self.warned, true)).then(|| lanista::text::printable(&warning))
+        })
+    }
+
+    fn try_save(&mut self, text: &str) -> io::Result<Option<String>> {
+        let path = self.path.as_mut().ok_or_else(|| io::Error::other("there is no data folder; set LANISTA_DATA"))?;
+        if self.last.as_deref() == Some(text.as_bytes()) {
+            return Ok(None);
+        }
+        if self.makes_its_folder {
+            fs::create_dir_all(files::folder_of(path))?;
+        }
+        let _lock = lock(files::folder_of(&files::resolved(path)));
+        let mut warning = None;
+        if contents(path).is_some_and(|found| Some(found) != self.last) {
+            let other = unused_name(path);
+            let moved =
+                format!("Another copy has saved in {}, so this game goes on in {}.", path.display(), other.display());
+            (*path, self.last, warning) = (other, None, Some(lanista::text::printable(&moved)));
+        }
+        files::replace(path, text)?;
+        self.last = Some(text.into());
+        Ok(warning)
+    }
+}
+
+/// Keeps other copies of the program from saving between our look at a file and our write.
+/// Play never waits long for it: the holder may be suspended, and not every platform can lock a folder.
+fn lock(folder: &Path) -> Option<File> {
+    let folder = File::open(folder).ok()?;
+    for _ in 0..200 {
+        match folder.try_lock() {
+            Err(fs::TryLockError::WouldBlock) => std::thread::sleep(std::time::Duration::from_millis(5)),
+            _ => break,
+        }
+    }
+    Some(folder)
+}
+
+/// What an ordinary file holds, if anything.
+fn contents(path: &Path) -> Option<Vec<u8>> {
+    path.is_file().then(|| files::read(path, Game::MOST_RECORD_BYTES).ok())?.filter(|bytes| !bytes.is_empty())
+}
+
+/// `game-2.json`, or the next such name that is free.
+fn unused_name(path: &Path) -> PathBuf {
+    let numbered = |number: u64| {
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number}"));
+        path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
+    };
+    (2..).map(numbered).find(|other| !other.exists()).unwrap_or_else(|| path.to_owned())
+}
