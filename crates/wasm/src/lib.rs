@@ -1,0 +1,38 @@
+//! The engine's protocol as a function that JavaScript can call. The npm package gives it types and objects.
+
+use wasm_bindgen::prelude::wasm_bindgen;
+
+// An import, since the solver's progress must be `Sync` and a JavaScript function that is passed in is not.
+#[wasm_bindgen(raw_module = "../progress.js")]
+extern "C" {
+    fn report(share: f64);
+}
+
+#[wasm_bindgen]
+pub struct Engine(lanista::protocol::Engine);
+
+#[wasm_bindgen]
+impl Engine {
+    /// `entropy` gives the seeds of games that are started without one.
+    #[wasm_bindgen(constructor)]
+    pub fn new(entropy: u64) -> Self {
+        Self(lanista::protocol::Engine::new(entropy))
+    }
+
+    /// The reply to one request. Both are JSON.
+    pub fn answer(&mut self, request: &[u8]) -> String {
+        self.0.answer_with(request, &|share| report(share))
+    }
+}
+
+/// The text of a file, however it was saved.
+#[wasm_bindgen]
+pub fn decode(bytes: &[u8]) -> String {
+    lanista::text::decode(bytes)
+}
+
+/// A record laid out as the command line writes it, with one move a line. Nothing, if it is not a record.
+#[wasm_bindgen]
+pub fn record_text(record: &[u8]) -> Option<String> {
+    Some(lanista::play::Game::from_record(record).ok()?.to_record())
+}

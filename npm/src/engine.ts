@@ -1,0 +1,100 @@
+import { LanistaError } from "./error.js";
+import instantiate, * as binding from "./generated/binding.js";
+import type { EngineReply, EngineRequest, Rules } from "./generated/protocol.js";
+import { compile, type WasmSource } from "./module.js";
+import { type Progress, reporting } from "./progress.js";
+
+/** The requests whose reply has another name. */
+interface ReplyNames {
+  start: "game";
+  fight: "game";
+  play: "game";
+  view: "game";
+  branch: "game";
+  load: "game";
+  save: "saved";
+  close: "closed";
+  teletype: "printout";
+}
+
+/** The reply that a request gets. */
+export type ReplyTo<R extends { type: string }> = Extract<
+  EngineReply,
+  { type: R["type"] extends keyof ReplyNames ? ReplyNames[R["type"]] : R["type"] }
+>;
+
+let loading: Promise<WebAssembly.Module> | undefined;
+let loaded: binding.Engine | undefined;
+let answering = false;
+
+/**
+ * Loads the WebAssembly: by default, the package's own `lanista.wasm`. Await it once before any other call.
+ * It resolves to the compiled module, which a worker's `init` can take.
+ */
+export function init(source?: WasmSource): Promise<WebAssembly.Module> {
+  loading ??= load(source).catch((error: unknown) => {
+    loading = undefined;
+    throw error;
+  });
+  return loading;
+}
+
+async function load(source?: WasmSource): Promise<WebAssembly.Module> {
+  const module = await compile(source);
+  await instantiate({ module_or_path: module });
+  loaded = new binding.Engine(crypto.getRandomValues(new BigUint64Array(1))[0] ?? 0n);
+  return module;
+}
+
+function engine(): binding.Engine {
+  if (!loaded) {
+    throw new LanistaError({ kind: "request", message: "Lanista is not loaded", suggestion: "`await init()` first" });
+  }
+  if (answering) throw new LanistaError({ kind: "request", message: "a progress callback cannot call Lanista" });
+  return loaded;
+}
+
+function writable(key: string, value: unknown): unknown {
+  // JSON would make these null, which means "left out".
+  if (typeof value === "number" && !Number.isFinite(value)) {
+    throw new LanistaError({ kind: "invalid", message: `${key} cannot be ${value}` });
+  }
+  return typeof value === "bigint" ? String(value) : value;
+}
+
+function bytesOf(value: unknown): Uint8Array {
+  return new TextEncoder().encode(JSON.stringify(value, writable));
+}
+
+function rulesIn(message: object): Rules | undefined {
+  const { rules, setup, question } = message as Record<string, { rules?: Rules } | undefined>;
+  return (rules as Rules | undefined) ?? setup?.rules ?? question?.rules;
+}
+
+/** Any request of the engine's protocol. The other calls are all made of this one. */
+export function request<R extends EngineRequest>(message: R, progress?: Progress): ReplyTo<R> {
+  const [asked, bytes] = [engine(), bytesOf(message)];
+  let reply: EngineReply;
+  answering = true;
+  try {
+    reply = JSON.parse(reporting(progress, () => asked.answer(bytes)));
+  } finally {
+    answering = false;
+  }
+  if (reply.type !== "error") return reply as ReplyTo<R>;
+  // A fault in rules has its kind, line and suggestion only when they are checked alone.
+  const rules = reply.kind === "request" && message.type !== "rules" ? rulesIn(message) : undefined;
+  if (rules) request({ type: "rules", rules });
+  throw new LanistaError(reply);
+}
+
+/** The text of a file saved as UTF-8, UTF-16 or Windows-1252, with any line endings. Text is tidied likewise. */
+export function decode(file: Uint8Array | ArrayBuffer | string): string {
+  engine();
+  return binding.decode(typeof file === "string" ? new TextEncoder().encode(file) : new Uint8Array(file));
+}
+
+/** A record as the command line writes it. */
+export function recordText(record: object): string {
+  return binding.record_text(bytesOf(record)) ?? JSON.stringify(record);
+}

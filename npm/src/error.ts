@@ -1,0 +1,29 @@
+import type { ErrorKind, Fault } from "./generated/protocol.js";
+
+/** Why something was refused. Nothing has changed, and the module is as usable as before. */
+export class LanistaError extends Error {
+  override readonly name = "LanistaError";
+  readonly kind: ErrorKind;
+  /** The cause alone. `message` has the line and the suggestion too. */
+  readonly reason: string;
+  /** The line of the file at fault, from 1. */
+  readonly line: number | undefined;
+  readonly suggestion: string | undefined;
+
+  constructor({ kind, message, line, suggestion }: Fault) {
+    super(`${line ? `line ${line}: ` : ""}${message}${suggestion ? `; ${suggestion}` : ""}`);
+    this.kind = kind;
+    this.reason = message;
+    this.line = line ?? undefined;
+    this.suggestion = suggestion ?? undefined;
+  }
+
+  /** Plain data, which can leave a worker and be given to the constructor. */
+  toJSON(): Fault {
+    return { kind: this.kind, message: this.reason, line: this.line, suggestion: this.suggestion };
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
