@@ -69,6 +69,7 @@ pub mod play;
 pub mod protocol;
 mod side;
 pub mod solve;
+pub mod story;
 pub mod text;
 
 pub use error::{Error, ErrorKind, Result};

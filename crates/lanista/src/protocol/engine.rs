@@ -12,15 +12,19 @@ use crate::error::check_size;
 use crate::gladiators::Rules;
 use crate::play::{Game, Teletype, Told};
 use crate::solve::{Meter, Progress};
+use crate::story::Host;
 use crate::{Error, ErrorKind, PerSide, Result};
 
-const MOST_OPEN_GAMES: usize = 10_000;
+/// Of games, and of stories.
+pub(super) const MOST_OPEN: usize = 10_000;
 
-/// Holds the open games, and answers requests about them.
+/// Holds the open games and stories, and answers requests about them.
 #[derive(Debug)]
 pub struct Engine {
     games: BTreeMap<u32, (Game, Teletype)>,
     last_game: u32,
+    pub(super) stories: BTreeMap<u32, Host>,
+    pub(super) last_story: u32,
     seeds: Seeded,
 }
 
@@ -32,7 +36,12 @@ struct Envelope<'a> {
     reply: Reply<'a>,
 }
 
-fn unreadable(reason: impl AsRef<str>) -> Error {
+pub(super) fn too_many(things: &str, request: &str) -> Error {
+    Error::new(ErrorKind::TooLarge, format!("{MOST_OPEN} {things} are open, which is the limit"))
+        .suggest(format!("`{request}` those that are finished"))
+}
+
+pub(super) fn unreadable(reason: impl AsRef<str>) -> Error {
     Error::new(ErrorKind::Request, reason)
 }
 
@@ -42,7 +51,13 @@ impl Engine {
 
     /// `entropy` gives the seeds of games that are started without one.
     pub fn new(entropy: u64) -> Self {
-        Self { games: BTreeMap::new(), last_game: 0, seeds: Seeded::new(entropy) }
+        Self {
+            games: BTreeMap::new(),
+            last_game: 0,
+            stories: BTreeMap::new(),
+            last_story: 0,
+            seeds: Seeded::new(entropy),
+        }
     }
 
     /// The reply to one request, on one line. A request that fails changes nothing.
@@ -128,23 +143,54 @@ impl Engine {
             )?),
             Request::Lesson { bash_share } => Reply::Lesson(Lesson::new(bash_share)?),
             Request::LessonRound { blows } => Reply::LessonRound(LessonRound::play(&blows, &mut self.seeds)?),
+            Request::StoryStart { rules, roster, seed } => {
+                let roster = roster.map(|csv| Roster::parse(csv.as_bytes())).transpose()?;
+                let host = Host::new(&rules.unwrap_or_default(), roster.as_ref(), self.seed(seed))?;
+                self.open_story(host, None)?
+            }
+            Request::StoryCall { story, name, arguments } => {
+                let arguments: Vec<_> = arguments.iter().map(String::as_str).collect();
+                Reply::StoryAnswer { answer: self.story(story)?.call(&name, &arguments)? }
+            }
+            Request::StoryLine { story, text, tags } => self.story_line(story, &text, &tags)?,
+            Request::StoryFinish { story, game } => {
+                let game = self.game(game)?.0.clone();
+                self.story(story)?.finish(&game)?;
+                Reply::Story { story, externals: Host::EXTERNALS, saved: None }
+            }
+            Request::StorySave { story, saved } => self.save_story(story, saved)?,
+            Request::StoryLoad { save } => self.load_story(&save)?,
+            Request::StoryClose { story } => {
+                self.story(story)?;
+                self.stories.remove(&story);
+                Reply::Closed {}
+            }
         })
     }
 
-    fn game(&mut self, number: u32) -> Result<&mut (Game, Teletype)> {
+    pub(super) fn game(&mut self, number: u32) -> Result<&mut (Game, Teletype)> {
         self.games.get_mut(&number).ok_or_else(|| unreadable(format!("no game {number} is open")))
     }
 
+    fn seed(&mut self, given: Option<Seed>) -> u64 {
+        given.map_or_else(|| self.seeds.next_seed(), |seed| seed.0)
+    }
+
     fn open(&mut self, seed: Option<Seed>, start: impl FnOnce(u64) -> Result<Game>) -> Result<Reply<'static>> {
-        if self.games.len() >= MOST_OPEN_GAMES {
-            let message = format!("{MOST_OPEN_GAMES} games are open, which is the limit");
-            return Err(Error::new(ErrorKind::TooLarge, message).suggest("`close` those that are finished"));
+        let game = start(self.seed(seed))?;
+        let number = self.keep(game)?;
+        let game = &self.game(number)?.0;
+        Ok(shown(number, game, game.events().to_vec()))
+    }
+
+    /// Gives a game its number.
+    pub(super) fn keep(&mut self, game: Game) -> Result<u32> {
+        if self.games.len() >= MOST_OPEN {
+            return Err(too_many("games", "close"));
         }
-        let game = start(seed.map_or_else(|| self.seeds.next_seed(), |seed| seed.0))?;
         self.last_game = self.last_game.wrapping_add(1);
-        let reply = shown(self.last_game, &game, game.events().to_vec());
         self.games.insert(self.last_game, (game, Teletype::default()));
-        Ok(reply)
+        Ok(self.last_game)
     }
 }
 

@@ -10,6 +10,7 @@ use crate::decimal::{self, Decimal};
 use crate::gladiators::{Fighter, Manoeuvre, Rules};
 use crate::play::{Command, Game, GladiatorsSetup, Printout, Setup, Told, View};
 use crate::solve::{CareerOdds, Odds, Question, Tactic};
+use crate::story::{Answer, External};
 
 /// A seed, as a decimal string or a whole number. Left out, it is fresh.
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
@@ -18,6 +19,21 @@ pub(super) struct Seed(
     #[schemars(with = "Decimal")]
     pub(super) u64,
 );
+
+/// What the ink runtime's side of a story keeps in a save.
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SavedStory {
+    /// The compiled story. A save goes on with this one, however the author has edited it since.
+    pub(super) source: String,
+    /// The ink runtime's own saved state.
+    pub(super) ink: String,
+    /// The lines since the last choice.
+    pub(super) page: Vec<String>,
+    /// The open game that the story is waiting for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) game: Option<u32>,
+}
 
 /// Any request may also have an `id`, which its reply repeats, and the `version` that its host was written for.
 #[derive(Deserialize, JsonSchema)]
@@ -73,6 +89,20 @@ pub(super) enum Request {
     Lesson { bash_share: f64 },
     /// Plays the last of `blows` in that lesson, against a foe who has seen the others. Replies `lesson_round`.
     LessonRound { blows: Vec<Manoeuvre> },
+    /// Opens the host of an ink story, with the text of a `roster` if it has one. Replies `story`.
+    StoryStart { rules: Option<Rules>, roster: Option<String>, seed: Option<Seed> },
+    /// Answers one of the story's external functions. Replies `story_answer`.
+    StoryCall { story: u32, name: String, arguments: Vec<String> },
+    /// Takes one line of the story, and opens any game that it asks for. Replies `story_line`.
+    StoryLine { story: u32, text: String, tags: Vec<String> },
+    /// Gives the story the result of its game, which stays open. Replies `story`.
+    StoryFinish { story: u32, game: u32 },
+    /// Replies `story_saved`.
+    StorySave { story: u32, saved: SavedStory },
+    /// Opens a story, and any game that it is waiting for, from the text of a save. Replies `story`.
+    StoryLoad { save: String },
+    /// Forgets a story. Replies `closed`.
+    StoryClose { story: u32 },
 }
 
 /// A reply also repeats its request's `id`. Later releases may add fields and kinds of event: skip those you do not know.
@@ -116,6 +146,28 @@ pub(super) enum Reply<'a> {
     HeatMap(HeatMap),
     Lesson(Lesson),
     LessonRound(LessonRound),
+    Story {
+        story: u32,
+        /// The functions to bind to `story_call`.
+        externals: &'static [External],
+        /// There in reply to `story_load`.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        saved: Option<SavedStory>,
+    },
+    StoryAnswer {
+        answer: Answer,
+    },
+    StoryLine {
+        /// What to show. It may be empty.
+        text: String,
+        /// Play this game to its end and send `story_finish`, before the story goes on.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        game: Option<u32>,
+    },
+    StorySaved {
+        /// The text of a save, as `lanista story --save` writes it.
+        save: String,
+    },
 }
 
 /// The JSON Schema of the protocol, generated from the types. `$defs` has `request` and `reply`.

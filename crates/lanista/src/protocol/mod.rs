@@ -10,6 +10,7 @@
 
 mod engine;
 mod messages;
+mod stories;
 
 pub use engine::Engine;
 pub use messages::schema;

@@ -1,0 +1,173 @@
+// Lanista's calls for ink stories. Put this file beside your story, and write INCLUDE lanista.ink in it.
+//
+// In Inky nothing is fought: you pick each outcome, everyone is 5/10/10, and the odds are even.
+
+// ---- Games. Call these as tunnels: -> fight("Marcus", "Ox") ->
+
+// The player fights as the hero. The foe follows his habit. Both keep their wounds.
+=== fight(_hero, _foe) ===
+~ lanista_change("fight", _hero, _foe, "")
+{lanista_hosted():
+    -> lanista_play ->
+    ->->
+}
+(Preview: {_hero} fights {_foe}.)
++ [win] -> lanista_pick("win")
++ [loss] -> lanista_pick("loss")
++ [yield] -> lanista_pick("yield")
++ [draw] -> lanista_pick("draw")
++ [both_die] -> lanista_pick("both_die")
+
+// Whoever leaves 1 wins. A goal or a play limit of 0 is rolled. The first to play is "you" or "foe".
+=== battle_of_numbers(_goal, _limit, _first) ===
+~ lanista_change("battle_of_numbers", _goal, _limit, _first)
+{lanista_hosted():
+    -> lanista_play ->
+    ->->
+}
+(Preview: a Battle of Numbers.)
++ [win] -> lanista_pick("win")
++ [loss] -> lanista_pick("loss")
+
+// A whole fight at once, unseen. Each follows his habit; a hero with none plays his best. Returns the outcome.
+=== function settle_fight(_hero, _foe) ===
+~ lanista_change("settle_fight", _hero, _foe, "")
+~ return last_outcome()
+
+// Whether the player may ask the coach, in the games from here on: true or false.
+=== function allow_hints(_allowed) ===
+{_allowed:
+    ~ lanista_change("allow_hints", "true", "", "")
+- else:
+    ~ lanista_change("allow_hints", "false", "", "")
+}
+
+// ---- The last game
+
+// "win", "loss", "yield", "draw" or "both_die", for the hero. Before any game it is "none".
+=== function last_outcome() ===
+~ return lanista_query("last_outcome", "", "", "")
+
+=== function last_turns() ===
+~ return lanista_query("last_turns", "", "", "")
+
+// How often he chose "bash", "stab", "parry", "duck", "retreat" or "close"; the "hits" that he landed; his
+// "dodges" that succeeded; or the "damage" that he did.
+=== function last_count(_who, _what) ===
+~ return lanista_query("last_count", _who, _what, "")
+
+// ---- The cast
+
+// add_character("Ox", "8/12/6", "bash"). The habit may be "". He replaces anyone of that name.
+=== function add_character(_who, _fighter, _habit) ===
+~ lanista_change("add_character", _who, _fighter, _habit)
+
+=== function set_habit(_who, _habit) ===
+~ lanista_change("set_habit", _who, _habit, "")
+
+=== function strength_of(_who) ===
+~ return lanista_query("strength_of", _who, "", "")
+
+// What his wounds have left of it: 0 if he has fallen.
+=== function constitution_of(_who) ===
+~ return lanista_query("constitution_of", _who, "", "")
+
+=== function dexterity_of(_who) ===
+~ return lanista_query("dexterity_of", _who, "", "")
+
+=== function wounds_of(_who) ===
+~ return lanista_query("wounds_of", _who, "", "")
+
+// Takes away wounds, from the fallen too.
+=== function heal(_who, _points) ===
+~ lanista_change("heal", _who, _points, "")
+
+=== function wound(_who, _points) ===
+~ lanista_change("wound", _who, _points, "")
+
+// Raises "strength", "constitution" or "dexterity", as far as the rules' cap.
+=== function train(_who, _attribute, _points) ===
+~ lanista_change("train", _who, _attribute, _points)
+
+// ---- Odds and dice
+
+// The hero's chance of winning, from 0 to 100, if he plays "best", "random", or one manoeuvre every turn.
+=== function odds_of(_hero, _foe, _tactic) ===
+~ return lanista_query("odds_of", _hero, _foe, _tactic)
+
+// The manoeuvre with which best play most often opens.
+=== function best_opening(_hero, _foe) ===
+~ return lanista_query("best_opening", _hero, _foe, "")
+
+// From 1 to the number of faces. Unlike RANDOM, it is the same for one seed in a terminal and in a browser.
+=== function roll_die(_faces) ===
+{not lanista_hosted():
+    ~ return RANDOM(1, _faces)
+}
+~ return lanista_roll("roll_die", _faces)
+
+// The points that the rules give after a win, to spend on heal and train.
+=== function roll_recovery() ===
+~ return lanista_roll("roll_recovery", "")
+
+// ---- The workings. A story has no need to call these.
+
+// Wounds, training and the dice are kept here, so that ink rewinds them when it has looked ahead.
+VAR lanista_state = ""
+
+EXTERNAL lanista_ask(_state, _call, _a, _b, _c)
+EXTERNAL lanista_do(_state, _call, _a, _b, _c)
+EXTERNAL lanista_result()
+
+=== function lanista_hosted() ===
+~ return lanista_query("hosted", "", "", "")
+
+=== function lanista_query(_call, _a, _b, _c) ===
+~ return lanista_ask(lanista_state, _call, "{_a}", "{_b}", "{_c}")
+
+=== function lanista_change(_call, _a, _b, _c) ===
+~ lanista_state = lanista_do(lanista_state, _call, "{_a}", "{_b}", "{_c}")
+
+=== function lanista_roll(_call, _faces) ===
+~ temp _rolled = lanista_query(_call, _faces, "", "")
+~ lanista_change(_call, "", "", "")
+~ return _rolled
+
+// The host stops at the tag and plays the game. ink may not look ahead into lanista_result.
+=== lanista_play ===
+>>> LANISTA # lanista: {lanista_state}
+~ lanista_state = lanista_result()
+->->
+
+// ---- The preview, in which lanista_state is just the last outcome.
+
+=== lanista_pick(_outcome) ===
+~ lanista_state = _outcome
+->->
+
+=== function lanista_ask(_state, _call, _a, _b, _c) ===
+{_call:
+- "last_outcome":
+    {_state == "":
+        ~ return "none"
+    }
+    ~ return _state
+- "strength_of": ~ return 5
+- "constitution_of": ~ return 10
+- "dexterity_of": ~ return 10
+- "odds_of": ~ return 50
+- "best_opening": ~ return "close"
+- "last_turns": ~ return 8
+- "last_count": ~ return 2
+- "roll_recovery": ~ return RANDOM(2, 8)
+}
+~ return 0
+
+=== function lanista_do(_state, _call, _a, _b, _c) ===
+{_call == "settle_fight":
+    ~ return "{~win|loss}"
+}
+~ return _state
+
+=== function lanista_result() ===
+~ return lanista_state

@@ -1,0 +1,164 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::ledger::{Ledger, Member, Wanted};
+use crate::balance::Roster;
+use crate::dice::Seeded;
+use crate::gladiators::Rules;
+use crate::play::{Game, GladiatorsSetup, NumbersSetup};
+use crate::{Error, PerSide, Result, decimal, text};
+
+/// The line with which lanista.ink asks for a game, and the start of its tag.
+const MARKER: &str = ">>> LANISTA";
+const TAG: &str = "lanista:";
+
+/// Answers a story's calls, and sets up its games.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Host {
+    pub(super) rules: Rules,
+    roster: Vec<Member>,
+    #[serde(with = "decimal")]
+    seed: u64,
+    /// As it was when the story last asked for a game and, once that is over, with the result.
+    ledger: Ledger,
+}
+
+/// A function that lanista.ink declares as `EXTERNAL`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct External {
+    pub name: &'static str,
+    /// Pass this on when you bind it.
+    pub lookahead_safe: bool,
+}
+
+/// What an external function returns to the story.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Answer {
+    Number(i32),
+    Text(String),
+}
+
+impl Host {
+    /// Only the result of a game must wait for the line before it. The others have no side effect.
+    pub const EXTERNALS: &[External] = &[
+        External { name: "lanista_ask", lookahead_safe: true },
+        External { name: "lanista_do", lookahead_safe: true },
+        External { name: "lanista_result", lookahead_safe: false },
+    ];
+
+    /// Fails if a character has a habit that `rules` do not. `seed` fixes every roll and every game.
+    pub fn new(rules: &Rules, roster: Option<&Roster>, seed: u64) -> Result<Self> {
+        roster.map_or(Ok(()), |roster| roster.check(rules))?;
+        let roster = roster.into_iter().flat_map(Roster::characters).cloned();
+        let roster = roster.map(|row| Member { name: row.name, fighter: row.fighter, wounds: 0, habit: row.habit });
+        Ok(Self { rules: rules.clone(), roster: roster.collect(), seed, ledger: Ledger::default() })
+    }
+
+    /// Whether both have the same rules and the same roster.
+    pub fn has_setting_of(&self, other: &Self) -> bool {
+        self.rules == other.rules && self.roster == other.roster
+    }
+
+    /// Answers one of [`Host::EXTERNALS`]. lanista.ink passes every argument as text.
+    pub fn call(&self, external: &str, arguments: &[&str]) -> Result<Answer> {
+        let (answer, call) = match (external, arguments) {
+            ("lanista_result", []) if self.ledger.wanted.is_some() => {
+                return Err(Error::illegal("the story cannot go on until its game is over"));
+            }
+            ("lanista_result", []) => return Ok(Answer::Text(self.ledger.write())),
+            ("lanista_ask", &[state, call, a, b, c]) => (self.ask(&Ledger::read(state)?, call, [a, b, c]), call),
+            ("lanista_do", &[state, call, a, b, c]) => {
+                let mut ledger = Ledger::read(state)?;
+                (self.obey(&mut ledger, call, [a, b, c]).map(|()| Answer::Text(ledger.write())), call)
+            }
+            _ => return Err(super::calls::unknown(external)),
+        };
+        answer.map_err(|error| {
+            let kind = error.kind();
+            error.within(kind, format!("in {}", text::quoted(call)))
+        })
+    }
+
+    /// Takes one line of the story. Gives the text to show, which may be empty, and any game to play after it.
+    pub fn line(&mut self, line: &str, tags: &[String]) -> Result<(String, Option<Game>)> {
+        let Some(state) = tags.iter().find_map(|tag| tag.strip_prefix(TAG)) else {
+            return Ok((text::printable(line.trim()), None));
+        };
+        let mut ledger = Ledger::read(state.trim())?;
+        let seed = self.roll(&mut ledger, Seeded::next_seed);
+        let game = match ledger.wanted.clone() {
+            Some(Wanted::Fight(names)) => {
+                let mut setup = self.duel(&ledger, &names.you, &names.foe)?;
+                setup.you.driver = None;
+                Game::start(setup, seed)?
+            }
+            Some(Wanted::Numbers { goal, limit, foe_first }) => {
+                let [goal, limit] = [goal, limit].map(|number| (number > 0).then_some(number.into()));
+                let (machine_first, no_hints) = (foe_first, ledger.no_hints);
+                let setup = NumbersSetup { goal, limit, machine_first, no_hints, single: true, ..Default::default() };
+                Game::start(setup, seed)?
+            }
+            None => return Err(Error::invalid(format!("a tag that starts with `{TAG}` belongs to lanista.ink"))),
+        };
+        self.ledger = ledger;
+        // Glue may have joined the author's own words to the marker.
+        Ok((text::printable(line.trim().trim_end_matches(MARKER).trim_end()), Some(game)))
+    }
+
+    /// Takes back the game that [`Host::line`] gave. Fails, and changes nothing, unless it is over.
+    pub fn finish(&mut self, game: &Game) -> Result<()> {
+        let fighters = match &self.ledger.wanted {
+            Some(Wanted::Fight(names)) => Some(self.pair(&self.ledger, &names.you, &names.foe)?),
+            Some(Wanted::Numbers { .. }) => None,
+            None => return Err(Error::illegal("the story is not waiting for a game")),
+        };
+        let mut ledger = self.ledger.clone();
+        ledger.record(game, fighters)?;
+        self.ledger = ledger;
+        Ok(())
+    }
+
+    pub(super) fn is_waiting(&self) -> bool {
+        self.ledger.wanted.is_some()
+    }
+
+    pub(super) fn roll<T>(&self, ledger: &mut Ledger, roll: impl FnOnce(&mut Seeded) -> T) -> T {
+        let mut dice = Seeded::resumed(self.seed, ledger.drawn.into());
+        let rolled = roll(&mut dice);
+        ledger.drawn = dice.drawn() as u32;
+        rolled
+    }
+
+    pub(super) fn member(&self, ledger: &Ledger, name: &str) -> Result<Member> {
+        let (name, cast) = (text::name(name)?, || ledger.cast.iter().chain(&self.roster));
+        cast().find(|member| text::same_word(&member.name, &name)).cloned().ok_or_else(|| {
+            let mut known: Vec<_> = cast().map(|member| member.name.as_str()).collect();
+            known.sort_unstable();
+            known.dedup();
+            let advice = match known.is_empty() {
+                true => "give the story a roster, or call `add_character`".to_owned(),
+                false => text::suggestion(&name, known),
+            };
+            Error::invalid(format!("the cast has no character named {}", text::quoted(&name))).suggest(advice)
+        })
+    }
+
+    pub(super) fn pair(&self, ledger: &Ledger, hero: &str, foe: &str) -> Result<PerSide<Member>> {
+        let (you, foe) = (self.member(ledger, hero)?, self.member(ledger, foe)?);
+        if you.name == foe.name {
+            return Err(Error::invalid(format!("{} cannot be on both sides", text::quoted(hero))));
+        }
+        Ok(PerSide { you, foe })
+    }
+
+    /// A bout in which each side follows his habit.
+    pub(super) fn duel(&self, ledger: &Ledger, hero: &str, foe: &str) -> Result<GladiatorsSetup> {
+        let PerSide { you, foe } = self.pair(ledger, hero, foe)?;
+        let mut foe = foe.entrant()?;
+        foe.driver.get_or_insert_with(|| self.rules.default_opponent().to_owned());
+        Ok(GladiatorsSetup { no_hints: ledger.no_hints, ..GladiatorsSetup::duel(&self.rules, you.entrant()?, foe) })
+    }
+}

@@ -1,0 +1,87 @@
+//! The stored form of a story. It holds the story itself, so no later edit can break it.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::Host;
+use crate::error::check_size;
+use crate::play::Game;
+use crate::{Error, ErrorKind, Result, text};
+
+const FORMAT: &str = "lanista-story";
+const VERSION: u64 = 1;
+
+/// A story at a choice, in a game or at its end. bladeink and inkjs read each other's.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Save {
+    /// The lines since the last choice, to show again.
+    pub page: Vec<String>,
+    /// The game that the story is waiting for.
+    pub game: Option<Game>,
+    pub host: Host,
+    /// The ink runtime's own saved state.
+    pub ink: String,
+    /// The compiled story.
+    pub source: String,
+}
+
+#[derive(Serialize)]
+struct Stored<'a> {
+    format: &'static str,
+    version: u64,
+    #[serde(flatten)]
+    save: &'a Save,
+}
+
+fn refused(reason: impl AsRef<str>) -> Error {
+    Error::new(ErrorKind::Record, reason)
+}
+
+impl Save {
+    /// The largest save that is read.
+    pub const MOST_BYTES: usize = 16 << 20;
+
+    pub fn new(source: String, ink: String, host: Host, page: Vec<String>, game: Option<Game>) -> Self {
+        Self { page, game, host, ink, source }
+    }
+
+    /// The save as JSON. Fails if it could not be read again.
+    pub fn to_text(&self) -> Result<String> {
+        self.check()?;
+        let stored = Stored { format: FORMAT, version: VERSION, save: self };
+        let text = serde_json::to_string(&stored).expect("a save has only text keys") + "\n";
+        check_size("the saved story", text.len(), Self::MOST_BYTES).map(|()| text)
+    }
+
+    /// Fails if the save is damaged or from a later release.
+    pub fn parse(bytes: &[u8]) -> Result<Self> {
+        check_size("the saved story", bytes.len(), Self::MOST_BYTES)?;
+        let mut value: Value = serde_json::from_str(&text::decode(bytes))
+            .map_err(|error| refused(format!("the saved story is damaged, or is not one: {error}")))?;
+        let mut take = |key| value.as_object_mut().and_then(|fields| fields.remove(key)).unwrap_or_default();
+        if take("format") != FORMAT {
+            return Err(refused(format!("this is not a saved story: it has no \"format\": \"{FORMAT}\"")));
+        }
+        match take("version").as_u64() {
+            Some(VERSION) => {}
+            Some(newer) if newer > VERSION => {
+                let reason = format!("the saved story is version {newer}, newer than this release reads ({VERSION})");
+                return Err(refused(reason).suggest("upgrade Lanista"));
+            }
+            _ => return Err(refused("the saved story is damaged: it has no version")),
+        }
+        let mut save: Self =
+            serde_json::from_value(value).map_err(|error| refused(format!("the saved story is damaged: {error}")))?;
+        save.page.iter_mut().for_each(|line| *line = text::printable(line));
+        save.check().map(|()| save)
+    }
+
+    fn check(&self) -> Result<()> {
+        if self.host.is_waiting() != self.game.is_some() {
+            return Err(refused("a saved story has a game when it is waiting for one, and at no other time"));
+        }
+        Ok(())
+    }
+}
