@@ -25,7 +25,7 @@ use crate::{Error, PerSide, Result};
 const MOST_BOUTS: u32 = 1000;
 
 /// Bouts are seldom all long, so each further one needs only this share of the horizon that it would alone.
-const FURTHER_BOUT: f64 = 0.36;
+const FURTHER_BOUT: f64 = 0.3;
 
 /// The chance of winning every bout of a career.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]

@@ -6,6 +6,8 @@ use super::work::{MOST_STEPS, Meter};
 use crate::gladiators::{Fighter, Manoeuvre, Rules};
 use crate::{PerSide, Side};
 
+const FIRST_GROWTH: f64 = 1.25;
+const NEAR_MISS: f64 = 1e-5;
 const FURTHEST: f64 = 200_000.0;
 
 /// Steps worth spending on a bound that closes slowly: about half a second for one bout on its own.
@@ -26,7 +28,7 @@ pub(super) fn first_guess(rules: &Rules, fighters: PerSide<Fighter>, tactic: Tac
     };
     let (yours, his) = (blows_needed(Side::You), blows_needed(Side::Foe));
     let turns = match tactic {
-        Tactic::Random => 60.0 + 11.0 * yours.min(1.3 * his),
+        Tactic::Random => 45.0 + 9.0 * yours.min(1.3 * his),
         _ => 11.0 + 3.0 * yours.min(4.0 * his),
     };
     turns.min(FURTHEST) as u32
@@ -42,17 +44,17 @@ pub(super) fn settle<T>(
     mut attempt: impl FnMut(u32) -> (T, f64),
 ) -> T {
     let budget = patience.max(MOST_GROWTH * steps(first)).min(MOST_STEPS);
-    let mut horizon = first;
+    let (mut horizon, mut growth) = (first, FIRST_GROWTH);
     loop {
         let (answer, gap) = attempt(horizon);
-        // Gaps usually shrink geometrically, which says how much further to look.
-        let growth = (1.03 * libm::log(TOLERANCE) / libm::log(gap.min(0.5))).clamp(1.1, 2.5);
+        // A gap that has begun to close usually closes fast, so a near miss needs little more.
+        growth = if gap < NEAR_MISS { growth } else { growth.max(1.6) };
         let further = (f64::from(horizon) * growth).ceil().min(FURTHEST) as u32;
         let at_the_turn_limit = steps(further) <= steps(horizon);
         if gap <= TOLERANCE || at_the_turn_limit || steps(further) > budget {
             return answer;
         }
-        horizon = further;
+        (horizon, growth) = (further, (growth * FIRST_GROWTH).min(3.0));
         meter.expect(steps(horizon));
     }
 }

@@ -174,7 +174,7 @@ fn read(board: &Board, sweep: &Sweep<'_, Full, 6>, position: Position, clock: Cl
     let worths: Vec<_> =
         sweep.options.iter().map(|you| expect(jumps, &sweep.solved, cell, PerSide { you, foe: &foe_mix })).collect();
     let (chosen, _) = Full::pick(worths.iter().copied());
-    let lanes = Full::choose(worths.iter().copied());
+    let [lanes] = Full::choose(worths.iter().map(|&worth| [worth]));
     let open = 1.0 - lanes[FLOOR] - lanes[LOSS] - lanes[BOTH_DIE] - lanes[DRAW];
     let outcomes = [lanes[FLOOR], lanes[LOSS], lanes[BOTH_DIE], lanes[DRAW] + open];
     let length = (open <= TOLERANCE).then_some(lanes[LENGTH]);

@@ -21,18 +21,20 @@ pub(super) struct Support {
 
 #[derive(Clone, Copy, Debug)]
 struct Solution {
+    support: Support,
     rows: Mix,
-    columns: Mix,
+    /// How much the two sides could gain, in all, by their best replies.
+    gap: f64,
 }
 
 #[inline]
 pub(super) fn least(values: impl IntoIterator<Item = f64>) -> f64 {
-    values.into_iter().fold(f64::INFINITY, |least, value| if value < least { value } else { least })
+    values.into_iter().fold(f64::INFINITY, |least, value| if least < value { least } else { value })
 }
 
 #[inline]
 pub(super) fn most(values: impl IntoIterator<Item = f64>) -> f64 {
-    values.into_iter().fold(f64::NEG_INFINITY, |most, value| if value > most { value } else { most })
+    values.into_iter().fold(f64::NEG_INFINITY, |most, value| if most > value { most } else { value })
 }
 
 #[inline]
@@ -43,99 +45,112 @@ pub(super) fn dot(one: &[f64; 6], other: &[f64; 6]) -> f64 {
 /// The first row that is optimal on its own, if the game has a saddle point.
 #[inline]
 pub(super) fn saddle_row(matrix: &Matrix) -> Option<usize> {
-    let ceiling = least(from_fn::<_, 6, _>(|column| most(matrix.map(|row| row[column]))));
+    let mut highest = matrix[0];
+    for row in &matrix[1..] {
+        highest
+            .iter_mut()
+            .zip(row)
+            .for_each(|(highest, &entry)| *highest = if *highest > entry { *highest } else { entry });
+    }
+    let ceiling = least(highest);
     matrix.iter().position(|&row| least(row) >= ceiling - SETTLED)
 }
 
 /// An optimal mix of rows. `hint` is a support to try first, and becomes the one that was found.
 pub(super) fn optimal_rows(matrix: &Matrix, hint: &mut Support) -> Mix {
-    let settled = |solution: &Solution| solution.gap(matrix) <= SETTLED;
-    if let Some(solution) = equalise(matrix, *hint).filter(settled) {
-        return solution.rows;
-    }
+    let settled = |solution: &Solution| solution.gap <= SETTLED;
     // The simplex method is asked only for a support: solving on that afresh sheds its rounding.
-    let found = simplex(matrix);
-    let (support, solution) = match equalise(matrix, found).filter(settled) {
-        Some(solution) => (found, solution),
-        None => exhaust(matrix),
-    };
-    *hint = support;
+    let solution = (equalise(matrix, *hint).filter(settled))
+        .or_else(|| equalise(matrix, simplex(matrix)).filter(settled))
+        .unwrap_or_else(|| exhaust(matrix));
+    *hint = solution.support;
     solution.rows
-}
-
-impl Solution {
-    /// How much the two sides could gain, in all, by their best replies.
-    fn gap(&self, matrix: &Matrix) -> f64 {
-        let ceiling = most(matrix.iter().map(|row| dot(row, &self.columns)));
-        ceiling - least((0..6).map(|column| dot(&matrix.map(|row| row[column]), &self.rows)))
-    }
 }
 
 /// The best of all square supports. By the theorem of Shapley and Snow, one of them is optimal.
 #[cold]
-fn exhaust(matrix: &Matrix) -> (Support, Solution) {
-    let first = from_fn(|index| if index == 0 { 1.0 } else { 0.0 });
-    let mut best = (f64::INFINITY, Support::default(), Solution { rows: first, columns: first });
+fn exhaust(matrix: &Matrix) -> Solution {
+    let mut best = Solution { support: Support::default(), rows: [1.0 / 6.0; 6], gap: f64::INFINITY };
     let sets = |size| (1..64_u8).filter(move |set| set.count_ones() == size);
-    for size in 1..=6 {
-        for support in sets(size).flat_map(|rows| sets(size).map(move |columns| Support { rows, columns })) {
-            let Some(solution) = equalise(matrix, support) else { continue };
-            let gap = solution.gap(matrix);
-            if gap <= SETTLED {
-                return (support, solution);
-            } else if gap < best.0 {
-                best = (gap, support, solution);
-            }
+    let supports = (1..=6)
+        .flat_map(|size| sets(size).flat_map(move |rows| sets(size).map(move |columns| Support { rows, columns })));
+    for solution in supports.filter_map(|support| equalise(matrix, support)) {
+        if solution.gap <= SETTLED {
+            return solution;
+        } else if solution.gap < best.gap {
+            best = solution;
         }
     }
-    (best.1, best.2)
+    best
 }
 
 /// The mixes on `support` that each leave the other side indifferent within it.
 fn equalise(matrix: &Matrix, support: Support) -> Option<Solution> {
-    fn of_size<const K: usize>(matrix: &Matrix, support: Support) -> Option<Solution> {
-        let members = |mut set: u8| {
-            [(); K].map(|()| {
-                let lowest = set.trailing_zeros() as usize;
-                set &= set - 1;
-                lowest
-            })
-        };
-        let (rows, columns) = (members(support.rows), members(support.columns));
-        Some(Solution {
-            rows: levelling_mix(rows, columns.map(|column| rows.map(|row| matrix[row][column])))?,
-            columns: levelling_mix(columns, rows.map(|row| columns.map(|column| matrix[row][column])))?,
-        })
-    }
     let by_size = [of_size::<1>, of_size::<2>, of_size::<3>, of_size::<4>, of_size::<5>, of_size::<6>];
     by_size.get((support.rows.count_ones() as usize).wrapping_sub(1))?(matrix, support)
 }
 
-/// The mix of `members` that gives each of `payoffs` the same value, by Gaussian elimination.
-#[inline]
-fn levelling_mix<const K: usize>(members: [usize; K], payoffs: [[f64; K]; K]) -> Option<Mix> {
-    let mut system: [([f64; K], f64); K] = from_fn(|index| match index {
-        0 => ([1.0; K], 1.0),
-        _ => (from_fn(|member| payoffs[index][member] - payoffs[0][member]), 0.0),
-    });
-    for step in 0..K {
-        // The first equation, that the shares add up to 1, is already the best pivot.
-        let largest = (step..K).max_by(|&a, &b| system[a].0[step].abs().total_cmp(&system[b].0[step].abs()))?;
-        system.swap(step, if step == 0 { 0 } else { largest });
-        let (pivot, total) = system[step];
-        if pivot[step] == 0.0 {
-            return None;
-        }
-        for (_, equation) in system.iter_mut().enumerate().filter(|(index, _)| *index != step) {
-            let factor = equation.0[step] / pivot[step];
-            *equation = (from_fn(|member| equation.0[member] - factor * pivot[member]), equation.1 - factor * total);
+#[expect(clippy::needless_range_loop, reason = "index loops of a fixed length unroll; iterators here do not")]
+fn of_size<const K: usize>(matrix: &Matrix, support: Support) -> Option<Solution> {
+    let (mut rows, mut columns, mut rest) = ([0; K], [0; K], support);
+    for member in 0..K {
+        (rows[member], columns[member]) = (rest.rows.trailing_zeros() as usize, rest.columns.trailing_zeros() as usize);
+        (rest.rows, rest.columns) = (rest.rows & (rest.rows - 1), rest.columns & (rest.columns - 1));
+    }
+    let (mut by_row, mut by_column) = ([[0.0; K]; K], [[0.0; K]; K]);
+    for row in 0..K {
+        for column in 0..K {
+            by_row[row][column] = matrix[rows[row]][columns[column]];
+            by_column[column][row] = by_row[row][column];
         }
     }
-    let shares: [f64; K] = from_fn(|member| (system[member].1 / system[member].0[member]).max(0.0));
+    let (row_shares, column_shares) = (levelling_shares(by_column)?, levelling_shares(by_row)?);
+    let (mut mix, mut column_replies, mut row_replies) = ([0.0; 6], [0.0; 6], [0.0; 6]);
+    for member in 0..K {
+        mix[rows[member]] = row_shares[member];
+        for reply in 0..6 {
+            column_replies[reply] += row_shares[member] * matrix[rows[member]][reply];
+            row_replies[reply] += column_shares[member] * matrix[reply][columns[member]];
+        }
+    }
+    Some(Solution { support, rows: mix, gap: most(row_replies) - least(column_replies) })
+}
+
+/// The shares that give each of `payoffs` the same value, with any below 0 raised to it.
+#[inline]
+#[expect(clippy::needless_range_loop, reason = "index loops of a fixed length unroll; iterators here do not")]
+fn levelling_shares<const K: usize>(payoffs: [[f64; K]; K]) -> Option<[f64; K]> {
+    // Each payoff less the first must come to 0. The last share is set to 1, and all are scaled afterwards.
+    let mut system = [[0.0; K]; K];
+    for equation in 0..K - 1 {
+        for member in 0..K {
+            system[equation][member] = payoffs[equation + 1][member] - payoffs[0][member];
+        }
+    }
+    // Gaussian elimination, with the largest pivot first.
+    for step in 0..K - 1 {
+        for other in step + 1..K - 1 {
+            if system[other][step].abs() > system[step][step].abs() {
+                system.swap(step, other);
+            }
+        }
+        for other in step + 1..K - 1 {
+            let factor = system[other][step] / system[step][step];
+            for member in step + 1..K {
+                system[other][member] -= factor * system[step][member];
+            }
+        }
+    }
+    let mut shares = [1.0; K];
+    for step in (0..K - 1).rev() {
+        let known: f64 = (step + 1..K).map(|member| system[step][member] * shares[member]).sum();
+        shares[step] = -known / system[step][step];
+    }
+    let sign = shares.iter().sum::<f64>().signum();
+    shares.iter_mut().for_each(|share| *share = if *share * sign < 0.0 { 0.0 } else { *share * sign });
     let total: f64 = shares.iter().sum();
-    let mut mix = [0.0; 6];
-    members.into_iter().zip(shares).for_each(|(member, share)| mix[member] = share / total);
-    (total > 0.0 && total.is_finite()).then_some(mix)
+    shares.iter_mut().for_each(|share| *share /= total);
+    total.is_finite().then_some(shares)
 }
 
 /// The support at which the simplex method stops, on the columns' linear programme.

@@ -10,6 +10,9 @@ use super::tally::Tally;
 use crate::gladiators::{Habit, Mix, Outcome};
 use crate::{PerSide, Side};
 
+/// The sums that fit in a processor's vector registers.
+const MOST_LANES: usize = 24;
+
 #[derive(Clone, Copy)]
 pub(super) enum Foe<'a> {
     Habit(&'a Habit),
@@ -75,63 +78,79 @@ impl<'a, T: Tally<N>, const N: usize> Sweep<'a, T, N> {
     /// Works out the turn of `clock`, from the one after it.
     pub(super) fn step_back(&mut self, clock: Clock) {
         for range in self.board.ranges() {
-            for constitution in 1..=self.board.fighters.foe.constitution {
-                let start = self.board.row(range, constitution);
-                match self.foe {
-                    Foe::Habit(habit) => {
-                        let foe = self.board.fighters.foe.with_constitution(constitution);
-                        self.row_against_habit(range, start, habit.step_chance(foe, clock.turn));
+            match self.foe {
+                Foe::Habit(habit) => rows_against_habit(self, range, habit, clock.turn),
+                Foe::Perfect(equilibrium) => {
+                    for constitution in 1..=self.board.fighters.foe.constitution {
+                        self.row_against_perfect(range, self.board.row(range, constitution), equilibrium, clock);
                     }
-                    Foe::Perfect(equilibrium) => self.row_against_perfect(range, start, equilibrium, clock),
                 }
             }
         }
         std::mem::swap(&mut self.solved, &mut self.spare);
     }
 
-    /// A habit does not look at your constitution, so one list of jumps serves the whole row.
-    fn row_against_habit(&mut self, range: u32, start: usize, steps: f64) {
-        let Terms { terms, ends } = &self.by_range[range as usize - 1];
-        let blend =
-            |term: &Term| Jump { by: term.by, chance: term.chances[0] * (1.0 - steps) + term.chances[1] * steps };
-        self.row_jumps.clear();
-        self.row_jumps.extend(terms.iter().map(blend));
-        let row = self.spare[start..][..self.board.row_length()].as_chunks_mut::<STRIDE>().0;
-        let mut worths = [[[0.0; N]; STRIDE]; 6];
-        for (cells, first) in row.iter_mut().zip((start..).step_by(STRIDE)) {
-            let mut from = 0;
-            for (worth, &end) in worths.iter_mut().zip(ends) {
-                *worth = gather(&self.row_jumps[from..end], &self.solved, first);
-                from = end;
-            }
-            *cells = from_fn(|cell| T::choose(worths[..ends.len()].iter().map(|worth| worth[cell])));
-        }
-    }
-
     fn row_against_perfect(&mut self, range: u32, start: usize, equilibrium: &Equilibrium, clock: Clock) {
-        let mut worths = [[0.0; N]; 6];
         for cell in start..start + self.board.row_length() {
             let foe = equilibrium.mix(cell, clock.turns_left, Side::Foe);
-            for (worth, you) in worths.iter_mut().zip(&self.options) {
-                *worth = expect(self.board.jumps(range), &self.solved, cell, PerSide { you, foe });
-            }
-            self.spare[cell] = T::choose(worths[..self.options.len()].iter().copied());
+            let worth = |you| [expect(self.board.jumps(range), &self.solved, cell, PerSide { you, foe })];
+            [self.spare[cell]] = T::choose(self.options.iter().map(worth));
         }
     }
 }
 
-/// The solver's inner loop: the expected lanes after `jumps`, for neighbouring cells at once.
-#[inline]
-fn gather<const N: usize>(jumps: &[Jump], layer: &[[f64; N]], first: usize) -> [[f64; N]; STRIDE] {
-    let mut sums = [[0.0; N]; STRIDE];
-    for jump in jumps {
-        let from = jump.from(first);
-        let next = layer[from..from + STRIDE].as_flattened();
-        for (sum, lane) in sums.as_flattened_mut().iter_mut().zip(next) {
-            *sum += jump.chance * lane;
+/// A habit does not look at your constitution, so one list of jumps serves a whole row.
+///
+/// It is compiled a second time for AVX2. That has no fused multiply-add, so both give the same bits.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn rows_against_habit<T: Tally<N>, const N: usize>(sweep: &mut Sweep<'_, T, N>, range: u32, habit: &Habit, turn: u32) {
+    let Sweep { board, by_range, solved, spare, row_jumps: jumps, .. } = sweep;
+    let Terms { terms, ends } = &by_range[range as usize - 1];
+    jumps.resize(terms.len(), Jump { by: 0, chance: 0.0 });
+    for constitution in 1..=board.fighters.foe.constitution {
+        let steps = habit.step_chance(board.fighters.foe.with_constitution(constitution), turn);
+        for (jump, term) in jumps.iter_mut().zip(terms) {
+            *jump = Jump { by: term.by, chance: term.chances[0] * (1.0 - steps) + term.chances[1] * steps };
+        }
+        let mut first = board.row(range, constitution);
+        let end = first + board.row_length();
+        while first < end {
+            // As many cells at once as there are registers for.
+            first += match (end - first).min(MOST_LANES / N) / STRIDE {
+                3.. => cells::<T, N, { 3 * STRIDE }>(jumps, ends, solved, spare, first),
+                2 => cells::<T, N, { 2 * STRIDE }>(jumps, ends, solved, spare, first),
+                _ => cells::<T, N, STRIDE>(jumps, ends, solved, spare, first),
+            };
         }
     }
-    sums
+}
+
+/// The solver's inner loop: works out `K` neighbouring cells, and says how many that was.
+#[inline(always)]
+fn cells<T: Tally<N>, const N: usize, const K: usize>(
+    jumps: &[Jump],
+    ends: &[usize],
+    solved: &[[f64; N]],
+    out: &mut [[f64; N]],
+    first: usize,
+) -> usize {
+    let (mut from, last_start) = (0, solved.len() - K);
+    let worths = ends.iter().map(
+        #[inline(always)]
+        |&end| {
+            let mut sums = [[0.0; N]; K];
+            for jump in &jumps[std::mem::replace(&mut from, end)..end] {
+                // No jump leaves the board. Saying so spares a bounds check.
+                let next = &solved[jump.from(first).min(last_start)..][..K];
+                for (sum, lane) in sums.as_flattened_mut().iter_mut().zip(next.as_flattened()) {
+                    *sum += jump.chance * lane;
+                }
+            }
+            sums
+        },
+    );
+    out[first..][..K].copy_from_slice(&T::choose(worths));
+    K
 }
 
 impl Terms {

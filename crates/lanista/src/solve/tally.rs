@@ -16,8 +16,8 @@ pub(super) trait Tally<const N: usize> {
     /// The lanes of a finished bout, or with `None` of one that is open at the horizon.
     fn last(outcome: Option<Outcome>) -> [f64; N];
 
-    /// The lanes of a position, from those of each option in it.
-    fn choose(options: impl Iterator<Item = [f64; N]> + Clone) -> [f64; N];
+    /// The lanes of `K` positions, from those of each option in them.
+    fn choose<const K: usize>(options: impl Iterator<Item = [[f64; N]; K]>) -> [[f64; N]; K];
 }
 
 /// The floor and the ceiling alone.
@@ -32,11 +32,15 @@ impl Tally<2> for Bounds {
         }
     }
 
-    #[inline]
-    fn choose(options: impl Iterator<Item = [f64; 2]> + Clone) -> [f64; 2] {
-        options.fold([0.0; 2], |best, option| {
-            [FLOOR, CEILING].map(|lane| if option[lane] > best[lane] { option[lane] } else { best[lane] })
-        })
+    #[inline(always)]
+    fn choose<const K: usize>(options: impl Iterator<Item = [[f64; 2]; K]>) -> [[f64; 2]; K] {
+        let mut best = [[0.0; 2]; K];
+        for option in options {
+            for (best, &lane) in best.as_flattened_mut().iter_mut().zip(option.as_flattened()) {
+                *best = if *best > lane { *best } else { lane };
+            }
+        }
+        best
     }
 }
 
@@ -65,11 +69,19 @@ impl Tally<6> for Full {
         [floor, ceiling, is(Outcome::Loss), is(Outcome::BothDie), is(Outcome::Draw), 0.0]
     }
 
-    #[inline]
-    fn choose(options: impl Iterator<Item = [f64; 6]> + Clone) -> [f64; 6] {
-        let (_, mut lanes) = Self::pick(options.clone());
-        lanes[CEILING] = most(options.map(|option| option[CEILING]));
-        lanes[LENGTH] += 1.0;
-        lanes
+    #[inline(always)]
+    fn choose<const K: usize>(options: impl Iterator<Item = [[f64; 6]; K]>) -> [[f64; 6]; K] {
+        let (mut worths, mut count) = ([[[0.0; 6]; K]; 6], 0);
+        for option in options {
+            worths[count] = option;
+            count += 1;
+        }
+        std::array::from_fn(|cell| {
+            let options = worths[..count].iter().map(|option| option[cell]);
+            let (_, mut lanes) = Self::pick(options.clone());
+            lanes[CEILING] = most(options.map(|option| option[CEILING]));
+            lanes[LENGTH] += 1.0;
+            lanes
+        })
     }
 }
