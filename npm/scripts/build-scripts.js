@@ -1,7 +1,31 @@
-// Completes dist/ once tsc has written the modules.
-import { cpSync } from "node:fs";
+// Completes dist/ once tsc has written the modules: the WebAssembly, and the scripts that have it inside.
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
 
-const path = (name) => new URL(`../${name}`, import.meta.url);
+const path = (name) => fileURLToPath(new URL(`../${name}`, import.meta.url));
 for (const name of ["binding.js", "binding.d.ts"])
   cpSync(path(`src/generated/${name}`), path(`dist/generated/${name}`));
 cpSync(path("src/generated/lanista.wasm"), path("dist/lanista.wasm"));
+
+const { version, license } = JSON.parse(readFileSync(path("package.json"), "utf8"));
+const packed = gzipSync(readFileSync(path("dist/lanista.wasm")), { level: 9 }).toString("base64");
+
+/** One classic script, in ASCII, that can stand inside a page's own `<script>`. */
+async function bundle(entry, credit = "") {
+  const { outputFiles } = await build({
+    entryPoints: [path(`dist/${entry}`)],
+    bundle: true,
+    minify: true,
+    write: false,
+    target: "es2022",
+    define: { PACKED_WASM: JSON.stringify(packed), "import.meta.url": "location.href" },
+    banner: { js: `/*! Lanista ${version}, ${license}.${credit} */` },
+  });
+  const { text } = outputFiles[0];
+  if (/<!--|<\/?script/i.test(text)) throw new Error(`${entry} has text that would end or upset a <script>`);
+  return text;
+}
+
+writeFileSync(path("dist/lanista.js"), await bundle("script.js"));

@@ -31,7 +31,7 @@ let answering = false;
  * Loads the WebAssembly: by default, the package's own `lanista.wasm`. Await it once before any other call.
  * It resolves to the compiled module, which a worker's `init` can take.
  */
-export function init(source?: WasmSource): Promise<WebAssembly.Module> {
+export function init(source?: WasmSource | Promise<WasmSource>): Promise<WebAssembly.Module> {
   loading ??= load(source).catch((error: unknown) => {
     loading = undefined;
     throw error;
@@ -39,7 +39,7 @@ export function init(source?: WasmSource): Promise<WebAssembly.Module> {
   return loading;
 }
 
-async function load(source?: WasmSource): Promise<WebAssembly.Module> {
+async function load(source?: WasmSource | Promise<WasmSource>): Promise<WebAssembly.Module> {
   const module = await compile(source);
   await instantiate({ module_or_path: module });
   loaded = new binding.Engine(crypto.getRandomValues(new BigUint64Array(1))[0] ?? 0n);

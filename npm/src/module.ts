@@ -7,21 +7,13 @@ interface NodeProcess {
   getBuiltinModule(name: "fs"): { readFileSync(file: URL): BufferSource };
 }
 
-/** The one-file scripts replace this with the bytes that they carry. */
-let locate = (): WasmSource | Promise<WasmSource> => new URL("./lanista.wasm", import.meta.url);
-
-export function carry(source: typeof locate): void {
-  locate = source;
-}
-
-export async function compile(given?: WasmSource): Promise<WebAssembly.Module> {
-  const source = given ?? (await locate());
+export async function compile(given?: WasmSource | Promise<WasmSource>): Promise<WebAssembly.Module> {
+  const source = (await given) ?? new URL("./lanista.wasm", import.meta.url);
   if (typeof source === "string" || source instanceof URL) return WebAssembly.compile(await read(source));
   return source instanceof WebAssembly.Module ? source : WebAssembly.compile(source);
 }
 
-/** The bytes of one of the package's own files. */
-export async function read(address: URL | string): Promise<BufferSource> {
+async function read(address: URL | string): Promise<BufferSource> {
   // Node cannot fetch a file, and an import of its own modules would trouble every bundler.
   const node = (globalThis as { process?: Partial<NodeProcess> }).process;
   if (node?.getBuiltinModule && String(address).startsWith("file:")) {

@@ -1,0 +1,56 @@
+type Attributes = Record<string, string | number | boolean | undefined>;
+type Child = Node | string | false | undefined;
+
+/** An element. Its children are added as nodes or as text, never as markup, so a user's words stay words. */
+export function h<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== undefined && value !== false) element.setAttribute(name, value === true ? "" : String(value));
+  }
+  fill(element, ...children);
+  return element;
+}
+
+export function fill(parent: ParentNode, ...children: Child[]): void {
+  parent.replaceChildren(...children.filter((child) => child !== undefined && child !== false));
+}
+
+export function button(attributes: Attributes, press: () => void, ...children: Child[]): HTMLButtonElement {
+  const element = h("button", { type: "button", ...attributes }, ...children);
+  element.addEventListener("click", press);
+  return element;
+}
+
+/** Lets the modules be imported where there is no page, as when a framework renders on its server. */
+export const ElementBase = globalThis.HTMLElement ?? (class {} as typeof HTMLElement);
+
+/** A page may well load a script twice. */
+export function define(name: string, element: CustomElementConstructor): void {
+  if (globalThis.customElements && !customElements.get(name)) customElements.define(name, element);
+}
+
+/** A property that was set before the element was defined would hide the element's own setter. */
+export function adoptProperties(element: HTMLElement, names: readonly string[]): void {
+  for (const name of names.filter((name) => Object.hasOwn(element, name))) {
+    const value = Reflect.get(element, name);
+    Reflect.deleteProperty(element, name);
+    Reflect.set(element, name, value);
+  }
+}
+
+/** The key of a press that is meant as a command: not a shortcut, a held key, or typing in a field. */
+export function commandKey(event: KeyboardEvent): string | undefined {
+  const [target] = event.composedPath();
+  const typing =
+    target instanceof HTMLElement && (target.isContentEditable || target.matches("input, textarea, select"));
+  const other = event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.isComposing;
+  return typing || other || event.defaultPrevented ? undefined : event.key?.toLowerCase();
+}
+
+export function wantsMotion(): boolean {
+  return !matchMedia("(prefers-reduced-motion: reduce)").matches;
+}

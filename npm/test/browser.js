@@ -1,0 +1,76 @@
+import assert from "node:assert/strict";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { delimiter, extname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+const PATIENCE_MS = 60_000;
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
+
+/** A file of the repository. */
+export const repository = (name) => fileURLToPath(new URL(`../../${name}`, import.meta.url));
+
+export function launch() {
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+  assert.ok(executablePath, "the tests need chromium on PATH, or its path in CHROMIUM");
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/** A page with its own storage. The test fails if it logs an error. */
+export async function openPage(test, browser, options = {}) {
+  const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+  context.setDefaultTimeout(PATIENCE_MS);
+  const page = await context.newPage();
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  test.after(async () => {
+    await context.close();
+    assert.deepEqual(errors, []);
+  });
+  return page;
+}
+
+/** An empty folder that goes when the tests do. */
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "lanista-"));
+  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** Serves a folder until the test ends, and gives its address. */
+export async function serve(test, folder) {
+  const server = createServer((request, response) => {
+    const file = join(folder, new URL(request.url, "http://localhost").pathname);
+    if (existsSync(file)) response.writeHead(200, { "content-type": TYPES[extname(file)] }).end(readFileSync(file));
+    else response.writeHead(request.url === "/favicon.ico" ? 204 : 404).end();
+  });
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  test.after(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+export const html = (body) =>
+  `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+  <meta name="color-scheme" content="light dark"><title>Test</title><body><main>${body}</main>`;
+
+export async function assertAccessible(page) {
+  await page.evaluate(readFileSync(new URL(import.meta.resolve("axe-core/axe.min.js")), "utf8"));
+  const { violations } = await page.evaluate(() => axe.run());
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  assert.deepEqual(
+    serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+    [],
+  );
+}
+
+/** Presses one manoeuvre until the bout is over. */
+export async function fightOn(scope, manoeuvre = "stab") {
+  const button = scope.locator(`[data-manoeuvre=${manoeuvre}]`);
+  await button.waitFor();
+  while (await button.isVisible()) await button.click();
+}
