@@ -31,6 +31,11 @@ pub fn print_json(value: &impl Serialize) -> Result {
     print(&(json + "\n"))
 }
 
+/// Prints `answer` as JSON for a program, or else in words for a person.
+pub fn report(json: bool, answer: &impl Serialize, in_words: impl FnOnce() -> String) -> Result {
+    if json { print_json(answer) } else { print(&in_words()) }
+}
+
 pub fn notice(text: impl Display) {
     let lines: String = text.to_string().lines().map(|line| printable(line) + "\n").collect();
     // With the error stream closed there is no one left to tell.

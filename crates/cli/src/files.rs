@@ -66,6 +66,16 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
+/// A free name beside `path`: its own with `suffix` added and, if that is taken, a number too.
+pub fn unused_beside(path: &Path, suffix: &str, extension: &std::ffi::OsStr) -> PathBuf {
+    let numbered = |number: u64| {
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(if number == 1 { suffix.to_owned() } else { format!("{suffix}-{number}") });
+        path.with_file_name(name).with_added_extension(extension)
+    };
+    (1..).map(numbered).find(|other| other != path && !other.exists()).unwrap_or_else(|| path.to_owned())
+}
+
 /// Replaces a file in one step: whenever the program dies, it has the old text or the new.
 pub fn replace(path: &Path, text: &str) -> io::Result<()> {
     let path = resolved(path);

@@ -14,7 +14,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{audit, balance, engine, games, manual, odds, review, rules};
+use crate::commands::{audit, balance, engine, games, manual, odds, review, rules, tune};
 use crate::failure::Result;
 
 /// Two classic duels, restored and solved: Battle of Numbers and Gladiators.
@@ -41,6 +41,7 @@ enum Command {
     Review(review::Args),
     Odds(odds::Args),
     Balance(balance::Args),
+    Tune(tune::Args),
     Audit(audit::Args),
     Rules(rules::Args),
     Engine(engine::Args),
@@ -61,6 +62,7 @@ fn run() -> Result {
         Some(Command::Review(command)) => command.run(),
         Some(Command::Odds(command)) => command.run(),
         Some(Command::Balance(command)) => command.run(),
+        Some(Command::Tune(command)) => command.run(),
         Some(Command::Audit(command)) => command.run(),
         Some(Command::Rules(command)) => command.run(),
         Some(Command::Engine(command)) => command.run(),

@@ -25,7 +25,7 @@ impl Args {
         let rules = self.rules.load()?;
         let audit = console::with_progress(|progress| audit(&rules, &self.matches, progress))?;
         console::notices(&audit.notices);
-        if self.json { console::print_json(&audit) } else { console::print(&report(&audit)) }
+        console::report(self.json, &audit, || report(&audit))
     }
 }
 

@@ -8,3 +8,4 @@ pub mod manual;
 pub mod odds;
 pub mod review;
 pub mod rules;
+pub mod tune;

@@ -67,15 +67,11 @@ impl Args {
             let career = console::with_progress(|progress| question.career_with(bouts, progress))?;
             console::notices(&career.notices);
             let heading = format!("{you}, with {}", describe(self.tactic));
-            return if self.json {
-                console::print_json(&career)
-            } else {
-                console::print(&career_report(&heading, &career))
-            };
+            return console::report(self.json, &career, || career_report(&heading, &career));
         }
         let odds = console::with_progress(|progress| question.odds_with(progress))?;
         console::notices(&odds.notices);
-        if self.json { console::print_json(&odds) } else { console::print(&bout_report(&heading, &odds)) }
+        console::report(self.json, &odds, || bout_report(&heading, &odds))
     }
 }
 

@@ -6,8 +6,13 @@ mod report;
 mod roster;
 mod sheet;
 mod table;
+mod tune;
 
 pub use audit::{Audit, audit};
 pub(crate) use heat_map::{Axis, HeatMap};
 pub use roster::{Character, Roster};
 pub use table::Table;
+pub use tune::{
+    Aim, Candidate, RecoveryOdds, TunedFoes, TunedMonster, TunedRecovery, TunedRoster, tune_foes, tune_recovery,
+    tune_roster,
+};

@@ -9,14 +9,15 @@ pub(crate) const GREETING: &str = "LET'S PLAY BATTLE OF NUMBERS\n";
 pub(crate) const ILLEGAL: &str = "PLEASE MAKE A LEGAL PLAY.\n";
 pub(crate) const NEW_GAME: &str = "NEW GAME.\n";
 
-pub(crate) fn names(two_players: bool) -> PerSide<&'static str> {
-    if two_players { PerSide { you: "Player 1", foe: "Player 2" } } else { PerSide { you: "You", foe: "The machine" } }
+const YOU: &str = "You";
+
+pub(crate) fn names(two_players: bool, foe: Option<&str>) -> PerSide<String> {
+    let [you, usual_foe] = if two_players { ["Player 1", "Player 2"] } else { [YOU, "The machine"] };
+    PerSide { you: you.to_owned(), foe: foe.unwrap_or(usual_foe).to_owned() }
 }
 
-pub(crate) fn sentence(event: Event, two_players: bool) -> String {
-    let does = |side, verb| {
-        format!("{} {verb}{}", names(two_players)[side], if side == Side::You && !two_players { "" } else { "s" })
-    };
+pub(crate) fn sentence(event: Event, names: &PerSide<String>) -> String {
+    let does = |side: Side, verb| format!("{} {verb}{}", names[side], if names[side] == YOU { "" } else { "s" });
     match event {
         Event::Opened { goal, limit } => format!("The goal is {goal}, and the play limit {limit}."),
         Event::Took { side, count, goal } => format!("{} {count}, leaving {goal}.", does(side, "take")),
@@ -47,13 +48,13 @@ pub(crate) fn printout(event: Event, two_players: bool) -> String {
         Event::Took { goal, .. } if two_players => format!("NEW GOAL {}\n", focal(goal)),
         Event::Took { side: Side::You, .. } => String::new(),
         Event::Took { count, goal, .. } => format!("MY PLAY {} NEW GOAL {}\n", focal(count), focal(goal)),
-        Event::Decided { .. } if two_players => sentence(event, true).to_uppercase() + "\n",
+        Event::Decided { .. } if two_players => sentence(event, &names(true, None)).to_uppercase() + "\n",
         Event::Decided { winner: Side::You } => "CONGRATULATIONS. YOU WIN.\n".to_owned(),
         Event::Decided { winner: Side::Foe } => "SORRY, YOU HAVE JUST LOST.\n".to_owned(),
     }
 }
 
 pub(crate) fn prompt(side: Side, two_players: bool) -> String {
-    let who = if two_players { names(true)[side].to_uppercase() + ", " } else { String::new() };
+    let who = if two_players { names(true, None)[side].to_uppercase() + ", " } else { String::new() };
     who + "YOUR PLAY IS :"
 }

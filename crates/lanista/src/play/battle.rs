@@ -6,7 +6,7 @@ use super::{Command, Event, NumbersSetup, NumbersView, Phase, Told};
 use crate::dice::roll_among;
 use crate::narrate::numbers as words;
 use crate::numbers::{self, LARGEST, Rules};
-use crate::{Error, PerSide, Result, Side};
+use crate::{Error, PerSide, Result, Side, text};
 
 #[derive(Clone, Debug)]
 pub(super) struct Battle {
@@ -18,6 +18,7 @@ pub(super) struct Battle {
     pub(super) to_move: Side,
     winner: Option<Side>,
     score: PerSide<u32>,
+    names: PerSide<String>,
 }
 
 impl Battle {
@@ -31,8 +32,10 @@ impl Battle {
         let least = setup.least.unwrap_or(1);
         let rules = Rules::new(least, setup.limit.unwrap_or(LARGEST), setup.last_wins)?;
         rules.check_opening(setup.goal.unwrap_or(*Rules::goals(least).start()))?;
+        let foe_name = setup.foe_name.as_deref().map(text::name).transpose()?;
+        let names = words::names(setup.two_players, foe_name.as_deref());
         let (winner, score) = Default::default();
-        Ok(Self { setup, phase: Phase::Between, rules, opening: 0, goal: 0, to_move: Side::You, winner, score })
+        Ok(Self { setup, phase: Phase::Between, rules, opening: 0, goal: 0, to_move: Side::You, winner, score, names })
     }
 
     /// The goals and the play limits that a game can open with.
@@ -87,7 +90,7 @@ impl Battle {
             (Phase::Playing, Entry::Take { side, count }) if side == self.to_move => self.take(count)?,
             (phase, _) => return Err(phase.refusal()),
         };
-        let tell = |event| Told { event: Event::Numbers(event), text: words::sentence(event, self.setup.two_players) };
+        let tell = |event| Told { event: Event::Numbers(event), text: words::sentence(event, &self.names) };
         Ok(events.into_iter().map(tell).collect())
     }
 
@@ -128,7 +131,7 @@ impl Battle {
             to_move: self.to_move,
             winner: self.winner,
             score: self.score,
-            names: PerSide::from_fn(|side| words::names(self.setup.two_players)[side].to_owned()),
+            names: self.names.clone(),
             summary: words::summary(&self.rules),
             safe: self.rules.safe_numbers(),
             hints: !self.setup.no_hints,

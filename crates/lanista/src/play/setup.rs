@@ -39,6 +39,9 @@ pub struct NumbersSetup {
     /// A second person takes the machine's place.
     #[serde(default)]
     pub two_players: bool,
+    /// What to call the other side, in place of "The machine" or "Player 2". The 1970 printout has no names.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub foe_name: Option<String>,
     /// The 1970 machine itself, with its own generator. It allows no variant, and ignores the seed.
     #[serde(default)]
     pub pdp8: bool,
