@@ -9,6 +9,7 @@ mod front;
 mod menu;
 mod plain;
 mod saves;
+mod story;
 
 use std::process::ExitCode;
 
@@ -44,6 +45,7 @@ enum Command {
     Tune(tune::Args),
     Audit(audit::Args),
     Rules(rules::Args),
+    Story(story::Args),
     Engine(engine::Args),
     Completions(manual::Completions),
     Man(manual::Man),
@@ -65,6 +67,7 @@ fn run() -> Result {
         Some(Command::Tune(command)) => command.run(),
         Some(Command::Audit(command)) => command.run(),
         Some(Command::Rules(command)) => command.run(),
+        Some(Command::Story(command)) => command.run(),
         Some(Command::Engine(command)) => command.run(),
         Some(Command::Completions(command)) => command.run::<Cli>(),
         Some(Command::Man(command)) => command.run::<Cli>(),

@@ -29,7 +29,9 @@ export function compile(path) {
     /** @param {string} file */
     LoadInkFileContents: (file) => readFileSync(file, "utf8"),
   };
-  const options = new CompilerOptions(basename(path), [], false, (message) => problems.push(message), files);
+  /** @param {string} message */
+  const note = (message) => problems.push(message);
+  const options = new CompilerOptions(basename(path), [], false, note, files);
   let json;
   try {
     json = new Compiler(readFileSync(path, "utf8"), options).Compile().ToJson();

@@ -1,0 +1,74 @@
+//! `lanista story`: plays an ink story as scrolling text, and hands its games to the front end.
+
+mod circus;
+mod ink;
+mod paper;
+mod player;
+mod script;
+mod shelf;
+mod telling;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+
+use self::script::Script;
+use crate::console;
+use crate::failure::Result;
+use crate::front::Style;
+
+/// Play Circus Maximus, or any ink story that calls for a fight
+///
+/// On a terminal the story is saved after every choice and every move, and the same command goes on with it.
+#[derive(clap::Args, Default)]
+#[command(
+    after_help = "Examples:\n  lanista story\n  lanista story --include > lanista.ink\n  lanista story mine.ink.json --roster cast.csv\n  lanista story --example circus"
+)]
+pub struct Args {
+    /// A story that Inky or inkjs has compiled to JSON [default: Circus Maximus]
+    file: Option<PathBuf>,
+    /// The cast, as CSV [default: the one that the story names, if any]
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
+    /// published, arena, or a rule file [default: those that the story names, or published]
+    #[arg(long, value_name = "RULES")]
+    rules: Option<PathBuf>,
+    /// Repeat the dice of a new story. Left out, the seed is fresh, and is shown
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<u64>,
+    /// Save in this file, and go on from it if it holds a save
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Start from the beginning. An earlier save is kept
+    #[arg(long)]
+    afresh: bool,
+    #[command(flatten)]
+    style: Style,
+    /// Print lanista.ink, the file of calls that a story includes
+    #[arg(long, exclusive = true)]
+    include: bool,
+    /// Write the sources of Circus Maximus into a folder, as a worked example
+    #[arg(long, value_name = "FOLDER", exclusive = true)]
+    example: Option<PathBuf>,
+}
+
+impl Args {
+    pub fn run(self) -> Result {
+        if self.include {
+            return console::print(circus::INCLUDE);
+        }
+        if let Some(folder) = &self.example {
+            return circus::write_sources(folder);
+        }
+        let script = Script::load(self.file.as_deref(), self.rules.as_deref(), self.roster.as_deref())?;
+        match shelf::open(&script, &self)? {
+            Some((telling, shelf)) => player::play(telling, shelf, self.style),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Plays Circus Maximus, or goes on with it.
+pub fn play_built_in(style: Style) -> Result {
+    Args { style, ..Args::default() }.run()
+}

@@ -1,0 +1,78 @@
+//! Shows a story, and asks the player.
+
+use lanista::play::{Game, Phase, View};
+
+use super::paper::Paper;
+use super::shelf::Shelf;
+use super::telling::{Stop, Telling};
+use crate::console;
+use crate::failure::{Failure, Result};
+use crate::front::{self, Style};
+
+/// Of a story that went wrong, perhaps by looping, only the start of the page is shown.
+const LINES_BEFORE_A_FAULT: usize = 20;
+
+struct Player {
+    telling: Telling,
+    shelf: Shelf,
+    paper: Paper,
+    style: Style,
+    /// The summaries of rules that have been shown.
+    explained: Vec<String>,
+}
+
+pub fn play(telling: Telling, shelf: Shelf, style: Style) -> Result {
+    let mut player = Player { telling, shelf, paper: Paper::new(!style.no_pause), style, explained: Vec::new() };
+    while player.turn_a_page()? {}
+    if let Some(path) = player.shelf.path().filter(|_| !player.telling.is_over()) {
+        console::notice(format!("Saved in {}\nTo go on, play the story again in the same way.", path.display()));
+    }
+    Ok(())
+}
+
+impl Player {
+    /// Returns `false` when the story ends or the player leaves it.
+    fn turn_a_page(&mut self) -> Result<bool> {
+        let stop = self.telling.run();
+        let most_lines = if stop.is_ok() { usize::MAX } else { LINES_BEFORE_A_FAULT };
+        if stop.is_ok() {
+            self.shelf.keep(&self.telling, None).inspect(|warning| console::notice(warning));
+        }
+        let mut reading = true;
+        for line in self.telling.page().iter().take(most_lines) {
+            reading = reading && self.paper.paragraph(line)?;
+        }
+        let acted = match stop.map_err(|fault| Failure::in_file(&self.shelf.name, fault))? {
+            Stop::Choice(choices) if reading => self.paper.choose(&choices)?.map(|index| self.telling.choose(index)),
+            Stop::Game(mut game) if reading => self.play_game(&mut game)?.then(|| self.telling.finish(&game)),
+            _ => None,
+        };
+        let Some(result) = acted else { return Ok(false) };
+        self.shelf.player_has_acted();
+        result.map(|()| true).map_err(|fault| Failure::in_file(&self.shelf.name, fault))
+    }
+
+    /// Returns whether the game was played to its end.
+    fn play_game(&mut self, game: &mut Game) -> Result<bool> {
+        let (name, summary) = match game.view() {
+            View::Gladiators(view) => ("the fight", view.labels.summary),
+            View::Numbers(view) => ("the game", view.summary),
+            _ => ("the game", String::new()),
+        };
+        let fills_the_screen = console::is_a_terminal() && !self.style.plain;
+        // The full screen has its own help, but line mode explains nothing.
+        if !fills_the_screen && !self.explained.contains(&summary) {
+            let help = format!("{} HINT asks the coach, and QUIT leaves.", summary.replace('\n', " "));
+            if !self.paper.paragraph(&help)? {
+                return Ok(false);
+            }
+            self.explained.push(summary);
+        }
+        if console::is_a_terminal() && !self.paper.wait(name)? {
+            return Ok(false);
+        }
+        console::print(if fills_the_screen { "" } else { "\n" })?;
+        front::play(game, self.style, &mut |game| self.shelf.keep(&self.telling, Some(game)))?;
+        Ok(game.phase() == Phase::Over)
+    }
+}

@@ -1,0 +1,124 @@
+//! Where a story is saved, and whether to go on from there or start afresh.
+
+use std::path::{Path, PathBuf};
+
+use lanista::play::Game;
+use lanista::story::Save;
+
+use super::Args;
+use super::paper::Paper;
+use super::script::Script;
+use super::telling::Telling;
+use crate::failure::{Failure, Result};
+use crate::saves::{self, SaveFile};
+use crate::{console, files};
+
+const KIND: &str = "stories";
+const EDITED: &str = "The story, its rules or its roster has changed since this save.";
+
+pub struct Shelf {
+    /// What to blame for a fault in the story.
+    pub name: PathBuf,
+    file: Option<SaveFile>,
+    /// Until the player has acted, an unnamed save would only hide an earlier one.
+    worth_saving: bool,
+    warned: bool,
+}
+
+impl Shelf {
+    pub fn player_has_acted(&mut self) {
+        self.worth_saving = true;
+    }
+
+    /// Returns a warning for the player, if there is one.
+    pub fn keep(&mut self, telling: &Telling, game: Option<&Game>) -> Option<String> {
+        self.worth_saving |= game.is_some_and(Game::has_moves);
+        let file = self.file.as_mut().filter(|_| self.worth_saving)?;
+        match telling.save(game) {
+            Ok(text) => file.save(&text),
+            Err(_) if std::mem::replace(&mut self.warned, true) => None,
+            Err(fault) => Some(format!("Cannot save: {fault}. Play goes on.")),
+        }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.file.as_ref()?.path()
+    }
+}
+
+/// The story to play, or `None` if there is nothing to play.
+pub fn open(script: &Script, args: &Args) -> Result<Option<(Telling, Shelf)>> {
+    let seed = args.seed.unwrap_or_else(console::fresh_seed);
+    let host = script.host(seed)?;
+    let shelf = |file, worth_saving| Shelf { name: script.name().to_owned(), file, worth_saving, warned: false };
+    if let Some((path, telling)) = earlier(script, args)? {
+        if telling.is_over() {
+            console::notice(format!("The story in {} has ended. --afresh starts it again.", path.display()));
+            return Ok(None);
+        }
+        let is_edited = !telling.is_of(&script.source, &host);
+        let Some(goes_on) = goes_on(is_edited, args.save.is_some())? else { return Ok(None) };
+        if goes_on {
+            return Ok(Some((telling, shelf(Some(SaveFile::continuing(&path)), true))));
+        }
+    }
+    let telling = Telling::begin(&script.source, host, seed).map_err(|fault| Failure::in_file(script.name(), fault))?;
+    let file = match &args.save {
+        Some(path) => Some(SaveFile::named(path, |path| load(path).map(drop))?),
+        None => console::is_a_terminal().then(|| SaveFile::fresh(KIND, &label(script))),
+    };
+    if args.seed.is_none() {
+        console::notice(format!("Seed: {seed}"));
+    }
+    Ok(Some((telling, shelf(file, args.save.is_some()))))
+}
+
+/// The save that was named or, on a terminal, this story's latest if it is unfinished.
+fn earlier(script: &Script, args: &Args) -> Result<Option<(PathBuf, Telling)>> {
+    match &args.save {
+        _ if args.afresh => Ok(None),
+        Some(path) if path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) => {
+            let telling = load(path).map_err(|failure| Failure::Other(format!("{failure}\nIt is left as it is.")))?;
+            Ok(Some((path.clone(), telling)))
+        }
+        None if args.seed.is_none() && console::is_a_terminal() => {
+            let start = label(script) + "-";
+            let ours = |path: &PathBuf| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&start));
+            let skipped = |failure| console::notice(format!("Skipped {failure}"));
+            let open = |path: PathBuf| load(&path).map_err(skipped).ok().map(|telling| (path, telling));
+            let latest = saves::newest_first(KIND).into_iter().filter(ours).find_map(open);
+            Ok(latest.filter(|(_, telling)| !telling.is_over()))
+        }
+        _ => Ok(None),
+    }
+}
+
+/// Whether to go on from a save, or `None` if the player quit instead of saying.
+fn goes_on(is_edited: bool, is_named: bool) -> Result<Option<bool>> {
+    let (question, go_on) = match (is_edited, console::is_a_terminal()) {
+        (false, _) if is_named => return Ok(Some(true)),
+        (true, false) => {
+            console::notice(format!("{EDITED} It goes on as it was; --afresh starts the new one."));
+            return Ok(Some(true));
+        }
+        (true, true) => (EDITED, "Go on with the story as it was"),
+        (false, _) => ("You left this story unfinished.", "Go on"),
+    };
+    let mut paper = Paper::new(false);
+    paper.paragraph(question)?;
+    Ok(paper.choose(&[go_on.to_owned(), "Start afresh".to_owned()])?.map(|chosen| chosen == 0))
+}
+
+fn load(path: &Path) -> Result<Telling> {
+    Telling::resume(files::parse(path, Save::MOST_BYTES, Save::parse)?).map_err(|fault| Failure::in_file(path, fault))
+}
+
+/// The start of the names of a story's saves. It comes from the story's place, and so outlasts an edit.
+fn label(script: &Script) -> String {
+    let Some(path) = &script.path else { return "circus-maximus".to_owned() };
+    // FNV-1a: the standard library's hash may change from one release to the next.
+    let mix = |hash: u32, byte: &u8| (hash ^ u32::from(*byte)).wrapping_mul(0x0100_0193);
+    let hash = files::resolved(path).as_os_str().as_encoded_bytes().iter().fold(0x811c_9dc5, mix);
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    format!("{}-{hash:08x}", name.chars().take_while(|letter| letter.is_alphanumeric()).take(30).collect::<String>())
+}

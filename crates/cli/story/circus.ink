@@ -1,0 +1,3 @@
+INCLUDE lanista.ink
+-> fight("Tiro","Felix") ->
+-> END
