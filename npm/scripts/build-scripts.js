@@ -1,5 +1,5 @@
 // Completes dist/ once tsc has written the modules: the WebAssembly, and the scripts that have it inside.
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
@@ -29,3 +29,11 @@ async function bundle(entry, credit = "") {
 }
 
 writeFileSync(path("dist/lanista.js"), await bundle("script.js"));
+
+// The licence of inkjs asks to travel with every copy, and so with every published story.
+const inkLicence = readFileSync(new URL("../LICENSE.md", import.meta.resolve("inkjs")), "utf8");
+const player = await bundle("player.js", `\n\nIt includes inkjs.\n${inkLicence}`);
+writeFileSync(path("dist/player-script.js"), `export const PLAYER_SCRIPT = ${JSON.stringify(player)};\n`);
+
+cpSync(path("../crates/cli/story/lanista.ink"), path("dist/lanista.ink"));
+for (const entry of ["carried", "script", "player"]) for (const end of ["js", "d.ts"]) rmSync(path(`dist/${entry}.${end}`));

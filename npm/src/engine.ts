@@ -15,6 +15,12 @@ interface ReplyNames {
   save: "saved";
   close: "closed";
   teletype: "printout";
+  story_start: "story";
+  story_finish: "story";
+  story_load: "story";
+  story_call: "story_answer";
+  story_save: "story_saved";
+  story_close: "closed";
 }
 
 /** The reply that a request gets. */

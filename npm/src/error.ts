@@ -27,3 +27,7 @@ export class LanistaError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+export function invalid(message: string, suggestion?: string): LanistaError {
+  return new LanistaError({ kind: "invalid", message, suggestion });
+}

@@ -1,0 +1,112 @@
+import { decode, type External, Game, type Rules, request, type TextFile, type Whole } from "./index.js";
+
+/** As much of inkjs's `Story` as a host needs, so that you can bring your own copy of inkjs. */
+export interface InkStory {
+  readonly currentTags: string[] | null;
+  readonly state: { ToJson(): string; LoadJson(json: string): void };
+  Continue(): string | null;
+  BindExternalFunctionGeneral(name: string, call: (values: unknown[]) => unknown, lookaheadSafe?: boolean): void;
+}
+
+export interface InkSetting {
+  rules?: Rules;
+  /** The characters that the story may name. */
+  roster?: TextFile;
+  /** Fixes every roll and every game. */
+  seed?: Whole;
+}
+
+/** One line of a story. */
+export interface InkLine {
+  /** It may be empty. */
+  text: string;
+  tags: string[];
+  /** Play this to its end before you continue. */
+  game: Game | undefined;
+}
+
+/** Moves a game that the engine opened for a story into an object. */
+function taken(game: number | undefined): Game | undefined {
+  if (game === undefined) return undefined;
+  const { record } = request({ type: "save", game });
+  request({ type: "close", game });
+  return Game.load(record);
+}
+
+/** Lends `use` a copy of a game, under its number in the engine. */
+function lending<T>(record: Game, use: (game: number) => T): T {
+  const { game } = request({ type: "load", record });
+  try {
+    return use(game);
+  } finally {
+    request({ type: "close", game });
+  }
+}
+
+/** Answers the calls of `lanista.ink` for a story that inkjs runs. Call its `continue` in place of the story's. */
+export class InkHost<Story extends InkStory = InkStory> {
+  readonly story: Story;
+  readonly #number: number;
+  #game: Game | undefined;
+
+  private constructor(story: Story, opened: { story: number; externals: External[] }) {
+    this.story = story;
+    this.#number = opened.story;
+    for (const { name, lookahead_safe } of opened.externals) {
+      const call = (values: unknown[]) =>
+        request({ type: "story_call", story: opened.story, name, arguments: values.map(String) }).answer;
+      story.BindExternalFunctionGeneral(name, call, lookahead_safe);
+    }
+  }
+
+  static bind<Story extends InkStory>(story: Story, { rules, roster, seed }: InkSetting = {}): InkHost<Story> {
+    const csv = roster === undefined ? undefined : decode(roster);
+    return new InkHost(story, request({ type: "story_start", rules, roster: csv, seed: seed?.toString() }));
+  }
+
+  /** Takes up a save, which `lanista story` may have written. `open` makes a story of the source inside it. */
+  static load<Story extends InkStory>(
+    save: TextFile,
+    open: (source: string) => Story,
+  ): { host: InkHost<Story>; source: string; page: string[] } {
+    const opened = request({ type: "story_load", save: decode(save) });
+    const { source = "", ink = "", page = [], game: number } = opened.saved ?? {};
+    const game = taken(number);
+    try {
+      const host = new InkHost(open(source), opened);
+      host.story.state.LoadJson(ink);
+      host.#game = game;
+      return { host, source, page };
+    } catch (error) {
+      request({ type: "story_close", story: opened.story });
+      throw error;
+    }
+  }
+
+  /** The game that the story is waiting for. */
+  get game(): Game | undefined {
+    return this.#game;
+  }
+
+  /** The next line. It throws, and changes nothing, while a game is unfinished. */
+  continue(): InkLine {
+    const story = this.#number;
+    if (this.#game) lending(this.#game, (game) => request({ type: "story_finish", story, game }));
+    this.#game = undefined;
+    const [written, tags] = [this.story.Continue() ?? "", this.story.currentTags ?? []];
+    const { text, game } = request({ type: "story_line", story, text: written, tags });
+    this.#game = taken(game);
+    return { text, tags, game: this.#game };
+  }
+
+  /** The story as it stands, in mid-fight too. `source` is the compiled story, and `page` the lines to show again. */
+  save(source: string, page: string[] = []): string {
+    const saved = { source, page, ink: this.story.state.ToJson() };
+    const write = (game?: number) => request({ type: "story_save", story: this.#number, saved: { ...saved, game } });
+    return (this.#game ? lending(this.#game, write) : write()).save;
+  }
+
+  close(): void {
+    request({ type: "story_close", story: this.#number });
+  }
+}

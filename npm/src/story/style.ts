@@ -1,0 +1,19 @@
+import { theme } from "../theme.js";
+
+export const style = `${theme}
+.story { display: grid; grid-template-columns: minmax(0, 1fr); gap: 16px; overflow-wrap: anywhere; outline: none; scroll-margin: 16px; }
+header { display: flex; flex-wrap: wrap; justify-content: space-between; align-items: center; gap: 4px 16px; padding-bottom: 8px; border-bottom: 3px double var(--line); }
+h2, h3, p { margin: 0; }
+h2 { font-size: 1.4em; font-variant-caps: small-caps; letter-spacing: 0.06em; }
+h3 { color: var(--accent); font-size: 1.2em; letter-spacing: 0.06em; text-align: center; }
+.tools { display: flex; flex-wrap: wrap; gap: 6px; font-size: 0.85em; }
+.tools button { padding-inline: 0.7em; }
+.page { display: grid; gap: 0.75em; font-size: 1.12em; line-height: 1.55; outline: none; }
+.choices { display: grid; gap: 8px; counter-reset: choice; }
+.choices .choice { display: flex; gap: 0.7em; padding-block: 0.6em; font-size: 1.05em; text-align: start; }
+.choice::before { counter-increment: choice; content: counter(choice) / ""; flex: none; color: var(--accent); font-weight: 700; }
+.end { color: var(--muted); letter-spacing: 0.3em; text-align: center; }
+.notice, .fault { padding: 8px 12px; border-left: 4px solid var(--foe); border-radius: 4px; background: color-mix(in srgb, var(--foe), var(--paper) 90%); }
+.fault { border-color: var(--accent); background: color-mix(in srgb, var(--accent), var(--paper) 90%); }
+.story > :empty { position: absolute; padding: 0; border: 0; }
+`;
