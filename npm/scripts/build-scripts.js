@@ -36,4 +36,5 @@ const player = await bundle("player.js", `\n\nIt includes inkjs.\n${inkLicence}`
 writeFileSync(path("dist/player-script.js"), `export const PLAYER_SCRIPT = ${JSON.stringify(player)};\n`);
 
 cpSync(path("../crates/cli/story/lanista.ink"), path("dist/lanista.ink"));
-for (const entry of ["carried", "script", "player"]) for (const end of ["js", "d.ts"]) rmSync(path(`dist/${entry}.${end}`));
+for (const entry of ["carried", "script", "player"])
+  for (const end of ["js", "d.ts"]) rmSync(path(`dist/${entry}.${end}`));

@@ -54,7 +54,10 @@ function checked(file: string, check: () => unknown): void {
 export function readBook(files: StoryFiles): Book {
   const size = typeof files.ink === "string" ? files.ink.length : files.ink.byteLength;
   if (size > MOST_STORY_MIB << 20) {
-    throw new LanistaError({ kind: "too_large", message: `the story is larger than the limit of ${MOST_STORY_MIB} MiB` });
+    throw new LanistaError({
+      kind: "too_large",
+      message: `the story is larger than the limit of ${MOST_STORY_MIB} MiB`,
+    });
   }
   const ink = decode(files.ink).trim();
   const story = inkStory(ink);

@@ -165,9 +165,20 @@ export class StoryElement extends ElementBase {
       act();
       this.#turnPage();
     };
-    const choice = (text: string, index: number) => button({ class: "choice" }, then(() => reading?.choose(index)), text);
+    const choice = (text: string, index: number) =>
+      button(
+        { class: "choice" },
+        then(() => reading?.choose(index)),
+        text,
+      );
     const ended = reading && !reading.fault && !reading.game && reading.choices.length === 0;
-    const onward = reading?.game?.view.phase === "over" && button({ class: "primary" }, then(() => reading.proceed()), "Continue");
+    const onward =
+      reading?.game?.view.phase === "over" &&
+      button(
+        { class: "primary" },
+        then(() => reading.proceed()),
+        "Continue",
+      );
     fill(this.#choices, ...(reading?.choices.map(choice) ?? []), onward, ended && h("p", { class: "end" }, "THE END"));
     // Out of sight below a tall board, it would seem that the story had stopped.
     if (onward && this.matches(":focus-within")) onward.focus();
@@ -186,7 +197,12 @@ export class StoryElement extends ElementBase {
     const again = button({}, () => (again.className ? this.#begin() : ask()), "Start again");
     const ask = () => Object.assign(again, { className: "primary", textContent: "Lose your place?" });
     again.addEventListener("blur", () => Object.assign(again, { className: "", textContent: "Start again" }));
-    fill(this.#tools, save, button({}, () => picker.click(), "Load"), again);
+    fill(
+      this.#tools,
+      save,
+      button({}, () => picker.click(), "Load"),
+      again,
+    );
   }
 
   /** A story that has met a fault keeps its place from before that. */

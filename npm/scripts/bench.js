@@ -1,0 +1,58 @@
+// Times a bout's odds natively on one thread, in Node and in Chromium. It fails if the WebAssembly is over its budget.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { init, request } from "lanista";
+import { launch, repository } from "../test/browser.js";
+
+const MOST_RATIO = 3;
+const ROUNDS = 3;
+const RUNS = 7;
+const [you, foe] = ["5/10/10", "8/11/10"];
+const QUESTIONS = {
+  "published foe": { you, foe },
+  "published foe, 30 constitution": { you: "5/30/10", foe: "8/30/10" },
+  "perfect foe, arena": { you, foe, rules: "arena", opponent: "perfect" },
+};
+
+function natively(message, runs) {
+  const words = ["run", "--quiet", "--release", "--package", "lanista-wasm", "--example", "timer"];
+  const input = `${JSON.stringify(message)}\n`.repeat(runs);
+  const output = execFileSync("cargo", words, { input, encoding: "utf8", stdio: ["pipe", "pipe", "inherit"] });
+  return output.trim().split("\n").map(JSON.parse);
+}
+
+/** Runs in the page too, so it names nothing outside itself. */
+function timed([message, runs]) {
+  return Array.from({ length: runs }, () => {
+    const start = performance.now();
+    const reply = globalThis.Lanista.request(message);
+    return { seconds: (performance.now() - start) / 1000, reply };
+  });
+}
+
+await init();
+globalThis.Lanista = { request };
+const browser = await launch();
+const page = await browser.newPage();
+await page.addScriptTag({ path: repository("npm/dist/lanista.js") });
+await page.evaluate(() => Lanista.ready.then(() => {}));
+
+const table = {};
+for (const [name, question] of Object.entries(QUESTIONS)) {
+  const message = { type: "odds", question };
+  const [native, node, chromium] = [[], [], []];
+  // Taking turns shares any other load on the machine among the three.
+  for (let round = 0; round < ROUNDS; round++) {
+    native.push(...natively(message, RUNS));
+    node.push(...timed([message, RUNS]));
+    chromium.push(...(await page.evaluate(timed, [message, RUNS])));
+  }
+  for (const runs of [node, chromium]) assert.equal(runs[0].reply.win, native[0].reply.win);
+  const [base, ...times] = [native, node, chromium].map((runs) => 1000 * Math.min(...runs.map((run) => run.seconds)));
+  const [inNode, inChromium] = times.map((time) => `${time.toFixed(1)} ms (${(time / base).toFixed(2)}x)`);
+  table[name] = { native: `${base.toFixed(1)} ms`, Node: inNode, Chromium: inChromium };
+  if (Math.max(...times) > MOST_RATIO * base) process.exitCode = 1;
+}
+await browser.close();
+console.log(`The least of ${ROUNDS * RUNS} runs. The budget is ${MOST_RATIO} times the native time.`);
+console.table(table);
