@@ -4,6 +4,7 @@ use lanista::play::{Game, Phase};
 
 use crate::failure::Result;
 use crate::saves::SaveFile;
+use crate::screen::{self, Halt};
 use crate::{console, plain};
 
 /// How a game is shown.
@@ -22,7 +23,11 @@ pub type Keeper<'a> = &'a mut dyn FnMut(&Game) -> Option<String>;
 
 /// Plays until the game is over or the player leaves it. Its phase then tells which.
 pub fn play(game: &mut Game, style: Style, keep: Keeper<'_>) -> Result {
-    plain::play(game, style, keep)
+    show(game, style, keep).map_err(Halt::carry_out)
+}
+
+fn show(game: &mut Game, style: Style, keep: Keeper<'_>) -> screen::Result {
+    if screen::suits(style) { screen::play(game, style, keep) } else { Ok(plain::play(game, style, keep)?) }
 }
 
 /// Plays a game that stands alone. With no `file` given, play on a terminal is saved in the data folder.
@@ -30,7 +35,8 @@ pub fn play_saved(mut game: Game, style: Style, file: Option<SaveFile>) -> Resul
     let is_named = file.is_some();
     let mut file = file.or_else(|| console::is_a_terminal().then(|| SaveFile::fresh_for(&game)));
     let mut keep = |game: &Game| file.as_mut().filter(|_| is_named || game.has_moves())?.save(&game.to_record());
-    play(&mut game, style, &mut keep)?;
+    // However the game stops, the player is told where it is.
+    let played = show(&mut game, style, &mut keep);
     if let Some(path) = file.as_ref().and_then(SaveFile::path) {
         console::notice(format!("Saved in {}", path.display()));
         let name = if is_named { format!(" {}", path.display()) } else { String::new() };
@@ -39,5 +45,5 @@ pub fn play_saved(mut game: Game, style: Style, file: Option<SaveFile>) -> Resul
         }
         console::notice(format!("To see how you played: lanista review{name}"));
     }
-    Ok(())
+    played.map_err(Halt::carry_out)
 }

@@ -10,6 +10,7 @@ mod menu;
 mod plain;
 mod saves;
 mod story;
+mod screen;
 
 use std::process::ExitCode;
 

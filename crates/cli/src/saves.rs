@@ -31,17 +31,20 @@ pub fn newest_first(kind: &str) -> Vec<PathBuf> {
         .collect()
 }
 
-/// The newest saved game, or the newest that can go on. Records that cannot be opened are passed to `skipped`.
-pub fn latest_game(unfinished: bool, mut skipped: impl FnMut(Failure)) -> Option<(PathBuf, Game)> {
-    let open = |path: PathBuf| files::game(&path).map_err(&mut skipped).ok().map(|game| (path, game));
-    newest_first("games").into_iter().filter_map(open).find(|(_, game)| !unfinished || game.phase() != Phase::Over)
+/// The saved games, or those that can go on, newest first. Records that cannot be opened are passed to `skipped`.
+pub fn games(unfinished: bool, mut skipped: impl FnMut(Failure)) -> impl Iterator<Item = (PathBuf, Game)> {
+    let open = move |path: PathBuf| files::game(&path).map_err(&mut skipped).ok().map(|game| (path, game));
+    newest_first("games")
+        .into_iter()
+        .filter_map(open)
+        .filter(move |(_, game)| !unfinished || game.phase() != Phase::Over)
 }
 
 /// The game in `path`, or else the latest one.
 pub fn find_game(path: Option<PathBuf>, unfinished: bool) -> Result<(PathBuf, Game)> {
     match path {
         Some(path) => files::game(&path).map(|game| (path, game)),
-        None => latest_game(unfinished, |failure| console::notice(format!("Skipped {failure}"))).ok_or_else(|| {
+        None => games(unfinished, |failure| console::notice(format!("Skipped {failure}"))).next().ok_or_else(|| {
             let wanted = if unfinished { "unfinished game" } else { "saved game" };
             Failure::Other(format!("there is no {wanted} yet; play one on a terminal, or name a record file"))
         }),
@@ -78,7 +81,7 @@ impl SaveFile {
     /// Saves something new in a file that the user named. If that holds an earlier save, which `is_a_save` tells,
     /// it is kept under another name; if it holds anything else, it is refused.
     pub fn named(path: &Path, is_a_save: impl FnOnce(&Path) -> Result) -> Result<Self> {
-        if contents(path).is_some() {
+        if path.is_file() && path.metadata().is_ok_and(|file| file.len() > 0) {
             is_a_save(path)
                 .map_err(|failure| Failure::Other(format!("{failure}\nIt is left as it is. Name another file.")))?;
             let aside = unused_name(path);

@@ -2,12 +2,14 @@ use std::path::PathBuf;
 
 use lanista::coach::{BoutReview, Review, TurnReview};
 use lanista::gladiators::Outcome;
+use lanista::play::Game;
 use lanista::solve::Measure;
 use lanista::text::percent;
 
 use crate::columns::{row, table};
 use crate::failure::{Failure, Result};
 use crate::front::{self, Style};
+use crate::screen::{self, Halt};
 use crate::{console, files, saves};
 
 const BAR_WIDTH: usize = 12;
@@ -39,16 +41,29 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result {
         let (_, game) = saves::find_game(self.file, false)?;
-        let review = console::with_progress(|progress| game.review_with(progress))?;
         if let Some(number) = self.play_from {
+            let review = grade(&game)?;
             let bouts = review.bouts.iter().filter(|bout| self.bout.is_none_or(|wanted| bout.bout == wanted));
             let turn = bouts.flat_map(|bout| &bout.turns).rfind(|turn| turn.turn == number);
             let turn = turn.ok_or_else(|| Failure::Usage(format!("the game has no turn {number} there")))?;
             let file = self.record.map(|path| saves::SaveFile::named(&path, |path| files::game(path).map(drop)));
             return front::play_saved(game.branch(turn.at, console::fresh_seed())?, self.style, file.transpose()?);
         }
-        if self.json { console::print_json(&review) } else { console::print(&report(&review)) }
+        if self.json { console::print_json(&grade(&game)?) } else { show(&game, self.style) }
     }
+}
+
+fn grade(game: &Game) -> Result<Review> {
+    Ok(console::with_progress(|progress| game.review_with(progress))?)
+}
+
+/// On the screen if it suits, and otherwise as a report.
+pub fn show(game: &Game, style: Style) -> Result {
+    let review = grade(game)?;
+    if screen::suits(style) && !review.bouts.is_empty() {
+        return screen::review(game, review, style).map_err(Halt::carry_out);
+    }
+    console::print(&report(&review))
 }
 
 pub fn report(review: &Review) -> String {
@@ -99,12 +114,16 @@ fn bout_report(bout: &BoutReview) -> String {
         ))
     });
     let notes: String = lessons.chain(bout.notices.iter().map(|notice| format!("{notice}\n"))).collect();
-    let ending = match bout.outcome {
+    let ending = ending(bout.outcome);
+    format!("{} ({ending})\n\n{}\n{notes}{}", bout.title, table(&rows, 3), if notes.is_empty() { "" } else { "\n" })
+}
+
+pub fn ending(outcome: Option<Outcome>) -> &'static str {
+    match outcome {
         Some(Outcome::Win) => "won",
         Some(Outcome::Loss) => "lost",
         Some(Outcome::BothDie) => "both died",
         Some(Outcome::Draw) => "drawn",
         None => "unfinished",
-    };
-    format!("{} ({ending})\n\n{}\n{notes}{}", bout.title, table(&rows, 3), if notes.is_empty() { "" } else { "\n" })
+    }
 }

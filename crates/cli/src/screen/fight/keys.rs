@@ -1,0 +1,104 @@
+//! The keys of a fight. A rule file can rename anything, so each action has a key that no word can take from it:
+//! a word starts with a letter or a digit, and these are neither, but for the manoeuvres' 1 to 6.
+
+use crossterm::event::KeyCode;
+use lanista::Side;
+use lanista::gladiators::Manoeuvre;
+use lanista::play::{Command, GladiatorsView, Phase};
+use unicode_width::UnicodeWidthChar;
+
+use crate::screen::board::Intent;
+
+pub const YIELD: Intent = Intent::Play(Command::Yield { side: Side::You });
+
+pub struct Binding {
+    pub intent: Intent,
+    pub label: String,
+    /// The first is the one to show.
+    pub keys: Vec<KeyCode>,
+}
+
+/// What the keys do just now. Whatever comes first has first claim on its letter.
+#[derive(Default)]
+pub struct Keys(pub Vec<Binding>);
+
+pub fn name(key: KeyCode) -> String {
+    match key {
+        KeyCode::Char(letter) if letter.to_uppercase().len() == 1 => letter.to_uppercase().collect(),
+        KeyCode::Enter => "Enter".to_owned(),
+        KeyCode::Up => "↑".to_owned(),
+        other => other.to_string(),
+    }
+}
+
+/// The first letter of a label, if it is one that a single key can type.
+fn initial(label: &str) -> Option<KeyCode> {
+    let letter = label.trim_start().chars().next().filter(|first| first.is_alphabetic() && first.width() == Some(1));
+    letter?.to_lowercase().next().map(KeyCode::Char)
+}
+
+impl Keys {
+    pub fn of(view: &GladiatorsView) -> Self {
+        let (labels, mut keys) = (&view.labels, Self::default());
+        // The words that a rule file cannot replace at least match its capitals.
+        let shouts = !labels.quit.chars().any(char::is_lowercase);
+        let own = |word: &str| if shouts { word.to_uppercase() } else { word.to_owned() };
+        match view.phase {
+            Phase::Playing => {
+                for (manoeuvre, digit) in Manoeuvre::ALL.into_iter().zip('1'..) {
+                    let intent = Intent::Play(Command::manoeuvre(manoeuvre));
+                    keys.lettered(intent, &labels.manoeuvres[manoeuvre], &[KeyCode::Char(digit)]);
+                }
+                if view.hints {
+                    keys.lettered(Intent::Hint, &labels.hint, &[KeyCode::Tab]);
+                }
+                if view.may_yield {
+                    keys.lettered(YIELD, &labels.r#yield, &[KeyCode::Char('!')]);
+                }
+            }
+            Phase::Between => {
+                keys.lettered(Intent::Play(Command::Next), &labels.yes, &[KeyCode::Enter]);
+                keys.lettered(Intent::Play(Command::Stop), &labels.no, &[KeyCode::Char('.')]);
+            }
+            Phase::Over => keys.bind(Intent::Leave, &own("Go on"), [KeyCode::Enter, KeyCode::Char(' ')]),
+            _ => {}
+        }
+        if view.phase != Phase::Playing {
+            keys.bind(Intent::Review, &own("Review"), [KeyCode::Char('v'), KeyCode::Tab]);
+        }
+        keys.bind(Intent::Rules, &own("Rules"), [KeyCode::Char('?'), KeyCode::F(1)]);
+        if view.phase != Phase::Training {
+            keys.bind(Intent::Log, &own("Log"), [KeyCode::Up, KeyCode::PageUp]);
+        }
+        keys.lettered(Intent::Leave, &labels.quit, &[KeyCode::Esc]);
+        keys
+    }
+
+    /// For a question that has two answers: `yes`, or else nothing.
+    pub fn confirming(view: &GladiatorsView, yes: Intent) -> Self {
+        let mut keys = Self::default();
+        keys.bind(yes, &view.labels.yes, [KeyCode::Enter]);
+        keys.bind(Intent::Leave, &view.labels.no, [KeyCode::Esc]);
+        keys
+    }
+
+    fn lettered(&mut self, intent: Intent, label: &str, others: &[KeyCode]) {
+        self.bind(intent, label, initial(label).into_iter().chain(others.iter().copied()));
+    }
+
+    fn bind(&mut self, intent: Intent, label: &str, wanted: impl IntoIterator<Item = KeyCode>) {
+        let keys = wanted.into_iter().filter(|&key| self.intent(key).is_none()).collect();
+        self.0.push(Binding { intent, label: label.to_owned(), keys });
+    }
+
+    pub fn intent(&self, key: KeyCode) -> Option<Intent> {
+        self.0.iter().find(|binding| binding.keys.contains(&key)).map(|binding| binding.intent)
+    }
+
+    /// The key to show and the label, for the manoeuvres or for everything else.
+    pub fn shown(&self, manoeuvres: bool) -> Vec<(String, String)> {
+        let wanted = |binding: &&Binding| matches!(binding.intent, Intent::Play(Command::Turn { .. })) == manoeuvres;
+        let shown = |binding: &Binding| Some((name(*binding.keys.first()?), binding.label.clone()));
+        self.0.iter().filter(wanted).filter_map(shown).collect()
+    }
+}
