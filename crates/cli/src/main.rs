@@ -9,8 +9,8 @@ mod front;
 mod menu;
 mod plain;
 mod saves;
-mod story;
 mod screen;
+mod story;
 
 use std::process::ExitCode;
 

@@ -9,7 +9,7 @@ use crate::commands::{games, review};
 use crate::failure::{Failure, Result};
 use crate::front::Style;
 use crate::screen::{self, Halt};
-use crate::{console, files, saves};
+use crate::{console, files, saves, story};
 
 pub struct Item {
     pub key: char,
@@ -21,6 +21,7 @@ pub struct Item {
 pub enum Choice {
     Play(Box<Setup>),
     PlayAsItWas(Box<Setup>),
+    Story,
     /// One of the next two, once the player has said which game.
     FromShelf(Shelf),
     Continue(PathBuf),
@@ -36,6 +37,8 @@ fn two_players() -> NumbersSetup {
     setup.two_players = true;
     setup
 }
+
+const AS_IT_WAS: [char; 2] = ['6', '7'];
 
 const ITEMS: &[Item] = &[
     Item {
@@ -56,6 +59,7 @@ const ITEMS: &[Item] = &[
         about: "A ladder of foes, where every manoeuvre counts.",
         choice: || Choice::Play(boxed(GladiatorsSetup::career(&Rules::arena()))),
     },
+    Item { key: '4', name: "Circus Maximus", about: "A story, with both games in it.", choice: || Choice::Story },
     Item {
         key: '5',
         name: "Numbers for two",
@@ -106,7 +110,8 @@ pub fn run(style: Style) -> Result {
 }
 
 fn run_in_lines(style: Style) -> Result {
-    let items = || ITEMS.iter().filter(|item| !item.name.ends_with("as it was"));
+    // Here every game is as it was.
+    let items = || ITEMS.iter().filter(|item| !AS_IT_WAS.contains(&item.key));
     let list: String = items()
         .map(|item| format!("  {}  {:<19} {}\n", item.key.to_ascii_uppercase(), item.name, item.about))
         .collect();
@@ -129,6 +134,7 @@ impl Choice {
         match self {
             Self::Play(setup) => games::start(*setup, style),
             Self::PlayAsItWas(setup) => games::start(*setup, Style { plain: true, ..style }),
+            Self::Story => story::play_built_in(style),
             Self::FromShelf(shelf) => shelf.take(0).carry_out(style),
             Self::Continue(path) => games::resume(Some(path), style),
             Self::Review(path) => review::show(&files::game(&path)?, style),

@@ -84,7 +84,7 @@ impl SaveFile {
         if path.is_file() && path.metadata().is_ok_and(|file| file.len() > 0) {
             is_a_save(path)
                 .map_err(|failure| Failure::Other(format!("{failure}\nIt is left as it is. Name another file.")))?;
-            let aside = unused_name(path);
+            let aside = files::unused_beside(path, "", path.extension().unwrap_or_default());
             fs::copy(path, &aside)
                 .map_err(|error| Failure::in_file(path, format!("holds a save that cannot be set aside: {error}")))?;
             console::notice(format!("What {} held is kept as {}.", path.display(), aside.display()));
@@ -117,7 +117,7 @@ impl SaveFile {
         let _lock = lock(files::folder_of(&files::resolved(path)));
         let mut warning = None;
         if contents(path).is_some_and(|found| Some(found) != self.last) {
-            let other = unused_name(path);
+            let other = files::unused_beside(path, "", path.extension().unwrap_or_default());
             let moved =
                 format!("Another copy has saved in {}, so this game goes on in {}.", path.display(), other.display());
             (*path, self.last, warning) = (other, None, Some(lanista::text::printable(&moved)));
@@ -144,14 +144,4 @@ fn lock(folder: &Path) -> Option<File> {
 /// What an ordinary file holds, if anything.
 fn contents(path: &Path) -> Option<Vec<u8>> {
     path.is_file().then(|| files::read(path, Game::MOST_RECORD_BYTES).ok())?.filter(|bytes| !bytes.is_empty())
-}
-
-/// `game-2.json`, or the next such name that is free.
-fn unused_name(path: &Path) -> PathBuf {
-    let numbered = |number: u64| {
-        let mut name = path.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("-{number}"));
-        path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
-    };
-    (2..).map(numbered).find(|other| !other.exists()).unwrap_or_else(|| path.to_owned())
 }

@@ -13,7 +13,7 @@ use lanista::{PerSide, text};
 // Middle tones, which can be read on a light background and on a dark one.
 pub const PLAIN: Style = Style::new();
 pub const STRONG: Style = Style::new().bold();
-pub const FAINT: Style = Style::new().fg(Color::Indexed(244));
+pub const FAINT: Style = Style::new().fg(Color::Indexed(245));
 pub const ACCENT: Style = STRONG.fg(Color::Indexed(172));
 pub const GOOD: Style = PLAIN.fg(Color::Indexed(71));
 pub const BAD: Style = STRONG.fg(Color::Indexed(167));

@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::screen::canvas::{ACCENT, Canvas, FAINT, GOOD, PLAIN, SIDES, split};
+use crate::screen::canvas::{ACCENT, Canvas, FAINT, GOOD, PLAIN, SIDES, fit, split};
 use crate::screen::pixels::headline;
 
 const LEFT: char = '●';
@@ -106,7 +106,8 @@ impl Counters<'_> {
     fn legend(&self) -> Line<'static> {
         let mut parts = vec![(format!("{LEFT} {} left", self.goal), PLAIN)];
         parts.extend(self.shows_safe.then(|| (format!("{SAFE} safe to leave"), GOOD)));
-        let taker = |play: &Play| (format!("{} {}", TAKEN[play.side], self.view.names[play.side]), SIDES[play.side]);
+        let taker =
+            |play: &Play| (format!("{} {}", TAKEN[play.side], fit(&self.view.names[play.side], 14)), SIDES[play.side]);
         parts.extend(self.plays.iter().map(taker));
         parts.into_iter().map(|(text, style)| Span::styled(format!(" {text}  "), style)).collect()
     }

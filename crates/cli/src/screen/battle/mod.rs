@@ -13,7 +13,7 @@ use ratatui::text::{Line, Span};
 
 pub use self::counters::{Counters, Play};
 use super::board::{Board, Intent, Telling, hint_heading};
-use super::canvas::{ACCENT, Canvas, FAINT, PLAIN, SIDES, STRONG, column, keys, split, wrap};
+use super::canvas::{ACCENT, Canvas, FAINT, PLAIN, SIDES, STRONG, column, fit, keys, split, wrap};
 
 /// One more than the digits of the largest play.
 const LONGEST_ENTRY: usize = 20;
@@ -83,9 +83,10 @@ impl Battle {
         if let Some(winner) = self.view.winner {
             let wins = if winner == Side::You && !self.view.two_players { "win" } else { "wins" };
             let again = if self.view.phase == Phase::Between { " Another game?" } else { "" };
-            return vec![Line::styled(format!("{} {wins}.{again}", names[winner]), SIDES[winner].bold())];
+            return vec![Line::styled(format!("{} {wins}.{again}", fit(&names[winner], 40)), SIDES[winner].bold())];
         }
-        let whose = if self.view.two_players { format!("{}, your", names[*to_move]) } else { "Your".to_owned() };
+        let whose =
+            if self.view.two_players { format!("{}, your", fit(&names[*to_move], 40)) } else { "Your".to_owned() };
         let result = match self.count() {
             _ if self.refused => Span::styled(format!("Take a whole number from {least} to {limit}."), ACCENT),
             Some(count) if count < *goal => Span::raw(format!("Enter takes {count}, leaving {}.", goal - count)),
@@ -125,7 +126,7 @@ impl Board for Battle {
         self.counters(moment, hint.is_some_and(|hint| hint.step > HintStep::Nudge)).paint(canvas, heap);
         match at_rest {
             true => canvas.lines(prompt, self.prompt()),
-            false => canvas.line(prompt, Span::styled(format!("{} is playing...", names.foe), SIDES.foe)),
+            false => canvas.line(prompt, Span::styled(format!("{} is playing...", fit(&names.foe, 40)), SIDES.foe)),
         }
         match hint {
             Some(hint) => {

@@ -20,7 +20,7 @@ pub fn paint(canvas: &mut Canvas, area: Rect, bout: &BoutReview, selected: usize
     let (plot, figures) = split(rest, rest.height - HEADINGS.len() as u16);
     paint_legend(canvas, legend, bout);
     paint_axis(canvas, plot);
-    canvas.lines(figures, HEADINGS.map(|heading| Line::styled(heading, FAINT)));
+    canvas.lines(Rect { width: AXIS, ..figures }, HEADINGS.map(|heading| Line::styled(heading, FAINT)));
 
     // The first column is how things stood before the first turn shown.
     let room = area.width - AXIS;
