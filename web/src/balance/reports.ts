@@ -1,0 +1,61 @@
+import type { Audit, BalanceTable, Character, Fighter } from "lanista";
+import { field, options, select } from "../shell/controls.ts";
+import { type Child, fill, h, note, scroller, stack } from "../shell/dom.ts";
+import { bar, capitalised, figures, heatCell, percent, table } from "../shell/figures.ts";
+
+/** A larger roster is shown a block at a time, so that drawing it never holds up the page. */
+const BLOCK = 30;
+
+const written = ({ strength, constitution, dexterity }: Fighter) => `${strength}/${constitution}/${dexterity}`;
+
+function blockChoice({ length }: Character[]): HTMLSelectElement {
+  const starts = Array.from({ length: Math.ceil(length / BLOCK) }, (_, index) => index * BLOCK);
+  const spans = starts.map((start) => [String(start), `${start + 1} to ${Math.min(length, start + BLOCK)}`] as const);
+  return h("select", {}, options(spans));
+}
+
+export function drawTable({ characters, best, random, notices }: BalanceTable): Child {
+  const play = select({ best: "Best play", random: "Random play" });
+  const [rows, columns, place] = [blockChoice(characters), blockChoice(characters), stack()];
+  const block = <T>(all: T[], { value }: HTMLSelectElement) => all.slice(Number(value), Number(value) + BLOCK);
+  const show = () => {
+    const chances = block(play.value === "best" ? best : random, rows);
+    const grid = table({
+      caption: "The chance that the player, as the fighter of each row, beats the foe of each column.",
+      columns: ["Player", ...block(characters, columns).map(({ name, habit }) => [name, h("small", {}, habit ?? "")])],
+      rows: block(characters, rows).map(({ name, fighter }, index) => [
+        [name, h("small", {}, written(fighter))],
+        block(chances[index] ?? [], columns).map((chance) => heatCell(chance, percent(chance))),
+      ]),
+    });
+    fill(place, scroller("The balance table", grid));
+  };
+  show();
+  const blocks = characters.length > BLOCK && [field("Players", rows), field("Foes", columns)];
+  const choices = h("div", { class: "fields few", oninput: show }, field("The player uses", play), blocks);
+  return [choices, place, notices.map((notice) => note(notice))];
+}
+
+export function drawAudit({ verdict: [overall, ...findings], ...audit }: Audit): Child {
+  const costs = Object.entries(audit.ban_cost);
+  const scale = Math.max(0.25, ...costs.map(([, cost]) => cost));
+  const words = stack(
+    h("p", { class: audit.passed ? "passed" : "failed" }, overall),
+    h(
+      "ul",
+      { class: "findings" },
+      findings.map((finding) => h("li", {}, finding)),
+    ),
+    note(`The figures are means over mirror matches of ${audit.matches.map(written).join(", ")}.`),
+    audit.notices.map((notice) => note(notice)),
+  );
+  const bars = costs.map(([name, cost]) => bar(capitalised(name), cost / scale, (cost * 100).toFixed(1)));
+  const numbers = stack(
+    h("div", {}, note("Points lost by doing without each manoeuvre:"), bars),
+    figures([
+      ["The best single habit scores", percent(audit.best_habit_score)],
+      ["Perfect fights drawn", percent(audit.draw)],
+    ]),
+  );
+  return h("div", { class: "halves" }, words, numbers);
+}

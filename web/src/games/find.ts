@@ -1,0 +1,95 @@
+import { Game, type Setup } from "lanista";
+import { tell } from "../shell/messages.ts";
+import { go, pinGame, pinnedGame, type Visit } from "../shell/router.ts";
+import { readRecordLink, readSetupLink } from "./links.ts";
+import { Sitting } from "./sitting.ts";
+import * as store from "./store.ts";
+
+const OFFERS = new Map<string, { title: string; setup: Setup }>([
+  ["gladiators", { title: "Gladiators", setup: { game: "gladiators" } }],
+  ["arena", { title: "The arena", setup: { game: "gladiators", rules: "arena" } }],
+  ["numbers", { title: "Battle of Numbers", setup: { game: "numbers" } }],
+  ["1970", { title: "The 1970 machine", setup: { game: "numbers", pdp8: true } }],
+  [
+    "sparring",
+    {
+      title: "Sparring with perfect play",
+      setup: {
+        game: "gladiators",
+        rules: "arena",
+        you: { fighter: "7/12/10" },
+        foe: { name: "TRAINER", fighter: "6/14/10", driver: "perfect" },
+        single: true,
+      },
+    },
+  ],
+]);
+
+export const titleOf = (game: "numbers" | "gladiators") => (game === "numbers" ? "Battle of Numbers" : "Gladiators");
+
+/** The game last played of those that are `wanted`. One that will not open is passed over, and left as it is. */
+export function latest(wanted: (saved: store.SavedGame) => boolean): Sitting | undefined {
+  for (const entry of store.list()) {
+    if (!entry.saved || !wanted(entry.saved)) continue;
+    try {
+      return Sitting.resume(entry);
+    } catch {
+      tell("damaged", "One of your saved games could not be opened. It has been left as it is, under Saved.");
+    }
+  }
+  return undefined;
+}
+
+function unfinishedFrom(origin: string): Sitting | undefined {
+  return latest((saved) => saved.origin === origin && !saved.finished);
+}
+
+export function offered(name: string): Sitting {
+  const offer = OFFERS.get(name);
+  if (!offer) throw new Error("there is nothing at this address");
+  return unfinishedFrom(name) ?? Sitting.start(offer.setup, { title: offer.title, origin: name });
+}
+
+export function imported(record: string | Uint8Array): Sitting {
+  const game = Game.load(record);
+  return Sitting.adopt(game, titleOf(game.view.game));
+}
+
+async function named({ path: [name, id = ""], query }: Visit, otherwise: () => Sitting): Promise<Sitting> {
+  switch (name) {
+    case undefined:
+      return otherwise();
+    case "record":
+      return imported(await readRecordLink(query));
+    case "game": {
+      const entry = store.read(id);
+      if (!entry) throw new Error("that game is not saved in this browser. To send one, use “Link to this game”");
+      return Sitting.resume(entry);
+    }
+    case "play": {
+      const [origin, { setup, seed }] = [`play?${query}`, await readSetupLink(query)];
+      const title = setup.game === "gladiators" && setup.rules === "arena" ? "The arena" : titleOf(setup.game);
+      return unfinishedFrom(origin) ?? Sitting.start(setup, { title, origin, seed });
+    }
+    default:
+      return offered(name);
+  }
+}
+
+/** The game that this tab was showing, or else the one that the address names, or else `otherwise`. */
+export async function findGame(visit: Visit, otherwise: () => Sitting): Promise<Sitting> {
+  const pinned = store.read(pinnedGame() ?? "");
+  const sitting = pinned ? Sitting.resume(pinned) : await named(visit, otherwise);
+  if (visit.signal.aborted) sitting.game.close();
+  else {
+    pinGame(sitting.id);
+    visit.signal.addEventListener("abort", () => sitting.game.close());
+  }
+  return sitting;
+}
+
+/** Goes to `address`, which opens the game afresh from its save. */
+export function goWith(address: string, sitting: Sitting): void {
+  sitting.game.close();
+  go(address, sitting.id);
+}

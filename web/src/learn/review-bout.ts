@@ -1,0 +1,101 @@
+import type { BoutReview, Game, TurnReview } from "lanista";
+import { goWith } from "../games/find.ts";
+import { Sitting } from "../games/sitting.ts";
+import { boardFor } from "../play/board.ts";
+import { chart } from "../shell/chart.ts";
+import { button, type Child, fill, h, note, panel, scroller, spread, stack } from "../shell/dom.ts";
+import { figures, key, percent, points, table } from "../shell/figures.ts";
+import { drawReview, SIGNS } from "./review-graph.ts";
+
+/** Less than this shows as 0.0 points. */
+const NEGLIGIBLE = 0.0005;
+
+const cost = (turn: TurnReview) => `${(-turn.decision * 100).toFixed(1)} points`;
+
+function judgement(turn: TurnReview): string {
+  const choice =
+    turn.decision > -NEGLIGIBLE
+      ? "Nothing was better."
+      : `That cost ${cost(turn)}${turn.mark ? ` (${turn.mark})` : ""}. Best was ${turn.best}.`;
+  const played = turn.played ? `You played ${turn.played}. ${choice}` : "";
+  return `Turn ${turn.turn}, at ${percent(turn.before)}. ${played} Luck: ${points(turn.luck)}.`;
+}
+
+function turnsTable(turns: TurnReview[], choose: (index: number) => void): HTMLTableElement {
+  const cell = (...children: Child[]) => h("td", {}, children);
+  const grid = table({
+    caption: "Decision and luck are in percentage points. ?! marks an inaccuracy, ? a mistake and ?? a blunder.",
+    columns: ["Turn", "You", "Foe", "Best", "Decision", "Luck", "After"],
+    rows: turns.map((turn) => [
+      h("button", { type: "button", "aria-label": `Show turn ${turn.turn}` }, String(turn.turn)),
+      cell(turn.played, turn.mark ? h("span", { class: "mark" }, `\u00a0${SIGNS[turn.mark]}`) : []),
+      [turn.reply, turn.best, points(turn.decision), points(turn.luck), percent(turn.after)].map((text) => cell(text)),
+    ]),
+  });
+  grid.classList.add("ruled", "turns");
+  grid.querySelectorAll("tbody tr").forEach((line, index) => {
+    line.addEventListener("click", () => choose(index));
+  });
+  return grid;
+}
+
+/** One bout's graph and turns, beside the position before the chosen turn. `close` lets that position go. */
+export function boutReview(sitting: Sitting, bout: BoutReview): { content: Child; close(): void } {
+  const { turns } = bout;
+  const worst = turns.reduce((one, other) => (other.decision < one.decision - NEGLIGIBLE ? other : one));
+  let shown = turns.indexOf(worst);
+  let position: Game | undefined;
+
+  const graph = chart("Your chances turn by turn. The table below has the same figures.", (plot) =>
+    drawReview(plot, turns, shown, choose),
+  );
+  const grid = turnsTable(turns, choose);
+  const [board, story, told] = [stack(), stack(), h("p", { role: "status" })];
+  const [back, forward] = [button("← Earlier", () => choose(shown - 1)), button("Later →", () => choose(shown + 1))];
+
+  function choose(index: number): void {
+    const turn = turns[index];
+    if (!turn) return;
+    shown = index;
+    position?.close();
+    position = sitting.game.branch(turn.at);
+    fill(board, boardFor(position, "readonly"), note(`The position just before turn ${turn.turn}.`));
+    told.textContent = judgement(turn);
+    fill(story, turn.story.length > 0 && note(turn.story.join(" ")));
+    back.ariaDisabled = String(index === 0);
+    forward.ariaDisabled = String(index === turns.length - 1);
+    grid.querySelectorAll("tbody tr").forEach((line, at) => {
+      line.classList.toggle("here", at === index);
+    });
+    graph.redraw();
+  }
+  choose(shown);
+
+  const playOn = () => {
+    const branch = Sitting.adopt(sitting.game.branch((turns[shown] ?? worst).at), sitting.card.title);
+    goWith(`#/game/${branch.id}`, branch);
+  };
+  const steps = spread(back, forward, button("Play on from here", playOn, "primary"));
+
+  const summary = panel(
+    bout.measure === "win" ? "Your chance of winning" : "Your score, with a draw as half",
+    figures([
+      ["At the start", percent(bout.first)],
+      [key("you", "Decisions"), points(bout.decision)],
+      [key("foe", "Luck"), points(bout.luck)],
+      [bout.outcome ? "At the end" : "Now", percent(bout.last)],
+    ]),
+    graph.element,
+    h(
+      "p",
+      {},
+      worst.decision > -NEGLIGIBLE
+        ? "No choice of yours cost you anything."
+        : `Your costliest choice was ${worst.played} on turn ${worst.turn}: ${cost(worst)}.`,
+    ),
+    bout.notices.map((notice) => note(notice)),
+  );
+  const stepper = stack(panel("Step through", steps, told, story), board);
+  const list = panel("Turn by turn", scroller("The turns", grid));
+  return { content: h("div", { class: "halves review" }, summary, stepper, list), close: () => position?.close() };
+}

@@ -1,0 +1,44 @@
+import { findGame, latest, offered } from "../games/find.ts";
+import type { Sitting } from "../games/sitting.ts";
+import { liveBoard } from "../play/board.ts";
+import { reviewButton } from "../play/coach.ts";
+import { newGameButton } from "../play/keeping.ts";
+import { type Child, h, heading, link, note, panel, stack } from "../shell/dom.ts";
+import type { Visit } from "../shell/router.ts";
+import { answer } from "../solver/answer.ts";
+import { turnTable } from "./turn-table.ts";
+
+/** The fight that the player is in the middle of, or else one in which both sides must mix. */
+function currentFight(): Sitting {
+  const sitting = latest((saved) => saved.moved && !saved.finished);
+  if (sitting?.game.is("gladiators") && sitting.game.view.hints) return sitting;
+  sitting?.game.close();
+  return offered("sparring");
+}
+
+export async function turnLesson(visit: Visit): Promise<Child> {
+  const sitting = await findGame(visit, currentFight);
+  const { game } = sitting;
+  if (!game.is("gladiators")) throw new Error("the table of values is for Gladiators");
+  const values = answer("hint", visit.signal, ({ analysis, text }) => [
+    analysis ? turnTable(analysis, game.view) : [],
+    h("p", {}, text),
+  ]);
+  const idle = note("There is no turn to weigh until the next bout begins.");
+  const update = () => {
+    idle.hidden = game.view.phase === "playing";
+    if (idle.hidden) values.ask({ record: game.save(), step: "values" });
+    else values.clear();
+  };
+  update();
+
+  const board = liveBoard(sitting, update, [reviewButton(sitting), newGameButton(sitting)]);
+  const sparring = link("#/learn/turn/sparring", "Spar with perfect play");
+  const aside =
+    sitting.card.origin !== "sparring" &&
+    note("This is your own fight. Against a habit, one manoeuvre is enough. ", sparring, " to see both sides mix.");
+  return [
+    heading("The whole turn", "Every pair of manoeuvres, solved exactly. Play a turn, and watch the table change."),
+    h("div", { class: "halves" }, stack(board), panel("This turn", idle, values.element, aside)),
+  ];
+}

@@ -1,0 +1,37 @@
+import { guardUnstored } from "./games/store.ts";
+import { playPage } from "./play/page.ts";
+import { acceptDrops } from "./shell/files.ts";
+import { failurePage, type Page, show, startRouter, type Visit } from "./shell/router.ts";
+import { prepareEngine } from "./solver/engine.ts";
+
+/** Only the game is fetched on arrival. Every other view comes when it is asked for. */
+async function route(visit: Visit): Promise<Page> {
+  const rest = { ...visit, path: visit.path.slice(1) };
+  switch (visit.path[0]) {
+    case "teletype":
+      return (await import("./play/teletype.ts")).teletypePage(rest);
+    case "circus":
+      return (await import("./play/circus.ts")).circusPage(rest);
+    case "setup":
+      return (await import("./play/setup-form.ts")).setupPage(rest);
+    case "learn":
+      return (await import("./learn/page.ts")).learnPage(rest);
+    case "review":
+      return (await import("./learn/review.ts")).reviewPage(rest);
+    case "balance":
+      return (await import("./balance/page.ts")).balancePage(rest);
+    case "publish":
+      return (await import("./publish/page.ts")).publishPage(rest);
+    case "games":
+      return (await import("./games/page.ts")).gamesPage();
+    default:
+      return playPage(visit);
+  }
+}
+
+acceptDrops();
+guardUnstored();
+prepareEngine().then(
+  () => startRouter(route),
+  (error: unknown) => show(failurePage("The games could not be loaded", error)),
+);

@@ -1,0 +1,27 @@
+import { CIRCUS } from "../publish/circus-files.ts";
+import { storyPlayer } from "../publish/player.ts";
+import { h, link, note, panel } from "../shell/dom.ts";
+import type { Page, Visit } from "../shell/router.ts";
+import { playTabs } from "./tabs.ts";
+
+export async function circusPage({ signal }: Visit): Promise<Page> {
+  const { title, ink, roster, rules } = CIRCUS;
+  const story = storyPlayer(signal);
+  await story.open({ ink: ink.text, roster: roster.text, rules: rules.text });
+  const about = panel(
+    "A story with real fights",
+    note(
+      "You fight every bout yourself, and the story goes where the outcome takes it. Your place is saved as you go.",
+    ),
+    note("It is written in ink. You can ", link("#/publish", "publish one of your own"), "."),
+  );
+  return {
+    title,
+    section: "#/",
+    content: [
+      playTabs("#/circus"),
+      h("h1", { class: "unseen" }, title),
+      h("div", { class: "with-side" }, story, about),
+    ],
+  };
+}

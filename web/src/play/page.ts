@@ -1,0 +1,65 @@
+import type { View } from "lanista";
+import { findGame, latest, offered } from "../games/find.ts";
+import { writeQuery } from "../games/links.ts";
+import { button, h, heading, link, panel, stack } from "../shell/dom.ts";
+import { go, type Page, type Visit } from "../shell/router.ts";
+import { liveBoard } from "./board.ts";
+import { coach, reviewButton } from "./coach.ts";
+import { keeping, newGameButton } from "./keeping.ts";
+import { playTabs } from "./tabs.ts";
+
+const LEADS = new Map([
+  ["gladiators", "Simon Goodwin’s duel, as published. You both choose unseen: how many bouts can you survive?"],
+  ["arena", "The same six manoeuvres, and every one matters. Climb a ladder of foes, and train between bouts."],
+  ["numbers", "Edward D. Huthnance’s game of 1970. The machine knows a secret: can you find it?"],
+  ["1970", "The machine of 1970, with its own dice: it deals the same games each time it is switched on."],
+  ["sparring", "One bout, under the arena’s rules, against a foe whose play is unexploitable."],
+]);
+
+const variant = (text: string, settings: Record<string, string>) => link(`#/play?${writeQuery(settings)}`, text);
+
+function variants({ game }: View): HTMLElement {
+  const links =
+    game === "numbers"
+      ? [
+          variant("Two people, one screen", { game, two_players: "on" }),
+          variant("A short game: 21, taking 1 to 3", { game, goal: "21", limit: "3" }),
+          variant("The last counter wins", { game, last_wins: "on" }),
+          variant("At least 3 at a time", { game, least: "3" }),
+          variant("A million million counters", { game, goal: "1000000000000", limit: "99999999999" }),
+        ]
+      : [link("#/sparring", "A bout against perfect play"), link("#/learn/mixing", "Why you must mix your blows")];
+  const items = [...links, link(`#/setup/${game}`, "Set your own, or one for a class")].map((a) => h("li", {}, a));
+  return panel("Try also", h("ul", { class: "links" }, items));
+}
+
+export async function playPage(visit: Visit): Promise<Page> {
+  const sitting = await findGame(visit, () => latest((saved) => !saved.finished) ?? offered("gladiators"));
+  if (!sitting.playable) throw new Error("a program drives this game, so here it can be reviewed but not played");
+  const { title, origin = "" } = sitting.card;
+  const advice = coach(sitting, visit.signal);
+  const teletype = button("On the teletype", () => go(`#/teletype/game/${sitting.id}`));
+  const about = keeping(sitting, newGameButton(sitting), teletype);
+  const restart = newGameButton(sitting, "primary");
+  const offerRestart = () => {
+    restart.hidden = sitting.game.view.phase !== "over";
+  };
+  offerRestart();
+  const moved = () => {
+    advice.update();
+    about.outdate();
+    offerRestart();
+  };
+  const board = liveBoard(sitting, moved, [reviewButton(sitting), restart]);
+  const lead = LEADS.get(origin) ?? (origin ? "A game with settings of its own." : "Taken up where it left off.");
+  const side = stack(advice.element, panel("This game", about.content), variants(sitting.game.view));
+  return {
+    title,
+    section: "#/",
+    content: [
+      playTabs(`#/${sitting.game.is("numbers") ? "numbers" : origin}`),
+      heading(title, lead),
+      h("div", { class: "with-side" }, stack(board, advice.picture), side),
+    ],
+  };
+}

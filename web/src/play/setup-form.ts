@@ -1,0 +1,113 @@
+import { Game } from "lanista";
+import { absolute, pack, readSetupLink, writeQuery } from "../games/links.ts";
+import { checkbox, field, select, tick } from "../shell/controls.ts";
+import { type Child, h, heading, link, note, panel, stack } from "../shell/dom.ts";
+import { explain } from "../shell/explain.ts";
+import { linkBox } from "../shell/link-box.ts";
+import { problemLine } from "../shell/messages.ts";
+import type { Page, Visit } from "../shell/router.ts";
+import { type RuleChoice, ruleChoice } from "../shell/rule-choice.ts";
+import { playTabs } from "./tabs.ts";
+
+const text = (label: string, name: string, placeholder: string, inputmode?: string) =>
+  field(label, h("input", { type: "text", name, placeholder, inputmode, autocomplete: "off" }));
+
+const fields = (...children: Child[]) => h("div", { class: "fields" }, children);
+
+const group = (title: string, ...children: Child[]) =>
+  h("fieldset", {}, h("legend", { class: "unseen" }, title), stack(children));
+
+const numbersGroup = () =>
+  group(
+    "Battle of Numbers",
+    fields(
+      text("Goal", "goal", "rolled", "numeric"),
+      text("Play limit", "limit", "rolled", "numeric"),
+      text("Smallest play", "least", "1", "numeric"),
+    ),
+    h(
+      "div",
+      {},
+      tick("Whoever takes the last one wins", checkbox("last_wins")),
+      tick("The other side starts", checkbox("machine_first")),
+      tick("Two people share the screen", checkbox("two_players")),
+      tick("The 1970 machine, with its own dice and no variants", checkbox("pdp8")),
+    ),
+  );
+
+const gladiatorsGroup = (rules: RuleChoice) =>
+  group(
+    "Gladiators",
+    fields(rules.fields),
+    rules.drop,
+    fields(text("Your name", "you_name", "YOU"), text("Your fighter", "you", "rolled")),
+    fields(text("The foe’s name", "foe_name", "from the rules"), text("The foe’s fighter", "foe", "from the rules")),
+    note("A fighter is strength/constitution/dexterity, such as 5/10/10."),
+  );
+
+/** The address that the form describes. It throws if the engine would refuse that game. */
+async function addressOf(form: HTMLFormElement, rules: RuleChoice): Promise<string> {
+  const given = [...new FormData(form)].map(([name, value]) => [name, String(value).trim()] as const);
+  const { teletype, ...settings } = Object.fromEntries(given.filter(([, value]) => value));
+  if (settings.rules === "file") {
+    delete settings.rules;
+    settings.rule_file = await pack(rules.value());
+  }
+  const query = writeQuery(settings);
+  const { setup, seed } = await readSetupLink(query);
+  Game.start(setup, seed).close();
+  return `#/${teletype ? "teletype/" : ""}play?${query}`;
+}
+
+export function setupPage({ path }: Visit): Page {
+  const rules = ruleChoice(() => void update());
+  const game = select({ numbers: "Battle of Numbers", gladiators: "Gladiators" }, "game");
+  game.value = path[0] === "gladiators" ? "gladiators" : "numbers";
+  const groups = { numbers: numbersGroup(), gladiators: gladiatorsGroup(rules) };
+  const form = h(
+    "form",
+    { class: "stack", oninput: () => void update(), onsubmit: (event) => event.preventDefault() },
+    panel("The game", field("Game", game), groups.numbers, groups.gladiators),
+    panel(
+      "For a class",
+      text("Seed: with one, everyone gets the same dice", "seed", "fresh dice each time", "numeric"),
+      h(
+        "div",
+        {},
+        tick("Hints off", h("input", { type: "checkbox", name: "hints", value: "off" })),
+        tick("One game or bout only", checkbox("single")),
+        tick("On the teletype", checkbox("teletype")),
+      ),
+    ),
+  );
+
+  const [box, problem, play] = [linkBox("Link to this setup"), problemLine(), link("#/", "Play it", "button primary")];
+  const result = stack(play, box.element);
+  let latest: Promise<string>;
+  async function update(): Promise<void> {
+    for (const [name, fieldset] of Object.entries(groups)) fieldset.hidden = fieldset.disabled = name !== game.value;
+    const mine = addressOf(form, rules);
+    latest = mine;
+    const [address, reason] = await mine.then(
+      (address) => [address, ""] as const,
+      (error: unknown) => ["#/", explain(error)] as const,
+    );
+    if (mine !== latest) return;
+    problem.textContent = reason;
+    result.hidden = reason !== "";
+    play.href = address;
+    box.set(absolute(address));
+  }
+  void update();
+
+  const about = note("The link holds the whole setup, a rule file included. Whoever opens it starts this game.");
+  return {
+    title: "Set a game",
+    section: "#/",
+    content: [
+      playTabs("#/setup"),
+      heading("Set a game", "Choose a variant for yourself, or make a link to hand to a class."),
+      h("div", { class: "with-side" }, form, panel("Your link", about, problem, result)),
+    ],
+  };
+}

@@ -1,0 +1,12 @@
+import { tabs } from "../shell/router.ts";
+
+const GAMES = {
+  "#/gladiators": "Gladiators",
+  "#/arena": "The arena",
+  "#/numbers": "Battle of Numbers",
+  "#/circus": "Circus Maximus",
+  "#/teletype": "Teletype",
+  "#/setup": "Set a game",
+};
+
+export const playTabs = (current: string) => tabs("Games", GAMES, current);

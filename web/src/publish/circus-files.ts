@@ -1,0 +1,11 @@
+import roster from "../../../crates/cli/story/circus.csv?raw";
+import ink from "../../../crates/cli/story/circus.ink.json?raw";
+import rules from "../../../crates/cli/story/circus.toml?raw";
+
+/** The built-in story, as the three files that any author would bring. */
+export const CIRCUS = {
+  title: "Circus Maximus",
+  ink: { name: "circus.ink.json", text: ink },
+  roster: { name: "circus.csv", text: roster },
+  rules: { name: "circus.toml", text: rules },
+};

@@ -1,0 +1,112 @@
+import { decode } from "lanista";
+import { publish } from "lanista/publish";
+import include from "../../../crates/cli/story/lanista.ink?raw";
+import { field } from "../shell/controls.ts";
+import { button, fill, h, heading, note, panel, row, stack } from "../shell/dom.ts";
+import { explain } from "../shell/explain.ts";
+import { download, fileDrop } from "../shell/files.ts";
+import { problemLine } from "../shell/messages.ts";
+import { rosterDrop } from "../shell/roster-drop.ts";
+import type { Page, Visit } from "../shell/router.ts";
+import { readRules, type TextFile } from "../shell/rule-choice.ts";
+import { storyPlayer } from "./player.ts";
+
+type Part = "ink" | "roster" | "rules";
+
+/** They outlast a visit to another view, as when an author goes to Balance and back. */
+let files: Partial<Record<Part, TextFile>> = {};
+
+function readStory(bytes: Uint8Array): string {
+  const text = decode(bytes);
+  if (/^\s*\{[^{[]*"inkVersion"/.test(text)) return text;
+  throw new Error("it is not a compiled ink story. In Inky, choose File, then Export to JSON");
+}
+
+const fileName = (title: string) =>
+  `${
+    title
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join("-") ?? "story"
+  }.html`;
+
+export function publishPage({ signal }: Visit): Page {
+  const title = h("input", { type: "text", placeholder: "from the story", maxlength: 100 });
+  const [problem, stage] = [problemLine(), stack()];
+  const save = button("Download one HTML file", () => attempt(saveFile), "primary");
+  const story = ({ text }: TextFile) => ({ ink: text, roster: files.roster?.text, rules: files.rules?.text });
+
+  async function attempt(action: () => Promise<void>): Promise<void> {
+    problem.textContent = "";
+    await action().catch((error: unknown) => fill(problem, explain(error)));
+  }
+
+  async function saveFile(): Promise<void> {
+    if (!files.ink) return;
+    const html = await publish({ ...story(files.ink), title: title.value.trim() || undefined });
+    const named = new DOMParser().parseFromString(html, "text/html").title;
+    download(fileName(named), html, "text/html");
+  }
+
+  async function play(): Promise<void> {
+    for (const part of ["ink", "roster", "rules"] as const) drops[part].show(files[part]?.name);
+    save.disabled = true;
+    fill(stage, panel("Play it", note("Your story will appear here, just as its readers will see it.")));
+    if (!files.ink) return;
+    const player = storyPlayer(signal);
+    await player.open({ ...story(files.ink), key: "draft" });
+    fill(stage, player);
+    save.disabled = false;
+  }
+
+  const use = (next: typeof files) => {
+    files = next;
+    // After the drop has shown its file, so that a story that lacks its roster still counts as taken.
+    setTimeout(() => attempt(play));
+  };
+  const drops = {
+    ink: fileDrop("Compiled story", "Drop a .json file here, or choose one", (bytes, name) =>
+      use({ ...files, ink: { name, text: readStory(bytes) } }),
+    ),
+    roster: rosterDrop((roster) => use({ ...files, roster })),
+    rules: fileDrop("Rule file", "Drop a .toml file here, or choose one", (bytes, name) =>
+      use({ ...files, rules: { name, text: readRules(bytes) } }),
+    ),
+  };
+  const tryExample = async () => {
+    const { ink, roster, rules } = (await import("./circus-files.ts")).CIRCUS;
+    use({ ink, roster, rules });
+  };
+  void attempt(play);
+
+  const bring = panel(
+    "1 · Bring your files",
+    h("div", { class: "fields wide" }, drops.ink.element, drops.roster.element, drops.rules.element),
+    note(
+      "Only the story is needed. It starts its fights through the include file, ",
+      h("code", {}, "lanista.ink"),
+      ".",
+    ),
+    row(
+      button("Try Circus Maximus", tryExample),
+      button("Get the include file", () => download("lanista.ink", include, "text/plain")),
+      button("Clear", () => use({})),
+    ),
+    problem,
+  );
+  const send = panel(
+    "2 · Publish",
+    field("Title", title),
+    save,
+    note("The file holds the story and the games. It needs no server: open it from a disk, or upload it to itch.io."),
+  );
+  return {
+    title: "Publish",
+    section: "#/publish",
+    content: [
+      heading("Publish", "Turn an ink story with fights in it into one file that anyone can play."),
+      bring,
+      h("div", { class: "with-side" }, stage, send),
+    ],
+  };
+}

@@ -1,0 +1,62 @@
+import { h } from "./dom.ts";
+import { explain } from "./explain.ts";
+import { problemLine } from "./messages.ts";
+
+/** The largest file that is read at all. The engine has a lower limit for some kinds. */
+export const MOST_BYTES = 16 << 20;
+
+export function download(name: string, text: string, type: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  h("a", { href, download: name }).click();
+  // Some browsers read the address only once the user has chosen where to save.
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export interface Drop {
+  element: HTMLElement;
+  /** Shows which file is in use, or with no name that none is. */
+  show(name?: string): void;
+}
+
+/** A place to drop or choose a file. If `take` throws, the reason is shown and the earlier file stays in use. */
+export function fileDrop(label: string, help: string, take: (bytes: Uint8Array, name: string) => unknown): Drop {
+  const [problem, status] = [problemLine(), h("small", {}, help)];
+  const input = h("input", { type: "file", class: "unseen" });
+  const zone = h("label", { class: "drop" }, h("strong", {}, label), status, input);
+  const show = (name?: string) => {
+    problem.textContent = "";
+    status.textContent = name ?? help;
+    zone.classList.toggle("filled", name !== undefined);
+  };
+  const read = async (file: File | undefined) => {
+    if (!file) return;
+    try {
+      if (file.size > MOST_BYTES) throw new Error(`it is larger than ${MOST_BYTES >> 20} MB`);
+      await take(new Uint8Array(await file.arrayBuffer()), file.name);
+      show(file.name);
+    } catch (error) {
+      problem.textContent = `${file.name} was not used. ${explain(error)}`;
+    }
+  };
+  input.addEventListener("change", () => {
+    void read(input.files?.[0]);
+    // So that the same file can be chosen again once it has been mended.
+    input.value = "";
+  });
+  zone.addEventListener("dragover", () => zone.classList.add("over"));
+  zone.addEventListener("dragleave", () => zone.classList.remove("over"));
+  zone.addEventListener("drop", (event) => {
+    zone.classList.remove("over");
+    void read(event.dataTransfer?.files[0]);
+  });
+  return { element: h("div", { class: "stack" }, zone, problem), show };
+}
+
+/** Without this a browser would open a dropped file in place of the page. */
+export function acceptDrops(): void {
+  for (const type of ["dragover", "drop"] as const) {
+    addEventListener(type, (event) => {
+      if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+    });
+  }
+}

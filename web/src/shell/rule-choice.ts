@@ -1,0 +1,61 @@
+import { checkRules, decode } from "lanista";
+import { field, options, select } from "./controls.ts";
+import { fill, h } from "./dom.ts";
+import { fileDrop } from "./files.ts";
+
+export interface TextFile {
+  name: string;
+  text: string;
+}
+
+/** The text of a rule file. It throws if the rules are not sound. */
+export function readRules(bytes: Uint8Array): string {
+  // The line break keeps the engine from taking a file of one word for the name of built-in rules.
+  const text = `${decode(bytes)}\n`;
+  checkRules(text);
+  return text;
+}
+
+/** Rules, built in or dropped, with the opponents that they name. */
+export function ruleChoice(changed: () => void) {
+  let file: TextFile | undefined;
+  const rules = select({ published: "As published", arena: "The arena" }, "rules");
+  const fileOption = h("option", { value: "file" });
+  const opponent = select({}, "opponent");
+  const value = () => (rules.value === "file" && file ? file.text : rules.value);
+
+  const listOpponents = () => {
+    const [chosen, { opponents }] = [opponent.value, checkRules(value())];
+    fill(opponent, options([["", "As the rules say"], ...opponents.map((name) => [name, name] as const)]));
+    opponent.value = opponents.includes(chosen) ? chosen : "";
+  };
+  listOpponents();
+  rules.addEventListener("input", () => {
+    listOpponents();
+    changed();
+  });
+
+  const use = (next: TextFile) => {
+    file = next;
+    fileOption.textContent = file.name;
+    rules.append(fileOption);
+    rules.value = "file";
+    drop.show(file.name);
+    listOpponents();
+  };
+  const drop = fileDrop("Rule file", "Drop a .toml file here, or choose one", (bytes, name) => {
+    use({ name, text: readRules(bytes) });
+    changed();
+  });
+  return {
+    fields: [field("Rules", rules), field("How the foe plays", opponent)],
+    drop: drop.element,
+    opponent,
+    /** The name of built-in rules, or the text of the file. */
+    value,
+    isFile: () => rules.value === "file",
+    use,
+  };
+}
+
+export type RuleChoice = ReturnType<typeof ruleChoice>;

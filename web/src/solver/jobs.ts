@@ -1,0 +1,34 @@
+import { audit, balance, Game, type HintStep, heatMap, odds, type Question, type Rules } from "lanista";
+
+type Progress = (share: number) => void;
+
+function withGame<T>(record: string, use: (game: Game) => T): T {
+  const game = Game.load(record);
+  try {
+    return use(game);
+  } finally {
+    game.close();
+  }
+}
+
+/** All that a worker can be asked. */
+export const jobs = {
+  hint: ({ record, step }: { record: string; step: HintStep }) => withGame(record, (game) => game.hint(step)),
+  review: (record: string, progress: Progress) => withGame(record, (game) => game.review(progress)),
+  odds: (question: Question, progress: Progress) => odds(question, progress),
+  heatMap: (question: Parameters<typeof heatMap>[0], progress: Progress) => heatMap(question, progress),
+  balance: ({ csv, rules }: { csv: string; rules: Rules }, progress: Progress) => balance(csv, rules, progress),
+  audit: (rules: Rules, progress: Progress) => audit({ rules }, progress),
+};
+
+export type Job = keyof typeof jobs;
+export type Input<J extends Job> = Parameters<(typeof jobs)[J]>[0];
+export type Output<J extends Job> = ReturnType<(typeof jobs)[J]>;
+
+export interface Order {
+  engine: WebAssembly.Module;
+  job: Job;
+  input: unknown;
+}
+
+export type Report = { progress: number } | { output: unknown } | { failure: string };

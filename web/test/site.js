@@ -1,0 +1,38 @@
+/** The built page on a plain file server, under a sub-path, and a Chromium to visit it. */
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { launch } from "../../npm/test/browser.js";
+
+const DIST = fileURLToPath(new URL("../dist", import.meta.url));
+const SUB_PATH = "/school/games/";
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
+
+export async function openSite() {
+  if (!existsSync(DIST)) throw new Error("the page has not been built: run `npm run build`");
+  /** Every file that has been sent, by name. */
+  const served = new Map();
+  const server = createServer(async (request, response) => {
+    const { pathname } = new URL(request.url, "http://localhost");
+    const name = pathname.slice(SUB_PATH.length) || "index.html";
+    const body = pathname.startsWith(SUB_PATH) && (await readFile(join(DIST, name)).catch(() => false));
+    if (!body) return response.writeHead(404).end();
+    served.set(name, body);
+    response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "application/octet-stream" }).end(body);
+  });
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  const browser = await launch();
+  const close = async () => {
+    await browser.close();
+    server.close();
+  };
+  return { url: `http://127.0.0.1:${server.address().port}${SUB_PATH}`, browser, served, close };
+}
