@@ -18,14 +18,16 @@
 + [draw] -> lanista_pick("draw")
 + [both_die] -> lanista_pick("both_die")
 
-// Whoever leaves 1 wins. A goal or a play limit of 0 is rolled. The first to play is "you" or "foe".
-=== battle_of_numbers(_goal, _limit, _first) ===
+// Whoever leaves 1 wins. The foe needs only a name, and never misses a win.
+// A goal or a play limit of 0 is rolled. The first to play is "you" or "foe".
+=== battle_of_numbers(_foe, _goal, _limit, _first) ===
 ~ lanista_change("battle_of_numbers", _goal, _limit, _first)
+~ lanista_change("numbers_foe", _foe, "", "")
 {lanista_hosted():
     -> lanista_play ->
     ->->
 }
-(Preview: a Battle of Numbers.)
+(Preview: a Battle of Numbers against {_foe}.)
 + [win] -> lanista_pick("win")
 + [loss] -> lanista_pick("loss")
 

@@ -33,7 +33,7 @@ On the third night the guard unlocks your door and becomes interested in the far
 ~ allow_hints(false)
 * [Play for nothing]
     Eleven bones, and up to three at a time. He lets you start.
-    -> battle_of_numbers(11, 3, "you") ->
+    -> battle_of_numbers("Sura", 11, 3, "you") ->
     {last_outcome() == "win": "Oh dear," says Sura. "A natural." He does not look like a man to whom it has come as a blow.|"So close," says Sura. "You know, from the moment that I left you five, I felt that it was going my way."}
 * "What do you want?"
     "To the point. How restful."
@@ -42,7 +42,7 @@ On the third night the guard unlocks your door and becomes interested in the far
 "Then I shall feel dreadful."
 {school.herbs: You can taste Melitta's pills. One, six, eleven, sixteen, and so on up.}
 * [Play for the debt]
-    -> battle_of_numbers(24, 4, "you") ->
+    -> battle_of_numbers("Sura", 24, 4, "you") ->
     {last_outcome() == "win":
         ~ debt = torn_up
         Sura looks at the last bone for some time. Then he holds the tablet over the lamp himself, and your father's mark runs down his thumb.

@@ -74,7 +74,7 @@ impl Ink {
         }
         self.spent.lines += 1;
         loop {
-            let (started, place) = (Instant::now(), self.knot());
+            let started = Instant::now();
             guarded(|| self.story.continue_async(STEPS_IN_A_SLICE as f32))?;
             self.spent.steps += STEPS_IN_A_SLICE;
             self.spent.time += started.elapsed().min(LONGEST_SLICE);
@@ -85,7 +85,7 @@ impl Ink {
                 _ if self.story.is_async_continue_active() => continue,
                 _ => return guarded(|| Ok(Some((self.story.get_current_text()?, self.story.get_current_tags()?)))),
             };
-            let place = place.map(|knot| format!(" near `{knot}`")).unwrap_or_default();
+            let place = self.knot().map(|knot| format!(" near `{knot}`")).unwrap_or_default();
             return Err(format!("the story seems to loop without end{place}: it ran for {limit} with no choice"));
         }
     }

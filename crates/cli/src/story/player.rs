@@ -54,15 +54,16 @@ impl Player {
 
     /// Returns whether the game was played to its end.
     fn play_game(&mut self, game: &mut Game) -> Result<bool> {
-        let (name, summary) = match game.view() {
-            View::Gladiators(view) => ("the fight", view.labels.summary),
-            View::Numbers(view) => ("the game", view.summary),
-            _ => ("the game", String::new()),
+        let (name, summary, hints) = match game.view() {
+            View::Gladiators(view) => ("the fight", view.labels.summary, view.hints),
+            View::Numbers(view) => ("the game", view.summary, view.hints),
+            _ => ("the game", String::new(), false),
         };
         let fills_the_screen = console::is_a_terminal() && !self.style.plain;
         // The full screen has its own help, but line mode explains nothing.
         if !fills_the_screen && !self.explained.contains(&summary) {
-            let help = format!("{} HINT asks the coach, and QUIT leaves.", summary.replace('\n', " "));
+            let hint = if hints { "HINT asks the coach, and " } else { "" };
+            let help = format!("{} {hint}QUIT leaves.", summary.replace('\n', " "));
             if !self.paper.paragraph(&help)? {
                 return Ok(false);
             }

@@ -55,7 +55,13 @@ impl Host {
             }
             "battle_of_numbers" => {
                 let foe_first = one_of(c, &["you", "foe"])? == 1;
-                ledger.wanted = Some(Wanted::Numbers { goal: whole(a)?, limit: whole(b)?, foe_first });
+                ledger.wanted = Some(Wanted::Numbers { goal: whole(a)?, limit: whole(b)?, foe_first, foe: None });
+            }
+            // The rest of that call, which has one argument too many for a single external.
+            "numbers_foe" => {
+                if let Some(Wanted::Numbers { foe, .. }) = &mut ledger.wanted {
+                    *foe = Some(text::name(a)?);
+                }
             }
             "settle_fight" => {
                 let game = Game::fight(self.duel(ledger, a, b)?, self.roll(ledger, Seeded::next_seed))?;

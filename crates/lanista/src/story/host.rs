@@ -95,11 +95,11 @@ impl Host {
                 setup.you.driver = None;
                 Game::start(setup, seed)?
             }
-            Some(Wanted::Numbers { goal, limit, foe_first }) => {
+            Some(Wanted::Numbers { goal, limit, foe_first, foe }) => {
                 let [goal, limit] = [goal, limit].map(|number| (number > 0).then_some(number.into()));
                 let (machine_first, no_hints) = (foe_first, ledger.no_hints);
                 let setup = NumbersSetup { goal, limit, machine_first, no_hints, single: true, ..Default::default() };
-                Game::start(setup, seed)?
+                Game::start(NumbersSetup { foe_name: foe, ..setup }, seed)?
             }
             None => return Err(Error::invalid(format!("a tag that starts with `{TAG}` belongs to lanista.ink"))),
         };

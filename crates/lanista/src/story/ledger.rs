@@ -43,7 +43,7 @@ pub(super) struct Member {
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(super) enum Wanted {
     Fight(PerSide<String>),
-    Numbers { goal: u32, limit: u32, foe_first: bool },
+    Numbers { goal: u32, limit: u32, foe_first: bool, foe: Option<String> },
 }
 
 /// How the last game went.
