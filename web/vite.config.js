@@ -3,6 +3,7 @@ import { defineConfig } from "vite";
 export default defineConfig({
   // Relative addresses let the page be served from any folder.
   base: "./",
-  build: { modulePreload: { polyfill: false }, assetsInlineLimit: 0 },
+  // The one large chunk is the player that Publish writes into its file.
+  build: { modulePreload: { polyfill: false }, assetsInlineLimit: 0, chunkSizeWarningLimit: 800 },
   worker: { format: "es" },
 });

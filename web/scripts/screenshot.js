@@ -3,9 +3,13 @@ import { openSite } from "../test/site.js";
 
 const site = await openSite();
 try {
-  const page = await site.browser.newPage({ viewport: { width: 1200, height: 820 }, reducedMotion: "reduce" });
-  await page.goto(`${site.url}#/play?game=gladiators&you=6/14/11&foe=8/13/10&seed=4&v=1`);
-  for (const manoeuvre of ["close", "stab"]) await page.locator(`[data-manoeuvre=${manoeuvre}]`).click();
+  const page = await site.browser.newPage({ viewport: { width: 1200, height: 800 }, reducedMotion: "reduce" });
+  // The same dice each time.
+  await page.addInitScript(() => {
+    crypto.getRandomValues = (words) => words.fill(words.BYTES_PER_ELEMENT === 8 ? 3n : 3);
+  });
+  await page.goto(site.url);
+  for (const manoeuvre of ["stab", "close", "stab"]) await page.locator(`[data-manoeuvre=${manoeuvre}]`).click();
   for (const name of ["Hint", "Show the move"]) await page.getByRole("button", { name }).click();
   await page.locator("[aria-busy]").waitFor({ state: "detached" });
   await page.mouse.move(0, 0);

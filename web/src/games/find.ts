@@ -5,9 +5,11 @@ import { readRecordLink, readSetupLink } from "./links.ts";
 import { Sitting } from "./sitting.ts";
 import * as store from "./store.ts";
 
+export const ARENA = "The arena";
+
 const OFFERS = new Map<string, { title: string; setup: Setup }>([
   ["gladiators", { title: "Gladiators", setup: { game: "gladiators" } }],
-  ["arena", { title: "The arena", setup: { game: "gladiators", rules: "arena" } }],
+  ["arena", { title: ARENA, setup: { game: "gladiators", rules: "arena" } }],
   ["numbers", { title: "Battle of Numbers", setup: { game: "numbers" } }],
   ["1970", { title: "The 1970 machine", setup: { game: "numbers", pdp8: true } }],
   [
@@ -25,7 +27,7 @@ const OFFERS = new Map<string, { title: string; setup: Setup }>([
   ],
 ]);
 
-export const titleOf = (game: "numbers" | "gladiators") => (game === "numbers" ? "Battle of Numbers" : "Gladiators");
+const titleOf = (game: "numbers" | "gladiators") => (game === "numbers" ? "Battle of Numbers" : "Gladiators");
 
 /** The game last played of those that are `wanted`. One that will not open is passed over, and left as it is. */
 export function latest(wanted: (saved: store.SavedGame) => boolean): Sitting | undefined {
@@ -68,7 +70,7 @@ async function named({ path: [name, id = ""], query }: Visit, otherwise: () => S
     }
     case "play": {
       const [origin, { setup, seed }] = [`play?${query}`, await readSetupLink(query)];
-      const title = setup.game === "gladiators" && setup.rules === "arena" ? "The arena" : titleOf(setup.game);
+      const title = setup.game === "gladiators" && setup.rules === "arena" ? ARENA : titleOf(setup.game);
       return unfinishedFrom(origin) ?? Sitting.start(setup, { title, origin, seed });
     }
     default:

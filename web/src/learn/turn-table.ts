@@ -23,6 +23,5 @@ export function turnTable({ odds, mix, foe_mix, table: values }: Analysis, { lab
   return [
     scroller("The table of values", grid),
     note("A manoeuvre’s worth is its row, weighted by his mix. The best mix uses only those that are worth most."),
-    odds.notices.map((notice) => note(notice)),
   ];
 }

@@ -1,5 +1,5 @@
 import type { View } from "lanista";
-import { findGame, latest, offered } from "../games/find.ts";
+import { ARENA, findGame, latest, offered } from "../games/find.ts";
 import { writeQuery } from "../games/links.ts";
 import { button, h, heading, link, panel, stack } from "../shell/dom.ts";
 import { go, type Page, type Visit } from "../shell/router.ts";
@@ -57,9 +57,9 @@ export async function playPage(visit: Visit): Promise<Page> {
     title,
     section: "#/",
     content: [
-      playTabs(`#/${sitting.game.is("numbers") ? "numbers" : origin}`),
+      playTabs(title === ARENA ? "#/arena" : `#/${sitting.game.view.game}`),
       heading(title, lead),
-      h("div", { class: "with-side" }, stack(board, advice.picture), side),
+      h("div", { class: "with-side table-top" }, stack(board, advice.picture), side),
     ],
   };
 }

@@ -59,10 +59,9 @@ async function addressOf(form: HTMLFormElement, rules: RuleChoice): Promise<stri
   return `#/${teletype ? "teletype/" : ""}play?${query}`;
 }
 
-export function setupPage({ path }: Visit): Page {
+function makeForm() {
   const rules = ruleChoice(() => void update());
   const game = select({ numbers: "Battle of Numbers", gladiators: "Gladiators" }, "game");
-  game.value = path[0] === "gladiators" ? "gladiators" : "numbers";
   const groups = { numbers: numbersGroup(), gladiators: gladiatorsGroup(rules) };
   const form = h(
     "form",
@@ -98,16 +97,25 @@ export function setupPage({ path }: Visit): Page {
     play.href = address;
     box.set(absolute(address));
   }
-  void update();
 
   const about = note("The link holds the whole setup, a rule file included. Whoever opens it starts this game.");
+  return { element: h("div", { class: "with-side" }, form, panel("Your link", about, problem, result)), game, update };
+}
+
+/** It is made once, so that a teacher who tries the game and comes back finds the form as it was. */
+let form: ReturnType<typeof makeForm> | undefined;
+
+export function setupPage({ path: [game] }: Visit): Page {
+  form ??= makeForm();
+  if (game === "numbers" || game === "gladiators") form.game.value = game;
+  void form.update();
   return {
     title: "Set a game",
     section: "#/",
     content: [
       playTabs("#/setup"),
       heading("Set a game", "Choose a variant for yourself, or make a link to hand to a class."),
-      h("div", { class: "with-side" }, form, panel("Your link", about, problem, result)),
+      form.element,
     ],
   };
 }

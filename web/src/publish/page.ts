@@ -1,5 +1,4 @@
 import { decode } from "lanista";
-import { publish } from "lanista/publish";
 import include from "../../../crates/cli/story/lanista.ink?raw";
 import { field } from "../shell/controls.ts";
 import { button, fill, h, heading, note, panel, row, stack } from "../shell/dom.ts";
@@ -43,6 +42,8 @@ export function publishPage({ signal }: Visit): Page {
 
   async function saveFile(): Promise<void> {
     if (!files.ink) return;
+    // It carries a second copy of the engine, so it is fetched only now.
+    const { publish } = await import("lanista/publish");
     const html = await publish({ ...story(files.ink), title: title.value.trim() || undefined });
     const named = new DOMParser().parseFromString(html, "text/html").title;
     download(fileName(named), html, "text/html");

@@ -1,0 +1,115 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import * as visitor from "./visitor.js";
+
+const { downloaded, fixture, follow, goTo, LONG_BOUT, movesOn, newVisitor, press, recordOn, reload, sees, visit } =
+  visitor;
+
+const savedGames = async (page) => {
+  await goTo(page, "#/games");
+  return page.getByRole("listitem").allInnerTexts();
+};
+
+test("a reload in mid-fight changes nothing, not even the dice", async (t) => {
+  const [reloaded, unbroken] = [await visit(t, LONG_BOUT), await visit(t, LONG_BOUT)];
+  await reloaded.keyboard.type("cs");
+  await reload(reloaded);
+  await reloaded.keyboard.type("pb");
+  await unbroken.keyboard.type("cspb");
+  assert.deepEqual(await movesOn(reloaded), ["close", "stab", "parry", "bash"]);
+  assert.deepEqual(await recordOn(reloaded), await recordOn(unbroken));
+});
+
+test("starting another game keeps the unfinished one, and deleting it can be undone", async (t) => {
+  const page = await visit(t, LONG_BOUT);
+  await page.keyboard.type("cs");
+  await press(page, "New game");
+  await reload(page);
+  assert.deepEqual(await movesOn(page), []);
+  assert.equal((await savedGames(page)).length, 1);
+  await press(page, "Delete");
+  await sees(page, "None. A game appears here");
+  await press(page, "Undo");
+  await follow(page, "Resume");
+  assert.deepEqual(await movesOn(page), ["close", "stab"]);
+});
+
+test("two tabs on one game each keep their own line of play", async (t) => {
+  const one = await visit(t, LONG_BOUT);
+  await one.keyboard.press("c");
+  const other = await one.context().newPage();
+  await goTo(other, "");
+  await one.keyboard.press("s");
+  // Storage reaches another tab a moment later.
+  await other.waitForFunction(() => Object.values(localStorage).some((text) => text.includes("turn 3")));
+  await other.keyboard.press("d");
+  await sees(other, "also played in another tab");
+  for (const tab of [one, other]) await reload(tab);
+  assert.deepEqual(await movesOn(one), ["close", "stab"]);
+  assert.deepEqual(await movesOn(other), ["close", "duck"]);
+});
+
+test("a game stored by version 1 goes on", async (t) => {
+  const page = await visit(t, "#/games");
+  await page.evaluate((text) => localStorage.setItem("lanista:game:old", text), fixture("stored-game-v1.json"));
+  await follow(page, "Play");
+  await page.keyboard.press("b");
+  assert.deepEqual(await movesOn(page), ["close", "stab", "bash"]);
+});
+
+test("a stored game that is damaged or too new is left as it is", async (t) => {
+  const page = await visit(t, "#/games");
+  const sound = JSON.parse(fixture("stored-game-v1.json"));
+  const stored = {
+    "lanista:game:cut": '{"version":1,"ti',
+    "lanista:game:new": JSON.stringify({ ...sound, version: 2 }),
+    "lanista:game:torn": JSON.stringify({ ...sound, record: sound.record.slice(0, 200) }),
+    "lanista:game:undated": JSON.stringify({ ...sound, updated: "never" }),
+  };
+  await page.evaluate((entries) => Object.assign(localStorage, entries) && null, stored);
+  await follow(page, "Play");
+  await sees(page, "One of your saved games could not be opened");
+  await page.keyboard.press("c");
+  assert.equal((await savedGames(page)).filter((game) => game.includes("cannot be read")).length, 3);
+  for (const [key, text] of Object.entries(stored))
+    assert.equal(await page.evaluate((k) => localStorage[k], key), text);
+});
+
+test("full storage gives a message, loses no move, and is used again once there is room", async (t) => {
+  const page = await visit(t, LONG_BOUT);
+  await page.evaluate(() => {
+    for (let size = 1 << 22; size >= 1; size >>= 1) {
+      try {
+        localStorage.filler = (localStorage.filler ?? "") + "x".repeat(size);
+      } catch {}
+    }
+  });
+  await page.keyboard.type("cs");
+  await sees(page, "storage is full");
+  assert.equal(JSON.parse(readFileSync(await downloaded(page, "Download the record"), "utf8")).log.length, 3);
+  await page.evaluate(() => localStorage.removeItem("filler"));
+  await page.keyboard.press("d");
+  await page.getByText("storage is full").waitFor({ state: "detached" });
+  await reload(page);
+  assert.deepEqual(await movesOn(page), ["close", "stab", "duck"]);
+});
+
+test("blocked storage gives a message, the game goes on, and leaving asks first", async (t) => {
+  const page = await newVisitor(t);
+  await page.addInitScript(() => {
+    const get = () => {
+      throw new DOMException("Access is denied for this document.", "SecurityError");
+    };
+    Object.defineProperty(window, "localStorage", { get });
+  });
+  await goTo(page, LONG_BOUT);
+  await page.keyboard.type("cs");
+  await sees(page, "blocks storage");
+  await press(page, "Dismiss", "Review");
+  await follow(page, "Back to the game");
+  assert.deepEqual(await movesOn(page), ["close", "stab"]);
+  const [dialog] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
+  assert.equal(dialog.type(), "beforeunload");
+  await dialog.dismiss();
+});

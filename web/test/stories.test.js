@@ -1,0 +1,73 @@
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { fightOn, html, openPage, repository, serve } from "../../npm/test/browser.js";
+import * as visitor from "./visitor.js";
+
+const { button, downloaded, folder, giveFile, newVisitor, reload, sees, site, visit } = visitor;
+
+const BRIDGE = readFileSync(repository("crates/cli/tests/fixtures/stories/bridge.ink.json"));
+const circus = (name) => readFileSync(repository(`crates/cli/story/${name}`));
+
+/** Presses whatever comes first, a choice, a stab or a play, until `goal` is in sight. */
+async function readOn(page, goal) {
+  const next = page.locator("lanista-story").locator(".choices button, [data-manoeuvre=stab], [data-count]");
+  for (let presses = 0; !(await goal.isVisible()); presses++) {
+    assert.ok(presses < 1000, "the story does not get there");
+    await next.first().evaluate((element) => element.click());
+  }
+}
+
+test("Circus Maximus is read to an ending, through a hint and a reload in mid-fight", async (t) => {
+  const page = await visit(t, "#/circus");
+  const fight = page.locator("lanista-fight");
+  await readOn(page, fight);
+  await fight.locator("[data-manoeuvre=close]").click();
+  await fight.getByRole("button", { name: /hint/i }).click();
+  await sees(fight.locator("[part=hint]"), /\w{4}/);
+  const log = await fight.locator("[part=log]").innerText();
+  await reload(page);
+  assert.equal(await fight.locator("[part=log]").innerText(), log);
+  await readOn(page, page.getByText("THE END", { exact: true }));
+});
+
+test("a story is played, and published as one file that keeps its place on a disk and in a frame", async (t) => {
+  const author = await visit(t, "#/publish");
+  await giveFile(author, "Compiled story", "bridge.ink", "A troll bars the bridge.");
+  await sees(author, "not a compiled ink story");
+  await giveFile(author, "Compiled story", "bridge.json", BRIDGE);
+  await button(author, "Fight him").click();
+  await fightOn(author);
+  await author.getByLabel("Title").fill("</title><b>Troll");
+  const file = await downloaded(author, "Download one HTML file");
+  assert.match(file, /title-b-troll\.html$/);
+
+  const playAcrossReload = async (page, scope) => {
+    await sees(scope, "</title><b>Troll");
+    await button(scope, "Play him for the toll").click();
+    await button(scope, "Take 3").click();
+    await page.reload();
+    await sees(scope, "You take 3, leaving 17.");
+  };
+  const onDisk = await newVisitor(t);
+  await onDisk.goto(pathToFileURL(file).href);
+  await playAcrossReload(onDisk, onDisk);
+
+  const frame = `<iframe title="Game" width="800" height="700" src="${await serve(t, folder)}/title-b-troll.html"></iframe>`;
+  writeFileSync(`${folder}/host.html`, html(frame));
+  const hosted = await openPage(t, site.browser);
+  await hosted.goto(`${await serve(t, folder)}/host.html`);
+  await playAcrossReload(hosted, hosted.frameLocator("iframe"));
+});
+
+test("a story asks for the roster and the rule file that it names", async (t) => {
+  const page = await visit(t, "#/publish");
+  await giveFile(page, "Compiled story", "circus.json", circus("circus.ink.json"));
+  await sees(page, "needs its roster");
+  assert.ok(await button(page, "Download one HTML file").isDisabled());
+  await giveFile(page, "Roster", "circus.csv", circus("circus.csv"));
+  await sees(page, "needs its rule file");
+  await giveFile(page, "Rule file", "circus.toml", circus("circus.toml"));
+  assert.match(await downloaded(page, "Download one HTML file"), /circus-maximus\.html$/);
+});
