@@ -113,3 +113,15 @@ test("blocked storage gives a message, the game goes on, and leaving asks first"
   assert.equal(dialog.type(), "beforeunload");
   await dialog.dismiss();
 });
+
+test("while the next view is on its way, the game that was left takes no move", async (t) => {
+  const page = await visit(t, LONG_BOUT);
+  await page.keyboard.press("c");
+  const held = new Promise((hold) => page.route("**/*.js", hold, { times: 1 }));
+  await page.getByRole("link", { name: "Saved" }).click();
+  const request = await held;
+  await page.keyboard.type("s?");
+  await request.continue();
+  await follow(page, "Resume");
+  assert.deepEqual(await movesOn(page), ["close"]);
+});

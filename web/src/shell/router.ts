@@ -68,6 +68,8 @@ export function startRouter(route: Route): void {
     const { signal } = visiting;
     const main = document.querySelector("main");
     main?.setAttribute("aria-busy", "true");
+    // The old view's games are closed now, so it must not stay while the next is fetched.
+    if (main) fill(main, h("p", { class: "waiting" }, "Raking the sand…"));
     const [path = "", query = ""] = location.hash.slice(1).split(/\?(.*)/s);
     let page: Page;
     try {
