@@ -8,9 +8,9 @@ use crate::gladiators::{Exchange, Fighter, Manoeuvre, Rules};
 use crate::{Error, PerSide, Result};
 
 /// In the arena at this range the two blows differ, so the right mix is not an even one.
-const RANGE: u32 = 2;
+const RANGE: u32 = 3;
 /// The right dodge always works for him, which keeps chance out of the lesson.
-const FIGHTER: Fighter = Fighter { strength: 8, constitution: 100, dexterity: 20 };
+const FIGHTER: Fighter = Fighter { strength: 12, constitution: 100, dexterity: 20 };
 
 /// The lesson's game, and what one mix earns in it. Damage is per turn, on average.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -115,10 +115,10 @@ mod tests {
     }
 
     #[test]
-    fn blows_of_4_and_6_mix_as_6_to_4() {
+    fn blows_of_6_and_3_mix_as_3_to_6() {
         let lesson = Lesson::new(0.5).unwrap();
-        assert_eq!((lesson.bash_on_parry, lesson.stab_on_duck, lesson.punished), (4.0, 6.0, 2.0));
-        assert!((lesson.best_bash_share - 0.6).abs() < 1e-12 && (lesson.value - 2.4).abs() < 1e-12);
+        assert_eq!((lesson.bash_on_parry, lesson.stab_on_duck, lesson.punished), (6.0, 3.0, 1.5));
+        assert!((lesson.best_bash_share - 1.0 / 3.0).abs() < 1e-12 && (lesson.value - 2.0).abs() < 1e-12);
     }
 
     #[test]
@@ -127,7 +127,7 @@ mod tests {
             assert!(mean_damage(&pattern.repeat(30)) < 1.0, "{pattern:?}");
         }
         let mut dice = Seeded::new(2);
-        let mixed: Vec<_> = (0..1500).map(|_| if dice.draw() < 0.6 { Bash } else { Stab }).collect();
-        assert!((mean_damage(&mixed) - 2.4).abs() < 0.25);
+        let mixed: Vec<_> = (0..1500).map(|_| if dice.draw() < 1.0 / 3.0 { Bash } else { Stab }).collect();
+        assert!((mean_damage(&mixed) - 2.0).abs() < 0.25);
     }
 }

@@ -120,34 +120,36 @@ fn of_size<const K: usize>(matrix: &Matrix, support: Support) -> Option<Solution
 #[inline]
 #[expect(clippy::needless_range_loop, reason = "index loops of a fixed length unroll; iterators here do not")]
 fn levelling_shares<const K: usize>(payoffs: [[f64; K]; K]) -> Option<[f64; K]> {
-    // Each payoff less the first must come to 0. The last share is set to 1, and all are scaled afterwards.
+    // The first share is 1 less the others. Each payoff less the first must then come to 0:
+    // that is one equation in the other shares, with its constant in place 0.
     let mut system = [[0.0; K]; K];
-    for equation in 0..K - 1 {
-        for member in 0..K {
-            system[equation][member] = payoffs[equation + 1][member] - payoffs[0][member];
+    for equation in 1..K {
+        system[equation][0] = payoffs[equation][0] - payoffs[0][0];
+        for member in 1..K {
+            system[equation][member] = payoffs[equation][member] - payoffs[0][member] - system[equation][0];
         }
     }
     // Gaussian elimination, with the largest pivot first.
-    for step in 0..K - 1 {
-        for other in step + 1..K - 1 {
+    for step in 1..K {
+        for other in step + 1..K {
             if system[other][step].abs() > system[step][step].abs() {
                 system.swap(step, other);
             }
         }
-        for other in step + 1..K - 1 {
+        for other in step + 1..K {
             let factor = system[other][step] / system[step][step];
-            for member in step + 1..K {
+            for member in 0..K {
                 system[other][member] -= factor * system[step][member];
             }
         }
     }
     let mut shares = [1.0; K];
-    for step in (0..K - 1).rev() {
+    for step in (1..K).rev() {
         let known: f64 = (step + 1..K).map(|member| system[step][member] * shares[member]).sum();
-        shares[step] = -known / system[step][step];
+        shares[step] = -(known + system[step][0]) / system[step][step];
+        shares[0] -= shares[step];
     }
-    let sign = shares.iter().sum::<f64>().signum();
-    shares.iter_mut().for_each(|share| *share = if *share * sign < 0.0 { 0.0 } else { *share * sign });
+    shares.iter_mut().for_each(|share| *share = if *share < 0.0 { 0.0 } else { *share });
     let total: f64 = shares.iter().sum();
     shares.iter_mut().for_each(|share| *share /= total);
     total.is_finite().then_some(shares)

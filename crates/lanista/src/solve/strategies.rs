@@ -1,5 +1,7 @@
 //! The solver as a player, and as an adviser in a bout under way.
 
+use std::sync::Arc;
+
 use super::board::{Board, Position};
 use super::equilibrium::Equilibrium;
 use super::matchup::{Matchup, Probe};
@@ -37,7 +39,7 @@ pub(crate) fn analyse_all(turns: &[Bout], opponent: &Opponent, meter: &Meter<'_>
 #[derive(Clone, Debug)]
 pub struct Perfect {
     board: Board,
-    equilibrium: Equilibrium,
+    equilibrium: Arc<Equilibrium>,
 }
 
 impl Perfect {
@@ -48,7 +50,7 @@ impl Perfect {
         let (board, start) =
             (Board::new(bout.rules(), matchup.fighters), Probe { position: Position::of(bout), played: 0 });
         let (equilibrium, _) = Equilibrium::solve(&board, matchup.perfect_limit(), &[start], &Meter::silent());
-        Ok(Self { board, equilibrium })
+        Ok(Self { board, equilibrium: Arc::new(equilibrium) })
     }
 
     /// Fails if [`Perfect::new`] would, without its work.

@@ -35,10 +35,9 @@ const BUILT_IN: [(&str, &str); 2] = [
 /// assert_eq!(rules.turn_limit(), Some(12));
 /// # Ok::<(), lanista::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Rules(Arc<Knobs>);
 
-#[derive(Debug)]
 struct Knobs {
     /// The file with all that it inherits, as a record stores it.
     document: Value,
@@ -231,6 +230,12 @@ fn built_in_index(name: &str) -> Result<usize> {
         Error::new(ErrorKind::Rules, format!("there are no built-in rules named {}", text::quoted(name)))
             .suggest(text::suggestion(name, BUILT_IN.map(|(known, _)| known)))
     })
+}
+
+impl std::fmt::Debug for Rules {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Rules({})", self.0.document)
+    }
 }
 
 impl Default for Rules {

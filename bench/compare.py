@@ -1,0 +1,110 @@
+#!/usr/bin/env python3
+"""Time Lanista beside its peers, in one run, and print the results as Markdown.
+
+Needs Rust, GNU time, and `pip install -r bench/requirements.txt`. Each round times Storm and then every job, so that
+a busy moment slows both sides. A figure is the median over the rounds.
+"""
+
+import random
+import statistics
+import subprocess
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import pyspiel
+import storm_bout
+
+ROOT = Path(__file__).resolve().parent.parent
+LANISTA = str(ROOT / "target/release/lanista")
+ROUNDS = 15
+
+
+@dataclass(frozen=True)
+class Job:
+    name: str
+    arguments: str
+    target: float | None  # as a multiple of Storm's time
+
+    def command(self) -> list[str]:
+        return [LANISTA, *self.arguments.split(), "--json"]
+
+    def seconds(self) -> float:
+        started = time.perf_counter()
+        subprocess.run(self.command(), check=True, capture_output=True)
+        return time.perf_counter() - started
+
+    def megabytes(self) -> float:
+        # A child of this process would count our own memory as its peak, so a small program starts it.
+        done = subprocess.run(["time", "-f", "%M", *self.command()], check=True, capture_output=True, text=True)
+        return int(done.stderr.split()[-1]) / 1024
+
+
+def storm_seconds() -> float:
+    solved = storm_bout.solve((5, 10, 10), (8, 11, 10))
+    return solved["build_s"] + solved["check_s"]
+
+
+def write_roster(path: Path) -> None:
+    dice = random.Random(1)
+    rows = (f"C{n},{dice.randint(3, 12)},{dice.randint(6, 20)},{dice.randint(5, 18)}\n" for n in range(50))
+    path.write_text("name,strength,constitution,dexterity\n" + "".join(rows))
+
+
+def open_spiel_turns_a_second() -> float:
+    """Rollouts of nim wholly in C++. They do not count their turns, so the mean length is sampled apart."""
+    game, dice, samples, rollouts = pyspiel.load_game("nim"), random.Random(1), 20_000, 200_000
+    turns = 0
+    for _ in range(samples):
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            state.apply_action(dice.choice(state.legal_actions()))
+            turns += 1
+
+    def rate() -> float:
+        started = time.perf_counter()
+        pyspiel.RandomRolloutEvaluator(rollouts, 1).evaluate(game.new_initial_state())
+        return rollouts * turns / samples / (time.perf_counter() - started)
+
+    return statistics.median(rate() for _ in range(9))
+
+
+def our_turns_a_second() -> float:
+    command = ["cargo", "bench", "--quiet", "--package", "lanista", "--bench", "simulate"]
+    return float(subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout.split()[0])
+
+
+def in_terms_of_t(ratio: float) -> str:
+    return f"T/{1 / ratio:.0f}" if ratio < 0.2 else f"{ratio:.1f} T"
+
+
+def main() -> None:
+    subprocess.run(["cargo", "build", "--quiet", "--release"], cwd=ROOT, check=True)
+    with tempfile.TemporaryDirectory() as folder:
+        roster = Path(folder) / "fifty.csv"
+        write_roster(roster)
+        jobs = [
+            Job("One bout", "odds --you 5/10/10 --foe 8/11/10", 1 / 40),
+            Job("Perfect play", "odds --you 5/15/10 --foe 8/13/11 --opponent perfect", 1 / 15),
+            Job("Six bouts, every roll", "odds --bouts 6", 3),
+            Job("Fifty characters", f"balance {roster}", 10),
+            Job("One bout, ten times the constitution", "odds --you 5/100/10 --foe 8/110/10", None),
+            Job("Perfect play, ten times", "odds --you 5/150/10 --foe 8/130/11 --opponent perfect", None),
+        ]
+        rounds = [[storm_seconds(), *(job.seconds() for job in jobs)] for _ in range(ROUNDS)]
+        storm, *ours = (statistics.median(column) for column in zip(*rounds, strict=True))
+        print(f"T = {1000 * storm:.0f} ms\n")
+        print("| Job | Time | Against Storm | Target | Peak memory |\n| --- | --- | --- | --- | --- |")
+        for job, seconds in zip(jobs, ours, strict=True):
+            missed = " (missed)" if job.target and seconds > job.target * storm else ""
+            target = in_terms_of_t(job.target) + missed if job.target else ""
+            ratio = in_terms_of_t(seconds / storm)
+            print(f"| {job.name} | {1000 * seconds:.1f} ms | {ratio} | {target} | {job.megabytes():.0f} MB |")
+    ours_a_second, theirs = our_turns_a_second(), open_spiel_turns_a_second()
+    print(f"\nSimulation: {ours_a_second / 1e6:.1f} million turns a second.", end=" ")
+    print(f"OpenSpiel: {theirs / 1e6:.1f} million. Ratio: {ours_a_second / theirs:.1f} (target 5).")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,62 @@
+//! Random rules and fighters, the same on every run.
+
+use lanista::gladiators::{Fighter, Manoeuvre, Rules};
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::{Config, RngSeed};
+
+pub fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1970),
+        failure_persistence: None,
+        max_shrink_iters: 50,
+        ..Config::default()
+    }
+}
+
+pub fn fighter(written: &str) -> Fighter {
+    written.parse().unwrap()
+}
+
+pub fn rules(changes: &str) -> Rules {
+    Rules::from_toml(&format!("version = 1\n{changes}")).unwrap()
+}
+
+pub fn any_fighter() -> impl Strategy<Value = Fighter> {
+    (1..=12_u32, 1..=14_u32, 0..=22_u32).prop_map(|(s, c, d)| Fighter::new(s, c, d).unwrap())
+}
+
+pub fn any_manoeuvre() -> impl Strategy<Value = Manoeuvre> {
+    select(&Manoeuvre::ALL[..])
+}
+
+/// Rules with every knob turned, and the habits `published` and `weighted`.
+pub fn any_rules() -> impl Strategy<Value = Rules> {
+    let shares = || prop::collection::vec(select(&["0", "1/4", "1/3", "1/2", "1", "3/2"][..]), 5);
+    let weights = || prop::collection::vec(1..6_u32, 5);
+    let bout = (select(&["foe-first", "together"][..]), select(&["'none'", "3", "12"][..]), 10..30_u32);
+    let recovery = (0..4_u32, 0..4_u32, any::<bool>(), select(&["'none'", "12"][..]));
+    ((1..=5_u32, 1..=5_u32), [shares(), shares()], bout, [weights(), weights(), weights()], 0..40_u32, recovery).prop_map(
+        |((a, b), [bash, riposte], (steps, limit, die), [stab, duck, close], nerve, (least, spread, training, cap))| {
+            rules(&format!(
+                "range = {{ start = {}, greatest = {} }}
+                 damage = {{ bash = {bash:?}, stab = '1/range', riposte = {riposte:?} }}
+                 bout = {{ steps = '{steps}', turn_limit = {limit}, dodge_die = {die}, may_yield = true }}
+                 recovery = {{ points = '{least}-{}', training = {training}, constitution_cap = {cap} }}
+                 foe = {{ strength = '3-4', constitution = '4-6', dexterity = '9-10' }}
+                 habits.published.routine.nerve = {nerve}
+                 habits.weighted = {{ bash = 2, stab = {stab:?}, parry = 1, duck = {duck:?}, retreat = 1, close = {close:?} }}",
+                a.min(b),
+                a.max(b),
+                least + spread,
+            ))
+        },
+    )
+}
+
+/// Whether `count` of `trials` is within 4.5 standard errors of `chance`.
+pub fn plausible(count: u32, trials: u32, chance: f64) -> bool {
+    let expected = chance * f64::from(trials);
+    (f64::from(count) - expected).abs() <= 4.5 * (expected * (1.0 - chance)).max(0.0).sqrt() + 1.5
+}

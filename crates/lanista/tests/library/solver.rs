@@ -1,0 +1,181 @@
+//! The solver against real play, against known figures, and at its limits.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::common::*;
+use lanista::dice::Seeded;
+use lanista::gladiators::Strategy as _;
+use lanista::gladiators::{Bout, Habit, Manoeuvre, Opponent, Outcome, Rules, Training};
+use lanista::play::{Command, Game, GladiatorsSetup, Phase, View};
+use lanista::solve::{Perfect, Question, Tactic, analyse};
+use lanista::{ErrorKind, Side};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+fn published(you: &str, foe: &str) -> Question {
+    Question::between(&Rules::published(), fighter(you), fighter(foe))
+}
+
+fn any_opponent() -> impl Strategy<Value = &'static str> {
+    select(&["published", "weighted", "random", "perfect"][..])
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn seeded_bouts_agree_with_the_odds(
+        rules in any_rules(), you in any_fighter(), foe in any_fighter(), name in any_opponent(),
+        tactic in select(&[Tactic::Best, Tactic::Best, Tactic::Random, Tactic::Always(Manoeuvre::Stab)][..]),
+    ) {
+        const TRIALS: u32 = 2000;
+        let odds = Question::between(&rules, you, foe).against(name).playing(tactic).odds().unwrap();
+        prop_assume!(odds.length.is_some());
+        prop_assert!(odds.error_bound <= 1e-9, "{odds:?}");
+        let (opponent, mut start) = (rules.opponent(name).unwrap(), Bout::new(&rules, you, foe));
+        if name == "perfect" {
+            start = start.with_turn_limit(rules.turn_limit().unwrap_or(30)).unwrap();
+        }
+        let mut perfect = (name == "perfect").then(|| Perfect::new(&start).unwrap());
+        let (mut dice, mut known, mut counts, mut lengths) = (Seeded::new(5), HashMap::new(), HashMap::new(), Vec::new());
+        for _ in 0..TRIALS {
+            let mut bout = start.clone();
+            while bout.outcome().is_none() {
+                let his = match &opponent {
+                    Opponent::Habit(habit) => habit.choose(&bout, Side::Foe, &mut dice),
+                    _ => perfect.as_mut().unwrap().choose(&bout, Side::Foe, &mut dice),
+                };
+                let position = (bout.fighter(Side::You), bout.fighter(Side::Foe), bout.range(), bout.turn());
+                let yours = match (tactic, &mut perfect) {
+                    (Tactic::Best, Some(perfect)) => perfect.choose(&bout, Side::You, &mut dice),
+                    (Tactic::Best, None) => *known.entry(position).or_insert_with(|| analyse(&bout, &opponent).unwrap().best()),
+                    (Tactic::Always(manoeuvre), _) => manoeuvre,
+                    _ => Habit::random().choose(&bout, Side::You, &mut dice),
+                };
+                bout.play(yours, his, &mut dice).unwrap();
+            }
+            *counts.entry(bout.outcome().unwrap()).or_insert(0) += 1;
+            lengths.push(f64::from(bout.turn() - 1));
+        }
+        for (outcome, chance) in [(Outcome::Win, odds.win), (Outcome::Loss, odds.loss), (Outcome::BothDie, odds.both_die), (Outcome::Draw, odds.draw)] {
+            prop_assert!(plausible(*counts.get(&outcome).unwrap_or(&0), TRIALS, chance), "{counts:?} against {odds:?}");
+        }
+        let mean = lengths.iter().sum::<f64>() / f64::from(TRIALS);
+        let error = lengths.iter().map(|length| (length - mean).powi(2)).sum::<f64>().sqrt() / f64::from(TRIALS);
+        prop_assert!((mean - odds.length.unwrap()).abs() <= 4.5 * error + 0.02, "{mean} turns against {odds:?}");
+    }
+
+    #[test]
+    fn no_tactic_does_better_than_best_play(rules in any_rules(), you in any_fighter(), foe in any_fighter(), name in any_opponent(), manoeuvre in any_manoeuvre()) {
+        let question = Question::between(&rules, you, foe).against(name);
+        let best = question.odds().unwrap();
+        let fixed = question.playing(Tactic::Always(manoeuvre)).odds().unwrap();
+        prop_assert!(fixed.value() <= best.value() + best.error_bound + 1e-11);
+        prop_assert!((best.values.iter().map(|(_, value)| *value).fold(0.0, f64::max) - best.value()).abs() < 1e-9);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(20))]
+
+    #[test]
+    fn seeded_careers_agree_with_the_odds(rules in any_rules(), name in select(&["published", "published", "weighted"][..]), turn in 1..90_u32) {
+        const TRIALS: u32 = 1200;
+        let (plan, mut question) = (Training { strength: 1, dexterity: 1 }, Question::new(&rules).against(name));
+        (question.tactic, question.turn) = (Tactic::Always(Manoeuvre::Stab), Some(turn));
+        question.training = rules.training_offer(fighter("1/1/1"), 1).most_strength.eq(&1).then_some(plan);
+        let mut setup = GladiatorsSetup::career(&rules);
+        (setup.foe.driver, setup.turn) = (Some(name.to_owned()), Some(turn));
+        let wins_three = |seed: &u32| {
+            let (mut game, mut wins) = (Game::start(setup.clone(), (*seed).into()).unwrap(), 0);
+            while wins < 3 && game.phase() != Phase::Over {
+                let command = match game.phase() {
+                    Phase::Playing => Command::manoeuvre(Manoeuvre::Stab),
+                    Phase::Between => Command::Next,
+                    _ => {
+                        let View::Gladiators(view) = game.view() else { unreachable!() };
+                        let Training { strength, dexterity } = view.training.unwrap().follow(plan);
+                        Command::Train { strength, dexterity }
+                    }
+                };
+                game.play(command).unwrap();
+                wins += u32::from(game.phase() == Phase::Between);
+            }
+            wins == 3
+        };
+        let (won, odds) = ((0..TRIALS).filter(wins_three).count() as u32, question.career(3).unwrap());
+        prop_assert!(odds.error_bound <= 1e-9 && plausible(won, TRIALS, odds.win), "{won} of {TRIALS} against {odds:?}");
+    }
+}
+
+#[test]
+fn a_career_against_perfect_play_is_the_product_of_its_bouts_when_every_wound_heals() {
+    let rules = rules(
+        "recovery = { points = 9, constitution_cap = 9 }\nfoe = { strength = 5, constitution = 8, dexterity = 10 }",
+    );
+    let question =
+        Question::between(&rules, fighter("6/9/10"), fighter("5/8/10")).against("perfect").playing(Tactic::Random);
+    assert!((question.career(3).unwrap().win / question.odds().unwrap().win.powi(3) - 1.0).abs() < 1e-9);
+}
+
+#[test]
+fn perfect_play_has_the_known_values_at_each_limit() {
+    for (limit, value) in [(None, -0.870), (Some(100), -0.968), (Some(1000), -0.997)] {
+        let mut question = published("5/15/10", "8/13/11").against("perfect");
+        question.turn_limit = limit;
+        let odds = question.odds().unwrap();
+        assert!((2.0 * odds.score - 1.0 - value).abs() < 0.0005 && odds.error_bound <= 1e-9, "{odds:?}");
+        assert_eq!(odds.notices.len(), usize::from(limit.is_none()));
+    }
+}
+
+#[test]
+fn nobody_dithers_in_a_won_position() {
+    // One blow kills, nothing can be dodged, and the other could not kill within the limit.
+    for (you, foe, opponent) in
+        [("40/60/0", "1/5/0", "perfect"), ("1/5/0", "40/60/0", "perfect"), ("40/60/0", "1/5/0", "random")]
+    {
+        let odds = published(you, foe).against(opponent).odds().unwrap();
+        assert!((odds.length.unwrap() - 1.0).abs() < 1e-9, "{odds:?}");
+    }
+}
+
+#[test]
+fn a_bound_that_will_not_close_is_owned_up_to() {
+    let slow = published("5/1/20", "8/11/19").odds().unwrap();
+    assert!(slow.error_bound > 1e-9 && slow.error_bound < 0.02 && slow.notices.len() == 1, "{slow:?}");
+    let endless = published("5/1/20", "8/11/19").playing(Tactic::Always(Manoeuvre::Parry)).odds().unwrap();
+    assert!(endless.draw > 1.0 - 1e-9 && endless.length.is_none() && endless.notices.len() == 1, "{endless:?}");
+}
+
+#[test]
+fn fighters_too_tough_for_the_brought_limit_get_a_warning() {
+    let odds = published("2/40/10", "2/40/10").against("perfect").odds().unwrap();
+    assert!(odds.notices[1].contains("too tough"), "{odds:?}");
+}
+
+#[test]
+fn a_question_too_large_is_refused_with_its_size() {
+    let mut long = published("5/100/10", "5/100/10").against("perfect");
+    long.turn_limit = Some(1_000_000);
+    let wide = Question::new(&rules("foe = { strength = '1-1000000', dexterity = '0-1000000' }"));
+    let refusals = [
+        published("5/1000000/10", "5/1000000/10").odds().err(),
+        long.odds().err(),
+        wide.odds().err(),
+        wide.career(2).err(),
+        Question::default().career(1000).err(),
+    ];
+    for error in refusals.map(Option::unwrap) {
+        assert!(error.kind() == ErrorKind::TooLarge && error.message().contains("the limit is"), "{error}");
+    }
+}
+
+#[test]
+fn a_long_question_reports_progress() {
+    let reported = AtomicBool::new(false);
+    let progress = |share| reported.store((0.0..=1.0).contains(&share), Ordering::Relaxed);
+    published("5/100/10", "8/80/10").odds_with(&progress).unwrap();
+    assert!(reported.into_inner());
+}
