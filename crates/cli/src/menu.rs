@@ -192,7 +192,7 @@ fn about(game: &Game) -> String {
         View::Numbers(view) => {
             let state = if view.phase == Phase::Playing { format!(", {} left", view.goal) } else { String::new() };
             let (names, score) = (&view.names, view.score);
-            format!("Battle of Numbers: {} {} - {} {}{state}", names.you, score.you, score.foe, names.foe)
+            format!("Battle of Numbers: {} to {} against {}{state}", score.you, score.foe, names.foe)
         }
         View::Gladiators(view) => {
             let state = match view.outcome {

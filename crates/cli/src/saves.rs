@@ -59,6 +59,8 @@ pub struct SaveFile {
     last: Option<Vec<u8>>,
     makes_its_folder: bool,
     warned: bool,
+    /// Whether the last attempt to save failed.
+    is_behind: bool,
 }
 
 impl SaveFile {
@@ -66,7 +68,13 @@ impl SaveFile {
     pub fn fresh(kind: &str, title: &str) -> Self {
         let seconds = std::time::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs());
         let name = format!("{title}-{seconds}-{:04x}.json", console::fresh_seed() as u16);
-        Self { path: folder(kind).map(|folder| folder.join(name)), last: None, makes_its_folder: true, warned: false }
+        Self {
+            path: folder(kind).map(|folder| folder.join(name)),
+            last: None,
+            makes_its_folder: true,
+            warned: false,
+            is_behind: false,
+        }
     }
 
     pub fn fresh_for(game: &Game) -> Self {
@@ -75,7 +83,13 @@ impl SaveFile {
 
     /// Goes on saving in a file that has just been opened.
     pub fn continuing(path: &Path) -> Self {
-        Self { path: Some(path.to_owned()), last: contents(path), makes_its_folder: false, warned: false }
+        Self {
+            path: Some(path.to_owned()),
+            last: contents(path),
+            makes_its_folder: false,
+            warned: false,
+            is_behind: false,
+        }
     }
 
     /// Saves something new in a file that the user named. If that holds an earlier save, which `is_a_save` tells,
@@ -92,14 +106,16 @@ impl SaveFile {
         Ok(Self::continuing(path))
     }
 
-    /// Where the save is, once there is one.
+    /// Where the save is, once there is one and as long as it is up to date.
     pub fn path(&self) -> Option<&Path> {
-        self.path.as_deref().filter(|_| self.last.is_some())
+        self.path.as_deref().filter(|_| self.last.is_some() && !self.is_behind)
     }
 
     /// Saves `text`. Returns anything that the player should be told; of failures, only the first.
     pub fn save(&mut self, text: &str) -> Option<String> {
-        self.try_save(text).unwrap_or_else(|error| {
+        let saved = self.try_save(text);
+        self.is_behind = saved.is_err();
+        saved.unwrap_or_else(|error| {
             let place = self.path.as_ref().map(|path| format!(" in {}", path.display())).unwrap_or_default();
             let warning = format!("Cannot save{place}: {error}. Play goes on.");
             (!std::mem::replace(&mut self.warned, true)).then(|| lanista::text::printable(&warning))

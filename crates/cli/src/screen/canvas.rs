@@ -73,7 +73,7 @@ impl Canvas {
     pub fn frame(&mut self, area: Rect, title: &str, status: &str, keys: &[(String, String)]) -> Rect {
         let [top, body, bottom] =
             area.layout(&Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)]));
-        let status = fit(status, area.width.saturating_sub(width(title) + 4).max(area.width / 2));
+        let status = fit(status, area.width.saturating_sub(width(title) + 4).max(area.width * 2 / 3));
         let title = fit(title, area.width.saturating_sub(width(&status) + 4));
         self.line(top, Span::styled(format!(" {title}"), STRONG));
         self.line(top, Line::from(format!("{status} ")).right_aligned());

@@ -21,8 +21,8 @@ use crate::console;
 use crate::failure::Failure;
 use crate::front::Style;
 
-/// A little under 80 by 24, to leave room for a multiplexer's borders.
-const SMALLEST: Size = Size::new(78, 22);
+/// A little under 24 rows, to leave room for a multiplexer's status line.
+const SMALLEST: Size = Size::new(80, 22);
 /// A larger window has the game in its middle.
 const LARGEST: Size = Size::new(140, 44);
 const FRAME: Duration = Duration::from_millis(30);
@@ -80,8 +80,9 @@ impl Stage {
     /// Paints moments from 0 to 1. A key cuts it short, and also does its own work if `key_counts`.
     pub fn animate(&mut self, length: Duration, key_counts: bool, paint: &dyn Fn(&mut Canvas, Rect, f64)) -> Result {
         let started = Instant::now();
-        while self.animates && self.typed_ahead.is_empty() && started.elapsed() < length {
-            self.draw(&|canvas, area| paint(canvas, area, started.elapsed().div_duration_f64(length).min(1.0)))?;
+        let unfinished = || Some(started.elapsed().div_duration_f64(length)).filter(|&moment| moment < 1.0);
+        while let Some(moment) = unfinished().filter(|_| self.animates && self.typed_ahead.is_empty()) {
+            self.draw(&|canvas, area| paint(canvas, area, moment))?;
             self.listen(Some(FRAME))?;
             if !key_counts && self.typed_ahead.pop_front().is_some() {
                 break;

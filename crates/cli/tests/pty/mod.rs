@@ -170,10 +170,9 @@ impl Pty {
         self.wait_until(wanted, |text| text.contains(wanted))
     }
 
-    /// Presses one key, and waits for the screen to change.
-    pub fn step(&mut self, key: &str) -> String {
-        let before = self.wait_until("a frame", |_| true);
-        self.press(key).wait_until("a change", |text| text != before)
+    /// How many frames have been drawn.
+    pub fn frames(&self) -> usize {
+        self.output.lock().unwrap().bytes.windows(FRAME_END.len()).filter(|&mark| mark == FRAME_END).count()
     }
 
     pub fn pid(&self) -> u32 {

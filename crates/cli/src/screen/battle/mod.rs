@@ -53,8 +53,8 @@ impl Battle {
             KeyCode::Right | KeyCode::Up => self.adjust(1),
             KeyCode::Left | KeyCode::Down => self.adjust(-1),
             KeyCode::Backspace => _ = self.entry.pop(),
-            // Signs and points are kept, so that -3 or 1.2 is refused and not read as 3 or 12.
-            KeyCode::Char(typed @ ('0'..='9' | '-' | '.' | ',')) if self.entry.len() < LONGEST_ENTRY => {
+            // All that is typed is kept, so that -3 or 1.2 is refused, and not read as 3 or 12.
+            KeyCode::Char(typed) if typed.is_ascii_graphic() && self.entry.len() < LONGEST_ENTRY => {
                 self.entry.push(typed);
             }
             _ => {}
@@ -102,7 +102,7 @@ impl Battle {
             Phase::Playing if self.view.hints => &[("0-9 ←→", "Choose"), ("Enter", "Take"), ("H", "Hint")],
             Phase::Playing => &[("0-9 ←→", "Choose"), ("Enter", "Take")],
             Phase::Between => &[("Y", "Yes"), ("N", "No"), ("V", "Review")],
-            _ => &[("Enter", "Go on"), ("V", "Review")],
+            _ => &[("Enter", "Done"), ("V", "Review")],
         };
         keys(&[own, &[("?", "Rules"), ("L", "Log"), ("Q", "Quit")]].concat())
     }
@@ -114,7 +114,7 @@ impl Board for Battle {
         if let Some(winner) = winner.filter(|_| !at_rest) {
             score[winner] -= 1;
         }
-        let score = format!("{} {} - {} {}", names.you, score.you, score.foe, names.foe);
+        let score = Side::BOTH.map(|side| format!("{}: {}", fit(&names[side], 24), score[side])).join(" · ");
         let key_bar = if at_rest || winner.is_none() { self.key_bar() } else { Vec::new() };
         let body = canvas.frame(area, self.title(), &score, &key_bar);
 

@@ -66,7 +66,7 @@ fn damage_table(view: &GladiatorsView, columns: u16) -> Vec<Line<'static>> {
 fn key_table(bindings: &Keys, columns: u16) -> Vec<Line<'static>> {
     let entry = |binding: &keys::Binding| {
         let names: Vec<_> = binding.keys.iter().map(|&key| keys::name(key)).collect();
-        [Span::styled(column(&names.join(" "), 12), ACCENT), Span::raw(column(&binding.label, columns / 3 - 12))]
+        [Span::styled(column(&names.join(" "), 9), ACCENT), Span::raw(column(&binding.label, columns / 3 - 9))]
     };
     let rows = bindings.0.chunks(3).map(|row| row.iter().flat_map(entry).collect());
     rows.chain([Line::styled("Any key skips an animation.", FAINT)]).collect()

@@ -26,6 +26,7 @@ pub fn name(key: KeyCode) -> String {
     match key {
         KeyCode::Char(letter) if letter.to_uppercase().len() == 1 => letter.to_uppercase().collect(),
         KeyCode::Enter => "Enter".to_owned(),
+        KeyCode::PageUp => "PgUp".to_owned(),
         KeyCode::Up => "↑".to_owned(),
         other => other.to_string(),
     }
@@ -37,12 +38,15 @@ fn initial(label: &str) -> Option<KeyCode> {
     letter?.to_lowercase().next().map(KeyCode::Char)
 }
 
+/// The words that a rule file cannot replace at least match its capitals.
+pub fn own_word(view: &GladiatorsView, word: &str) -> String {
+    if view.labels.quit.chars().any(char::is_lowercase) { word.to_owned() } else { word.to_uppercase() }
+}
+
 impl Keys {
     pub fn of(view: &GladiatorsView) -> Self {
         let (labels, mut keys) = (&view.labels, Self::default());
-        // The words that a rule file cannot replace at least match its capitals.
-        let shouts = !labels.quit.chars().any(char::is_lowercase);
-        let own = |word: &str| if shouts { word.to_uppercase() } else { word.to_owned() };
+        let own = |word| own_word(view, word);
         match view.phase {
             Phase::Playing => {
                 for (manoeuvre, digit) in Manoeuvre::ALL.into_iter().zip('1'..) {
@@ -60,7 +64,7 @@ impl Keys {
                 keys.lettered(Intent::Play(Command::Next), &labels.yes, &[KeyCode::Enter]);
                 keys.lettered(Intent::Play(Command::Stop), &labels.no, &[KeyCode::Char('.')]);
             }
-            Phase::Over => keys.bind(Intent::Leave, &own("Go on"), [KeyCode::Enter, KeyCode::Char(' ')]),
+            Phase::Over => keys.bind(Intent::Leave, &own("Done"), [KeyCode::Enter, KeyCode::Char(' ')]),
             _ => {}
         }
         if view.phase != Phase::Playing {

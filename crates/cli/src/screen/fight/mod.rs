@@ -79,8 +79,9 @@ impl Fight {
         if self.about_to_yield {
             return Keys::confirming(&self.scene.view, YIELD).shown(false);
         }
-        let training = self.trainer.as_ref().map(|_| canvas::keys(&[("↑↓←→", "Share"), ("Enter", "Done")]));
-        [training.unwrap_or_default(), self.keys.shown(false)].concat()
+        let training = self.trainer.iter().flat_map(|_| [("↑↓←→", "Share"), ("Enter", "Done")]);
+        let training = training.map(|(key, does)| (key.to_owned(), keys::own_word(&self.scene.view, does)));
+        training.chain(self.keys.shown(false)).collect()
     }
 
     /// The six keys, and under each what it would do for either fighter at this range.

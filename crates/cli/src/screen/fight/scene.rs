@@ -82,7 +82,7 @@ impl Scene {
 
         let cells =
             |points: u32| (u64::from(points.min(*full)) * u64::from(area.width)).div_ceil((*full).max(1).into());
-        let (kept, had) = (cells(left), cells(if moment < IMPACT { left } else { left + self.wounds[side] }));
+        let (kept, had) = (cells(left), cells(left.max(self.before.1[side])));
         let mut bar =
             [("█", kept, SIDES[side]), ("▒", had - kept, SIDES[side]), ("░", u64::from(area.width) - had, FAINT)]
                 .map(|(glyph, count, style)| Span::styled(glyph.repeat(count as usize), style));
@@ -136,10 +136,7 @@ impl Scene {
         pixels.paint(canvas);
 
         for side in Side::BOTH {
-            let room = NEAREST as u16 - 2;
-            let x = column(stands[side]).saturating_sub(room / 2);
-            let caption = Line::from(self.caption(side, moment, room)).centered();
-            canvas.line(Rect { x, width: room + 1, ..area }.intersection(area), caption);
+            self.paint_captions(canvas, area, side, column(stands[side]), scale, moment);
         }
 
         let (left, right) = (column(stands.you), column(stands.foe));
@@ -151,20 +148,21 @@ impl Scene {
         canvas.line(ruler, Line::from(Span::styled(label, ink)).centered());
     }
 
-    /// What he played, and what it cost him.
-    fn caption(&self, side: Side, moment: f64, room: u16) -> Vec<Span<'static>> {
-        let Some(last) = self.last(side) else { return Vec::new() };
-        let (result, colour) = match (self.wounds[side], self.dodged[side]) {
-            _ if moment < IMPACT => (String::new(), 0),
-            (0, false) => (String::new(), 0),
-            (0, true) => ("✓ ".to_owned(), 114),
-            (wound, _) => (format!("-{wound} "), 203),
+    /// Over a fighter's head, what he played; behind it, what the turn cost him.
+    fn paint_captions(&self, canvas: &mut Canvas, area: Rect, side: Side, x: u16, scale: u16, moment: f64) {
+        let Some(last) = self.last(side) else { return };
+        let mut put = |middle: u16, row: u16, text: &str, style: Style| {
+            let x = middle.saturating_sub(width(text) / 2).clamp(area.x, area.right() - width(text));
+            canvas.line(Rect::new(x, area.y + row, width(text), 1), Span::styled(text, style));
         };
-        let name = fit(&self.view.labels.manoeuvres[last], room.saturating_sub(width(&result) + 2));
-        vec![
-            Span::styled(format!(" {name} "), ON_THE_WALL),
-            Span::styled(result, ON_THE_WALL.fg(Color::Indexed(colour))),
-        ]
+        put(x, 0, &format!(" {} ", fit(&self.view.labels.manoeuvres[last], NEAREST as u16 - 3)), ON_THE_WALL);
+        let behind = if side == Side::You { x - 9 * scale } else { x + 9 * scale };
+        match (self.wounds[side], self.dodged[side]) {
+            _ if moment < IMPACT => {}
+            (0, false) => {}
+            (0, true) => put(behind, 2, " ✓ ", ON_THE_WALL.bg(Color::Indexed(28))),
+            (wound, _) => put(behind, 2, &format!(" -{wound} "), ON_THE_WALL.bg(Color::Indexed(124))),
+        }
     }
 }
 

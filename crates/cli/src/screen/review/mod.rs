@@ -156,7 +156,7 @@ impl Browser<'_> {
         let change = format!("Your {} went from {before} to {after}: decision {decision}, luck {luck}.", measure(bout));
         let refusal = self.refusal.iter().flat_map(|refusal| wrap(refusal, columns, BAD));
         let notices = bout.notices.iter().flat_map(|notice| wrap(notice, columns, ACCENT));
-        let story = wrap(&turn.story.join("  "), columns, FAINT);
+        let story = turn.story.iter().flat_map(|line| wrap(line, columns, FAINT));
         refusal.chain(verdict).chain(wrap(&change, columns, PLAIN)).chain(notices).chain(story).collect()
     }
 }
@@ -177,7 +177,9 @@ fn position(view: &View) -> String {
 fn paint_position(canvas: &mut Canvas, area: Rect, moment: &Moment) -> Rect {
     let after = moment.after.as_ref().unwrap_or(&moment.before);
     match (moment.before.view(), after.view()) {
-        (_, View::Gladiators(view)) => Scene::new(*view, after.events(), None).paint(canvas, area, 1.0),
+        (View::Gladiators(before), View::Gladiators(view)) => {
+            Scene::new(*view, after.events(), Some(&before)).paint(canvas, area, 1.0)
+        }
         (View::Numbers(view), _) => {
             let (heap, rest) = split(area, (area.height - 7).min(18));
             let plays = &Play::latest(moment.before.events());
