@@ -98,7 +98,7 @@ impl Game {
     /// Takes a game up where its record leaves off. Fails if that is damaged, impossible or from a later release.
     pub fn from_record(bytes: &[u8]) -> Result<Self> {
         check_size("the record", bytes.len(), Self::MOST_RECORD_BYTES)?;
-        let value = serde_json::from_str(&text::decode(bytes))
+        let value = serde_json::from_slice(text::decode(bytes).as_bytes())
             .map_err(|error| refused(format!("the record is damaged, or is not one: {error}")))?;
         Self::from_value(value)
     }

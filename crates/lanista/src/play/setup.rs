@@ -1,11 +1,12 @@
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
+use serde_json::Value;
 
 use crate::decimal::{self, Decimal};
 use crate::gladiators::{Fighter, Rules};
 
 /// Which game to play, and how.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(tag = "game", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Setup {
@@ -107,6 +108,20 @@ impl GladiatorsSetup {
     /// One bout, as a larger game wants it.
     pub fn duel(rules: &Rules, you: Entrant, foe: Entrant) -> Self {
         Self { you, foe, single: true, ..Self::career(rules) }
+    }
+}
+
+/// Derived, this would put a second copy of every reader beneath it into the WebAssembly.
+impl<'de> Deserialize<'de> for Setup {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut setup = Value::deserialize(deserializer)?;
+        let game = setup.as_object_mut().and_then(|fields| fields.remove("game")).unwrap_or_default();
+        match game.as_str() {
+            Some("numbers") => serde_json::from_value(setup).map(Self::Numbers).map_err(de::Error::custom),
+            Some("gladiators") => serde_json::from_value(setup).map(Self::Gladiators).map_err(de::Error::custom),
+            Some(other) => Err(de::Error::unknown_variant(other, &["numbers", "gladiators"])),
+            None => Err(de::Error::missing_field("game")),
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use serde::Serialize;
 use serde_json::Value;
@@ -21,9 +21,9 @@ pub(super) const MOST_OPEN: usize = 10_000;
 /// Holds the open games and stories, and answers requests about them.
 #[derive(Debug)]
 pub struct Engine {
-    games: BTreeMap<u32, (Game, Teletype)>,
+    games: HashMap<u32, (Game, Teletype)>,
     last_game: u32,
-    pub(super) stories: BTreeMap<u32, Host>,
+    pub(super) stories: HashMap<u32, Host>,
     pub(super) last_story: u32,
     seeds: Seeded,
 }
@@ -52,9 +52,9 @@ impl Engine {
     /// `entropy` gives the seeds of games that are started without one.
     pub fn new(entropy: u64) -> Self {
         Self {
-            games: BTreeMap::new(),
+            games: HashMap::new(),
             last_game: 0,
-            stories: BTreeMap::new(),
+            stories: HashMap::new(),
             last_story: 0,
             seeds: Seeded::new(entropy),
         }
@@ -211,5 +211,10 @@ fn read(bytes: &[u8], id: &mut Option<Value>) -> Result<Request> {
     if let Some(version) = fields.remove("version").filter(|version| *version != VERSION) {
         return Err(unreadable(format!("this engine speaks version {VERSION} of the protocol, not {version}")));
     }
-    serde_json::from_value(fields.into()).map_err(|error| unreadable(format!("the request cannot be read: {error}")))
+    let Some(Value::String(kind)) = fields.remove("type") else {
+        return Err(unreadable("the request has no `type`").suggest(r#"try {"type": "hello"}"#));
+    };
+    let mut request = serde_json::Map::new();
+    request.insert(kind, fields.into());
+    serde_json::from_value(request.into()).map_err(|error| unreadable(format!("the request cannot be read: {error}")))
 }

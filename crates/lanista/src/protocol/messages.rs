@@ -37,7 +37,9 @@ pub(super) struct SavedStory {
 
 /// Any request may also have an `id`, which its reply repeats, and the `version` that its host was written for.
 #[derive(Deserialize, JsonSchema)]
-#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+// `read` moves the tag outside, since serde's code for a tag inside would be a tenth of the WebAssembly.
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[schemars(tag = "type")]
 pub(super) enum Request {
     /// Replies `hello`.
     Hello {},

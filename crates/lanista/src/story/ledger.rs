@@ -80,9 +80,12 @@ impl Member {
 
 impl Ledger {
     pub(super) fn read(state: &str) -> Result<Self> {
-        serde_json::from_str(if state.is_empty() { "{}" } else { state }).map_err(|_| {
-            Error::invalid("the variable `lanista_state` is damaged").suggest("leave it to the calls of lanista.ink")
-        })
+        serde_json::from_slice(if state.is_empty() { b"{}" } else { state.as_bytes() })
+            .and_then(serde_json::from_value)
+            .map_err(|_| {
+                Error::invalid("the variable `lanista_state` is damaged")
+                    .suggest("leave it to the calls of lanista.ink")
+            })
     }
 
     pub(super) fn write(&self) -> String {

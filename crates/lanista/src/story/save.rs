@@ -58,7 +58,7 @@ impl Save {
     /// Fails if the save is damaged or from a later release.
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         check_size("the saved story", bytes.len(), Self::MOST_BYTES)?;
-        let mut value: Value = serde_json::from_str(&text::decode(bytes))
+        let mut value: Value = serde_json::from_slice(text::decode(bytes).as_bytes())
             .map_err(|error| refused(format!("the saved story is damaged, or is not one: {error}")))?;
         let mut take = |key| value.as_object_mut().and_then(|fields| fields.remove(key)).unwrap_or_default();
         if take("format") != FORMAT {

@@ -97,7 +97,9 @@ fn to_json(value: &DeValue<'_>) -> Value {
         DeValue::Array(items) => items.iter().map(|item| to_json(item.get_ref())).collect(),
         DeValue::Table(table) => {
             let entries = table.iter().map(|(key, item)| (key.get_ref().to_string(), to_json(item.get_ref())));
-            entries.collect::<Map<_, _>>().into()
+            let mut map = Map::new();
+            map.extend(entries);
+            map.into()
         }
     }
 }
