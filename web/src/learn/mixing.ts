@@ -96,17 +96,17 @@ function drawMix({ x, y, line, level, foot }: Plot, share: number): Child {
   ];
 }
 
-function verdict(share: number, { best_bash_share, punished }: Lesson): string {
+function verdict(share: number, { best_bash_share, punished, value }: Lesson): string {
   const damage = punished.toFixed(2);
   if (Math.abs(share - best_bash_share) < 0.005) {
-    return `This mix is unexploitable: you do ${damage} a blow whatever he does, even if you tell him your plan.`;
+    return `A mix of ${percent(best_bash_share)} bashes is unexploitable: you do ${value.toFixed(2)} a blow whatever he does, even if you tell him your plan.`;
   }
   const [often, dodge] = share > best_bash_share ? ["bash", "ducks"] : ["stab", "parries"];
   return `You ${often} too often. Once he notices, he always ${dodge}, and you do only ${damage} a blow.`;
 }
 
 export function mixingLesson(): Child {
-  const bashes = slider({ label: "Bashes, %", min: 0, max: 100, value: 25 });
+  const bashes = slider({ label: "Bashes, %", min: 0, max: 100, value: 75 });
   const share = () => bashes.value() / 100;
   const graph = chart("Damage a blow against each dodge, by the share of bashes", (plot) => drawMix(plot, share()));
   const [earned, told] = [stack(), h("p", { role: "status" })];
@@ -127,6 +127,8 @@ export function mixingLesson(): Child {
   bashes.element.addEventListener("input", update);
 
   const mix = panel("2 · Find the mix that he cannot punish", bashes.element, graph.element, earned, told);
+  const game = lesson(share());
+  const harder = game.bash_on_parry > game.stab_on_duck ? "bash" : "stab";
   const onward = note(
     "A real turn is the same puzzle, with six manoeuvres a side. ",
     link("#/learn/turn", "See the whole turn"),
@@ -135,9 +137,9 @@ export function mixingLesson(): Child {
   return [
     heading(
       "Why you must mix",
-      "One turn of Gladiators, pared down: you bash or stab, and he ducks or parries. The stab hurts more, so why not always stab?",
+      `One turn of Gladiators, pared down. Here the ${harder} hurts more, so why not always ${harder}?`,
     ),
-    h("div", { class: "halves" }, sparring(lesson(share()), share), mix),
+    h("div", { class: "halves" }, sparring(game, share), mix),
     onward,
   ];
 }
