@@ -79,3 +79,9 @@ pub use side::{PerSide, Side};
 fn schema_omits_default<T>(_: &T) -> bool {
     true
 }
+
+/// Runs the Rust examples in the project's docs.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/embedding.md")]
+struct DocExamples;

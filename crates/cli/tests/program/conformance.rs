@@ -1,0 +1,67 @@
+//! Against recordings of the original programs, and against odds from outside solvers.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::run::{run, tests_folder};
+
+/// The name, the typed lines and the printout of each recording of `game`.
+fn recordings(game: &str) -> Vec<(String, Vec<u8>, String)> {
+    let paths = fs::read_dir(tests_folder().join("conformance").join(game)).unwrap().map(|entry| entry.unwrap().path());
+    let typed = paths.filter(|path| path.extension().unwrap() == "in");
+    let read = |path: std::path::PathBuf| {
+        let name = path.file_stem().unwrap().to_string_lossy().into_owned();
+        (name, fs::read(&path).unwrap(), fs::read_to_string(path.with_extension("out")).unwrap())
+    };
+    typed.map(read).collect()
+}
+
+#[test]
+fn the_1970_machine_prints_what_the_pdp8_printed() {
+    let recordings = recordings("numbers");
+    assert_eq!(recordings.len(), 9);
+    for (name, typed, printed) in recordings {
+        let ours = run("numbers --plain --pdp8", typed).ok();
+        assert_eq!(ours.trim_end_matches('\n'), printed.trim_end_matches('\n'), "{name}");
+    }
+}
+
+/// Drops what the scan does not settle: spacing, and the picture from RANGE to the next empty line.
+fn words_and_numbers(text: &str) -> Vec<String> {
+    let (mut kept, mut in_picture) = (Vec::new(), false);
+    for line in text.lines() {
+        let words: Vec<_> = line.split_whitespace().collect();
+        match words[..] {
+            [] => in_picture = false,
+            ["RANGE", range, ..] => {
+                kept.push(format!("RANGE{range}"));
+                in_picture = true;
+            }
+            _ if in_picture => {}
+            _ => kept.push(words.concat()),
+        }
+    }
+    kept
+}
+
+#[test]
+fn gladiators_says_what_the_listing_said() {
+    let recordings = recordings("gladiators");
+    assert_eq!(recordings.len(), 24);
+    for (name, typed, printed) in recordings {
+        let ours = run(&format!("gladiators --plain --dice conformance/gladiators/{name}.dice"), typed).ok();
+        assert_eq!(words_and_numbers(&ours), words_and_numbers(&printed), "{name}");
+    }
+}
+
+#[test]
+fn the_odds_are_those_of_storm_highs_and_a_separate_induction() {
+    let cases = fs::read_to_string(tests_folder().join("conformance/odds.jsonl")).unwrap();
+    assert_eq!(cases.lines().count(), 42);
+    for case in cases.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
+        let odds = run(&format!("odds --json {}", case["args"].as_str().unwrap()), "").json();
+        let error = odds[case["field"].as_str().unwrap()].as_f64().unwrap() - case["value"].as_f64().unwrap();
+        assert!(error.abs() <= 1e-8 && odds["error_bound"].as_f64().unwrap() <= 1e-9, "{case}: {odds}");
+    }
+}

@@ -1,0 +1,9 @@
+//! The `lanista` program through pipes, as scripts use it.
+
+mod conformance;
+mod docs;
+mod engine;
+mod line_mode;
+mod promises;
+mod reports;
+mod run;
