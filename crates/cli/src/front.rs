@@ -1,9 +1,11 @@
 //! Chooses the front end for a game, and sees that it is saved.
 
+use std::path::Path;
+
 use lanista::play::{Game, Phase};
 
 use crate::failure::Result;
-use crate::saves::SaveFile;
+use crate::saves::{self, SaveFile};
 use crate::screen::{self, Halt};
 use crate::{console, plain};
 
@@ -39,11 +41,24 @@ pub fn play_saved(mut game: Game, style: Style, file: Option<SaveFile>) -> Resul
     let played = show(&mut game, style, &mut keep);
     if let Some(path) = file.as_ref().and_then(SaveFile::path) {
         console::notice(format!("Saved in {}", path.display()));
-        let name = if is_named { format!(" {}", path.display()) } else { String::new() };
+        let is_latest = saves::newest_first(saves::GAMES).first().is_some_and(|latest| latest == path);
+        let name = if is_latest { String::new() } else { format!(" {}", as_typed(path)) };
         if game.phase() != Phase::Over {
             console::notice(format!("To go on: lanista resume{name}"));
         }
         console::notice(format!("To see how you played: lanista review{name}"));
     }
     played.map_err(Halt::carry_out)
+}
+
+/// A path as a shell needs it: the data folder on macOS has a space in its name.
+pub fn as_typed(path: &Path) -> String {
+    let path = path.display().to_string();
+    let is_simple =
+        |letter: char| letter.is_alphanumeric() || "-_./:".contains(letter) || std::path::is_separator(letter);
+    match path.chars().all(is_simple) {
+        true => path,
+        false if cfg!(windows) => format!("\"{path}\""),
+        false => format!("'{}'", path.replace('\'', r"'\''")),
+    }
 }

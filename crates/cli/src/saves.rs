@@ -10,6 +10,9 @@ use lanista::play::{Game, Phase, Setup};
 use crate::failure::{Failure, Result};
 use crate::{console, files};
 
+/// The kind of save that holds one game.
+pub const GAMES: &str = "games";
+
 /// The folder in which saves of one `kind` are kept: under `LANISTA_DATA`, or else the platform's data folder.
 pub fn folder(kind: &str) -> Option<PathBuf> {
     let platform = || Some(etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join("lanista"));
@@ -34,10 +37,7 @@ pub fn newest_first(kind: &str) -> Vec<PathBuf> {
 /// The saved games, or those that can go on, newest first. Records that cannot be opened are passed to `skipped`.
 pub fn games(unfinished: bool, mut skipped: impl FnMut(Failure)) -> impl Iterator<Item = (PathBuf, Game)> {
     let open = move |path: PathBuf| files::game(&path).map_err(&mut skipped).ok().map(|game| (path, game));
-    newest_first("games")
-        .into_iter()
-        .filter_map(open)
-        .filter(move |(_, game)| !unfinished || game.phase() != Phase::Over)
+    newest_first(GAMES).into_iter().filter_map(open).filter(move |(_, game)| !unfinished || game.phase() != Phase::Over)
 }
 
 /// The game in `path`, or else the latest one.
@@ -78,7 +78,7 @@ impl SaveFile {
     }
 
     pub fn fresh_for(game: &Game) -> Self {
-        Self::fresh("games", if matches!(game.setup(), Setup::Numbers(_)) { "numbers" } else { "gladiators" })
+        Self::fresh(GAMES, if matches!(game.setup(), Setup::Numbers(_)) { "numbers" } else { "gladiators" })
     }
 
     /// Goes on saving in a file that has just been opened.

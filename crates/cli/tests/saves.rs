@@ -156,6 +156,14 @@ fn resume_takes_the_latest_game_that_can_go_on() {
     assert_eq!(folder.games_in("games"), ["p", "r", "rd"]);
 }
 
+#[cfg(unix)]
+#[test]
+fn the_command_that_goes_on_can_be_pasted() {
+    let folder = Folder::new();
+    let mut pty = Pty::lanista(folder.0.path(), &["gladiators", "--plain", "--record", "Ann's game.json"]).start();
+    pty.press("quit\n").wait_for(r"To go on: lanista resume 'Ann'\''s game.json'");
+}
+
 #[test]
 fn a_piped_game_is_saved_only_when_asked() {
     let folder = Folder::new();

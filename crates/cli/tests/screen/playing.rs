@@ -1,7 +1,7 @@
 //! Whole games, played with keys.
 
-use lanista::gladiators::{Manoeuvre, Outcome};
-use lanista::play::{Command, Entrant, Game, GladiatorsSetup, Phase, View};
+use lanista::gladiators::{Manoeuvre, Outcome, Rules};
+use lanista::play::{Command, Entrant, Game, GladiatorsSetup, NumbersSetup, Phase, Setup, View};
 
 use crate::pty::{DOWN, ENTER, LEFT, RIGHT, UP};
 use crate::{FIGHT, Player, SCHOOL};
@@ -82,6 +82,24 @@ fn a_ladder_is_climbed_with_training() {
     player.sees(&format!("sy5{DOWN}3{UP}{LEFT}{ENTER}"), "STRENGTH 9, CONSTITUTION 12, DEXTERITY 11.");
     player.sees("b", "THE WOODEN SWORD IS YOURS");
     assert_eq!(player.press(ENTER).exit_code(), 0);
+}
+
+#[test]
+fn a_single_game_shows_its_ending_and_offers_the_review_before_it_returns() {
+    let mut numbers = NumbersSetup::default();
+    (numbers.goal, numbers.single, numbers.foe_name) = (Some(3), true, Some("The gambler".to_owned()));
+    let [hero, foe] = [("HERO", "9/9/9"), ("RAT", "1/1/1")].map(|(name, his)| Entrant::new(name, his.parse().unwrap()));
+    let duel = GladiatorsSetup::duel(&Rules::published(), hero, foe.driven_by("bash"));
+    let games = [(Setup::from(numbers), "1\r", "The gambler wins."), (duel.into(), "sss", "RAT FALLS")];
+    for (setup, keys, ending) in games {
+        let mut player = Player::of("");
+        std::fs::write(player.folder.path().join("one.json"), Game::start(setup, 1).unwrap().to_record()).unwrap();
+        player.again("resume one.json --no-pause").wait_for("[?]");
+        assert!(!player.sees(keys, ending).to_lowercase().contains("another"));
+        player.sees("v", "[P] Play from here");
+        player.sees("q", ending);
+        assert!(player.press(ENTER).exit().success() && player.is_restored());
+    }
 }
 
 #[test]

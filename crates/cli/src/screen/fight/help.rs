@@ -11,6 +11,9 @@ use crate::screen::canvas::{ACCENT, FAINT, PLAIN, SIDES, STRONG, column, fit, wr
 
 const HEADINGS: u16 = 26;
 
+/// Its label, and where to find its damage.
+type Blow<'a> = (&'a str, fn(&Damage) -> u32);
+
 pub fn lines(view: &GladiatorsView, bindings: &Keys, columns: u16) -> Vec<Line<'static>> {
     let (labels, blank) = (&view.labels, || vec![Line::default()]);
     let guards = Manoeuvre::ALL
@@ -34,7 +37,7 @@ pub fn lines(view: &GladiatorsView, bindings: &Keys, columns: u16) -> Vec<Line<'
 /// Every blow at every range, in as many blocks as the width needs.
 fn damage_table(view: &GladiatorsView, columns: u16) -> Vec<Line<'static>> {
     let labels = &view.labels;
-    let blows: [(&String, fn(&Damage) -> u32); 3] = [
+    let blows: [Blow<'_>; 3] = [
         (&labels.manoeuvres.bash, |damage| damage.bash),
         (&labels.manoeuvres.stab, |damage| damage.stab),
         (&labels.riposte, |damage| damage.riposte),
@@ -46,7 +49,7 @@ fn damage_table(view: &GladiatorsView, columns: u16) -> Vec<Line<'static>> {
     )];
     for side in Side::BOTH {
         let his = corner(view, side);
-        let row = |(label, damage): (&String, fn(&Damage) -> u32)| {
+        let row = |(label, damage): Blow<'_>| {
             (column(&his.name, 13) + label, SIDES[side], his.damage_by_range.iter().map(damage).collect::<Vec<_>>())
         };
         rows.extend(blows.map(row).into_iter().filter(|(_, _, figures)| figures.iter().any(|&figure| figure > 0)));
