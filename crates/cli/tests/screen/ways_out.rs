@@ -6,7 +6,7 @@ mod terminal;
 
 use std::io::Read;
 
-use rustix::process::{Pid, Signal, WaitOptions, waitpid};
+use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
 
 use crate::pty::{self, CTRL_C, ENTER, Pty, eventually};
 use crate::{FIGHT, Player, folder, words};
@@ -120,7 +120,9 @@ fn the_program_ends_when_its_terminal_vanishes() {
             seen.extend(&chunk[..count]);
         }
         drop((reader, pair.master));
-        let status = eventually(|| child.try_wait().unwrap(), || "it outlived its terminal".to_owned());
+        let pid = Pid::from_raw(child.process_id().unwrap() as i32).unwrap();
+        let give_up = || format!("it outlived its terminal, and was killed: {:?}", kill_process(pid, Signal::KILL));
+        let status = eventually(|| child.try_wait().unwrap(), give_up);
         assert!(!status.success() && status.exit_code() != 101, "{status}");
     }
 }
