@@ -42,7 +42,8 @@ strength {strength_of(who)}, constitution {constitution_of(who)}{wounds_of(who) 
 // The solver's odds, in the mouth of a trainer.
 === function prospects(foe) ===
 ~ temp best = odds_of(YOU, foe, "best")
-"{best >= 99:Make no mistakes and you win|Make no mistakes and you win {best} times in a hundred}," Barca says. "Stab, stab, stab, like a recruit, and it is {odds_of(YOU, foe, "stab")} in a hundred."
+~ temp stabbing = odds_of(YOU, foe, "stab")
+{Barca carries the odds in his head, and has never been known to round them up.|He looks you over, wounds and all.|You ask for the odds.|One last time, Barca does the sum.} "Make no mistakes, and you win{best < 99: {best} times in a hundred}. {stabbing < 90:Just stab and stab, like a recruit, and it is {stabbing} in a hundred.|You might even do it by stabbing and stabbing, but you would pay for that in the next bout.}"
 
 // One bout before the crowd, with all that follows from it. It returns only if you live.
 === bout(foe) ===
@@ -62,6 +63,8 @@ strength {strength_of(who)}, constitution {constitution_of(who)}{wounds_of(who) 
 ~ temp turns = last_turns()
 ~ temp blows = last_count(YOU, "bash") + last_count(YOU, "stab")
 ~ temp dodges = last_count(YOU, "dodges")
+~ temp retreats = last_count(YOU, "retreat")
+~ temp gave_up_early = last_outcome() == "yield" and constitution_of(YOU) > wounds_of(YOU)
 {last_outcome() == "win":
     ~ sway(1)
 }
@@ -76,22 +79,22 @@ strength {strength_of(who)}, constitution {constitution_of(who)}{wounds_of(who) 
 {
 - dodges >= 2:
     ~ sway(2)
-    {dodges} times you turned a blow aside, and {~each time the gasp went round the stands like wind through barley|old men who have seen everything got to their feet|boys are already acting it out on the stairs}. <>
+    {dodges == 2:Twice|Time and again} you turned a blow aside, and {~each time the gasp went round the stands like wind through barley|old men who have seen everything got to their feet|boys are already acting it out on the stairs}. <>
 - dodges == 1:
     ~ sway(1)
     There was one dodge that they will talk about on the way home. <>
 }
-{last_count(YOU, "retreat") >= 3:
+{retreats >= 3:
     ~ sway(-2)
-    But you gave a lot of ground, and somebody has started clucking like a hen. <>
+    You gave a lot of ground, and somebody has started clucking like a hen. <>
 }
 {turns >= 15:
     ~ sway(-1)
     It went on so long that the sausage sellers came round twice. <>
 }
-{last_outcome() == "yield" and constitution_of(YOU) > wounds_of(YOU):
+{gave_up_early:
     ~ sway(-3)
-    And you gave up with hardly a mark on you. <>
+    You gave up with plenty of blood still in you, and they feel cheated. <>
 }
 {mood()}
 ->->

@@ -26,16 +26,16 @@ You get Aquila's cell, which has a window. By spring the lamps have your face on
 
 === ending_parasol ===
 Sura comes to the infirmary with grapes, and the tablet. He has made two hundred thousand sesterces, and lets you do the melting.
-So you are free, and the farm is safe, and that is what you came for. Barca was not at the gate, but he has heard a great many fights, and he knows what one sounds like when it is sold. He does not come to see you off.
+So you are free, and the farm is safe, and that is what you came for. Barca was not at the gate, but he has listened to a great many fights, and he knows what one sounds like when it is sold. He does not come to see you off.
 At home they ask whether you could have beaten the great Aquila. You keep a knucklebone on the shelf, and say that you do not know.
 -> the_end("The Green Parasol")
 
 === ending_trainer ===
-Melitta does what she can, but the knee will never take a fighter's weight again. You are lying there working out what Vettius does with such people when Barca sits down on the bed.
+{wounds_of(YOU) > 0:Melitta does what she can, but the knee will never take a fighter's weight again.|There is not a scratch on you, and nobody will ever pay to see you again.} You are lying there working out what Vettius does with such people when Barca sits down on the bed.
 "My eye is going," he says. "The other one. I need somebody to tell me what the recruits are doing wrong, and you have done most of it."
 {debt:
 - torn_up: You are free to say no, which is why you say yes.
-- in_his_pocket: Sura won his bet, if not in the way that he ordered it, and lets the debt stand. It will take eleven years of wages.
+- in_his_pocket: Sura did not get the finish that he ordered, but he did not lose by it, so he leaves the farm alone and doubles the debt. It will take twenty years of wages.
 - else: There is a wage. The debt will take eleven years of it, but they are years that you will have.
 }
 In the spring a cart brings six frightened boys. {felix_lives: Felix gives each of them a roll.} You hand the first a wooden sword. "Six things a man can do," you say.

@@ -28,7 +28,7 @@ Across it stands Ursus, who was captured in Germany by eleven men. He has {figur
 === second_day ===
 III. THE NET # heading
 They bill her as Murena, the eel. She was a fisherman's daughter at Baiae, and she fights bareheaded, with a trident. She has {figures("Murena")}.
-"It is longer than your sword, and she knows it," says Barca. "Trade thrusts with her and you will run out of blood first. But thrusting is all she does. What do we do about a thrust?"
+"It is longer than your sword, and she knows it," says Barca. "Trade thrusts with her and you will run out of blood first. But she hardly does anything else. What do we do about a thrust?"
 * "Parry it."
     "He can be taught."
 * "Duck it."

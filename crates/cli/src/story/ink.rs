@@ -115,11 +115,12 @@ impl Ink {
     }
 
     pub fn state(&self) -> Result<String, Fault> {
-        guarded(|| self.story.save_state())
+        guarded(|| self.story.save_state()).map(|state| mended(&state))
     }
 
     pub fn restore(&mut self, state: &str) -> Result<(), Fault> {
-        guarded(|| self.story.load_state(state)).map_err(|fault| format!("the saved story is damaged: {fault}"))
+        guarded(|| self.story.load_state(&mended(state)))
+            .map_err(|fault| format!("the saved story is damaged: {fault}"))
     }
 }
 
@@ -131,6 +132,22 @@ fn answer(host: &Host, name: &str, arguments: &[ValueType]) -> ExternalFunctionR
         Ok(Answer::Text(text)) => Ok(Some(text.as_str().into())),
         Err(error) => Err(ExternalFunctionError::new(error.to_string())),
     }
+}
+
+/// A state that both runtimes read alike. bladeink needs the `tags` of a choice, which inkjs may leave out. It also
+/// forgets that a fallback choice is hidden, so one that can no longer be taken is dropped.
+fn mended(state: &str) -> String {
+    let Ok(mut state) = serde_json::from_str::<Value>(state) else { return state.to_owned() };
+    if let Some(Value::Array(choices)) = state.pointer_mut("/flows/DEFAULT_FLOW/currentChoices") {
+        let is_shown = |choice: &Value| choice["text"] != "" || choice["isInvisibleDefault"] == false;
+        if choices.iter().any(is_shown) {
+            choices.retain(is_shown);
+        }
+        for choice in choices.iter_mut().filter_map(Value::as_object_mut) {
+            choice.entry("tags").or_insert(Value::Array(Vec::new()));
+        }
+    }
+    state.to_string()
 }
 
 /// Refuses what bladeink would explain badly, or would run with no limit.

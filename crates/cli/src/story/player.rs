@@ -5,9 +5,9 @@ use lanista::play::{Game, Phase, View};
 use super::paper::Paper;
 use super::shelf::Shelf;
 use super::telling::{Stop, Telling};
-use crate::console;
 use crate::failure::{Failure, Result};
 use crate::front::{self, Style};
+use crate::{console, screen};
 
 /// Of a story that went wrong, perhaps by looping, only the start of the page is shown.
 const LINES_BEFORE_A_FAULT: usize = 20;
@@ -59,7 +59,7 @@ impl Player {
             View::Numbers(view) => ("the game", view.summary, view.hints),
             _ => ("the game", String::new(), false),
         };
-        let fills_the_screen = console::is_a_terminal() && !self.style.plain;
+        let fills_the_screen = screen::suits(self.style);
         // The full screen has its own help, but line mode explains nothing.
         if !fills_the_screen && !self.explained.contains(&summary) {
             let hint = if hints { "HINT asks the coach, and " } else { "" };

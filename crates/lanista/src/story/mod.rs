@@ -18,6 +18,8 @@ mod calls;
 mod host;
 mod ledger;
 mod save;
+#[cfg(test)]
+mod tests;
 
 pub use host::{Answer, External, Host};
 pub use save::Save;
