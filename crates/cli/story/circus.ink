@@ -43,7 +43,7 @@ strength {strength_of(who)}, constitution {constitution_of(who)}{wounds_of(who) 
 === function prospects(foe) ===
 ~ temp best = odds_of(YOU, foe, "best")
 ~ temp stabbing = odds_of(YOU, foe, "stab")
-{Barca carries the odds in his head, and has never been known to round them up.|He looks you over, wounds and all.|You ask for the odds.|One last time, Barca does the sum.} "Make no mistakes, and you win{best < 99: {best} times in a hundred}. {stabbing < 90:Just stab and stab, like a recruit, and it is {stabbing} in a hundred.|You might even do it by stabbing and stabbing, but you would pay for that in the next bout.}"
+{Barca carries the odds in his head, and has never been known to round them up.|He looks you over, wounds and all.|You ask for the odds.|One last time, Barca does the sum.} "Make no mistakes, and you win{best < 99: {best} times in a hundred}. {stabbing < 90:Just stab and stab, like a recruit, and it is {stabbing} in a hundred.|You might even do it by stabbing and stabbing, if you have the blood to spare.}"
 
 // One bout before the crowd, with all that follows from it. It returns only if you live.
 === bout(foe) ===

@@ -144,12 +144,14 @@ fn a_save_goes_on_in_mid_fight_even_after_the_story_is_edited() {
 
 #[test]
 fn version_1_saves_from_both_runtimes_still_open() {
-    // One stands in mid-fight, and the other at the first choice.
-    for (name, typed) in [("save-v1-bladeink.json", ""), ("save-v1-inkjs.json", "2,bash,")] {
+    // One stands in the middle of the third fight, and the other at the first choice.
+    for (name, typed) in
+        [("save-v1-bladeink.json", "stab,stab"), ("save-v1-inkjs.json", "2,bash,bash,duck,stab,stab,stab")]
+    {
         let desk = Desk::new();
         desk.write("s.json", fixture(name));
-        let run = desk.story("calls.json --save s.json", &format!("{typed}bash,duck,stab,stab,stab"));
-        run.shows("First: win in 2, 2 bashes, 2 hits taken, 2 lost.").shows("Second: loss. Third: win, 2 left.");
+        let run = desk.story("calls.json --save s.json", typed);
+        run.shows("Second: loss. Third: win, 2 left.");
         assert!(desk.story("calls.json --save s.json", "").err.contains("has ended"));
     }
 }

@@ -18,7 +18,7 @@ use serde_json::Value;
 pub type Fault = String;
 
 /// What a story may use between one choice or game and the next.
-const MOST_STEPS: u32 = 2_000_000;
+const MOST_STEPS: u32 = 1_000_000;
 const MOST_LINES: u32 = 10_000;
 const MOST_TIME: Duration = Duration::from_secs(10);
 

@@ -138,7 +138,7 @@ fn saving_and_resuming_at_every_point_changes_nothing() {
 
 /// The figures of docs/stories.md.
 #[test]
-#[ignore = "a measurement, which takes a minute"]
+#[ignore = "a measurement, which takes a minute or two"]
 fn balance() {
     let freed = [Player::Random, Player::Recruit, Player::Pupil].map(|player| {
         let endings = endings(player, 1000);

@@ -5,7 +5,7 @@
 use super::ledger::{COUNTS, Last, Ledger, Member, Wanted};
 use super::{Answer, Host};
 use crate::dice::{Seeded, roll_among};
-use crate::gladiators::{Bout, Fighter, Manoeuvre};
+use crate::gladiators::{Bout, Fighter};
 use crate::play::Game;
 use crate::solve::{Question, analyse};
 use crate::{Error, PerSide, Result, Side, text};
@@ -107,8 +107,7 @@ impl Host {
 }
 
 fn count(last: Option<&Last>, name: &str, what: &str) -> Result<u32> {
-    let known = [&Manoeuvre::ALL.map(Manoeuvre::name)[..], &COUNTS].concat();
-    let (what, name) = (known[one_of(what, &known)?], text::name(name)?);
+    let (what, name) = (one_of(what, &COUNTS)?, text::name(name)?);
     let counts = last.and_then(|last| {
         Side::BOTH.into_iter().find(|&side| text::same_word(&last.names[side], &name)).map(|side| &last.counts[side])
     });

@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::ledger::{Ledger, Member, Wanted};
+use super::ledger::{Ledger, Member, Wanted, unfinished};
 use crate::balance::Roster;
 use crate::dice::Seeded;
 use crate::gladiators::Rules;
@@ -66,7 +66,7 @@ impl Host {
     pub fn call(&self, external: &str, arguments: &[&str]) -> Result<Answer> {
         let (answer, call) = match (external, arguments) {
             ("lanista_result", []) if self.ledger.wanted.is_some() => {
-                return Err(Error::illegal("the story cannot go on until its game is over"));
+                return Err(unfinished());
             }
             ("lanista_result", []) => return Ok(Answer::Text(self.ledger.write())),
             ("lanista_ask", &[state, call, a, b, c]) => (self.ask(&Ledger::read(state)?, call, [a, b, c]), call),
@@ -135,9 +135,10 @@ impl Host {
     pub(super) fn member(&self, ledger: &Ledger, name: &str) -> Result<Member> {
         let (name, cast) = (text::name(name)?, || ledger.cast.iter().chain(&self.roster));
         cast().find(|member| text::same_word(&member.name, &name)).cloned().ok_or_else(|| {
-            let mut known: Vec<_> = cast().map(|member| member.name.as_str()).collect();
-            known.sort_unstable();
-            known.dedup();
+            let mut known = Vec::new();
+            for name in cast().map(|member| member.name.as_str()) {
+                known.extend((!known.contains(&name)).then_some(name));
+            }
             let advice = match known.is_empty() {
                 true => "give the story a roster, or call `add_character`".to_owned(),
                 false => text::suggestion(&name, known),

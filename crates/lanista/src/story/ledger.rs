@@ -3,18 +3,16 @@
 //! ink runs ahead of the line it shows, and then rewinds, so a call with a side effect would happen twice. The
 //! ledger therefore lives in an ink variable, as text, and is rewound with the rest of the story.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
-use crate::gladiators::{self, Fighter, Manoeuvre, Outcome};
+use crate::gladiators::{self, Fighter, Outcome};
 use crate::play::{Entrant, Event, Game, View};
 use crate::{Error, PerSide, Result, Side, text};
 
 const MOST_CHANGED_CHARACTERS: usize = 1000;
 
-/// What is counted for each side of a fight, besides the six manoeuvres.
-pub(super) const COUNTS: [&str; 3] = ["hits", "dodges", "damage"];
+/// What is counted for each side of a fight. Saves hold the counts in this order.
+pub(super) const COUNTS: [&str; 9] = ["bash", "stab", "parry", "duck", "retreat", "close", "hits", "dodges", "damage"];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -54,7 +52,8 @@ pub(super) struct Last {
     pub(super) turns: u32,
     /// Empty after a Battle of Numbers.
     pub(super) names: PerSide<String>,
-    pub(super) counts: PerSide<BTreeMap<String, u32>>,
+    /// One for each of [`COUNTS`].
+    pub(super) counts: PerSide<Vec<u32>>,
 }
 
 impl Member {
@@ -103,7 +102,7 @@ impl Ledger {
 
     /// Notes how a finished game went, with the wounds of its `fighters` if it was a fight.
     pub(super) fn record(&mut self, game: &Game, fighters: Option<PerSide<Member>>) -> Result<()> {
-        let mut last = Last::default();
+        let mut last = Last { counts: PerSide::from_fn(|_| vec![0; COUNTS.len()]), ..Last::default() };
         let outcome = match (game.view(), fighters) {
             (View::Numbers(view), None) => match view.winner {
                 Some(Side::You) => "win",
@@ -138,7 +137,8 @@ impl Ledger {
 
 impl Last {
     fn count(&mut self, side: Side, what: &str, amount: u32) {
-        *self.counts[side].entry(what.to_owned()).or_default() += amount;
+        let counts = self.counts[side].iter_mut().zip(COUNTS);
+        counts.filter(|(_, name)| *name == what).for_each(|(count, _)| *count += amount);
     }
 
     fn note(&mut self, event: Event) {
@@ -147,7 +147,7 @@ impl Last {
             Event::Numbers(crate::numbers::Event::Took { side: Side::You, .. }) => self.turns += 1,
             Event::Gladiators(Chose { side, manoeuvre }) => {
                 self.turns += u32::from(side == Side::You);
-                self.count(side, Manoeuvre::name(manoeuvre), 1);
+                self.count(side, manoeuvre.name(), 1);
             }
             Event::Gladiators(Hit { side, .. }) => self.count(!side, "hits", 1),
             Event::Gladiators(Riposted { side, .. }) => self.count(side, "hits", 1),
@@ -157,7 +157,7 @@ impl Last {
     }
 }
 
-fn unfinished() -> Error {
+pub(super) fn unfinished() -> Error {
     Error::illegal("the story cannot go on until its game is over")
 }
 
