@@ -22,7 +22,7 @@ fn balance_says_which_play_each_table_is_for() {
     let folder = folder_with(&[("cast.csv", CAST)]);
     let out = run_in(folder.path(), "balance cast.csv", "").ok();
     let (best, random) = out.split_once("With best play").unwrap().1.split_once("With random play").unwrap();
-    assert!(best.contains("93.1%") && random.contains("26."), "{out}");
+    assert!(best.contains("93.1%") && random.contains("25.9%"), "{out}");
 }
 
 #[test]
