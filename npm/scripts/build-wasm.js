@@ -1,9 +1,9 @@
 // Compiles the engine to WebAssembly, and writes it into src/generated with its glue and the protocol's schema.
 import { execFileSync } from "node:child_process";
-import { rmSync } from "node:fs";
-import { createRequire } from "node:module";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { shrink } from "./shrink.js";
 
 const generated = fileURLToPath(new URL("../src/generated", import.meta.url));
 const run = (program, ...words) =>
@@ -16,6 +16,5 @@ cargo("build", "--profile", "wasm", "--target", TARGET);
 cargo("run", "--example", "bindings", "--", join(targets, TARGET, "wasm", "lanista_wasm.wasm"), generated);
 
 const bound = join(generated, "binding_bg.wasm");
-const optimiser = createRequire(import.meta.url).resolve("binaryen/bin/wasm-opt");
-run(process.execPath, optimiser, "-Os", bound, "-o", join(generated, "lanista.wasm"));
+writeFileSync(join(generated, "lanista.wasm"), shrink(readFileSync(bound)));
 for (const unused of [bound, `${bound}.d.ts`]) rmSync(unused);

@@ -48,6 +48,12 @@ interface Details {
   "lanista-error": { error: unknown };
 }
 
+type Listen = <Name extends keyof Details>(
+  name: Name,
+  listener: (event: CustomEvent<Details[Name]>) => void,
+  options?: AddEventListenerOptions,
+) => void;
+
 const APPEARANCE = ["hide-numbers", "hide-fighters", "no-hints", "readonly"];
 
 /** `<lanista-fight>`: a whole fight screen. It starts from its attributes or `options`, or plays a given `game`. */
@@ -56,6 +62,8 @@ export class FightElement extends ElementBase {
 
   /** Where hints come from, if not from this thread. */
   declare hinter: Hinter | undefined;
+  declare addEventListener: Listen & HTMLElement["addEventListener"];
+  declare removeEventListener: Listen & HTMLElement["removeEventListener"];
 
   #game: GladiatorsGame | undefined;
   #given = false;
@@ -233,13 +241,10 @@ export class FightElement extends ElementBase {
   };
 }
 
-type FightEvents = { [Name in keyof Details]: CustomEvent<Details[Name]> };
-
 declare global {
   interface HTMLElementTagNameMap {
     "lanista-fight": FightElement;
   }
-  interface GlobalEventHandlersEventMap extends Pick<FightEvents, "lanista-outcome" | "lanista-error"> {}
 }
 
 define("lanista-fight", FightElement);

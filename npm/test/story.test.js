@@ -1,0 +1,205 @@
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { Compiler } from "inkjs/full";
+import { publish } from "lanista/publish";
+import { assertAccessible, fightOn, html, launch, openPage, repository, scratchFolder, serve } from "./browser.js";
+
+const browser = await launch();
+after(() => browser.close());
+const folder = scratchFolder();
+const INCLUDE = readFileSync(new URL(import.meta.resolve("lanista/lanista.ink")), "utf8");
+const compiled = (source) => new Compiler(`${source}\n${INCLUDE}`).Compile().ToJson();
+
+const roster = "name,strength,constitution,dexterity,habit\nHero,5,60,10,\nOx,4,12,0,bash\n";
+const GATE = `# title: The Gate
+One # heading
+An ox bars the gate.
+* [Fight] -> fight("Hero", "Ox") ->
+  Outcome: {last_outcome()}, in {last_turns()} turns.
+* [Play] -> battle_of_numbers("Ox", 4, 3, "you") ->
+  Outcome: {last_outcome()}.
+- -> END`;
+const gate = { ink: compiled(GATE), roster };
+
+async function published(name, files) {
+  writeFileSync(join(folder, name), await publish(files));
+  return pathToFileURL(join(folder, name)).href;
+}
+
+const press = (scope, name) => scope.getByRole("button", { name, exact: true }).click();
+const shows = (scope, text) => scope.getByText(text).first().waitFor();
+
+/** Two turns, a reload, and the rest. A stab at range 4 takes 2 of the ox's 12, and he never dodges or steps. */
+async function fightAcrossReload(scope, reload) {
+  await press(scope, "Fight");
+  for (let turn = 0; turn < 2; turn++) await scope.locator("[data-manoeuvre=stab]").click();
+  await shows(scope, "8/12");
+  await reload();
+  await shows(scope, "8/12");
+  await fightOn(scope);
+  await press(scope, "Continue");
+  await shows(scope, "Outcome: win, in 6 turns.");
+  await shows(scope, "THE END");
+}
+
+test("a published story plays from a file, across a reload in mid-fight, and fetches nothing", async (t) => {
+  const page = await openPage(t, browser, { viewport: { width: 360, height: 640 } });
+  const address = await published("gate.html", gate);
+  const fetched = new Set();
+  page.on("request", (request) => fetched.add(request.url()));
+  await page.goto(address);
+  await page.reload();
+  await page.getByRole("heading", { name: "One" }).waitFor();
+  assert.equal(await page.title(), "The Gate");
+  await assertAccessible(page);
+  await fightAcrossReload(page, () => page.reload());
+  assert.deepEqual([...fetched], [address]);
+});
+
+for (const [name, sandbox, warned] of [
+  ["as on itch.io", "", false],
+  ["that is sandboxed", 'sandbox="allow-scripts"', true],
+]) {
+  test(`it plays across a reload in another site's iframe ${name}`, async (t) => {
+    await published("gate.html", gate);
+    const [site, games] = [await serve(t, folder), await serve(t, folder)];
+    const frameTag = `<iframe title="Game" width="700" height="700" ${sandbox} src="${games}/gate.html"></iframe>`;
+    writeFileSync(join(folder, "site.html"), html(frameTag));
+    const page = await openPage(t, browser);
+    await page.goto(`${site}/site.html`);
+    const scope = page.frameLocator("iframe");
+    const reloadFrame = () => {
+      const frame = page.frames()[1];
+      return Promise.all([frame.waitForNavigation(), frame.evaluate(() => void setTimeout(() => location.reload()))]);
+    };
+    await fightAcrossReload(scope, warned ? reloadFrame : () => page.reload());
+    assert.equal(await scope.getByText("storage is full or blocked").isVisible(), warned);
+  });
+}
+
+test("it plays by keyboard alone, Battle of Numbers too", async (t) => {
+  const page = await openPage(t, browser);
+  await page.goto(await published("gate.html", gate));
+  await shows(page, "An ox");
+  await page.keyboard.press("2");
+  await page.locator("lanista-numbers").waitFor();
+  await page.keyboard.press("3");
+  await page.keyboard.press("Enter");
+  await page.getByRole("button", { name: "Continue" }).waitFor();
+  await page.keyboard.press("Enter");
+  await shows(page, "Outcome: win.");
+});
+
+test("with storage full it says so, and a save file carries a fight to another browser", async (t) => {
+  const address = await published("gate.html", gate);
+  const [full, other] = [await openPage(t, browser), await openPage(t, browser)];
+  await full.goto(address);
+  await shows(full, "An ox");
+  await full.evaluate(() => {
+    for (let size = 1 << 22, key = 0; size >= 1; ) {
+      try {
+        localStorage.setItem(key++, "x".repeat(size));
+      } catch {
+        size >>= 1;
+      }
+    }
+  });
+  await press(full, "Fight");
+  await full.locator("[data-manoeuvre=stab]").click();
+  await shows(full, "storage is full or blocked");
+  const [download] = await Promise.all([full.waitForEvent("download"), press(full, "Save")]);
+
+  await other.goto(address);
+  const load = async (file) => {
+    const [chooser] = await Promise.all([other.waitForEvent("filechooser"), press(other, "Load")]);
+    await chooser.setFiles(file);
+  };
+  await load({ name: "notes.json", mimeType: "application/json", buffer: Buffer.from("{}") });
+  await shows(other, "notes.json cannot be loaded: this is not a saved story");
+  await shows(other, "An ox");
+  await load(await download.path());
+  await shows(other, "10/12");
+});
+
+test("an edited story offers its old place, and stories do not overwrite each other's", async (t) => {
+  const page = await openPage(t, browser);
+  const first = await published("gate.html", gate);
+  await page.goto(first);
+  await press(page, "Fight");
+  await page.locator("[data-manoeuvre=stab]").click();
+
+  await page.goto(await published("edited.html", { roster, ink: compiled(GATE.replace("An ox", "A bull")) }));
+  await shows(page, "The story has changed");
+  await press(page, "Go on with the story as it was");
+  await shows(page, "10/12");
+  await press(page, "Start again");
+  await press(page, "Lose your place?");
+  await shows(page, "A bull");
+
+  await page.goto(await published("other.html", { ...gate, title: "Another" }));
+  await shows(page, "An ox");
+  await page.goto(first);
+  await shows(page, "10/12");
+});
+
+test("a damaged place is kept until the reader gives it up, and a version 1 place opens", async (t) => {
+  const page = await openPage(t, browser);
+  await page.goto(await published("gate.html", gate));
+  await shows(page, "An ox");
+  const store = (text) => page.evaluate((text) => localStorage.setItem(localStorage.key(0), text), text);
+  await store('{"version": 1, "sa');
+  await page.reload();
+  await shows(page, "Your saved place cannot be opened: it is damaged");
+  assert.equal(await page.evaluate(() => localStorage.getItem(localStorage.key(0))), '{"version": 1, "sa');
+  await store(readFileSync(repository("npm/test/fixtures/place-v1.json"), "utf8"));
+  await page.reload();
+  await shows(page, "10/12");
+});
+
+test("markup in a story, its title and its names stays text", async (t) => {
+  const markup = "</script><!--<script><img src=x onerror=alert(1)> é😀";
+  const ink = compiled(`${markup.replace("--", "\\-\\-")}\n* [Go] -> fight("Hero", "<b>Ox</b>") ->\n-> END`);
+  const page = await openPage(t, browser);
+  const title = `</title>${markup}`;
+  await page.goto(await published("markup.html", { ink, title, roster: roster.replace("Ox", "<b>Ox</b>") }));
+  assert.equal(await page.title(), title);
+  await page.getByText(markup, { exact: true }).waitFor();
+  await press(page, "Go");
+  await shows(page, "<b>Ox</b>");
+  assert.equal(await page.locator("img").count(), 0);
+});
+
+test("a fault after the first choice is shown, and the place before it is kept", async (t) => {
+  const page = await openPage(t, browser);
+  const ink = compiled('Here.\n* [Go] -> fight("Hero", "Oxx") ->\n-> END');
+  await page.goto(await published("fault.html", { ink, roster }));
+  await press(page, "Go");
+  await shows(page, "no character named `Oxx`; did you mean `Ox`?");
+  await page.reload();
+  await shows(page, "Here.");
+});
+
+test("faulty files are refused with their cause", async () => {
+  const refused = (files, message) => assert.rejects(publish(files), { name: "LanistaError", message });
+  await refused({ ink: GATE }, /not a compiled ink story; in Inky/);
+  await refused({ ink: "" }, /not a compiled ink story/);
+  await refused({ ink: gate.ink.slice(0, 500) }, /compiled story is damaged/);
+  await refused({ ink: " ".repeat(7 << 20) }, /limit of 6 MiB/);
+  await refused({ ink: compiled("-> a\n=== a ===\n~ temp x = 1\n-> a") }, /runs on without reaching a choice/);
+  await refused({ ink: compiled("-> a\n=== a ===\nAgain.\n-> a") }, /runs on without reaching a choice/);
+  await refused({ ink: compiled("{f()}\n=== function f() ===\n~ return f()") }, /runs on without reaching a choice/);
+  await refused({ ink: compiled('{strength_of("Ox")}') }, /no character named `Ox`/);
+  await refused({ ink: compiled("# roster: cast.csv\nHello.") }, /needs its roster, cast.csv/);
+  await refused({ ...gate, rules: "version = 1\nbouts = 2" }, /^line 2: in the rule file, `bouts`/);
+  await refused({ ...gate, roster: roster.replace("60", "many") }, /^in the roster, row 2, column C/);
+});
+
+test("files as editors save them publish as clean ones do", async () => {
+  const windows = (text, encoding) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, encoding);
+  const clean = await publish(gate);
+  assert.equal(await publish({ ink: `\ufeff${gate.ink}\r\n`, roster: windows(roster, "utf8") }), clean);
+  assert.equal(await publish({ ink: windows(gate.ink, "utf16le"), roster: windows(roster, "utf16le") }), clean);
+});
