@@ -29,6 +29,9 @@ export type ReplyTo<R extends { type: string }> = Extract<
   { type: R["type"] extends keyof ReplyNames ? ReplyNames[R["type"]] : R["type"] }
 >;
 
+/** WebAssembly never gives memory back, so a larger file is refused before it is copied in. */
+export const MOST_FILE_BYTES = 16 << 20;
+
 let loading: Promise<WebAssembly.Module> | undefined;
 let loaded: binding.Engine | undefined;
 let answering = false;
@@ -97,6 +100,10 @@ export function request<R extends EngineRequest>(message: R, progress?: Progress
 /** The text of a file saved as UTF-8, UTF-16 or Windows-1252, with any line endings. Text is tidied likewise. */
 export function decode(file: Uint8Array | ArrayBuffer | string): string {
   engine();
+  if ((typeof file === "string" ? file.length : file.byteLength) > MOST_FILE_BYTES) {
+    const message = `the file is larger than the limit of ${MOST_FILE_BYTES >> 20} MiB`;
+    throw new LanistaError({ kind: "too_large", message });
+  }
   return binding.decode(typeof file === "string" ? new TextEncoder().encode(file) : new Uint8Array(file));
 }
 

@@ -1,9 +1,10 @@
 import { init } from "./index.js";
 import { PLAYER_SCRIPT } from "./player-script.js";
-import { readBook, type StoryFiles } from "./story/book.js";
+import { readBook } from "./story/book.js";
+import type { StoryFiles } from "./story/files.js";
 import { Reading } from "./story/reading.js";
 
-export type { StoryFiles } from "./story/book.js";
+export type { StoryFiles } from "./story/files.js";
 
 const STYLE = `
 :root { color-scheme: light dark; background: light-dark(#f7eeda, #1c1712); }

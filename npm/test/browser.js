@@ -56,7 +56,7 @@ export async function serve(test, folder) {
 
 export const html = (body) =>
   `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
-  <meta name="color-scheme" content="light dark"><title>Test</title><body><main>${body}</main>`;
+  <meta name="color-scheme" content="light dark"><link rel="icon" href="data:,"><title>Test</title><body><main>${body}</main>`;
 
 export async function assertAccessible(page) {
   await page.evaluate(readFileSync(new URL(import.meta.resolve("axe-core/axe.min.js")), "utf8"));

@@ -20,13 +20,13 @@ test("Battle of Numbers is won by leaving the safe numbers, however large", () =
   game.take(2);
   game.take(BigInt(game.view.goal) - 1n);
   assert.deepEqual([game.view.phase, game.view.winner], ["over", "you"]);
-  const huge = Game.start({ game: "numbers", goal: String(2n ** 60n + 1n), limit: 3, two_players: true }, 2n ** 63n);
+  const huge = Game.start({ game: "numbers", goal: String(2n ** 59n + 1n), limit: 3, two_players: true }, 2n ** 63n);
   huge.take(2);
-  assert.deepEqual([huge.view.goal, huge.seed], [String(2n ** 60n - 1n), String(2n ** 63n)]);
+  assert.deepEqual([huge.view.goal, huge.seed], [String(2n ** 59n - 1n), String(2n ** 63n)]);
 });
 
 test("odds match a bout that is worked by hand", () => {
-  // Every blow kills and he only bashes, so each dodge of 10 in 20 buys a turn, and only a draw is safe.
+  // Every blow kills and he only bashes, so a draw takes three dodges, each of 10 in 20.
   const question = { you: "4/1/10", foe: "4/1/0", opponent: "bash", tactic: "duck", turn_limit: 3 };
   near(odds(question).draw, 1 / 8);
   near(odds({ ...question, tactic: "stab" }).both_die, 1);
@@ -80,6 +80,7 @@ test("errors say what, where and what to try, and change nothing", () => {
   assert.throws(() => odds({ range: Number.NaN }), /range cannot be NaN/);
   assert.throws(() => odds({ you: "5/900000/10", foe: "5/900000/10" }), { kind: "too_large" });
   assert.throws(() => Game.load("{"), { kind: "record" });
+  assert.throws(() => Game.load(new Uint8Array(17 << 20)), { kind: "too_large" });
   const rules = "version = 1\nbouts = 3";
   const fault = { kind: "rules", line: 2, suggestion: "did you mean `bout`?" };
   for (const call of [() => odds({ rules }), () => Game.start({ ...duel, rules }), () => lanista.audit({ rules })]) {
@@ -93,7 +94,7 @@ test("errors say what, where and what to try, and change nothing", () => {
 });
 
 test("progress rises, and a callback that throws or calls back leaves the module usable", () => {
-  const long = { you: "5/60/10", foe: "8/60/10" };
+  const long = { you: "5/130/10", foe: "8/130/10" };
   const shares = [];
   const { win } = odds(long, (share) => shares.push(share));
   assert.ok(shares.length > 1 && shares.every((share, index) => share >= (shares[index - 1] ?? 0) && share <= 1));

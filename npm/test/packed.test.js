@@ -14,7 +14,9 @@ const npm = (...words) => run("npm", ...words, "--silent", "--no-audit", "--no-f
 
 write("package.json", '{ "type": "module", "private": true }');
 // inkjs is packed from the copy at hand, so that the test needs no network.
-const packed = [repository("npm"), repository("node_modules/inkjs")].map((from) => npm("pack", from, "--ignore-scripts"));
+const packed = [repository("npm"), repository("node_modules/inkjs")].map((from) =>
+  npm("pack", from, "--ignore-scripts"),
+);
 npm("install", "--offline", ...packed.map((file) => `./${file}`));
 copyFileSync(repository("crates/cli/tests/fixtures/stories/bridge.ink.json"), join(folder, "bridge.ink.json"));
 
@@ -45,7 +47,7 @@ test("from a plain script tag, the manual's page plays a fight", async (t) => {
   await assertFights(t, `${await serve(t, folder)}/plain.html`);
 });
 
-const VITE_PAGE = html(`<link rel="icon" href="data:,">
+const VITE_PAGE = html(`
 <lanista-fight you="5/60/10" foe="4/12/0" opponent="bash"></lanista-fight>
 <script type="module">
   import "lanista/fight";
@@ -69,6 +71,6 @@ test("it plays a fight in Vite's build, under a sub-path", async (t) => {
 
 test("its types tell the games apart, and refuse what the engine would", () => {
   copyFileSync(repository("npm/test/fixtures/typed.ts"), join(folder, "typed.ts"));
-  const options = ["--noEmit", "--strict", "--target", "es2022", "--module", "nodenext"];
+  const options = ["--noEmit", "--strict", "--target", "es2022", "--module", "preserve"];
   assert.equal(run(repository("node_modules/.bin/tsc"), ...options, "typed.ts"), "");
 });

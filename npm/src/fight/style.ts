@@ -59,7 +59,8 @@ p { margin: 0; }
 .error { border-left: 4px solid var(--accent); }
 .notices:empty, .error:empty { display: none; }
 .log { position: relative; height: 7.6em; padding: 0 14px; overflow: auto; overflow-wrap: anywhere; font-size: 0.88em; outline-offset: -3px; scrollbar-width: thin; }
-.log p { padding: 5px 0; color: var(--muted); }
+.log:not(:focus-visible) { mask-image: linear-gradient(transparent, #000 8px); }
+.log p { padding: 7px 0 5px; color: var(--muted); }
 .log p + p { border-top: 1px dotted var(--line); }
 .log p:last-child { color: var(--ink); }
 .log span { white-space: pre-line; }
@@ -88,6 +89,7 @@ u { text-decoration-color: color-mix(in srgb, currentColor 50%, transparent); te
 }
 @container (max-width: 460px) {
   .plates { gap: 12px; padding-inline: 10px; }
+  .left { padding-inline: 6px; color: var(--side); }
   .figures, .strip { font-size: 0.64em; letter-spacing: 0; }
   .figures div { column-gap: 0.5em; }
   .figures div:last-child span:nth-child(3) { flex: 100%; }

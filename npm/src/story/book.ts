@@ -1,19 +1,9 @@
 import { Story } from "inkjs";
 import { invalid, messageOf } from "../error.js";
 import { checkRules, decode, LanistaError, roster, type TextFile } from "../index.js";
+import type { StoryFiles } from "./files.js";
 
-/** An author's files. */
-export interface StoryFiles {
-  /** The story, compiled to JSON. */
-  ink: TextFile;
-  roster?: TextFile;
-  /** A rule file, or the name of built-in rules. */
-  rules?: TextFile;
-  /** Left out, it comes from the story's `# title:` tag. */
-  title?: string;
-}
-
-/** Those files, read and checked. */
+/** An author's files, read and checked. */
 export interface Book {
   ink: string;
   roster?: string;

@@ -1,15 +1,17 @@
 import { button, commandKey, define, ElementBase, fill, h } from "../dom.js";
+import { MOST_FILE_BYTES } from "../engine.js";
 import { messageOf } from "../error.js";
 import "../fight/index.js";
 import type { Hinter } from "../fight/index.js";
 import { type Game, init, type Whole } from "../index.js";
 import "../numbers/index.js";
-import { type Book, readBook, type StoryFiles } from "./book.js";
+import { type Book, readBook } from "./book.js";
+import type { StoryFiles } from "./files.js";
 import { Reading } from "./reading.js";
 import { placeIn, Shelf } from "./shelf.js";
 import { style } from "./style.js";
 
-export type { StoryFiles } from "./book.js";
+export type { StoryFiles } from "./files.js";
 
 export interface StoryOptions extends StoryFiles {
   /** The name under which the browser keeps the reader's place. Left out, it is the title. */
@@ -18,7 +20,6 @@ export interface StoryOptions extends StoryFiles {
   seed?: Whole;
 }
 
-const MOST_SAVE_BYTES = 16 << 20;
 const UNSAVED =
   "This browser's storage is full or blocked, so your place will be lost when you leave. To keep it, press Save.";
 const OTHER_EDITION = "You are reading the story as it was when this place was saved. Start again for the present one.";
@@ -120,8 +121,8 @@ export class StoryElement extends ElementBase {
   async #load(file: File | undefined): Promise<void> {
     if (!file) return;
     try {
-      // One byte over the limit is enough for the engine to refuse it.
-      this.#replace(Reading.resume(await file.slice(0, MOST_SAVE_BYTES + 1).arrayBuffer()));
+      // One byte over the limit is enough for a refusal.
+      this.#replace(Reading.resume(await file.slice(0, MOST_FILE_BYTES + 1).arrayBuffer()));
     } catch (error) {
       this.#notice.textContent = `${file.name} cannot be loaded: ${messageOf(error)}.`;
     }

@@ -10,6 +10,7 @@ h3 { color: var(--accent); font-size: 1.2em; letter-spacing: 0.06em; text-align:
 .tools button { padding-inline: 0.7em; }
 .page { display: grid; gap: 0.75em; font-size: 1.12em; line-height: 1.55; outline: none; }
 .choices { display: grid; gap: 8px; counter-reset: choice; }
+.choices button { scroll-margin: 16px; }
 .choices .choice { display: flex; gap: 0.7em; padding-block: 0.6em; font-size: 1.05em; text-align: start; }
 .choice::before { counter-increment: choice; content: counter(choice) / ""; flex: none; color: var(--accent); font-weight: 700; }
 .end { color: var(--muted); letter-spacing: 0.3em; text-align: center; }
