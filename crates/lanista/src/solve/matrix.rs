@@ -90,7 +90,6 @@ fn equalise(matrix: &Matrix, support: Support) -> Option<Solution> {
     by_size.get((support.rows.count_ones() as usize).wrapping_sub(1))?(matrix, support)
 }
 
-#[expect(clippy::needless_range_loop, reason = "index loops of a fixed length unroll; iterators here do not")]
 fn of_size<const K: usize>(matrix: &Matrix, support: Support) -> Option<Solution> {
     let (mut rows, mut columns, mut rest) = ([0; K], [0; K], support);
     for member in 0..K {
