@@ -9,7 +9,7 @@ test("hints give a nudge, then the move, then a picture of the safe numbers", as
   const page = await visit(t, "#/play?game=numbers&goal=20&limit=3&v=1");
   await press(page, "Hint");
   assert.doesNotMatch(await panel(page, "The coach").innerText(), /Take 3/);
-  await press(page, "Show the move");
+  await page.keyboard.press("?");
   await sees(page, "Take 3, leaving 17.");
   await press(page, "Show every value");
   assert.deepEqual(await page.locator(".safe").allInnerTexts(), ["1", "5", "9", "13", "17"]);
