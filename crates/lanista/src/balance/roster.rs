@@ -97,7 +97,19 @@ impl Roster {
             let character = roster.read_character(index)?;
             roster.characters.push(character);
         }
+        if roster.ends_with_totals() {
+            roster.characters.pop();
+            roster.rows.pop();
+        }
         Ok(roster)
+    }
+
+    /// Whether the last row is the spreadsheet's sums, and not a character.
+    fn ends_with_totals(&self) -> bool {
+        let Some((last, others)) = self.characters.split_last() else { return false };
+        let sum = |attribute: usize| others.iter().map(|other| other.fighter.attributes()[attribute]).sum::<u32>();
+        let is_named_so = ["total", "totals", "sum"].iter().any(|word| text::same_word(word, &last.name));
+        is_named_so && last.fighter.attributes() == [0, 1, 2].map(sum)
     }
 
     fn read_character(&self, index: usize) -> Result<Character> {
@@ -120,10 +132,8 @@ impl Roster {
         }
         let [strength, constitution, dexterity] = ATTRIBUTES.map(|column| {
             let (cell, allowed) = (self.cell(index, column), &Fighter::ATTRIBUTES[column - 1].1);
-            text::whole_number(cell)
-                .and_then(|value| value.try_into().ok())
-                .filter(|value| allowed.contains(value))
-                .ok_or_else(|| {
+            whole_cell(cell).and_then(|value| value.try_into().ok()).filter(|value| allowed.contains(value)).ok_or_else(
+                || {
                     let error = match cell.rsplit_once(['.', ',']) {
                         _ if cell.is_empty() => fault("the cell is empty"),
                         Some((_, decimals)) if decimals.len() == 3 => {
@@ -140,7 +150,8 @@ impl Roster {
                             allowed.end()
                         )),
                     )
-                })
+                },
+            )
         });
         let habit = Some(self.cell(index, HABIT)).filter(|habit| !habit.is_empty()).map(text::printable);
         Ok(Character { name, fighter: Fighter::new(strength?, constitution?, dexterity?)?, habit })
@@ -211,6 +222,12 @@ impl Roster {
         });
         sheet::write(std::iter::once(with_note(&self.header, heading)).chain(rows), self.delimiter)
     }
+}
+
+/// A whole number, also as a cell in scientific format saves it: `7E+00`.
+fn whole_cell(cell: &str) -> Option<u64> {
+    let scientific = || cell.replace(',', ".").parse::<f64>().ok().filter(|number| (*number as u64) as f64 == *number);
+    if cell.contains(['E', 'e']) { scientific().map(|number| number as u64) } else { text::whole_number(cell) }
 }
 
 fn columns(header: &Row) -> Result<[Option<usize>; 6]> {

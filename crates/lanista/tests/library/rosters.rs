@@ -24,7 +24,8 @@ fn win(you: Fighter, foe: Fighter) -> f64 {
 #[test]
 fn every_way_of_saving_reads_alike() {
     let clean = format!("{HEADER}\nZoë,7,12,10\n\"Ox, the\",9,14,0\n");
-    let saved: [Vec<u8>; 7] = [
+    let saved: [Vec<u8>; 8] = [
+        format!("{HEADER}\nZoë,7E+00,1.2E+01,10\n\"Ox, the\",9,14,0\nTotal,16,26,10\n").into(),
         "\u{feff}sep=;\r\nName;Strength;Constitution;Dexterity\r\nZoë;7,0;12;10\r\nOx, the;9;14;0\r\n".into(),
         "My cast,,,\n\n,,,\n DEX , Name,notes,CON,STR\n10, Zoë ,\"two\nlines\",12.0,7\n,,,,\n0,\"Ox, the\",,14,9"
             .into(),

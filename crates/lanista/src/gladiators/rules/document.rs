@@ -35,10 +35,13 @@ pub(super) fn from_json(changes: &Value) -> Result<Rules> {
 fn from_tree(changes: &Value, source: Option<Source<'_>>) -> Result<Rules> {
     let root = Node::root(changes, source);
     root.entries()?;
-    if let Some(version) = root.optional("version")
-        && u64::from(version.whole(1..=u32::MAX)?) > VERSION
-    {
-        return Err(version.fault(format!("is newer than this release reads ({VERSION})")).suggest("upgrade Lanista"));
+    if let Some(version) = root.optional("version").filter(|version| *version.value != VERSION) {
+        return Err(match version.value.as_u64() {
+            Some(newer) if newer > VERSION => {
+                version.fault(format!("is newer than this release reads ({VERSION})")).suggest("upgrade Lanista")
+            }
+            _ => version.expected(format!("{VERSION}, without quotes")),
+        });
     }
     let base = match root.optional("extends") {
         Some(name) => Rules::built_in(name.text()?).map_err(|error| name.blame(error))?,
