@@ -46,12 +46,17 @@ fn fault(message: impl AsRef<str>) -> Error {
 /// Which of [`COLUMNS`] a heading means.
 fn meaning(heading: &str) -> Option<usize> {
     let heading = text::trimmed(heading).trim_matches(['"', '*', ':', '#', ' ']);
-    COLUMNS.iter().position(|names| names.iter().any(|name| text::same_word(name, heading)))
+    COLUMNS.iter().position(|names| names.iter().any(|name| name.eq_ignore_ascii_case(heading)))
 }
 
-/// How many of the needed headings a row has.
+/// How many of the needed headings are among `cells`.
+fn headings_among<'a>(cells: impl Iterator<Item = &'a str>) -> usize {
+    let needed = cells.filter_map(meaning).filter(|&column| column < HABIT);
+    needed.fold(0_u8, |found, column| found | 1 << column).count_ones() as usize
+}
+
 fn headings_in(row: &Row) -> usize {
-    (0..HABIT).filter(|&column| row.cells.iter().any(|cell| meaning(cell) == Some(column))).count()
+    headings_among(row.cells.iter().map(String::as_str))
 }
 
 impl Roster {
