@@ -1,6 +1,7 @@
 // Times a bout's odds natively on one thread, in Node and in Chromium. It fails if the WebAssembly is over its budget.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { init, request } from "lanista";
 import { launch, repository } from "../test/browser.js";
 
@@ -22,16 +23,21 @@ function natively(message, runs) {
 }
 
 /** Runs in the page too, so it names nothing outside itself. */
-function timed([message, runs]) {
+function timed([message, runs], ask = globalThis.Lanista.request) {
   return Array.from({ length: runs }, () => {
     const start = performance.now();
-    const reply = globalThis.Lanista.request(message);
+    const reply = ask(message);
     return { seconds: (performance.now() - start) / 1000, reply };
   });
 }
 
 await init();
-globalThis.Lanista = { request };
+// A second copy of the glue, since each holds one module.
+const glue = await import("../dist/generated/binding.js?small");
+glue.initSync({ module: readFileSync(repository("npm/dist/lanista-small.wasm")) });
+const smallEngine = new glue.Engine(0n);
+const askSmall = (message) => JSON.parse(smallEngine.answer(Buffer.from(JSON.stringify(message))));
+
 const browser = await launch();
 const page = await browser.newPage();
 await page.addScriptTag({ path: repository("npm/dist/lanista.js") });
@@ -40,19 +46,22 @@ await page.evaluate(() => Lanista.ready.then(() => {}));
 const table = {};
 for (const [name, question] of Object.entries(QUESTIONS)) {
   const message = { type: "odds", question };
-  const [native, node, chromium] = [[], [], []];
-  // Taking turns shares any other load on the machine among the three.
+  const [native, node, chromium, small] = [[], [], [], []];
+  // Taking turns shares any other load on the machine among them.
   for (let round = 0; round < ROUNDS; round++) {
     native.push(...natively(message, RUNS));
-    node.push(...timed([message, RUNS]));
+    node.push(...timed([message, RUNS], request));
+    small.push(...timed([message, RUNS], askSmall));
     chromium.push(...(await page.evaluate(timed, [message, RUNS])));
   }
-  for (const runs of [node, chromium]) assert.equal(runs[0].reply.win, native[0].reply.win);
-  const [base, ...times] = [native, node, chromium].map((runs) => 1000 * Math.min(...runs.map((run) => run.seconds)));
-  const [inNode, inChromium] = times.map((time) => `${time.toFixed(1)} ms (${(time / base).toFixed(2)}x)`);
-  table[name] = { native: `${base.toFixed(1)} ms`, Node: inNode, Chromium: inChromium };
-  if (Math.max(...times) > MOST_RATIO * base) process.exitCode = 1;
+  for (const runs of [node, chromium, small]) assert.equal(runs[0].reply.win, native[0].reply.win);
+  const least = (runs) => 1000 * Math.min(...runs.map((run) => run.seconds));
+  const shown = (runs) => `${least(runs).toFixed(1)} ms (${(least(runs) / least(native)).toFixed(1)}x)`;
+  table[name] = { native: shown(native), Chromium: shown(chromium), Node: shown(node), "small, in Node": shown(small) };
+  if (Math.max(least(node), least(chromium)) > MOST_RATIO * least(native)) process.exitCode = 1;
 }
 await browser.close();
-console.log(`The least of ${ROUNDS * RUNS} runs. The budget is ${MOST_RATIO} times the native time.`);
+console.log(
+  `The least of ${ROUNDS * RUNS} runs. The budget is ${MOST_RATIO} times the native time, for the default build.`,
+);
 console.table(table);

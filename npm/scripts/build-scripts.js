@@ -35,6 +35,7 @@ const inkLicence = readFileSync(new URL("../LICENSE.md", import.meta.resolve("in
 const player = await bundle("player.js", `\n\nIt includes inkjs.\n${inkLicence}`);
 writeFileSync(path("dist/player-script.js"), `export const PLAYER_SCRIPT = ${JSON.stringify(player)};\n`);
 
+for (const name of ["LICENSE-APACHE", "LICENSE-MIT"]) cpSync(path(`../${name}`), path(`dist/${name}`));
 cpSync(path("../crates/cli/story/lanista.ink"), path("dist/lanista.ink"));
 for (const entry of ["carried", "script", "player"])
   for (const end of ["js", "d.ts"]) rmSync(path(`dist/${entry}.${end}`));

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
@@ -40,6 +41,14 @@ export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), "lanista-"));
   process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
   return folder;
+}
+
+/** What the command line prints, with these lines typed. Its own saves go in a scratch folder. */
+export function commandLine(words, typed) {
+  const env = { ...process.env, LANISTA_DATA: scratchFolder() };
+  const input = typed.map((line) => `${line}\n`).join("");
+  const program = process.env.LANISTA ?? repository("target/debug/lanista");
+  return execFileSync(program, words, { input, env, encoding: "utf8", stdio: "pipe" });
 }
 
 /** Serves a folder until the test ends, and gives its address. */

@@ -94,7 +94,7 @@ test("errors say what, where and what to try, and change nothing", () => {
 });
 
 test("progress rises, and a callback that throws or calls back leaves the module usable", () => {
-  const long = { you: "5/130/10", foe: "8/130/10" };
+  const long = { you: "5/100/10", foe: "8/100/10" };
   const shares = [];
   const { win } = odds(long, (share) => shares.push(share));
   assert.ok(shares.length > 1 && shares.every((share, index) => share >= (shares[index - 1] ?? 0) && share <= 1));

@@ -1,9 +1,17 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { assertAccessible, fightOn, html, launch, openPage, repository, scratchFolder } from "./browser.js";
+import {
+  assertAccessible,
+  commandLine,
+  fightOn,
+  html,
+  launch,
+  openPage,
+  repository,
+  scratchFolder,
+} from "./browser.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -160,12 +168,8 @@ for (const [rules, opponent, seed] of [
       typed.push(MOVES[typed.length % MOVES.length]);
       await page.locator(`[data-manoeuvre=${typed.at(-1)}]`).click();
     }
-    const home = scratchFolder();
-    const file = join(home, "record.json");
-    const words = ["gladiators", "--rules", rules, "--opponent", opponent, "--seed", seed, "--record", file];
-    const env = { ...process.env, LANISTA_DATA: home };
-    const program = process.env.LANISTA ?? repository("target/debug/lanista");
-    execFileSync(program, words, { input: `${typed.join("\n")}\n`, env, stdio: "pipe" });
+    const file = join(scratchFolder(), "record.json");
+    commandLine(["gladiators", "--rules", rules, "--opponent", opponent, "--seed", seed, "--record", file], typed);
     const record = await page.evaluate(() => document.querySelector("lanista-fight").game.save());
     assert.equal(record, readFileSync(file, "utf8"));
   });

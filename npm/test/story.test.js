@@ -5,7 +5,17 @@ import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { Compiler } from "inkjs/full";
 import { publish } from "lanista/publish";
-import { assertAccessible, fightOn, html, launch, openPage, repository, scratchFolder, serve } from "./browser.js";
+import {
+  assertAccessible,
+  commandLine,
+  fightOn,
+  html,
+  launch,
+  openPage,
+  repository,
+  scratchFolder,
+  serve,
+} from "./browser.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -31,6 +41,16 @@ async function published(name, files) {
 
 const press = (scope, name) => scope.getByRole("button", { name, exact: true }).click();
 const shows = (scope, text) => scope.getByText(text).first().waitFor();
+
+async function download(page) {
+  const [file] = await Promise.all([page.waitForEvent("download"), press(page, "Save")]);
+  return file;
+}
+
+async function load(page, file) {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Load")]);
+  await chooser.setFiles(file);
+}
 
 /** Two turns, a reload, and the rest. A stab at range 4 takes 2 of the ox's 12, and he never dodges or steps. */
 async function fightAcrossReload(scope, reload) {
@@ -110,18 +130,30 @@ test("with storage full it says so, and a save file carries a fight to another b
   await press(full, "Fight");
   await full.locator("[data-manoeuvre=stab]").click();
   await shows(full, "storage is full or blocked");
-  const [download] = await Promise.all([full.waitForEvent("download"), press(full, "Save")]);
+  const saved = await download(full);
 
   await other.goto(address);
-  const load = async (file) => {
-    const [chooser] = await Promise.all([other.waitForEvent("filechooser"), press(other, "Load")]);
-    await chooser.setFiles(file);
-  };
-  await load({ name: "notes.json", mimeType: "application/json", buffer: Buffer.from("{}") });
+  await load(other, { name: "notes.json", mimeType: "application/json", buffer: Buffer.from("{}") });
   await shows(other, "notes.json cannot be loaded: this is not a saved story");
   await shows(other, "An ox");
-  await load(await download.path());
+  await load(other, await saved.path());
   await shows(other, "10/12");
+});
+
+test("a fight passes from the terminal to the browser and back", async (t) => {
+  const [story, cast, save] = ["gate.json", "cast.csv", "save.json"].map((name) => join(folder, name));
+  writeFileSync(story, gate.ink);
+  writeFileSync(cast, roster);
+  const inTerminal = (...typed) => commandLine(["story", story, "--roster", cast, "--save", save], typed);
+  inTerminal("1", "stab");
+
+  const page = await openPage(t, browser);
+  await page.goto(await published("gate.html", gate));
+  await load(page, save);
+  await shows(page, "10/12");
+  await page.locator("[data-manoeuvre=stab]").click();
+  await (await download(page)).saveAs(save);
+  assert.match(inTerminal("stab", "stab", "stab", "stab"), /Outcome: win, in 6 turns/);
 });
 
 test("an edited story offers its old place, and stories do not overwrite each other's", async (t) => {
