@@ -30,6 +30,8 @@ export class Hints {
       if (this.#latest !== asking) return undefined;
       const table = hint.table.length > 0 && h("pre", { tabindex: 0 }, hint.table.join("\n"));
       fill(this.element, h("p", {}, hint.text), table);
+      // On a phone it may be below the screen.
+      this.element.scrollIntoView({ block: "nearest" });
       return hint;
     } catch (error) {
       if (this.#latest === asking) fill(this.element, h("p", {}, messageOf(error)));
