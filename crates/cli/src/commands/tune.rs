@@ -114,7 +114,7 @@ fn roster_report(tuned: &TunedRoster) -> String {
     let advice = match tuned.monsters.iter().all(|monster| monster.reached) {
         true => "",
         false => {
-            "\nWhere a target is out of reach, no change of up to 12 points meets it, and the nearest is given.\n\
+            "\nWhere a target is out of reach, the nearest that was found is given.\n\
                   Try another habit, a wider --within, or tune the new roster again.\n"
         }
     };

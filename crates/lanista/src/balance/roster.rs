@@ -72,9 +72,8 @@ impl Roster {
         let text = text::decode(bytes);
         // The delimiter is the one that splits some line into the most headings.
         let headings = |delimiter: u8| {
-            let split =
-                |line: &str| Row { number: 0, cells: line.split(char::from(delimiter)).map(str::to_owned).collect() };
-            text.lines().take(MOST_CHARACTERS).map(|line| headings_in(&split(line))).max()
+            let headings = |line: &str| headings_among(line.split(char::from(delimiter)).take(sheet::MOST_COLUMNS));
+            text.lines().take(MOST_CHARACTERS).map(headings).max()
         };
         let delimiter =
             [b'|', b'\t', b';', b','].into_iter().max_by_key(|&delimiter| headings(delimiter)).unwrap_or(b',');
@@ -90,7 +89,7 @@ impl Roster {
         let header = rows.drain(..=top).next_back().unwrap_or(Row { number: 0, cells: Vec::new() });
         let filled = |row: &Row| (0..row.cells.len()).filter(|&column| !row.cell(column).is_empty()).count();
         let is_a_remark = |row: &Row| row.cell(0).starts_with('#') && filled(row) == 1;
-        rows.retain(|row| filled(row) > 0 && !is_a_remark(row) && headings_in(row) < HABIT);
+        rows.retain(|row| !is_a_remark(row) && headings_in(row) < HABIT);
         if !(1..=MOST_CHARACTERS).contains(&rows.len()) {
             return Err(fault(format!(
                 "a roster has 1 to {MOST_CHARACTERS} characters, and this one has {}",

@@ -5,6 +5,9 @@ use crate::{Error, ErrorKind, Result, text};
 /// A cell that starts with one of these is run as a formula.
 const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 
+/// As many as a spreadsheet has.
+pub(super) const MOST_COLUMNS: usize = 16_384;
+
 /// A row, with its number as a spreadsheet shows it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Row {
@@ -18,7 +21,7 @@ impl Row {
     }
 }
 
-/// The rows that are not empty lines.
+/// The rows that have anything in them.
 pub(super) fn read(text: &str, delimiter: u8) -> Result<Vec<Row>> {
     // The reader lets an unclosed quote swallow the rest of the file. Then this line does not come back.
     const END: &str = "\u{3}";
@@ -30,7 +33,12 @@ pub(super) fn read(text: &str, delimiter: u8) -> Result<Vec<Row>> {
         let record = record.map_err(|error| Error::new(ErrorKind::Roster, error.to_string()))?;
         let start = record.position().map_or(0, |position| position.byte() as usize);
         number += 1 + text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n').count();
-        rows.push(Row { number, cells: record.iter().map(unguarded).collect() });
+        if record.len() > MOST_COLUMNS {
+            return Err(Error::new(ErrorKind::TooLarge, format!("row {number} has more than {MOST_COLUMNS} columns")));
+        }
+        if record.iter().any(|cell| !text::trimmed(cell).is_empty()) {
+            rows.push(Row { number, cells: record.iter().map(unguarded).collect() });
+        }
     }
     match rows.pop() {
         Some(last) if last.cells == [END] => Ok(rows),

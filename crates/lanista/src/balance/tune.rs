@@ -9,8 +9,8 @@ use crate::gladiators::{Fighter, Opponent, Rules};
 use crate::solve::{Meter, Progress, Question, Tactic};
 use crate::{Error, Result};
 
-/// The most points that tuning moves a monster, over all three attributes.
-const MOST_CHANGE: u32 = 12;
+/// The points of change, over all three attributes, that tuning tries in turn. Most monsters need few.
+const REACHES: [u32; 6] = [0, 2, 5, 12, 24, 40];
 const MOST_RECOVERY: u32 = 64;
 
 /// A chance of winning to aim for, and how near is near enough.
@@ -123,15 +123,20 @@ impl Trial<'_> {
     fn tune(&self, monster: Fighter, target: f64, within: f64, meter: &Meter<'_>) -> Result<Candidate> {
         const ABOUT_AS_NEAR: f64 = 0.001;
         let miss = |candidate: &Candidate| (candidate.win - target).abs();
-        let mut candidates = Vec::new();
-        // Most monsters need little, so the search looks nearby first.
-        for reach in [0, 2, 5, MOST_CHANGE] {
-            candidates = self.run(&neighbours(monster, reach), meter)?;
-            if candidates.iter().any(|candidate| miss(candidate) <= within) {
+        let (mut candidates, mut nearest) = (Vec::new(), f64::INFINITY);
+        for reach in REACHES {
+            match self.run(&neighbours(monster, reach), meter) {
+                Ok(wider) => candidates = wider,
+                Err(error) if candidates.len() <= 1 => return Err(error),
+                // Too wide a search to solve: what is nearer will have to do.
+                Err(_) => break,
+            }
+            let before = std::mem::replace(&mut nearest, candidates.iter().map(miss).fold(f64::INFINITY, f64::min));
+            let hopeless = reach > 12 && nearest > before - ABOUT_AS_NEAR;
+            if nearest <= within || hopeless {
                 break;
             }
         }
-        let nearest = candidates.iter().map(miss).fold(f64::INFINITY, f64::min);
         let near_enough = if nearest <= within { within } else { nearest + ABOUT_AS_NEAR };
         let cost = |candidate: &Candidate| (miss(candidate) > near_enough, distance(candidate.fighter, monster));
         let best = candidates.into_iter().min_by(|a, b| cost(a).cmp(&cost(b)).then(miss(a).total_cmp(&miss(b))));
