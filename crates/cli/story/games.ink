@@ -2,7 +2,7 @@
 II. THE BEAR # heading
 Nothing has prepared you for the size of it. The Circus is a valley with people for sides. The chariots have been cleared away, and a ring has been roped off below the Emperor's box, so small in all that sand that it looks like something dropped.
 Across it stands Ursus, who was captured in Germany by eleven men. He has {figures("Ursus")}.
-"He walks up to you and hits you on the head," says Barca. "He has never needed a second idea. Stab him on his way in, and when he arrives, duck."
+"He walks up to you and hits you on the head," says Barca. "He has never needed a second idea. When he arrives, duck, and let him do the work."
 {prospects("Ursus")}
 * [Salute the Emperor]
     You do it correctly. He is reading something.
@@ -43,6 +43,7 @@ You are still on Melitta's table, just inside the gate, when the herald calls th
 Cato served twenty years in the legions and did not care for retirement. Felix goes past you with his helmet on crooked. "I thought I might try stabbing," he says.
 ~ train("Felix", "strength", 2)
 ~ train("Felix", "constitution", 2)
+~ set_habit("Felix", "stab")
 Left to himself, he has {odds_of("Felix", "Cato", "stab")} chances in a hundred.
 * [Drag yourself to the bars, and call every move for him]
     ~ wound(YOU, MIN(2, MAX(0, constitution_of(YOU) - 1)))

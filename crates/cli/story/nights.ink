@@ -62,7 +62,7 @@ VI. THE FREE SUPPER # heading
 On the eve of the last day the fighters dine in public, so that people can come and see who has an appetite. Your name is on the list against Aquila's. {times_spared > 0: It is not on merit. Everyone with a better record is dead or in splints.}
 {felix_lives: Felix is carrying the bread round. He has been criticising it so knowledgeably that the cook has asked to keep him.|Somebody has laid a place for Felix by mistake.}
 {spared ? murena:
-    Murena sits down beside you and takes your olives. "I pay what I owe," she says. "I have watched him nineteen times. He mixes it well, but he has never taken one step backwards. Chest to chest he never stabs, so duck. Further off he hardly ever uses the shield, so parry."
+    Murena sits down beside you and takes your olives. "I pay what I owe," she says. "I have watched him nineteen times. He mixes it well, but he has never taken one step backwards. Up close it is all shield, so duck. At three paces he hardly ever uses the shield, so parry."
 }
 "Beat him with the crowd behind you," says Barca, "and the Emperor will have to send down the wooden sword. That is freedom, with a pension. {favour >= ADORED - 2:And they are behind you, or very nearly.|But they are not behind you yet. It would take some pretty dodging.}"
 {debt == torn_up: You are the only one at the table who could simply get up and go. The door is open, to let the public in.}

@@ -17,7 +17,7 @@ So here you are in Rome, in a yard that smells of liniment, while a lanista name
 === school ===
 I. THE SCHOOL # heading
 The trainer is called Barca. He has one eye, and thirty-one wins that he never mentions. He gives you a wooden sword and a shield like a door.
-"Six things a man can do," he says. "Bash with the shield, when you can smell his breath. Stab, from one pace further. Duck his bash. Parry his stab. Close. Retreat. You pick, he picks, and neither of you sees until it is too late. A dodge that works hurts him instead. The wrong dodge is just a way of standing still."
+"Six things a man can do," he says. "Bash with the shield, when you can smell his breath. Stab, from three paces, because a sword needs room. Duck his bash. Parry his stab. Close. Retreat. You pick, he picks, and neither of you sees until it is too late. A dodge that works hurts him instead. The wrong dodge is just a way of standing still."
 "And how do I know which he will pick?"
 "Everybody has a habit. That is the seventh thing, and the only one I get paid for."
 - (week)

@@ -164,6 +164,13 @@ fn a_fallback_choice_stays_hidden_after_a_save() {
 }
 
 #[test]
+fn glue_joins_text_in_any_alphabet() {
+    let desk = Desk::new();
+    desk.story("calls.json --save s.json", "accents").shows("“Hello” café there.").shows("1  “Olé”  >");
+    desk.story("calls.json --save s.json", "1").shows("1  “Olé”  >").shows("“Olé” 世界 7 true 0.5");
+}
+
+#[test]
 fn a_bad_save_is_refused_and_left_alone() {
     let (desk, good) = (Desk::new(), fixture("save-v1-bladeink.json"));
     for (save, cause) in [

@@ -14,6 +14,8 @@ use lanista::story::{Answer, Host};
 use lanista::text::printable;
 use serde_json::Value;
 
+use super::glue;
+
 /// Why a story cannot be loaded or cannot go on.
 pub type Fault = String;
 
@@ -41,7 +43,8 @@ struct Spent {
 
 impl Ink {
     pub fn new(source: &str, seed: u64) -> Result<Self, Fault> {
-        check(source)?;
+        let padded = glue::padded(check(source)?);
+        let source = padded.as_deref().unwrap_or(source);
         // ink adds to its seed in 32 bits, so it must be small.
         let story = guarded(|| Story::new_with_seed(source, (seed % 1_000_000) as i32));
         let mut story = story.map_err(|fault| format!("this is not a story that can be played: {fault}"))?;
@@ -83,7 +86,11 @@ impl Ink {
                 Spent { steps, .. } if steps > MOST_STEPS => format!("{MOST_STEPS} steps"),
                 Spent { time, .. } if time > MOST_TIME => format!("{} seconds", MOST_TIME.as_secs()),
                 _ if self.story.is_async_continue_active() => continue,
-                _ => return guarded(|| Ok(Some((self.story.get_current_text()?, self.story.get_current_tags()?)))),
+                _ => {
+                    return guarded(|| {
+                        Ok(Some((glue::unpadded(&self.story.get_current_text()?), self.story.get_current_tags()?)))
+                    });
+                }
             };
             let place = self.knot().map(|knot| format!(" near `{knot}`")).unwrap_or_default();
             return Err(format!("the story seems to loop without end{place}: it ran for {limit} with no choice"));
@@ -101,7 +108,11 @@ impl Ink {
     }
 
     pub fn choices(&self) -> Vec<String> {
-        self.story.get_current_choice_infos().iter().map(|choice| printable(choice.text.trim())).collect()
+        self.story
+            .get_current_choice_infos()
+            .iter()
+            .map(|choice| printable(glue::unpadded(&choice.text).trim()))
+            .collect()
     }
 
     pub fn choose(&mut self, index: usize) -> Result<(), Fault> {
@@ -144,6 +155,9 @@ fn mended(state: &str) -> String {
             choices.retain(is_shown);
         }
         for choice in choices.iter_mut().filter_map(Value::as_object_mut) {
+            if let Some(Value::String(text)) = choice.get_mut("text") {
+                *text = glue::unpadded(text);
+            }
             choice.entry("tags").or_insert(Value::Array(Vec::new()));
         }
     }
@@ -151,7 +165,7 @@ fn mended(state: &str) -> String {
 }
 
 /// Refuses what bladeink would explain badly, or would run with no limit.
-fn check(source: &str) -> Result<(), Fault> {
+fn check(source: &str) -> Result<Value, Fault> {
     let json: Value = serde_json::from_str(source).map_err(|error| format!("the story's JSON is damaged: {error}"))?;
     let (true, Some(root)) = (json["inkVersion"].is_number(), json["root"].as_array()) else {
         return Err(match json["format"].as_str() {
@@ -165,7 +179,7 @@ fn check(source: &str) -> Result<(), Fault> {
     if root.last().is_some_and(|named| jumps(&named["global decl"])) {
         return Err("the story is damaged: its variables are not plain declarations".to_owned());
     }
-    Ok(())
+    Ok(json)
 }
 
 fn jumps(code: &Value) -> bool {

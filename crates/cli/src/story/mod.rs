@@ -1,6 +1,7 @@
 //! `lanista story`: plays an ink story as scrolling text, and hands its games to the front end.
 
 mod circus;
+mod glue;
 mod ink;
 mod paper;
 mod player;

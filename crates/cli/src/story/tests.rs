@@ -3,8 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use lanista::Side;
+use lanista::balance::audit;
 use lanista::dice::{Dice, Seeded};
 use lanista::gladiators::Manoeuvre::{self, Bash, Close, Duck, Parry, Stab};
+use lanista::gladiators::Rules;
 use lanista::play::{Command, Game, GladiatorsView, NumbersView, Phase, View};
 use lanista::story::Save;
 
@@ -54,11 +56,11 @@ impl Player {
             (Self::Random, ..) => Manoeuvre::ALL[below(6, dice)],
             (Self::Recruit, ..) => Stab,
             (_, "Ursus", 1) => Duck,
-            (_, "Murena", 2 | 3) => Parry,
+            (_, "Murena", 3) => Parry,
             (_, "Cato", 2..) => Close,
-            (_, "Aquila", 1) => [Duck, Bash][below(2, dice)],
-            (_, "Aquila", 2) => [Parry, Stab][below(2, dice)],
-            (_, _, 1) => Bash,
+            (_, "Aquila", 1 | 2) => [Duck, Bash][below(2, dice)],
+            (_, "Aquila", 3) => [Parry, Stab][below(2, dice)],
+            (_, _, 1 | 2) => Bash,
             _ => Stab,
         }
     }
@@ -134,6 +136,12 @@ fn saving_and_resuming_at_every_point_changes_nothing() {
     for (player, seed) in [(Player::Pupil, 1), (Player::Random, 2)] {
         assert_eq!(play(&script, player, seed, true), play(&script, player, seed, false));
     }
+}
+
+#[test]
+fn every_manoeuvre_matters_under_its_rules() {
+    let audit = audit(&Rules::from_toml(super::circus::RULES).unwrap(), &[], &|_| ()).unwrap();
+    assert!(audit.ban_cost.iter().all(|(_, cost)| *cost >= 0.03), "{audit:?}");
 }
 
 /// The figures of docs/stories.md.
