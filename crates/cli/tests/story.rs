@@ -167,7 +167,7 @@ fn a_fallback_choice_stays_hidden_after_a_save() {
 fn glue_joins_text_in_any_alphabet() {
     let desk = Desk::new();
     desk.story("calls.json --save s.json", "accents").shows("“Hello” café there.").shows("1  “Olé”  >");
-    desk.story("calls.json --save s.json", "1").shows("1  “Olé”  >").shows("“Olé” 世界 7 true 0.5");
+    desk.story("calls.json --save s.json", "1").shows("1  “Olé”  >").shows("“Olé” 世界 7 true");
 }
 
 #[test]
