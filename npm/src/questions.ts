@@ -46,12 +46,12 @@ export function checkRules(rules: Rules): CheckedRules {
 
 /** The characters of a roster. With `rules`, their habits are checked too. */
 export function roster(csv: TextFile, rules?: Rules): Character[] {
-  return request({ type: "roster", csv: decode(csv), rules }).characters;
+  return request({ type: "roster", roster: decode(csv), rules }).characters;
 }
 
 /** The odds of every match in a roster. */
 export function balance(csv: TextFile, rules?: Rules, progress?: Progress): BalanceTable {
-  return answer({ type: "balance", csv: decode(csv), rules }, progress);
+  return answer({ type: "balance", roster: decode(csv), rules }, progress);
 }
 
 /** Whether every manoeuvre earns its place under some rules. */

@@ -50,6 +50,7 @@ pub fn printable(text: &str) -> String {
 }
 
 /// `text` with spaces after it, to fill `width` columns of a terminal.
+#[doc(hidden)]
 pub fn pad(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(unicode_width::UnicodeWidthStr::width(text))))
 }

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use lanista::dice::Listed;
-use lanista::gladiators::Fighter;
+use lanista::gladiators::{Bout, Fighter};
 use lanista::play::{Game, GladiatorsSetup, NumbersSetup, Phase, Setup};
 
 use super::rules::RulesFlag;
@@ -108,12 +108,15 @@ pub struct Gladiators {
     /// Your strength/constitution/dexterity, such as 5/10/10 [default: rolled]
     #[arg(long, value_name = "FIGHTER")]
     you: Option<Fighter>,
-    /// The first foe's [default: rolled]
+    /// The first foe's, who then has the rules' usual habit [default: rolled]
     #[arg(long, value_name = "FIGHTER")]
     foe: Option<Fighter>,
     /// After a win, share the recovery points among constitution, strength and dexterity
     #[arg(long)]
     train: bool,
+    /// A bout still open after this many turns is a draw
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(Bout::MOST_TURNS)))]
+    turn_limit: Option<u32>,
     /// Take the draws from a file, one decimal a line
     #[arg(long, value_name = "FILE", conflicts_with = "seed")]
     dice: Option<PathBuf>,
@@ -125,6 +128,7 @@ impl Gladiators {
     pub fn run(self) -> Result {
         let rules = self.rules.load()?;
         self.opponent.as_deref().map(|name| rules.opponent(name)).transpose()?;
+        let rules = self.turn_limit.map_or(Ok(rules.clone()), |turns| rules.with_turn_limit(turns))?;
         let mut setup = GladiatorsSetup::career(&if self.train { rules.with_training()? } else { rules });
         (setup.you.fighter, setup.foe.fighter, setup.foe.driver) = (self.you, self.foe, self.opponent);
         setup.no_hints = self.common.no_hints;

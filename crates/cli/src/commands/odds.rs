@@ -22,7 +22,7 @@ pub struct Args {
     /// Your strength/constitution/dexterity [default: the mean over all rolls]
     #[arg(long, value_name = "FIGHTER")]
     you: Option<Fighter>,
-    /// The first foe's [default: the first of the ladder, or the mean over all rolls]
+    /// The first foe's, who then has the rules' usual habit [default: the first of the ladder, or the mean over all rolls]
     #[arg(long, value_name = "FIGHTER")]
     foe: Option<Fighter>,
     /// The range at which the first bout starts
@@ -75,6 +75,10 @@ impl Args {
     }
 }
 
+fn bound(error_bound: f64) -> String {
+    if error_bound == 0.0 { "0".to_owned() } else { format!("{error_bound:.1e}") }
+}
+
 fn bout_report(heading: &str, odds: &Odds) -> String {
     let chances = [
         ("You win", odds.win),
@@ -89,10 +93,10 @@ fn bout_report(heading: &str, odds: &Odds) -> String {
     let measure = if odds.measure == Measure::Win { "chance of winning" } else { "score" };
     format!(
         "{heading}:\n\n{}\nYour {measure} if you open with:\n\n{}\n\
-         The score counts half of a draw or a double death. Error bound: {:.0e}.\n",
+         The score counts half of a draw or a double death. Error bound: {}.\n",
         table(&figures, 1),
         table(&openings, 1),
-        odds.error_bound
+        bound(odds.error_bound)
     )
 }
 
@@ -108,8 +112,8 @@ fn career_report(heading: &str, career: &CareerOdds) -> String {
     };
     let bouts = if career.bouts == 1 { "the bout".to_owned() } else { format!("{} bouts in a row", career.bouts) };
     format!(
-        "{heading}, wins {bouts} {} of the time.\n{plan}Error bound: {:.0e}.\n",
+        "{heading}, wins {bouts} {} of the time.\n{plan}Error bound: {}.\n",
         percent(career.win, 2),
-        career.error_bound
+        bound(career.error_bound)
     )
 }

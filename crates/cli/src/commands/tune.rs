@@ -67,6 +67,7 @@ impl Args {
                 let tuned = console::with_progress(|progress| {
                     tune_foes(&rules, hero, self.opponent.as_deref(), aim, progress)
                 })?;
+                console::notices(&tuned.notices);
                 console::report(self.json, &tuned, || foes_report(hero, &tuned))
             }
             (hero, bouts) => {
@@ -74,6 +75,7 @@ impl Args {
                 (question.you, question.opponent, question.training) = (hero, self.opponent, self.training);
                 let tuned =
                     console::with_progress(|progress| tune_recovery(&question, bouts.unwrap_or(0), aim, progress))?;
+                console::notices(&tuned.notices);
                 console::report(self.json, &tuned, || recovery_report(&tuned))
             }
         }
@@ -89,6 +91,7 @@ impl Args {
         // Without the mark, some spreadsheets misread every letter beyond ASCII.
         let mark = if tuned.csv.is_ascii() { "" } else { "\u{feff}" };
         files::write_output(&out, &format!("{mark}{}", tuned.csv), &[path, &self.rules.name])?;
+        console::notices(&tuned.notices);
         console::report(self.json, &tuned, || roster_report(&tuned))?;
         console::notice(format!("Wrote {}", out.display()));
         Ok(())
@@ -128,7 +131,7 @@ fn foes_report(hero: Fighter, tuned: &TunedFoes) -> String {
     let rows: Vec<_> = tuned.foes.iter().map(|foe| row![foe.fighter, percent(foe.win, 1)]).collect();
     let heading = match tuned.reached {
         true => format!("With {tactic}, {hero} beats these foes about {target} of the time"),
-        false => format!("{target} is out of reach for {hero} with {tactic}. The nearest foe is"),
+        false => format!("For {hero} with {tactic}, {target} is out of reach among the foes tried. The nearest is"),
     };
     format!("{heading}:\n\n{}", table(&rows, 1))
 }
@@ -136,7 +139,7 @@ fn foes_report(hero: Fighter, tuned: &TunedFoes) -> String {
 fn recovery_report(tuned: &TunedRecovery) -> String {
     let TunedRecovery { bouts, points, .. } = tuned;
     let (target, win, tactic) = (percent(tuned.target, 1), percent(tuned.win, 2), describe(tuned.tactic));
-    let verdict = if tuned.reached {
+    let verdict = if tuned.reached || !tuned.nearby.is_empty() {
         format!("Nearest to {target}")
     } else {
         format!("{target} is out of reach by recovery alone. Nearest")

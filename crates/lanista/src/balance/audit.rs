@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::gladiators::{Fighter, Manoeuvre, Opponent, PerManoeuvre, Rules};
 use crate::solve::{Matchup, Meter, Progress, TOLERANCE, Tactic, limit_notices, map_all};
 use crate::text::percent;
-use crate::{Error, PerSide, Result};
+use crate::{PerSide, Result};
 
 const USUAL_MATCHES: [[u32; 3]; 3] = [[5, 10, 10], [7, 12, 10], [8, 16, 12]];
 
@@ -38,9 +38,6 @@ pub struct Audit {
 pub fn audit(rules: &Rules, fighters: &[Fighter], progress: Progress<'_>) -> Result<Audit> {
     let usual = USUAL_MATCHES.map(|[strength, constitution, dexterity]| Fighter { strength, constitution, dexterity });
     let matches = if fighters.is_empty() { usual.to_vec() } else { fighters.to_vec() };
-    if matches.iter().any(|fighter| fighter.constitution == 0) {
-        return Err(Error::invalid("a fighter with no constitution left cannot fight"));
-    }
     let without = |banned| Manoeuvre::ALL.into_iter().filter(|&manoeuvre| manoeuvre != banned).collect();
     let restrictions: Vec<Vec<Manoeuvre>> = [Manoeuvre::ALL.to_vec()]
         .into_iter()

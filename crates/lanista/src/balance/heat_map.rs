@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::table::{Pairing, wins};
+use super::table::{Pairing, floors, wins};
 use crate::gladiators::{Fighter, Rules};
 use crate::solve::{Meter, Tactic};
 use crate::{Error, PerSide, Result, Side};
@@ -65,7 +65,7 @@ impl HeatMap {
         };
         let cells =
             (rows.from..=rows.to).flat_map(|row| (columns.from..=columns.to).map(move |column| pairing(row, column)));
-        let (win, error_bound) = wins(rules, &cells.collect::<Result<Vec<_>>>()?, meter)?;
+        let (win, error_bound) = floors(&wins(rules, &cells.collect::<Result<Vec<_>>>()?, meter)?);
         Ok(Self {
             win: win.chunks((columns.to - columns.from + 1) as usize).map(<[f64]>::to_vec).collect(),
             error_bound,

@@ -41,13 +41,9 @@ impl Table {
                 foes().map(move |(foe, opponent)| Pairing { you, foe: foe.fighter, opponent, tactic })
             })
             .collect();
-        let (wins, error_bound) = wins(rules, &bouts, &Meter::new(progress))?;
+        let (wins, error_bound) = floors(&wins(rules, &bouts, &Meter::new(progress))?);
         let mut rows = wins.chunks(characters.len()).map(<[f64]>::to_vec);
-        let perfect = foes().find(|(_, opponent)| **opponent == Opponent::Perfect);
-        let mut notices = perfect.map_or(Vec::new(), |(foe, opponent)| {
-            limit_notices(rules, PerSide::from_fn(|_| foe.fighter), opponent, rules.turn_limit())
-        });
-        notices.extend(bound_notice(error_bound));
+        let notices = notices(rules, foes().map(|(foe, opponent)| (foe.fighter, opponent)), error_bound);
         let with_habit = |character: &Character| Character {
             habit: character.habit.clone().or_else(|| Some(rules.default_opponent().to_owned())),
             ..character.clone()
@@ -71,8 +67,27 @@ pub(super) struct Pairing<'a> {
     pub(super) tactic: Tactic,
 }
 
-/// The chance of winning each bout, and the largest error bound. Bouts that differ only in constitution share a sweep.
-pub(super) fn wins(rules: &Rules, bouts: &[Pairing<'_>], meter: &Meter<'_>) -> Result<(Vec<f64>, f64)> {
+/// What to say along with the odds against `foes`.
+pub(super) fn notices<'a>(
+    rules: &Rules,
+    foes: impl Iterator<Item = (Fighter, &'a Opponent)>,
+    error_bound: f64,
+) -> Vec<String> {
+    let perfect = foes.filter(|(_, opponent)| **opponent == Opponent::Perfect);
+    let toughest = perfect.max_by_key(|(foe, _)| foe.constitution / foe.strength);
+    let about_the_limit =
+        |(foe, opponent)| limit_notices(rules, PerSide::from_fn(|_| foe), opponent, rules.turn_limit());
+    toughest.into_iter().flat_map(about_the_limit).chain(bound_notice(error_bound)).collect()
+}
+
+/// The floor of each chance, and the largest gap to its ceiling.
+pub(super) fn floors(bounds: &[[f64; 2]]) -> (Vec<f64>, f64) {
+    let error_bound = bounds.iter().map(|[floor, ceiling]| ceiling - floor).fold(0.0, f64::max);
+    (bounds.iter().map(|[floor, _]| *floor).collect(), error_bound)
+}
+
+/// The floor and the ceiling of the chance of winning each bout. Bouts that differ only in constitution share a sweep.
+pub(super) fn wins(rules: &Rules, bouts: &[Pairing<'_>], meter: &Meter<'_>) -> Result<Vec<[f64; 2]>> {
     let (mut styles, mut groups) = (Vec::new(), BTreeMap::<_, Vec<usize>>::new());
     for (index, bout) in bouts.iter().enumerate() {
         let style = styles.iter().position(|known| *known == (bout.opponent, bout.tactic)).unwrap_or(styles.len());
@@ -99,11 +114,9 @@ pub(super) fn wins(rules: &Rules, bouts: &[Pairing<'_>], meter: &Meter<'_>) -> R
         let opening = |&index: &usize| {
             Probe::opening(rules.starting_range(), bouts[index].you.constitution(), bouts[index].foe.constitution())
         };
-        matchup(members).wins(&members.iter().map(opening).collect::<Vec<_>>(), meter)
+        matchup(members).one_of(groups.len() as f64).wins(&members.iter().map(opening).collect::<Vec<_>>(), meter)
     });
-    let (mut wins, mut error_bound) = (vec![0.0; bouts.len()], 0.0_f64);
-    for (&index, [floor, ceiling]) in groups.iter().flatten().zip(solved.into_iter().flatten()) {
-        (wins[index], error_bound) = (floor, error_bound.max(ceiling - floor));
-    }
-    Ok((wins, error_bound))
+    let mut wins = vec![[0.0; 2]; bouts.len()];
+    groups.iter().flatten().zip(solved.into_iter().flatten()).for_each(|(&index, bounds)| wins[index] = bounds);
+    Ok(wins)
 }

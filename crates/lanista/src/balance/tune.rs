@@ -3,10 +3,10 @@
 use serde::Serialize;
 use serde_json::json;
 
-use super::table::{Pairing, wins};
+use super::table::{Pairing, notices, wins};
 use super::{Character, Roster};
 use crate::gladiators::{Fighter, Opponent, Rules};
-use crate::solve::{Meter, Progress, Question, Tactic};
+use crate::solve::{Meter, Progress, Question, Tactic, check_openings};
 use crate::{Error, Result};
 
 /// The points of change, over all three attributes, that tuning tries in turn. Most monsters need few.
@@ -47,6 +47,7 @@ pub struct TunedRoster {
     pub monsters: Vec<TunedMonster>,
     /// The new roster, with the author's other columns, and the true odds in the column `hero_wins`.
     pub csv: String,
+    pub notices: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -68,6 +69,15 @@ pub struct TunedMonster {
 pub struct Candidate {
     pub fighter: Fighter,
     pub win: f64,
+    /// The true chance is at most this much more than `win`.
+    pub error_bound: f64,
+}
+
+impl Candidate {
+    /// The furthest that the true chance can be from `target`.
+    fn miss(&self, target: f64) -> f64 {
+        (target - self.win).max(self.win + self.error_bound - target)
+    }
 }
 
 /// Foes that a hero beats about as often as was asked.
@@ -79,6 +89,7 @@ pub struct TunedFoes {
     /// The nearest for each strength, weakest first. If none is near enough, only the nearest of all.
     pub foes: Vec<Candidate>,
     pub reached: bool,
+    pub notices: Vec<String>,
 }
 
 /// The recovery that comes nearest to a chance of winning several bouts in a row.
@@ -91,10 +102,11 @@ pub struct TunedRecovery {
     /// As `recovery.points` in a rule file.
     pub points: String,
     pub win: f64,
-    /// False if the target lies outside what any recovery gives.
+    /// Whether `win` is near enough to the target.
     pub reached: bool,
-    /// The recoveries on either side of the target, the lesser first.
+    /// The recoveries on either side of the target, the lesser first. Empty if no recovery that was tried reaches it.
     pub nearby: Vec<RecoveryOdds>,
+    pub notices: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -114,15 +126,19 @@ struct Trial<'a> {
 impl Trial<'_> {
     fn run(&self, foes: &[Fighter], meter: &Meter<'_>) -> Result<Vec<Candidate>> {
         let pairing = |&foe: &Fighter| Pairing { you: self.hero, foe, opponent: self.opponent, tactic: self.tactic };
-        let (wins, _) = wins(self.rules, &foes.iter().map(pairing).collect::<Vec<_>>(), meter)?;
-        Ok(foes.iter().zip(wins).map(|(&fighter, win)| Candidate { fighter, win }).collect())
+        let wins = wins(self.rules, &foes.iter().map(pairing).collect::<Vec<_>>(), meter)?;
+        Ok(foes
+            .iter()
+            .zip(wins)
+            .map(|(&fighter, [win, ceiling])| Candidate { fighter, win, error_bound: (ceiling - win).max(0.0) })
+            .collect())
     }
 
     /// The fewest points of change that meet the target, and among those the nearest. If none does, the fewest
     /// that come about as near as any.
     fn tune(&self, monster: Fighter, target: f64, within: f64, meter: &Meter<'_>) -> Result<Candidate> {
         const ABOUT_AS_NEAR: f64 = 0.001;
-        let miss = |candidate: &Candidate| (candidate.win - target).abs();
+        let miss = |candidate: &Candidate| candidate.miss(target);
         let (mut candidates, mut nearest) = (Vec::new(), f64::INFINITY);
         for reach in REACHES {
             match self.run(&neighbours(monster, reach), meter) {
@@ -194,12 +210,21 @@ pub fn tune_roster(
         let trial = Trial { rules, hero: hero.fighter, opponent: &opponents[index], tactic: aim.tactic };
         let before = trial.run(&[character.fighter], &meter)?[0];
         let after = target.map_or(Ok(before), |target| trial.tune(character.fighter, target, aim.within, &meter))?;
-        let reached = target.is_none_or(|target| (after.win - target).abs() <= aim.within);
+        let reached = target.is_none_or(|target| after.miss(target) <= aim.within);
         monsters.push(TunedMonster { name: character.name.clone(), target, before, after, reached });
         fighters.push(after.fighter);
         notes.push(format!("{:.2}% ({})", 100.0 * after.win, aim.tactic));
     }
-    Ok(TunedRoster { csv: roster.rewritten(&fighters, "hero_wins", &notes), hero, tactic: aim.tactic, monsters })
+    let error_bound =
+        monsters.iter().map(|monster| monster.before.error_bound.max(monster.after.error_bound)).fold(0.0, f64::max);
+    let notices = notices(rules, fighters.iter().copied().zip(&opponents), error_bound);
+    Ok(TunedRoster {
+        csv: roster.rewritten(&fighters, "hero_wins", &notes),
+        hero,
+        tactic: aim.tactic,
+        monsters,
+        notices,
+    })
 }
 
 /// Finds foes of each strength up to three times the hero's, whom he beats about as often as the target says.
@@ -211,13 +236,12 @@ pub fn tune_foes(
     progress: Progress<'_>,
 ) -> Result<TunedFoes> {
     const MOST_STRENGTHS: u32 = 15;
-    let target = aim.needed_target()?;
+    let target = hero.check_alive().and(aim.needed_target())?;
     let opponent = &rules.opponent(opponent.unwrap_or(rules.default_opponent()))?;
     let (strongest, toughest) = (3 * hero.strength, 4 * hero.constitution.max(hero.strength));
     let strengths = (1..=strongest).step_by(strongest.div_ceil(MOST_STRENGTHS).max(1) as usize);
-    // The largest of them is tried first, so that too large a question is refused before the rest are listed.
+    check_openings(f64::from(5 * MOST_STRENGTHS) * f64::from(toughest))?;
     let (trial, meter) = (Trial { rules, hero, opponent, tactic: aim.tactic }, Meter::new(progress));
-    trial.run(&[Fighter::new(strongest.min(Fighter::MOST), toughest.min(Fighter::MOST), hero.dexterity)?], &meter)?;
     let builds = strengths
         .flat_map(|strength| (0..=4).map(move |step| (strength, (hero.dexterity + 2 * step).saturating_sub(4))));
     let foes: Vec<_> = builds
@@ -226,17 +250,15 @@ pub fn tune_foes(
         })
         .collect();
     let all = trial.run(&foes, &meter)?;
-    let miss = |candidate: &Candidate| (candidate.win - target).abs();
+    let miss = |candidate: &Candidate| candidate.miss(target);
     let nearest = |candidates: &[Candidate]| candidates.iter().copied().min_by(|a, b| miss(a).total_cmp(&miss(b)));
     let by_strength = all.chunk_by(|a, b| a.fighter.strength == b.fighter.strength).filter_map(nearest);
     let near: Vec<_> = by_strength.filter(|candidate| miss(candidate) <= aim.within).collect();
     let reached = !near.is_empty();
-    Ok(TunedFoes {
-        target,
-        tactic: aim.tactic,
-        foes: if reached { near } else { nearest(&all).into_iter().collect() },
-        reached,
-    })
+    let foes = if reached { near } else { nearest(&all).into_iter().collect() };
+    let error_bound = foes.iter().map(|foe| foe.error_bound).fold(0.0, f64::max);
+    let notices = notices(rules, foes.iter().map(|foe| (foe.fighter, opponent)), error_bound);
+    Ok(TunedFoes { target, tactic: aim.tactic, foes, reached, notices })
 }
 
 /// Finds the recovery roll that brings the chance of winning `bouts` in a row nearest to the target.
@@ -246,21 +268,24 @@ pub fn tune_recovery(question: &Question, bouts: u32, aim: Aim, progress: Progre
     if bouts < 2 {
         return Err(Error::invalid("recovery matters only in a career of 2 bouts or more"));
     }
-    let spread = question.rules.recovery().points.faces() - 1;
-    let odds = |most: u32| {
+    let usual = question.rules.recovery().points;
+    let (spread, ceiling, mut notices) = (usual.faces() - 1, MOST_RECOVERY.max(usual.most), Vec::new());
+    let mut odds = |most: u32| {
         let points = match most.saturating_sub(spread) {
             least if least == most => most.to_string(),
             least => format!("{least}-{most}"),
         };
         let mut question = question.clone().playing(aim.tactic);
         question.rules = question.rules.changed(&json!({ "recovery": { "points": points } }))?;
-        Ok::<_, Error>(RecoveryOdds { points, win: question.career_with(bouts, progress)?.win })
+        let career = question.career_with(bouts, progress)?;
+        notices = career.notices;
+        Ok::<_, Error>(RecoveryOdds { points, win: career.win })
     };
     // More recovery never hurts: double it until it is enough, and then halve the interval.
     let mut low = (0, odds(0)?);
     let mut high = low.clone();
-    while high.1.win < target && high.0 < MOST_RECOVERY {
-        let further = (2 * high.0).max(4);
+    while high.1.win < target && high.0 < ceiling {
+        let further = (2 * high.0).clamp(4, ceiling);
         low = std::mem::replace(&mut high, (further, odds(further)?));
     }
     let bracketed = (low.1.win..=high.1.win).contains(&target);
@@ -273,6 +298,6 @@ pub fn tune_recovery(question: &Question, bouts: u32, aim: Aim, progress: Progre
     let RecoveryOdds { points, win } =
         if target - low.1.win <= high.1.win - target { low.1.clone() } else { high.1.clone() };
     let nearby = if bracketed && low.0 != high.0 { vec![low.1, high.1] } else { Vec::new() };
-    let reached = bracketed || (win - target).abs() <= aim.within;
-    Ok(TunedRecovery { target, tactic: aim.tactic, bouts, points, win, reached, nearby })
+    let reached = (win - target).abs() <= aim.within;
+    Ok(TunedRecovery { target, tactic: aim.tactic, bouts, points, win, reached, nearby, notices })
 }

@@ -1,11 +1,11 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::{ASSUMED_PERFECT, Hint, HintStep};
-use crate::gladiators::{Bout, Manoeuvre, Opponent, PerManoeuvre};
+use crate::gladiators::{Bout, Exchange, Manoeuvre, Opponent, PerManoeuvre};
 use crate::narrate::Narrator;
-use crate::solve::{Analysis, Measure, analyse};
+use crate::solve::{Analysis, Measure, analyse, check_quick};
 use crate::text::{pad, percent};
-use crate::{Result, Side};
+use crate::{PerSide, Result, Side};
 
 /// A share of a mix, or a difference in value, too small to mention.
 const SLIGHT: f64 = 0.005;
@@ -18,7 +18,8 @@ struct Coach<'a> {
 
 /// `opponent` is `None` for a foe whose habit is not known.
 pub(crate) fn bout_hint(bout: &Bout, opponent: Option<&Opponent>, narrator: &Narrator, step: HintStep) -> Result<Hint> {
-    let analysis = analyse(bout, opponent.unwrap_or(&Opponent::Perfect))?;
+    let assumed = opponent.unwrap_or(&Opponent::Perfect);
+    let analysis = check_quick(bout, assumed).and_then(|()| analyse(bout, assumed))?;
     let coach = Coach { bout, narrator, analysis: &analysis };
     let mut sentences = match step {
         HintStep::Nudge => vec![coach.odds(), coach.nudge()],
@@ -126,7 +127,8 @@ impl Coach<'_> {
                 Manoeuvre::ALL.map(|blow| rules.damage(&striker, blow, range)).into_iter().fold(0, u32::max)
             })
         };
-        let next = range.saturating_add_signed(manoeuvre.step()).clamp(1, rules.greatest_range());
+        let he_stands = PerSide { you: manoeuvre, foe: Manoeuvre::Parry };
+        let next = Exchange::new(rules, &PerSide { you, foe }, range, he_stands).range;
         let ([yours, his], [yours_now, his_now]) = (hardest(next), hardest(range));
         match next == range {
             true => {

@@ -90,7 +90,7 @@ impl Turn {
 
 impl IntoIterator for Turn {
     type Item = Event;
-    type IntoIter = std::iter::Flatten<std::array::IntoIter<Option<Event>, 7>>;
+    type IntoIter = Events;
 
     fn into_iter(self) -> Self::IntoIter {
         let chose = |side| Some(Event::Chose { side, manoeuvre: self.moves[side] });
@@ -99,6 +99,18 @@ impl IntoIterator for Turn {
         let first = if you_first { Side::You } else { Side::Foe };
         let ([a, b], [c, d]) = (self.resolve(first), self.resolve(!first));
         let ended = self.outcome.map(|outcome| Event::Ended { outcome, yielded: false, turn: self.number });
-        [chose(Side::You), chose(Side::Foe), a, b, c, d, ended].into_iter().flatten()
+        Events([chose(Side::You), chose(Side::Foe), a, b, c, d, ended].into_iter())
+    }
+}
+
+/// The events of one [`Turn`], in the order in which they are told.
+#[derive(Clone, Debug)]
+pub struct Events(std::array::IntoIter<Option<Event>, 7>);
+
+impl Iterator for Events {
+    type Item = Event;
+
+    fn next(&mut self) -> Option<Event> {
+        self.0.find_map(|event| event)
     }
 }

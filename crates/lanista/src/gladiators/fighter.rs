@@ -57,6 +57,13 @@ impl Fighter {
         self.dexterity
     }
 
+    pub(crate) fn check_alive(self) -> Result<()> {
+        match self.constitution {
+            0 => Err(Error::invalid("a fighter with no constitution left cannot fight")),
+            _ => Ok(()),
+        }
+    }
+
     pub(crate) fn attributes(self) -> [u32; 3] {
         [self.strength, self.constitution, self.dexterity]
     }

@@ -12,7 +12,7 @@ pub(crate) mod rules;
 pub use bout::{Bout, Outcome, Strategy};
 pub(crate) use career::{Contender, Lineup};
 pub use career::{Training, TrainingOffer};
-pub use event::{Event, Turn};
+pub use event::{Event, Events, Turn};
 pub(crate) use exchange::Exchange;
 pub use fighter::Fighter;
 pub(crate) use fighter::{Roll, Rolls};

@@ -46,9 +46,7 @@ impl GladiatorsSetup {
     /// `turn` is the career's turn number, or `None` for the first bout.
     fn card(&self, mut contender: Contender, fresh: PerSide<Fighter>, turn: Option<u32>) -> Result<Card> {
         let mut bout = Bout::new(&self.rules, fresh.you, fresh.foe);
-        if bout.outcome().is_some() {
-            return Err(Error::invalid("a fighter with no constitution left cannot fight"));
-        }
+        fresh.you.check_alive().and(fresh.foe.check_alive())?;
         if turn.is_none() {
             bout = bout.starting(self.range, self.turn)?;
             contender.name = self.foe.name.as_deref().map_or(Ok(contender.name), text::name)?;

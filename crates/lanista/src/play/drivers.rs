@@ -2,7 +2,7 @@
 
 use crate::dice::Dice;
 use crate::gladiators::{Bout, Manoeuvre, Opponent, Rules, pick};
-use crate::solve::{Perfect, analyse};
+use crate::solve::{Perfect, analyse, check_every_turn};
 use crate::{Error, PerSide, Result, Side, text};
 
 pub(super) const HOST: &str = "host";
@@ -51,6 +51,7 @@ pub(super) fn choose(
             }
             (Driver::Opponent(Opponent::Habit(habit)), ..) => Ok(habit.choose(bout, side, dice)),
             (Driver::Best, _, Some(habit @ Opponent::Habit(_))) => {
+                check_every_turn(bout, habit)?;
                 let mix = analyse(bout, habit)?.mix;
                 Ok(pick(&Manoeuvre::ALL.map(|manoeuvre| mix[manoeuvre]), dice.draw()))
             }

@@ -120,12 +120,12 @@ impl Engine {
                 let opponents = rules.opponents().map(str::to_owned).collect();
                 Reply::Rules { opponents, default_opponent: rules.default_opponent().to_owned(), rules }
             }
-            Request::Roster { csv, rules } => {
+            Request::Roster { roster: csv, rules } => {
                 let roster = Roster::parse(csv.as_bytes())?;
                 rules.map_or(Ok(()), |rules| roster.check(&rules))?;
                 Reply::Roster { characters: roster.characters().to_vec() }
             }
-            Request::Balance { csv, rules } => Reply::Balance(Table::with_progress(
+            Request::Balance { roster: csv, rules } => Reply::Balance(Table::with_progress(
                 &Roster::parse(csv.as_bytes())?,
                 &rules.unwrap_or_default(),
                 progress,

@@ -72,9 +72,9 @@ pub(super) enum Request {
     /// Checks rules. Replies `rules`.
     Rules { rules: Value },
     /// Reads a roster, and checks its habits against `rules` if they are given. Replies `roster`.
-    Roster { csv: String, rules: Option<Rules> },
+    Roster { roster: String, rules: Option<Rules> },
     /// Replies `balance`.
-    Balance { csv: String, rules: Option<Rules> },
+    Balance { roster: String, rules: Option<Rules> },
     /// Replies `audit`.
     Audit { rules: Option<Rules>, matches: Option<Vec<Fighter>> },
     /// Replies `heat_map`.

@@ -54,13 +54,24 @@ impl Board {
         f64::from(rules.greatest_range()) * f64::from(fighters.you.constitution) * f64::from(fighters.foe.constitution)
     }
 
-    pub(super) fn new(rules: &Rules, fighters: PerSide<Fighter>) -> Self {
+    /// The depth of the margin on each side, and the whole extent.
+    fn measure(rules: &Rules, fighters: PerSide<Fighter>) -> [PerSide<usize>; 2] {
         let living = PerSide {
             you: (fighters.you.constitution as usize).next_multiple_of(STRIDE),
             foe: fighters.foe.constitution as usize,
         };
         let margin = PerSide::from_fn(|side| living[side].min(rules.greatest_wound(&fighters[!side]) as usize));
-        let extent = PerSide::from_fn(|side| margin[side] + living[side]);
+        [margin, PerSide::from_fn(|side| margin[side] + living[side])]
+    }
+
+    /// The positions that take memory: the finished ones too.
+    pub(super) fn all_positions(rules: &Rules, fighters: PerSide<Fighter>) -> f64 {
+        let [_, extent] = Self::measure(rules, fighters);
+        f64::from(rules.greatest_range()) * extent.you as f64 * extent.foe as f64
+    }
+
+    pub(super) fn new(rules: &Rules, fighters: PerSide<Fighter>) -> Self {
+        let [margin, extent] = Self::measure(rules, fighters);
         let jumps_at = |range: u32| {
             Manoeuvre::ALL.map(|you| {
                 Manoeuvre::ALL.map(|foe| {

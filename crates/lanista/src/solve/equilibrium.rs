@@ -163,7 +163,7 @@ impl Layer {
 
 #[inline]
 fn score(lanes: &Lanes) -> f64 {
-    lanes[WIN] + 0.5 * (lanes[BOTH_DIE] + lanes[DRAW])
+    super::odds::score(lanes[WIN], lanes[BOTH_DIE], lanes[DRAW])
 }
 
 #[inline]

@@ -13,8 +13,11 @@ const FURTHEST: f64 = 200_000.0;
 /// Steps worth spending on a bound that closes slowly: about half a second for one bout on its own.
 pub(super) const PATIENCE: f64 = 1e7;
 
-/// A larger bout may still have this many times the steps of its first attempt.
-const MOST_GROWTH: f64 = 30.0;
+pub(super) const LEAST_PATIENCE: f64 = 3e5;
+
+/// A larger bout may still have this many times the steps of its first attempt, and the largest this many.
+const MOST_GROWTH: [f64; 2] = [30.0, 5.0];
+const LARGE: f64 = 1e8;
 
 /// A horizon that usually suffices. It decides only how soon the answer comes, never what it is worth.
 pub(super) fn first_guess(rules: &Rules, fighters: PerSide<Fighter>, tactic: Tactic) -> u32 {
@@ -43,7 +46,8 @@ pub(super) fn settle<T>(
     meter: &Meter<'_>,
     mut attempt: impl FnMut(u32) -> (T, f64),
 ) -> T {
-    let budget = patience.max(MOST_GROWTH * steps(first)).min(MOST_STEPS);
+    let [usual, large] = MOST_GROWTH.map(|growth| growth * steps(first));
+    let budget = usual.min(large + LARGE).clamp(patience, MOST_STEPS);
     let (mut horizon, mut growth) = (first, FIRST_GROWTH);
     loop {
         let (answer, gap) = attempt(horizon);

@@ -3,9 +3,9 @@
 use super::TOLERANCE;
 use super::board::{Board, Position, expect, table};
 use super::equilibrium::Equilibrium;
-use super::horizon::{first_guess, settle};
+use super::horizon::{LEAST_PATIENCE, PATIENCE, first_guess, settle};
 use super::matrix::most;
-use super::odds::{Analysis, Measure, Odds, chance};
+use super::odds::{Analysis, Measure, Odds, chance, score};
 use super::sweep::{Clock, Foe, Sweep};
 use super::tactic::Tactic;
 use super::tally::{BOTH_DIE, Bounds, CEILING, DRAW, FLOOR, Full, LENGTH, LOSS, Tally};
@@ -40,10 +40,15 @@ pub(crate) struct Matchup {
 }
 
 impl Matchup {
-    /// A bout from its start, as one of a table of many.
+    /// A bout from its start.
     pub(crate) fn new(rules: &Rules, fighters: PerSide<Fighter>, opponent: Opponent, tactic: Tactic) -> Self {
         let limit = opponent.turn_limit(rules.turn_limit());
-        Self { rules: rules.clone(), fighters, opponent, tactic, turn: 1, limit, patience: 0.0 }
+        Self { rules: rules.clone(), fighters, opponent, tactic, turn: 1, limit, patience: LEAST_PATIENCE }
+    }
+
+    /// Gives this bout, as one of `count`, its share of the work worth spending on bounds that close slowly.
+    pub(crate) fn one_of(self, count: f64) -> Self {
+        Self { patience: (PATIENCE / count).max(LEAST_PATIENCE), ..self }
     }
 
     /// A bout from where it stands.
@@ -53,7 +58,7 @@ impl Matchup {
         Self { turn: bout.turn(), limit: opponent.turn_limit(bout.turns_left()), ..opening }
     }
 
-    fn positions(&self) -> f64 {
+    pub(super) fn positions(&self) -> f64 {
         Board::positions(&self.rules, self.fighters)
     }
 
@@ -63,7 +68,8 @@ impl Matchup {
 
     /// The work of a first attempt, unless that is too much for one bout.
     pub(crate) fn steps(&self) -> Result<f64> {
-        work::check_positions(self.positions())?;
+        self.fighters.you.check_alive().and(self.fighters.foe.check_alive())?;
+        work::check_positions(Board::all_positions(&self.rules, self.fighters))?;
         if let (Opponent::Perfect, Some(limit)) = (&self.opponent, self.limit) {
             let steps = self.positions() * f64::from(limit);
             work::check_steps(steps, work::MOST_PERFECT_STEPS)?;
@@ -177,11 +183,13 @@ fn read(board: &Board, sweep: &Sweep<'_, Full, 6>, position: Position, clock: Cl
     let [lanes] = Full::choose(worths.iter().map(|&worth| [worth]));
     let open = 1.0 - lanes[FLOOR] - lanes[LOSS] - lanes[BOTH_DIE] - lanes[DRAW];
     let outcomes = [lanes[FLOOR], lanes[LOSS], lanes[BOTH_DIE], lanes[DRAW] + open];
-    let length = (open <= TOLERANCE).then_some(lanes[LENGTH]);
+    let gap = lanes[CEILING] - lanes[FLOOR];
+    // While the gap is open, play may be ending the bout only because the horizon is near.
+    let length = (open <= TOLERANCE && (gap <= TOLERANCE || measure == Measure::Score)).then_some(lanes[LENGTH]);
     let figure = |next: usize| match (measure, &sweep.solved[next]) {
         (Measure::Win, lanes) => lanes[FLOOR],
-        (Measure::Score, lanes) => lanes[FLOOR] + 0.5 * (lanes[BOTH_DIE] + lanes[DRAW]),
+        (Measure::Score, lanes) => score(lanes[FLOOR], lanes[BOTH_DIE], lanes[DRAW]),
     };
-    let odds = Odds::new(measure, outcomes, length, lanes[CEILING] - lanes[FLOOR]);
+    let odds = Odds::new(measure, outcomes, length, gap);
     Analysis::new(odds, &table(jumps, cell, figure), sweep.options[chosen], foe_mix)
 }

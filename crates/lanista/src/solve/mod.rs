@@ -29,11 +29,11 @@ pub(crate) use odds::bound_notice;
 pub use odds::{Analysis, Measure, Odds};
 pub use question::Question;
 pub(crate) use question::limit_notices;
-pub(crate) use strategies::analyse_all;
 pub use strategies::{Perfect, analyse};
+pub(crate) use strategies::{analyse_all, check_every_turn, check_quick};
 pub use tactic::Tactic;
 pub use work::Progress;
-pub(crate) use work::{Meter, map_all};
+pub(crate) use work::{Meter, check_openings, map_all};
 
 /// The error bound at which an answer is left alone.
 pub(crate) const TOLERANCE: f64 = 1e-9;

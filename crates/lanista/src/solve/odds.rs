@@ -51,7 +51,7 @@ pub struct Odds {
 impl Odds {
     pub(super) fn new(measure: Measure, outcomes: [f64; 4], length: Option<f64>, error_bound: f64) -> Self {
         let [win, loss, both_die, draw] = outcomes.map(chance);
-        let (score, error_bound) = (chance(win + 0.5 * (both_die + draw)), chance(error_bound));
+        let (score, error_bound) = (chance(score(win, both_die, draw)), chance(error_bound));
         let (values, notices) = Default::default();
         Self { win, loss, both_die, draw, score, measure, error_bound, length, values, notices }
     }
@@ -75,6 +75,11 @@ impl Odds {
             ..Self::new(all[0].measure, outcomes, length, mean(&|odds| odds.error_bound))
         }
     }
+}
+
+#[inline]
+pub(super) fn score(win: f64, both_die: f64, draw: f64) -> f64 {
+    win + Outcome::Draw.score() * (both_die + draw)
 }
 
 /// Rounding can carry a sum of chances a hair outside 0 to 1.

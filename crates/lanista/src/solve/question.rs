@@ -2,13 +2,13 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::career::{Career, CareerOdds};
-use super::horizon::PATIENCE;
+
 use super::matchup::{Matchup, Probe};
 use super::odds::{Odds, bound_notice};
 use super::tactic::Tactic;
 use super::work::{self, Meter, Progress, map_all};
 use crate::gladiators::{Bout, Fighter, Lineup, Manoeuvre, Opponent, Rolls, Rules, Training};
-use crate::{Error, PerSide, Result, Side};
+use crate::{PerSide, Result, Side};
 
 /// A fight to find the odds of. What is left out comes from the rules.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -84,11 +84,11 @@ impl Question {
         let matchup = |fighters| Matchup {
             turn,
             limit: opponent.turn_limit(limit),
-            patience: PATIENCE / builds,
-            ..Matchup::new(&self.rules, fighters, opponent.clone(), self.tactic)
+            ..Matchup::new(&self.rules, fighters, opponent.clone(), self.tactic).one_of(builds)
         };
         let greatest = PerSide { you: you.greatest(), foe: foe.greatest() };
         work::check_builds(builds, matchup(greatest).steps()?)?;
+        work::check_openings(f64::from(you.constitution.faces()) * f64::from(foe.constitution.faces()))?;
         let matchups: Vec<_> =
             you.builds().flat_map(|you| foe.builds().map(move |foe| PerSide { you, foe })).map(matchup).collect();
         let meter = Meter::new(progress);
@@ -102,11 +102,14 @@ impl Question {
             Odds::mean(&matchup.analyse(&probes, &meter).into_iter().map(|analysis| analysis.odds).collect::<Vec<_>>())
         }));
         odds.notices = limit_notices(&self.rules, greatest, &opponent, limit);
+        // The warning that fighters are too tough is a guess, which the answer may refute.
+        odds.notices.truncate(if odds.draw < 0.05 { 1 } else { 2 });
         odds.notices.extend(bound_notice(odds.error_bound));
         Ok(odds)
     }
 
     /// The first foe and his habit in words, such as `8/11/10 (habit: published)`.
+    #[doc(hidden)]
     pub fn first_foe(&self) -> String {
         let contender = self.lineup().first();
         let fighter = contender.rolls.greatest();
@@ -121,9 +124,6 @@ impl Question {
     pub(super) fn opening(&self) -> Result<Opening> {
         let you = self.you.map_or(self.rules.your_rolls(), Rolls::from);
         let mut bout = Bout::new(&self.rules, you.greatest(), self.foe.unwrap_or(you.greatest()));
-        if bout.outcome().is_some() {
-            return Err(Error::invalid("a fighter with no constitution left cannot fight"));
-        }
         bout = bout.starting(self.range, self.turn)?;
         if let Some(turns) = self.turn_limit {
             bout = bout.with_turn_limit(turns)?;

@@ -6,7 +6,7 @@ use super::board::{Board, Position};
 use super::equilibrium::Equilibrium;
 use super::matchup::{Matchup, Probe};
 use super::odds::{Analysis, bound_notice};
-use super::work::Meter;
+use super::work::{Meter, check_steps};
 use crate::dice::Dice;
 use crate::gladiators::{Bout, Habit, Manoeuvre, Opponent, Strategy, pick};
 use crate::{Result, Side};
@@ -28,8 +28,20 @@ pub(crate) fn analyse_all(turns: &[Bout], opponent: &Opponent, meter: &Meter<'_>
         // A limit that the bout did not really have must not cut short the turns that were played.
         matchup.limit = matchup.limit.map(|brought| brought + probe(last).played);
     }
-    meter.take_on(matchup.steps()?)?;
+    meter.take_on(matchup.steps()? + matchup.positions() * f64::from(probe(last).played))?;
     Ok(matchup.analyse(&turns.iter().map(probe).collect::<Vec<_>>(), meter))
+}
+
+/// Fails if `bout` takes more than a few seconds to analyse.
+pub(crate) fn check_quick(bout: &Bout, opponent: &Opponent) -> Result<()> {
+    check_steps(Matchup::of(bout, opponent).steps()?, 1e8)
+}
+
+/// Fails if `bout` is too large to analyse afresh on every turn.
+pub(crate) fn check_every_turn(bout: &Bout, opponent: &Opponent) -> Result<()> {
+    let matchup = Matchup::of(bout, opponent);
+    let steps = matchup.steps()?;
+    check_steps(steps * (steps / matchup.positions()), 1e9)
 }
 
 /// Plays the equilibrium, for either side, without sight of the other's manoeuvre.

@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use crate::{Error, ErrorKind, Result};
 
 /// Memory grows with the positions of a bout, and time with its steps: positions times turns.
-const MOST_POSITIONS: f64 = 2e6;
+const MOST_POSITIONS: f64 = 3e6;
+const MOST_OPENINGS: f64 = 1e5;
 pub(super) const MOST_STEPS: f64 = 4e9;
 const LEAST_STEPS: f64 = 1e4;
 /// Perfect play solves a matrix game at each step, and keeps both mixes.
@@ -65,6 +66,11 @@ fn too_large(size: f64, unit: &str, limit: f64) -> Result<()> {
 
 pub(super) fn check_positions(positions: f64) -> Result<()> {
     too_large(positions, "positions", MOST_POSITIONS)
+}
+
+/// Each pair of rolled constitutions is reported on, which takes memory of its own.
+pub(crate) fn check_openings(openings: f64) -> Result<()> {
+    too_large(openings, "starting positions", MOST_OPENINGS)
 }
 
 /// Refuses a mean over rolls before they are listed. However small a bout is, setting it up costs something.

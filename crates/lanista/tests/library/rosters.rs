@@ -148,3 +148,13 @@ fn no_ban_costs_anything_under_the_published_rules() {
     assert!(audit.ban_cost.iter().all(|(_, &cost)| cost == 0.0) && !audit.passed, "{audit:?}");
     assert!((audit.best_habit_score - 0.5).abs() < 1e-9);
 }
+
+#[test]
+fn a_bound_that_closes_slowly_is_not_passed_off_as_the_odds() {
+    let (cast, mut aim) = (roster("A,5,1,20\nB,8,11,19"), aim(0.99));
+    aim.within = 0.02;
+    let tuned = tune_roster(&cast, &Rules::published(), "A", aim, &|_| ()).unwrap();
+    assert!(tuned.monsters[0].after.fighter == fighter("8/11/19") && tuned.notices.len() == 1, "{tuned:?}");
+    let table = Table::new(&cast, &Rules::published()).unwrap();
+    assert!(table.best[0][1] > 0.99 && table.notices.len() == 1, "{table:?}");
+}

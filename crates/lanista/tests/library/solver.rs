@@ -144,7 +144,10 @@ fn nobody_dithers_in_a_won_position() {
 #[test]
 fn a_bound_that_will_not_close_is_owned_up_to() {
     let slow = published("5/1/20", "8/11/19").odds().unwrap();
-    assert!(slow.error_bound > 1e-9 && slow.error_bound < 0.02 && slow.notices.len() == 1, "{slow:?}");
+    assert!(
+        slow.error_bound > 1e-9 && slow.error_bound < 0.02 && slow.length.is_none() && slow.notices.len() == 1,
+        "{slow:?}"
+    );
     let endless = published("5/1/20", "8/11/19").playing(Tactic::Always(Manoeuvre::Parry)).odds().unwrap();
     assert!(endless.draw > 1.0 - 1e-9 && endless.length.is_none() && endless.notices.len() == 1, "{endless:?}");
 }
@@ -163,6 +166,12 @@ fn a_question_too_large_is_refused_with_its_size() {
     let refusals = [
         published("5/1000000/10", "5/1000000/10").odds().err(),
         long.odds().err(),
+        published("1000000/1/1", "1000000/500000/1").odds().err(),
+        Question::new(&rules(
+            "you.constitution = '1-400'\nfoe = { strength = 5, constitution = '1-400', dexterity = 5 }",
+        ))
+        .odds()
+        .err(),
         wide.odds().err(),
         wide.career(2).err(),
         Question::default().career(1000).err(),
