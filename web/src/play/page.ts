@@ -23,7 +23,7 @@ function variants({ game }: View): HTMLElement {
     game === "numbers"
       ? [
           variant("Two people, one screen", { game, two_players: "on" }),
-          variant("A short game: 21, taking 1 to 3", { game, goal: "21", limit: "3" }),
+          variant("A short game: 20, taking 1 to 3", { game, goal: "20", limit: "3" }),
           variant("The last counter wins", { game, last_wins: "on" }),
           variant("At least 3 at a time", { game, least: "3" }),
           variant("A million million counters", { game, goal: "1000000000000", limit: "99999999999" }),

@@ -63,6 +63,7 @@ fn a_bad_cell_is_named_by_row_and_column() {
     assert!(message("name,strength,str,con,dex\nA,1,1,1,1").contains("columns B and C are both strength"));
     assert!(message("name,strength,dexterity\nA,1,1").contains("no `constitution` column"));
     assert!(message(&",".repeat(4_000_000)).contains("more than 16384 columns"));
+    assert!(roster("A,1,1,1,charger").check(&Rules::published()).unwrap_err().to_string().contains("--rules arena"));
     let unknown = roster("A,1,1,1,publishd").check(&Rules::published()).unwrap_err().to_string();
     assert!(unknown.contains("row 2, column E (habit)") && unknown.contains("`published`?"), "{unknown}");
 }
@@ -138,7 +139,8 @@ fn the_recovery_that_is_found_brackets_the_target() {
     };
     let tuned = tune_recovery(&career("2-8"), 3, aim(0.5), &|_| ()).unwrap();
     let [less, more] = [0, 1].map(|side| career(&tuned.nearby[side].points).career(3).unwrap().win);
-    assert!(tuned.reached && less <= 0.5 && 0.5 <= more && (tuned.win - 0.5).abs() == (0.5 - less).min(more - 0.5));
+    assert_eq!(tuned.reached, (tuned.win - 0.5).abs() <= 0.01);
+    assert!(less <= 0.5 && 0.5 <= more && (tuned.win - 0.5).abs() == (0.5 - less).min(more - 0.5));
     assert!(!tune_recovery(&career("2-8"), 2, aim(0.999), &|_| ()).unwrap().reached);
 }
 

@@ -173,7 +173,12 @@ impl Rules {
 
     /// `perfect`, `random`, a manoeuvre to be played always, or a habit that these rules name.
     pub fn opponent(&self, name: &str) -> Result<Opponent> {
-        habits::find(&self.0.habits, name)
+        habits::find(&self.0.habits, name).map_err(|error| match habits::find(&Self::arena().0.habits, name) {
+            Ok(_) => error.suggest(
+                "the arena has it: choose those rules, as with `--rules arena`, or `# rules: arena` in a story",
+            ),
+            Err(_) => error,
+        })
     }
 
     /// The names for [`Rules::opponent`], less the six manoeuvres.

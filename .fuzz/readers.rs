@@ -1,4 +1,4 @@
-//! Feeds one reader, named by `READER`, and then uses whatever it accepted. `fuzz/run` goes through them all.
+//! Feeds one reader, named by `READER`, and then uses whatever it accepted. `.fuzz/run` goes through them all.
 #![no_main]
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
