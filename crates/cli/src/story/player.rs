@@ -25,7 +25,10 @@ pub fn play(telling: Telling, shelf: Shelf, style: Style) -> Result {
     let mut player = Player { telling, shelf, paper: Paper::new(!style.no_pause), style, explained: Vec::new() };
     while player.turn_a_page()? {}
     if let Some(path) = player.shelf.path().filter(|_| !player.telling.is_over()) {
-        console::notice(format!("Saved in {}\nTo go on, play the story again in the same way.", path.display()));
+        console::notice(format!(
+            "Saved in {}\nTo go on, run `lanista story` again, with the same story and save.",
+            path.display()
+        ));
     }
     Ok(())
 }
