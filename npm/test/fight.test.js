@@ -56,6 +56,15 @@ test("a fight by touch at 360 px reports each move and its outcome, and announce
   );
 });
 
+test("training shows the points that the cap on constitution would waste", async (t) => {
+  const rules = { extends: "published", recovery: { training: true, points: 9, constitution_cap: 56 } };
+  const page = await show(t, `<lanista-fight career ${SURE} rules='${JSON.stringify(rules)}'></lanista-fight>`);
+  await fightOn(page);
+  await press(page, "YES");
+  await press(page, "DEXTERITY +1");
+  assert.match(await page.locator(".attribute").last().innerText(), /54 → 56\s+full: 6 wasted/);
+});
+
 for (const colorScheme of ["light", "dark"]) {
   test(`a career with hints, training and yielding is accessible in ${colorScheme} mode`, async (t) => {
     const rules = { extends: "published", bout: { may_yield: true }, recovery: { training: true, points: 4 } };

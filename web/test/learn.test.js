@@ -25,7 +25,7 @@ test("with hints off there is no help until the game is over", async (t) => {
   await sees(page, "its review opens when it is over");
   await page.goBack();
   await press(page, "Take 1", "Review");
-  await sees(page, "That cost 100.0 points (blunder). Best was 3.");
+  await sees(page, "Taking 1 from 8 threw away a forced win. Taking 3 leaves 5, a safe number.");
 });
 
 test("a review has the command line's figures, steps through the turns, and plays on from one", async (t) => {
@@ -35,7 +35,7 @@ test("a review has the command line's figures, steps through the turns, and play
   const played = await movesOn(page);
   await press(page, "Review");
   const [bout] = JSON.parse(lanista(["review", await downloaded(page, "Download record"), "--json"])).bouts;
-  assert.equal(await figure(page, "At the start"), percent(bout.first));
+  assert.equal(await figure(page, "At the start"), percent(bout.before));
   assert.equal(await figure(page, "Decisions"), `−${(-100 * bout.decision).toFixed(1)}`);
   assert.equal(await page.locator(".chart polyline").count(), 2 * played.length);
 

@@ -25,6 +25,17 @@ test("a link carries a finished game to another browser", async (t) => {
   assert.deepEqual(await recordOn(receiver), await recordOn(sender));
 });
 
+test("a teacher is warned of an opening that cannot be won", async (t) => {
+  const teacher = await visit(t, "#/setup/numbers");
+  const warning = teacher.getByText("No one can beat the machine");
+  await teacher.getByLabel("Hints off").check();
+  await teacher.getByLabel("Play limit").fill("3");
+  await teacher.getByLabel("Goal").fill("21");
+  await warning.waitFor();
+  await teacher.getByLabel("The other side starts").check();
+  await warning.waitFor({ state: "detached" });
+});
+
 test("a teacher's link carries the whole setup, and names in it stay text", async (t) => {
   const teacher = await visit(t, "#/setup/gladiators");
   await giveFile(

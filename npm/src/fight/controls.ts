@@ -120,7 +120,10 @@ export class Controls {
       row(attribute, () => spent[attribute], stepper(attribute, -1), stepper(attribute, 1)),
     );
     const done = keyed(labels.yes, "primary", () => this.actions.play({ type: "train", ...spent }));
-    const form = h("div", { class: "training" }, ...rows, row("constitution", spare), done);
+    const rest = () => Math.min(spare(), offer.most_constitution);
+    const waste = h("small");
+    updates.push(() => fill(waste, spare() > rest() && `full: ${spare() - rest()} wasted`));
+    const form = h("div", { class: "training" }, ...rows, row("constitution", rest, waste), done);
     update();
     return form;
   }

@@ -10,15 +10,8 @@ import { drawReview, SIGNS } from "./review-graph.ts";
 /** Less than this shows as 0.0 points. */
 const NEGLIGIBLE = 0.0005;
 
-const cost = (turn: TurnReview) => `${(-turn.decision * 100).toFixed(1)} points`;
-
-function judgement(turn: TurnReview): string {
-  const choice =
-    turn.decision > -NEGLIGIBLE
-      ? "Nothing was better."
-      : `That cost ${cost(turn)}${turn.mark ? ` (${turn.mark})` : ""}. Best was ${turn.best}.`;
-  const played = turn.played ? `You played ${turn.played}. ${choice}` : "";
-  return `Turn ${turn.turn}, at ${percent(turn.before)}. ${played} Luck: ${points(turn.luck)}.`;
+function judgement({ turn, before, mark, verdict, luck }: TurnReview): string {
+  return `Turn ${turn}, at ${percent(before)}${mark ? ` (${mark})` : ""}. ${verdict} Luck: ${points(luck)}.`;
 }
 
 function turnsTable(turns: TurnReview[], choose: (index: number) => void): HTMLTableElement {
@@ -80,10 +73,10 @@ export function boutReview(sitting: Sitting, bout: BoutReview): { content: Child
   const summary = panel(
     bout.measure === "win" ? "Your chance of winning" : "Your score, with a draw as half",
     figures([
-      ["At the start", percent(bout.first)],
+      ["At the start", percent(bout.before)],
       [key("you", "Decisions"), points(bout.decision)],
       [key("foe", "Luck"), points(bout.luck)],
-      [bout.outcome ? "At the end" : "Now", percent(bout.last)],
+      [bout.outcome ? "At the end" : "Now", percent(bout.after)],
     ]),
     graph.element,
     h(
@@ -91,7 +84,7 @@ export function boutReview(sitting: Sitting, bout: BoutReview): { content: Child
       {},
       worst.decision > -NEGLIGIBLE
         ? "No choice of yours cost you anything."
-        : `Your costliest choice was ${worst.played} on turn ${worst.turn}: ${cost(worst)}.`,
+        : `Your costliest choice was on turn ${worst.turn}. ${worst.verdict}`,
     ),
     bout.notices.map((notice) => note(notice)),
   );

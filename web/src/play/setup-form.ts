@@ -1,4 +1,4 @@
-import { Game } from "lanista";
+import { Game, type Setup, type Whole } from "lanista";
 import { absolute, pack, readSetupLink, writeQuery } from "../games/links.ts";
 import { checkbox, field, select, tick } from "../shell/controls.ts";
 import { type Child, h, heading, link, note, panel, stack } from "../shell/dom.ts";
@@ -45,8 +45,20 @@ const gladiatorsGroup = (rules: RuleChoice) =>
     note("A fighter is strength/constitution/dexterity, such as 5/10/10."),
   );
 
-/** The address that the form describes. It throws if the engine would refuse that game. */
-async function addressOf(form: HTMLFormElement, rules: RuleChoice): Promise<string> {
+/** Whether the setup fixes an opening from which the machine cannot be beaten. It throws if the engine refuses it. */
+function isHopeless(setup: Setup, seed?: Whole): boolean {
+  const game = Game.start({ ...setup, no_hints: false }, seed);
+  try {
+    if (setup.game !== "numbers" || setup.two_players) return false;
+    const isFixed = setup.pdp8 || seed !== undefined || (setup.goal && setup.limit);
+    return Boolean(isFixed) && (game.view.phase !== "playing" || !game.hint("move").count);
+  } finally {
+    game.close();
+  }
+}
+
+/** The address that the form describes. */
+async function addressOf(form: HTMLFormElement, rules: RuleChoice): Promise<{ address: string; hopeless: boolean }> {
   const given = [...new FormData(form)].map(([name, value]) => [name, String(value).trim()] as const);
   const { teletype, ...settings } = Object.fromEntries(given.filter(([, value]) => value));
   if (settings.rules === "file") {
@@ -55,8 +67,7 @@ async function addressOf(form: HTMLFormElement, rules: RuleChoice): Promise<stri
   }
   const query = writeQuery(settings);
   const { setup, seed } = await readSetupLink(query);
-  Game.start(setup, seed).close();
-  return `#/${teletype ? "teletype/" : ""}play?${query}`;
+  return { address: `#/${teletype ? "teletype/" : ""}play?${query}`, hopeless: isHopeless(setup, seed) };
 }
 
 function makeForm() {
@@ -81,19 +92,21 @@ function makeForm() {
   );
 
   const [box, problem, play] = [linkBox("Link to this setup"), problemLine(), link("#/", "Play it", "button primary")];
-  const result = stack(play, box.element);
-  let latest: Promise<string>;
+  const warning = h("p", { role: "status" });
+  const result = stack(warning, play, box.element);
+  let latest: Promise<unknown>;
   async function update(): Promise<void> {
     for (const [name, fieldset] of Object.entries(groups)) fieldset.hidden = fieldset.disabled = name !== game.value;
     const mine = addressOf(form, rules);
     latest = mine;
-    const [address, reason] = await mine.then(
-      (address) => [address, ""] as const,
-      (error: unknown) => ["#/", explain(error)] as const,
+    const { address, hopeless, reason } = await mine.then(
+      (found) => ({ ...found, reason: "" }),
+      (error: unknown) => ({ address: "#/", hopeless: false, reason: explain(error) }),
     );
     if (mine !== latest) return;
     problem.textContent = reason;
     result.hidden = reason !== "";
+    warning.textContent = hopeless ? "No one can beat the machine from this opening. The link still works." : "";
     play.href = address;
     box.set(absolute(address));
   }

@@ -88,7 +88,7 @@ fn bout_report(bout: &BoutReview) -> String {
     let measure = if bout.measure == Measure::Win { "Your chance of winning" } else { "Your expected score" };
     let mut rows = vec![
         row!["Turn", "You", "Foe", "Decision", "Luck", measure],
-        row!["start", "", "", "", "", chance_bar(bout.first)],
+        row!["start", "", "", "", "", chance_bar(bout.before)],
     ];
     let line = |turn: &TurnReview| {
         let sign = turn.mark.map_or("", |mark| mark.sign());
@@ -104,14 +104,7 @@ fn bout_report(bout: &BoutReview) -> String {
     rows.extend(bout.turns.iter().map(line));
     rows.push(row!["total", "", "", points(bout.decision), points(bout.luck)]);
     let lessons = bout.turns.iter().filter_map(|turn| {
-        let (mark, cost) = (turn.mark?, -100.0 * turn.decision);
-        Some(format!(
-            "Turn {}, {mark} ({}): {} cost {cost:.1} points. Best was {}.\n",
-            turn.turn,
-            mark.sign(),
-            turn.played,
-            turn.best
-        ))
+        turn.mark.map(|mark| format!("Turn {}, {mark} ({}): {}\n", turn.turn, mark.sign(), turn.verdict))
     });
     let notes: String = lessons.chain(bout.notices.iter().map(|notice| format!("{notice}\n"))).collect();
     let ending = ending(bout.outcome);

@@ -28,7 +28,8 @@ fn a_fight_with_its_hints_and_rules() {
 fn winning_training_and_yielding() {
     let mut player = Player::of(SCHOOL);
     assert_snapshot!("fight_won", player.sees("s", "ANOTHER GO"));
-    assert_snapshot!("training", player.sees(&format!("y2{DOWN}{RIGHT}"), "10 → 11"));
+    player.sees("y", "11 → 14   (full: 2 wasted)");
+    assert_snapshot!("training", player.sees(&format!("2{DOWN}{RIGHT}"), "10 → 11"));
     assert_snapshot!("fight_yielded", player.sees("\ry\r", "YOU RAISE A FINGER"));
 }
 

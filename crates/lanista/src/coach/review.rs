@@ -21,7 +21,7 @@ pub struct Review {
     pub bouts: Vec<BoutReview>,
 }
 
-/// The decisions and luck of its turns add up to `last` less `first`.
+/// The decisions and luck of its turns add up to `after` less `before`.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct BoutReview {
@@ -34,8 +34,9 @@ pub struct BoutReview {
     /// Left out while the bout is open.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub outcome: Option<Outcome>,
-    pub first: f64,
-    pub last: f64,
+    /// Your chances before the first turn, and after the last.
+    pub before: f64,
+    pub after: f64,
     /// The sums over the turns.
     pub decision: f64,
     pub luck: f64,
@@ -60,6 +61,8 @@ pub struct TurnReview {
     pub after: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mark: Option<Mark>,
+    /// What your move cost and what was better, in a sentence or two. Empty if you made no move.
+    pub verdict: String,
     /// What happened, as it was told.
     pub story: Vec<String>,
 }
@@ -106,7 +109,8 @@ pub(crate) enum Move {
 
 impl<T> Played<T> {
     /// `values` are V, Q and the next V.
-    fn graded(&self, turn: u32, [played, reply, best]: [String; 3], [before, chosen, after]: [f64; 3]) -> TurnReview {
+    fn graded(&self, turn: u32, words: [String; 4], values: [f64; 3]) -> TurnReview {
+        let ([played, reply, best, verdict], [before, chosen, after]) = (words, values);
         let (decision, luck, story) = (chosen - before, after - chosen, self.story.clone());
         TurnReview {
             at: self.at,
@@ -119,6 +123,7 @@ impl<T> Played<T> {
             luck,
             after,
             mark: Mark::of(decision),
+            verdict,
             story,
         }
     }
@@ -132,9 +137,9 @@ impl BoutReview {
         outcome: Option<Outcome>,
         turns: Vec<TurnReview>,
     ) -> Option<Self> {
-        let (first, last) = (turns.first()?.before, turns.last()?.after);
+        let (before, after) = (turns.first()?.before, turns.last()?.after);
         let (decision, luck) = (turns.iter().map(|turn| turn.decision).sum(), turns.iter().map(|turn| turn.luck).sum());
-        Some(Self { bout, title, measure, outcome, first, last, decision, luck, turns, notices: Vec::new() })
+        Some(Self { bout, title, measure, outcome, before, after, decision, luck, turns, notices: Vec::new() })
     }
 }
 
@@ -163,11 +168,13 @@ pub(crate) fn review_bout(
             Move::Yield(Side::You) => (yields(), String::new(), measure.of(Outcome::Loss)),
             Move::Yield(Side::Foe) => (String::new(), yields(), values[index]),
         };
-        played.graded(
-            states[index].turn(),
-            [yours, his, word(analysis.best())],
-            [values[index], chosen, values[index + 1]],
-        )
+        let best = word(analysis.best());
+        let verdict = match 100.0 * (values[index] - chosen) {
+            _ if yours.is_empty() => String::new(),
+            ..0.05 => format!("{yours} cost nothing."),
+            cost => format!("{yours} cost {cost:.1} points. Best was {best}."),
+        };
+        played.graded(states[index].turn(), [yours, his, best, verdict], [values[index], chosen, values[index + 1]])
     });
     let (you, foe) = (first.fighter(Side::You), first.fighter(Side::Foe));
     let title = format!("Bout {number}: {you} against {} {foe}", narrator.name(Side::Foe));
@@ -204,8 +211,8 @@ pub(crate) fn review_numbers(
         .map(|((index, played), turn)| {
             let ((goal, before), reply) = (states[index], moves.get(index + 1));
             let best = rules.winning_plays(goal).map_or("none wins".to_owned(), |plays| span(&plays));
-            let words =
-                [played.what.1.to_string(), reply.map_or(String::new(), |reply| reply.what.1.to_string()), best];
+            let (count, his) = (played.what.1, reply.map_or(String::new(), |reply| reply.what.1.to_string()));
+            let words = [count.to_string(), his, best, numbers_verdict(rules, goal, count)];
             let after = states[index + 1 + usize::from(reply.is_some())].1;
             let mut graded = played.graded(turn, words, [before, states[index + 1].1, after]);
             graded.story.extend(reply.iter().flat_map(|reply| reply.story.clone()));
@@ -215,7 +222,22 @@ pub(crate) fn review_numbers(
     let title = format!("Game {number}: goal {opening}, plays of {}", span(&rules.plays()));
     let unwinnable = "This opening cannot be won against perfect play, so no move of yours was to blame for it.";
     Ok(BoutReview::new(number, title, Measure::Win, outcome, turns).map(|review| BoutReview {
-        notices: (review.first == 0.0).then(|| unwinnable.to_owned()).into_iter().collect(),
+        notices: (review.before == 0.0).then(|| unwinnable.to_owned()).into_iter().collect(),
         ..review
     }))
+}
+
+fn numbers_verdict(rules: &numbers::Rules, goal: u64, count: u64) -> String {
+    let does = |count: u64| match goal.saturating_sub(count) {
+        0 => "wins at once".to_owned(),
+        left => format!("leaves {left}, a safe number"),
+    };
+    match rules.winning_plays(goal) {
+        None => format!("You were left {goal}, a safe number, so no play could force a win."),
+        Some(plays) if plays.contains(&count) => format!("Taking {count} from {goal} {}.", does(count)),
+        Some(plays) => {
+            let best = *plays.start();
+            format!("Taking {count} from {goal} threw away a forced win. Taking {best} {}.", does(best))
+        }
+    }
 }

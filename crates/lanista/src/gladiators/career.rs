@@ -45,6 +45,8 @@ pub struct TrainingOffer {
     pub points: u32,
     pub most_strength: u32,
     pub most_dexterity: u32,
+    /// Constitution takes the points that are left, and any beyond this are lost.
+    pub most_constitution: u32,
 }
 
 impl TrainingOffer {
@@ -64,6 +66,7 @@ impl Rules {
             points,
             most_strength: room(recovery.caps.strength, fighter.strength),
             most_dexterity: room(recovery.caps.dexterity, fighter.dexterity),
+            most_constitution: recovery.caps.constitution.saturating_sub(fighter.constitution).min(points),
         }
     }
 
@@ -80,11 +83,11 @@ impl Rules {
     }
 
     pub(crate) fn recover_by_plan(&self, fighter: Fighter, points: u32, plan: Training) -> Fighter {
-        let Training { strength, dexterity } = self.training_offer(fighter, points).follow(plan);
-        let room = self.recovery().caps.constitution.saturating_sub(fighter.constitution);
+        let offer = self.training_offer(fighter, points);
+        let Training { strength, dexterity } = offer.follow(plan);
         Fighter {
             strength: fighter.strength + strength,
-            constitution: fighter.constitution + (points - strength - dexterity).min(room),
+            constitution: fighter.constitution + (points - strength - dexterity).min(offer.most_constitution),
             dexterity: fighter.dexterity + dexterity,
         }
     }

@@ -104,6 +104,10 @@ impl Game {
     }
 
     pub(crate) fn from_value(value: Value) -> Result<Self> {
+        if value["format"] == "lanista-story" {
+            return Err(refused("this is a saved story, not the record of one game")
+                .suggest("go on with it by giving it to `lanista story` after --save"));
+        }
         if value["format"] != FORMAT {
             return Err(refused(format!("this is not a record of a game: it has no \"format\": \"{FORMAT}\"")));
         }

@@ -67,7 +67,7 @@ proptest! {
         commands.into_iter().for_each(|command| drop(game.play(command)));
         for bout in game.review().unwrap().bouts {
             let sum: f64 = bout.turns.iter().map(|turn| turn.decision + turn.luck).sum();
-            prop_assert!((sum - (bout.last - bout.first)).abs() < 1e-9, "{bout:?}");
+            prop_assert!((sum - (bout.after - bout.before)).abs() < 1e-9, "{bout:?}");
             for turn in &bout.turns {
                 prop_assert!(turn.decision < 1e-9 && (turn.played != turn.best || turn.mark.is_none()), "{turn:?}");
                 // A hint solves the position afresh, so it is a second opinion on the review's one sweep.
@@ -89,6 +89,25 @@ fn a_move_is_graded_against_what_the_foe_might_have_done() {
     let turns: Vec<_> = (0..20).map(first_turn).collect();
     assert!(turns.iter().all(|turn| (turn.decision - turns[0].decision).abs() < 1e-9 && turn.mark.is_some()));
     assert!(turns.iter().any(|turn| turn.luck > 0.01) && turns.iter().any(|turn| turn.luck < -0.01));
+}
+
+#[test]
+fn a_battle_of_numbers_is_explained_by_its_safe_numbers() {
+    let verdicts = |goal: u64, last_wins: bool, counts: &[u64]| {
+        let setup = numbers(json!({ "goal": goal, "limit": 3, "last_wins": last_wins, "two_players": true }));
+        let mut game = Game::start(setup, 1).unwrap();
+        counts.iter().for_each(|&count| drop(game.play(Command::Take { count }).unwrap()));
+        let bout = game.review().unwrap().bouts.remove(0);
+        assert!(bout.notices.iter().any(|notice| notice.contains("Player 1")));
+        bout.turns.into_iter().map(|turn| turn.verdict).collect::<Vec<_>>()
+    };
+    let expected = [
+        "Taking 2 from 15 leaves 13, a safe number.",
+        "Taking 1 from 12 threw away a forced win. Taking 3 leaves 9, a safe number.",
+        "You were left 9, a safe number, so no play could force a win.",
+    ];
+    assert_eq!(verdicts(15, false, &[2, 1, 1, 2, 1]), expected);
+    assert_eq!(verdicts(3, true, &[1]), ["Taking 1 from 3 threw away a forced win. Taking 3 wins at once."]);
 }
 
 #[test]
@@ -114,7 +133,7 @@ fn a_foe_of_unknown_habit_is_graded_as_perfect_and_the_review_says_so() {
     assert_eq!(game.play(Command::manoeuvre(Manoeuvre::Stab)).unwrap_err().kind(), ErrorKind::IllegalMove);
     game.play(Command::Turn { you: Some(Manoeuvre::Stab), foe: Some(Manoeuvre::Stab) }).unwrap();
     let bout = game.review().unwrap().bouts.remove(0);
-    assert!((bout.first - 0.5).abs() < 1e-9 && bout.notices[0].contains("perfectly"), "{bout:?}");
+    assert!((bout.before - 0.5).abs() < 1e-9 && bout.notices[0].contains("perfectly"), "{bout:?}");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use lanista::gladiators::{Rules, Training, TrainingOffer};
 use lanista::play::{Command, GladiatorsView};
 use ratatui::text::{Line, Span};
 
-use crate::screen::canvas::{ACCENT, FAINT, PLAIN, column, width};
+use crate::screen::canvas::{ACCENT, BAD, FAINT, PLAIN, column, width};
 
 pub struct Trainer {
     rules: Rules,
@@ -57,6 +57,12 @@ impl Trainer {
             ),
             (&labels.constitution, now.constitution(), then.constitution(), None),
         ];
+        let gained: u32 = rows.iter().map(|(_, now, then, _)| then.saturating_sub(*now)).sum();
+        let remark = |choice: Option<(bool, u32)>| match (choice, self.offer.points.saturating_sub(gained)) {
+            (Some((_, most)), _) => Span::styled(format!("   (0 to {most})"), FAINT),
+            (None, 0) => Span::raw(""),
+            (None, wasted) => Span::styled(format!("   (full: {wasted} wasted)"), BAD),
+        };
         let label_width = rows.iter().map(|(label, ..)| width(label)).fold(0, u16::max).min(24) + 2;
         let line = |(label, now, then, choice): (&String, u32, u32, Option<(bool, u32)>)| {
             let (pointer, style) = if matches!(choice, Some((true, _))) { ('>', ACCENT) } else { (' ', PLAIN) };
@@ -66,7 +72,7 @@ impl Trainer {
                     format!("{pointer} {}{gain:>3}   {now:>2} → {then:<2}", column(label, label_width)),
                     style,
                 ),
-                Span::styled(choice.map_or(String::new(), |(_, most)| format!("   (0 to {most})")), FAINT),
+                remark(choice),
             ])
         };
         rows.map(line).to_vec()

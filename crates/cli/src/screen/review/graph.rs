@@ -46,7 +46,12 @@ pub fn paint(canvas: &mut Canvas, area: Rect, bout: &BoutReview, selected: usize
 fn paint_legend(canvas: &mut Canvas, area: Rect, bout: &BoutReview) {
     let legend = vec![
         Span::styled("█ ", SIDES.you),
-        Span::raw(format!("{} from {} to {}   ", super::measure(bout), percent(bout.first, 1), percent(bout.last, 1))),
+        Span::raw(format!(
+            "{} from {} to {}   ",
+            super::measure(bout),
+            percent(bout.before, 1),
+            percent(bout.after, 1)
+        )),
         Span::styled("▼ ", BAD),
         Span::raw(format!("decisions {}   ", points(bout.decision))),
         Span::styled("↑", GOOD),

@@ -142,14 +142,10 @@ impl Browser<'_> {
 
     fn words(&self, columns: u16) -> Vec<Line<'static>> {
         let (bout, turn) = (&self.bouts[self.bout], self.turn());
-        let (played, best, cost) = (&turn.played, &turn.best, -100.0 * turn.decision);
         let verdict = match turn.mark {
-            Some(mark) => {
-                wrap(&format!("{played}{} ({mark}) cost {cost:.1} points. Best was {best}.", mark.sign()), columns, BAD)
-            }
-            None if cost >= 0.05 => wrap(&format!("{played} cost {cost:.1} points. Best was {best}."), columns, PLAIN),
-            None if played.is_empty() => Vec::new(),
-            None => wrap(&format!("{played} cost nothing."), columns, PLAIN),
+            Some(mark) => wrap(&format!("{} {mark}: {}", mark.sign(), turn.verdict), columns, BAD),
+            None if turn.verdict.is_empty() => Vec::new(),
+            None => wrap(&turn.verdict, columns, PLAIN),
         };
         let (before, after) = (percent(turn.before, 1), percent(turn.after, 1));
         let (decision, luck) = (points(turn.decision), points(turn.luck));
