@@ -225,6 +225,7 @@ fn an_authors_mistake_is_named_and_the_save_is_kept() {
     for (choice, cause) in [
         ("quiet loop", "loop without end near `quiet_loop`"),
         ("noisy loop", "10000 lines"),
+        ("growing loop", "128 MiB of memory"),
         ("recursion", "loop without end near `deeper`"),
         ("missing", "in `fight`: the cast has no character named `Trol`; did you mean `Troll`?"),
         ("fallen", "`Troll` has no constitution left"),

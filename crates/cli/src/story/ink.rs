@@ -1,5 +1,6 @@
 //! bladeink, kept from hanging or crashing the program, whatever the story.
 
+use std::alloc::System;
 use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
@@ -10,6 +11,7 @@ use bladeink::story::Story;
 use bladeink::story::error::StoryError;
 use bladeink::story::external_functions::{ExternalFunctionError, ExternalFunctionResult};
 use bladeink::value_type::ValueType;
+use cap::Cap;
 use lanista::story::{Answer, Host};
 use lanista::text::printable;
 use serde_json::Value;
@@ -23,11 +25,17 @@ pub type Fault = String;
 const MOST_STEPS: u32 = 1_000_000;
 const MOST_LINES: u32 = 10_000;
 const MOST_TIME: Duration = Duration::from_secs(10);
+const MOST_MEBIBYTES: usize = 128;
 
-const STEPS_IN_A_SLICE: u32 = 100;
+/// Few enough that a text which keeps doubling is caught before it fills the machine.
+const STEPS_IN_A_SLICE: u32 = 10;
 /// A slice counts for no more, so that neither one hard question nor a suspended program looks like a loop.
 const LONGEST_SLICE: Duration = Duration::from_secs(1);
 const LONGEST_FAULT: usize = 600;
+
+/// Counts the bytes in use, since bladeink cannot say what a story holds.
+#[global_allocator]
+static MEMORY: Cap<System> = Cap::new(System, usize::MAX);
 
 pub struct Ink {
     story: Story,
@@ -39,6 +47,7 @@ struct Spent {
     steps: u32,
     lines: u32,
     time: Duration,
+    bytes: usize,
 }
 
 impl Ink {
@@ -77,14 +86,16 @@ impl Ink {
         }
         self.spent.lines += 1;
         loop {
-            let started = Instant::now();
+            let (started, held) = (Instant::now(), MEMORY.allocated());
             guarded(|| self.story.continue_async(STEPS_IN_A_SLICE as f32))?;
             self.spent.steps += STEPS_IN_A_SLICE;
             self.spent.time += started.elapsed().min(LONGEST_SLICE);
+            self.spent.bytes = (self.spent.bytes + MEMORY.allocated()).saturating_sub(held);
             let limit = match self.spent {
                 Spent { lines, .. } if lines > MOST_LINES => format!("{MOST_LINES} lines"),
                 Spent { steps, .. } if steps > MOST_STEPS => format!("{MOST_STEPS} steps"),
                 Spent { time, .. } if time > MOST_TIME => format!("{} seconds", MOST_TIME.as_secs()),
+                Spent { bytes, .. } if bytes > MOST_MEBIBYTES << 20 => format!("{MOST_MEBIBYTES} MiB of memory"),
                 _ if self.story.is_async_continue_active() => continue,
                 _ => {
                     return guarded(|| {
@@ -93,7 +104,7 @@ impl Ink {
                 }
             };
             let place = self.knot().map(|knot| format!(" near `{knot}`")).unwrap_or_default();
-            return Err(format!("the story seems to loop without end{place}: it ran for {limit} with no choice"));
+            return Err(format!("the story seems to loop without end{place}: it ran through {limit} with no choice"));
         }
     }
 
