@@ -23,6 +23,19 @@ pub(crate) struct Dodge {
     pub(crate) riposte: u32,
 }
 
+/// Who meets a blow with its dodge, by your manoeuvre and the foe's. Tests on random manoeuvres are slower than a table.
+static DODGERS: [[Option<Side>; 6]; 6] = {
+    let (mut dodgers, mut blow) = ([[None; 6]; 6], 0);
+    while blow < 6 {
+        if let Some(guard) = Manoeuvre::ALL[blow].guard() {
+            dodgers[guard as usize][blow] = Some(Side::You);
+            dodgers[blow][guard as usize] = Some(Side::Foe);
+        }
+        blow += 1;
+    }
+    dodgers
+};
+
 impl Exchange {
     #[inline]
     pub(crate) fn new(rules: &Rules, fighters: &PerSide<Fighter>, range: u32, moves: PerSide<Manoeuvre>) -> Self {
@@ -38,7 +51,7 @@ impl Exchange {
                 (PerSide { you: end, foe: end }, end, end)
             }
         };
-        let dodger = Side::BOTH.into_iter().find(|&side| moves[!side].guard() == Some(moves[side]));
+        let dodger = DODGERS[moves.you as usize][moves.foe as usize];
         Self {
             midway,
             range: end,

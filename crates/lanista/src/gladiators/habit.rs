@@ -112,7 +112,8 @@ impl Habit {
     }
 
     /// Draws the manoeuvre of `side` for the coming turn.
-    #[inline]
+    // Left to itself the compiler makes this a call, and a simulation is a seventh slower.
+    #[inline(always)]
     pub fn choose(&self, bout: &Bout, side: Side, dice: &mut (impl Dice + ?Sized)) -> Manoeuvre {
         match &self.0 {
             Kind::Routine(routine) => routine.choose(bout, side, dice),

@@ -41,7 +41,7 @@ impl Manoeuvre {
     /// What it adds to the range.
     #[inline]
     pub(crate) const fn step(self) -> i32 {
-        [0, 0, 0, 0, 1, -1][self as usize]
+        matches!(self, Self::Retreat) as i32 - matches!(self, Self::Close) as i32
     }
 }
 
