@@ -54,7 +54,8 @@ fn roster(roster: Roster) -> lanista::Result<()> {
 /// A game must play on, and its record must open again as the same game.
 fn play(mut game: Game) -> lanista::Result<()> {
     let stab = Command::manoeuvre(Manoeuvre::Stab);
-    for command in [stab, Command::Take { count: 2 }, Command::Next, Command::Train { strength: 1, dexterity: 0 }, stab] {
+    for command in [stab, Command::Take { count: 2 }, Command::Next, Command::Train { strength: 1, dexterity: 0 }, stab]
+    {
         game.play(command).ok();
     }
     assert_eq!(Game::from_record(game.to_record().as_bytes()).unwrap().view(), game.view());
@@ -63,8 +64,11 @@ fn play(mut game: Game) -> lanista::Result<()> {
 }
 
 fn typed(bytes: &[u8]) -> lanista::Result<()> {
-    let setups: [Setup; 3] =
-        [NumbersSetup::default().into(), GladiatorsSetup::default().into(), GladiatorsSetup::career(&Rules::arena()).into()];
+    let setups: [Setup; 3] = [
+        NumbersSetup::default().into(),
+        GladiatorsSetup::default().into(),
+        GladiatorsSetup::career(&Rules::arena()).into(),
+    ];
     let Some((&seed, lines)) = bytes.split_first() else { return Ok(()) };
     let mut game = Game::start(setups[usize::from(seed % 3)].clone(), seed.into())?;
     let (mut teletype, _) = Teletype::open(&mut game)?;

@@ -15,6 +15,8 @@ export function shrink(bytes, shrinkLevel) {
   }
   binaryen.setOptimizeLevel(2);
   binaryen.setShrinkLevel(shrinkLevel);
+  // Inlining a long function that has one caller saves bytes, but gzip then finds less to match.
+  binaryen.setOneCallerInlineMaxSize(shrinkLevel > 0 ? 20 : -1);
   module.optimize();
   // Functions of like name have like code, and gzip sees only 32 kB back.
   module.runPasses(["reorder-functions-by-name", "strip-target-features"]);

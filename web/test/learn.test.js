@@ -40,7 +40,7 @@ test("a review has the command line's figures, steps through the turns, and play
   assert.equal(await page.locator(".chart polyline").count(), 2 * played.length);
 
   await press(page, "Show turn 1", "Later →", "Later →");
-  await sees(page, `Turn 3, at ${percent(bout.turns[2].before)}. You played STAB.`);
+  await sees(page, `Turn 3, at ${percent(bout.turns[2].before)}. STAB cost nothing.`);
   await press(page, "Play on from here");
   await page.keyboard.press("d");
   assert.deepEqual(await movesOn(page), ["parry", "close", "duck"]);

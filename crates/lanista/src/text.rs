@@ -76,16 +76,22 @@ pub(crate) fn name(text: &str) -> Result<String> {
     }
 }
 
+/// The one way in which letter case is set aside. Each other way would add its own tables to the WebAssembly.
+fn folded(text: &str) -> impl Iterator<Item = char> {
+    text.chars().flat_map(char::to_lowercase)
+}
+
 pub(crate) fn same_word(one: &str, other: &str) -> bool {
-    one.chars().flat_map(char::to_lowercase).eq(other.chars().flat_map(char::to_lowercase))
+    folded(one).eq(folded(other))
 }
 
 /// What to say about a `word` that is none of the `known` ones.
 pub(crate) fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     const MOST_LISTED: usize = 16;
-    let word = word.chars().take(LONGEST_NAME).collect::<String>().to_lowercase();
+    let word: String = folded(word).take(LONGEST_NAME).collect();
     let known: Vec<&str> = known.into_iter().collect();
-    let distances = known.iter().map(|option| (strsim::osa_distance(&word, &option.to_lowercase()), option));
+    let distances =
+        known.iter().map(|option| (strsim::osa_distance(&word, &folded(option).collect::<String>()), option));
     match distances.min() {
         Some((distance, option)) if distance <= (word.len() / 3).max(1) => format!("did you mean `{option}`?"),
         _ if known.len() > MOST_LISTED => format!("use one of {}, ...", known[..MOST_LISTED].join(", ")),

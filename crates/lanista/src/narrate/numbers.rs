@@ -48,13 +48,13 @@ pub(crate) fn printout(event: Event, two_players: bool) -> String {
         Event::Took { goal, .. } if two_players => format!("NEW GOAL {}\n", focal(goal)),
         Event::Took { side: Side::You, .. } => String::new(),
         Event::Took { count, goal, .. } => format!("MY PLAY {} NEW GOAL {}\n", focal(count), focal(goal)),
-        Event::Decided { .. } if two_players => sentence(event, &names(true, None)).to_uppercase() + "\n",
+        Event::Decided { .. } if two_players => sentence(event, &names(true, None)).to_ascii_uppercase() + "\n",
         Event::Decided { winner: Side::You } => "CONGRATULATIONS. YOU WIN.\n".to_owned(),
         Event::Decided { winner: Side::Foe } => "SORRY, YOU HAVE JUST LOST.\n".to_owned(),
     }
 }
 
 pub(crate) fn prompt(side: Side, two_players: bool) -> String {
-    let who = if two_players { names(true, None)[side].to_uppercase() + ", " } else { String::new() };
+    let who = if two_players { names(true, None)[side].to_ascii_uppercase() + ", " } else { String::new() };
     who + "YOUR PLAY IS :"
 }
