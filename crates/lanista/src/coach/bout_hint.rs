@@ -10,6 +10,8 @@ use crate::{PerSide, Result, Side};
 /// A share of a mix, or a difference in value, too small to mention.
 const SLIGHT: f64 = 0.005;
 
+const WAITS: &str = "It holds your ground at a range that suits you.";
+
 struct Coach<'a> {
     bout: &'a Bout,
     narrator: &'a Narrator,
@@ -103,16 +105,18 @@ impl Coach<'_> {
         let (you, foe) = (self.bout.fighter(Side::You), self.bout.fighter(Side::Foe));
         if let Some(guard) = manoeuvre.guard() {
             let effect = match rules.damage(&you, manoeuvre, range) {
-                0 => "It hurts only if his step changes the range".to_owned(),
+                0 => return self.reason_for_a_blow_out_of_reach(manoeuvre),
                 damage if damage >= foe.constitution() => "At this range it finishes him".to_owned(),
                 damage => format!("At this range it takes {damage} of his {}", foe.constitution()),
             };
-            let dodged = his_mix[guard] * rules.dodge_chance(&foe);
-            return format!("{effect}, and he dodges it {} of the time.", percent(dodged, 0));
+            return match his_mix[guard] * rules.dodge_chance(&foe) {
+                0.0 => format!("{effect}, and he will not dodge it."),
+                dodged => format!("{effect}, and he dodges it {} of the time.", percent(dodged, 0)),
+            };
         }
         if let Some(blow) = Manoeuvre::ALL.into_iter().find(|blow| blow.guard() == Some(manoeuvre)) {
             if his_mix[blow] <= SLIGHT {
-                return "It holds your ground at a range that suits you, and risks nothing.".to_owned();
+                return WAITS.to_owned();
             }
             let riposte = match rules.riposte(&you, range) {
                 0 => String::new(),
@@ -138,6 +142,18 @@ impl Coach<'_> {
                 "At range {next} your best blow takes {yours} and his {his}, against {yours_now} and {his_now} here."
             ),
         }
+    }
+
+    fn reason_for_a_blow_out_of_reach(&self, blow: Manoeuvre) -> String {
+        let (fighters, his_mix) = (PerSide::from_fn(|side| self.bout.fighter(side)), &self.analysis.foe_mix);
+        let walks_into_it = played(his_mix).into_iter().find_map(|foe| {
+            let exchange = Exchange::new(self.bout.rules(), &fighters, self.bout.range(), PerSide { you: blow, foe });
+            let (step, taken, damage) = (self.narrator.manoeuvre(foe), percent(his_mix[foe], 0), exchange.blows.you);
+            (damage > 0).then(|| {
+                format!("It does nothing here, but he plays {step} {taken} of the time, and then it takes {damage}.")
+            })
+        });
+        walks_into_it.unwrap_or_else(|| WAITS.to_owned())
     }
 
     fn values(&self) -> Vec<String> {

@@ -111,6 +111,16 @@ fn a_battle_of_numbers_is_explained_by_its_safe_numbers() {
 }
 
 #[test]
+fn a_hint_says_why_to_strike_a_foe_who_is_out_of_reach() {
+    let (you, foe) = (Entrant::new("A", "6/9/10".parse().unwrap()), Entrant::new("B", "6/3/10".parse().unwrap()));
+    let rules = Rules::from_toml("version = 1\nextends = 'arena'\nbout.turn_limit = 1").unwrap();
+    let game = Game::start(GladiatorsSetup::duel(&rules, you, foe.driven_by("close")), 1).unwrap();
+    let hint = game.hint(HintStep::Move).unwrap().text;
+    let expected = "BASH. It does nothing here, but he plays CLOSE 100% of the time, and then it takes 3.";
+    assert!(hint.starts_with(expected), "{hint}");
+}
+
+#[test]
 fn marks_begin_at_5_10_and_15_points() {
     let mut seen = Vec::new();
     for seed in 0..60 {
