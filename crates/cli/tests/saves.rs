@@ -229,6 +229,7 @@ fn a_bad_record_is_refused_with_the_reason_and_left_untouched() {
         (numbers.replacen("\"count\":\"3\"", "\"count\":\"300\"", 1), "impossible"),
         (fight.replacen("\"version\": 1", "\"version\": 2", 1), "newer"),
         ("{\"shopping\": [\"eggs\"]}".to_owned(), "not a record"),
+        ("{\"format\": \"lanista-story\"}".to_owned(), "`lanista story` after --save"),
     ];
     for (text, reason) in faults {
         let folder = Folder::new();
