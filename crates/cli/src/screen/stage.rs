@@ -52,8 +52,11 @@ impl Drop for PartingWords {
 
 impl Stage {
     pub fn open(style: Style) -> Result<Self> {
+        let terminal = Terminal::take()?;
+        // crossterm watches for resizes only from its first poll, so one just after the first frame would be lost.
+        event::poll(Duration::ZERO)?;
         Ok(Self {
-            terminal: Terminal::take()?,
+            terminal,
             shown: Buffer::default(),
             has_colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
             animates: !style.no_pause,
