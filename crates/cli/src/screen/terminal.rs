@@ -12,8 +12,10 @@ use crossterm::execute;
 use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
 
+/// Whether no one holds a [`Terminal`].
+static UNWANTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
 /// Whether the terminal is as the shell left it.
-static RELEASED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
+static RELEASED: AtomicBool = AtomicBool::new(true);
 /// Whether the last frame may no longer be there.
 static WIPED: AtomicBool = AtomicBool::new(true);
 
@@ -26,6 +28,7 @@ impl Terminal {
         let mut guarded = Ok(());
         GUARDED.call_once(|| guarded = guard());
         guarded?;
+        UNWANTED.store(false, SeqCst);
         let terminal = Self(());
         enter().map(|()| terminal)
     }
@@ -56,7 +59,9 @@ impl Terminal {
 
 impl Drop for Terminal {
     fn drop(&mut self) {
+        let _between_signals = io::stdout().lock();
         leave();
+        UNWANTED.store(true, SeqCst);
     }
 }
 
@@ -98,37 +103,71 @@ fn guard() -> io::Result<()> {
 
 #[cfg(unix)]
 mod signals {
-    use std::sync::atomic::Ordering::SeqCst;
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+    use std::time::Duration;
     use std::{io, thread};
 
     use rustix::event::{PollFd, PollFlags, poll};
     use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
+    use rustix::termios::tcgetpgrp;
     use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
     use signal_hook::iterator::Signals;
     use signal_hook::low_level::{emulate_default_handler, raise};
 
-    use super::{RELEASED, enter, leave};
+    use super::{UNWANTED, enter, leave};
+
+    /// A job that runs in the background is not always told when it is brought back, so it must look.
+    const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 
     pub fn watch() -> io::Result<()> {
         let caught = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP];
         for signal in caught {
-            // With nothing to restore, in line mode or while suspended, a signal does what it always does.
-            signal_hook::flag::register_conditional_default(signal, RELEASED.clone())?;
+            // In line mode there is nothing to restore, and a signal does what it always does.
+            signal_hook::flag::register_conditional_default(signal, UNWANTED.clone())?;
         }
-        let mut signals = Signals::new(caught.into_iter().chain([SIGCONT]))?;
-        thread::Builder::new().spawn(move || signals.forever().for_each(answer))?;
+        // In the background a read from the terminal stops every thread, ours too, so the handler must end the program.
+        let in_background = Arc::new(AtomicBool::new(false));
+        for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
+            signal_hook::flag::register_conditional_default(signal, in_background.clone())?;
+        }
+        let signals = Signals::new(caught.into_iter().chain([SIGCONT]))?;
+        thread::Builder::new().spawn(move || serve(signals, &in_background))?;
         thread::Builder::new().spawn(end_with_the_terminal).map(drop)
     }
 
-    fn answer(signal: i32) {
+    /// `kill` ends a suspended job with two signals at once. One thread answers both, so that it cannot die half way back.
+    fn serve(mut signals: Signals, in_background: &AtomicBool) {
+        let mut is_away = false;
+        loop {
+            for signal in if is_away { signals.pending() } else { signals.wait() } {
+                is_away |= answer(signal);
+            }
+            let must_wait = is_away && tcgetpgrp(io::stdin()).is_ok_and(|foreground| foreground != getpgrp());
+            in_background.store(must_wait, SeqCst);
+            if must_wait {
+                thread::sleep(BETWEEN_LOOKS);
+            } else if std::mem::take(&mut is_away) {
+                come_back();
+            }
+        }
+    }
+
+    /// Returns whether the terminal has been given up.
+    fn answer(signal: i32) -> bool {
         let _between_frames = io::stdout().lock();
-        if RELEASED.load(SeqCst) && matches!(signal, SIGTSTP | SIGCONT) {
-            return;
+        if UNWANTED.load(SeqCst) && matches!(signal, SIGTSTP | SIGCONT) {
+            return false;
         }
         leave();
         // This ends the program, or stops it until it is continued.
         let _ = emulate_default_handler(signal);
-        if enter().is_err() {
+        true
+    }
+
+    fn come_back() {
+        let _between_frames = io::stdout().lock();
+        if !UNWANTED.load(SeqCst) && enter().is_err() {
             let _ = emulate_default_handler(SIGHUP);
         }
         // A resize is the one event that can be sent to the thread that waits for a key.

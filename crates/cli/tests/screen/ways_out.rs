@@ -83,6 +83,24 @@ fn ctrl_z_gives_the_terminal_to_the_shell_until_fg() {
 }
 
 #[test]
+fn a_game_in_the_background_leaves_the_terminal_alone_and_can_be_ended_or_brought_back() {
+    for (then, is_ended) in [("kill %1; wait %1; echo status $?", true), ("fg", false)] {
+        let (folder, script) = (folder(), format!("\"$0\" {FIGHT} --no-pause; bg; echo in the shell; {then}"));
+        let mut pty = Pty::program("sh", folder.path(), &["-mc", &script, env!("CARGO_BIN_EXE_lanista")]).start();
+        let before = pty.wait_for("QUIT");
+        pty.press("\x1a");
+        if is_ended {
+            pty.wait_for("status 143");
+        } else {
+            eventually(|| pty.written().contains("in the shell").then_some(()), || pty.text());
+            pty.wait_until("the game as it was", |text| text == before);
+            pty.press("q");
+        }
+        assert!(pty.exit().success() && pty.is_restored(), "{then}");
+    }
+}
+
+#[test]
 fn a_suspended_game_can_be_ended() {
     let mut player = in_mid_fight();
     player.signal(Signal::TSTP);
