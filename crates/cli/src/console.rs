@@ -94,11 +94,8 @@ pub fn with_progress<T>(work: impl FnOnce(Progress<'_>) -> T) -> T {
     const QUICK: Duration = Duration::from_millis(700);
     const SECONDS_BETWEEN_LINES: u64 = 2;
     let (started, bar, lines) = (Instant::now(), OnceLock::new(), AtomicU64::new(0));
-    let furthest = AtomicU64::new(0);
     let answer = work(&|share| {
-        // The share falls when a question proves longer than expected, and threads report out of order.
-        let percent = ((100.0 * share) as u64).min(99);
-        let (elapsed, percent) = (started.elapsed(), furthest.fetch_max(percent, Ordering::Relaxed).max(percent));
+        let (elapsed, percent) = (started.elapsed(), ((100.0 * share) as u64).min(99));
         if elapsed < QUICK {
         } else if io::stderr().is_terminal() {
             let style = || {

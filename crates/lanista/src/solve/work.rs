@@ -21,6 +21,8 @@ pub(crate) struct Meter<'a> {
     progress: Progress<'a>,
     expected: AtomicU64,
     done: AtomicU64,
+    /// The bits of the greatest share yet, which sort as the shares do.
+    furthest: AtomicU64,
 }
 
 impl<'a> Meter<'a> {
@@ -28,7 +30,7 @@ impl<'a> Meter<'a> {
     const INTERVAL: u64 = 1 << 20;
 
     pub(crate) fn new(progress: Progress<'a>) -> Self {
-        Self { progress, expected: AtomicU64::new(0), done: AtomicU64::new(0) }
+        Self { progress, expected: AtomicU64::new(0), done: AtomicU64::new(0), furthest: AtomicU64::new(0) }
     }
 
     pub(crate) fn silent() -> Meter<'static> {
@@ -50,7 +52,9 @@ impl<'a> Meter<'a> {
         let before = self.done.fetch_add(steps as u64, Ordering::Relaxed);
         let done = before + steps as u64;
         if done / Self::INTERVAL != before / Self::INTERVAL {
-            (self.progress)((done as f64 / self.expected.load(Ordering::Relaxed).max(1) as f64).min(1.0));
+            let share = (done as f64 / self.expected.load(Ordering::Relaxed).max(1) as f64).min(1.0);
+            // The share falls when a question proves longer than expected.
+            (self.progress)(share.max(f64::from_bits(self.furthest.fetch_max(share.to_bits(), Ordering::Relaxed))));
         }
     }
 }

@@ -182,6 +182,14 @@ fn a_question_too_large_is_refused_with_its_size() {
 }
 
 #[test]
+fn progress_never_falls_when_the_horizon_moves_out() {
+    let shares = std::sync::Mutex::new(Vec::new());
+    published("5/1/20", "8/11/19").odds_with(&|share| shares.lock().unwrap().push(share)).unwrap();
+    let shares = shares.into_inner().unwrap();
+    assert!(shares.len() > 2 && shares.is_sorted(), "{shares:?}");
+}
+
+#[test]
 fn a_long_question_reports_progress() {
     let reported = AtomicBool::new(false);
     let progress = |share| reported.store((0.0..=1.0).contains(&share), Ordering::Relaxed);
