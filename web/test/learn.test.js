@@ -25,7 +25,7 @@ test("with hints off there is no help until the game is over", async (t) => {
   await sees(page, "its review opens when it is over");
   await page.goBack();
   await press(page, "Take 1", "Review");
-  await sees(page, "Taking 1 from 8 threw away a forced win. Taking 3 leaves 5, a safe number.");
+  await sees(page, "(blunder). Taking 1 from 8 threw away a forced win. Taking 3 leaves 5, a safe number.");
 });
 
 test("a review has the command line's figures, steps through the turns, and plays on from one", async (t) => {

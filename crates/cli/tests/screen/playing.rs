@@ -138,7 +138,7 @@ fn playing_on_from_the_review_makes_a_new_record() {
     let mut player = Player::of("numbers --goal 11 --limit 3 --seed 1");
     player.sees("1\r3\r3\r", "The machine wins");
     let (lost_path, lost) = player.saves().remove(0);
-    player.sees("v", "threw away a forced win. Taking 2 leaves");
+    player.sees("v", "?? blunder: Taking 1 from 11 threw away a forced win. Taking 2 leaves");
     player.sees(RIGHT, "Turn 2: 9 left");
     player.sees(&format!("{LEFT}p"), "● 11 left");
     player.sees("2\r", "You take 2, leaving 9.");

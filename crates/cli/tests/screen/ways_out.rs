@@ -83,7 +83,7 @@ fn ctrl_z_gives_the_terminal_to_the_shell_until_fg() {
 }
 
 #[test]
-fn a_game_in_the_background_leaves_the_terminal_alone_and_can_be_ended_or_brought_back() {
+fn a_game_in_the_background_can_be_ended_or_brought_back() {
     for (then, is_ended) in [("kill %1; wait %1; echo status $?", true), ("fg", false)] {
         let (folder, script) = (folder(), format!("\"$0\" {FIGHT} --no-pause; bg; echo in the shell; {then}"));
         let mut pty = Pty::program("sh", folder.path(), &["-mc", &script, env!("CARGO_BIN_EXE_lanista")]).start();
