@@ -52,22 +52,28 @@ def write_roster(path: Path) -> None:
     path.write_text("name,strength,constitution,dexterity\n" + "".join(rows))
 
 
-def open_spiel_turns_a_second() -> float:
-    """Rollouts of nim wholly in C++. They do not count their turns, so the mean length is sampled apart."""
-    game, dice, samples, rollouts = pyspiel.load_game("nim"), random.Random(1), 20_000, 100_000
+def mean_turns_of_nim() -> float:
+    """OpenSpiel's rollouts do not count their turns, so the mean length is sampled apart."""
+    game, dice, samples = pyspiel.load_game("nim"), random.Random(1), 20_000
     turns = 0
     for _ in range(samples):
         state = game.new_initial_state()
         while not state.is_terminal():
             state.apply_action(dice.choice(state.legal_actions()))
             turns += 1
+    return turns / samples
+
+
+def open_spiel_turns_a_second(mean_turns: float) -> float:
+    """Rollouts of nim wholly in C++."""
+    game, rollouts = pyspiel.load_game("nim"), 100_000
 
     def rate() -> float:
         # Python reaches the rollouts only through a search. Its first simulation is all of them, from the opening.
         search = pyspiel.MCTSBot(game, pyspiel.RandomRolloutEvaluator(rollouts, 1), 2.0, 1, 100, False, 1, False)
         started = time.perf_counter()
         search.mcts_search(game.new_initial_state())
-        return rollouts * turns / samples / (time.perf_counter() - started)
+        return rollouts * mean_turns / (time.perf_counter() - started)
 
     return statistics.median(rate() for _ in range(9))
 
@@ -103,7 +109,8 @@ def main() -> None:
             target = in_terms_of_t(job.target) + missed if job.target else ""
             ratio = in_terms_of_t(seconds / storm)
             print(f"| {job.name} | {1000 * seconds:.1f} ms | {ratio} | {target} | {job.megabytes():.0f} MB |")
-    rates = [(our_turns_a_second(), open_spiel_turns_a_second()) for _ in range(ROUNDS)]
+    mean_turns = mean_turns_of_nim()
+    rates = [(our_turns_a_second(), open_spiel_turns_a_second(mean_turns)) for _ in range(ROUNDS)]
     ours_a_second, theirs = (statistics.median(column) for column in zip(*rates, strict=True))
     print(f"\nSimulation: {ours_a_second / 1e6:.1f} million turns a second.", end=" ")
     print(f"OpenSpiel: {theirs / 1e6:.1f} million. Ratio: {ours_a_second / theirs:.1f} (target 5).")
