@@ -77,7 +77,7 @@ pub(crate) fn name(text: &str) -> Result<String> {
 }
 
 /// The one way in which letter case is set aside. Each other way would add its own tables to the WebAssembly.
-fn folded(text: &str) -> impl Iterator<Item = char> {
+pub(crate) fn folded(text: &str) -> impl Iterator<Item = char> {
     text.chars().flat_map(char::to_lowercase)
 }
 

@@ -121,17 +121,17 @@ mod signals {
     const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 
     pub fn watch() -> io::Result<()> {
-        let caught = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP];
-        for signal in caught {
+        let fatal = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
+        for signal in fatal.into_iter().chain([SIGTSTP]) {
             // In line mode there is nothing to restore, and a signal does what it always does.
             signal_hook::flag::register_conditional_default(signal, UNWANTED.clone())?;
         }
         // In the background a read from the terminal stops every thread, ours too, so the handler must end the program.
         let in_background = Arc::new(AtomicBool::new(false));
-        for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
+        for signal in fatal {
             signal_hook::flag::register_conditional_default(signal, in_background.clone())?;
         }
-        let signals = Signals::new(caught.into_iter().chain([SIGCONT]))?;
+        let signals = Signals::new(fatal.into_iter().chain([SIGTSTP, SIGCONT]))?;
         thread::Builder::new().spawn(move || serve(signals, &in_background))?;
         thread::Builder::new().spawn(end_with_the_terminal).map(drop)
     }

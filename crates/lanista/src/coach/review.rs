@@ -193,6 +193,7 @@ pub(crate) fn review_numbers(
     number: u32,
     rules: &numbers::Rules,
     opening: u64,
+    two_players: bool,
     moves: &[Played<(Side, u64)>],
 ) -> Result<Option<BoutReview>> {
     // The goal and your value before each move, and after the last.
@@ -221,9 +222,10 @@ pub(crate) fn review_numbers(
         .collect();
     let title = format!("Game {number}: goal {opening}, plays of {}", span(&rules.plays()));
     let unwinnable = "This opening cannot be won against perfect play, so no move of yours was to blame for it.";
-    Ok(BoutReview::new(number, title, Measure::Win, outcome, turns).map(|review| BoutReview {
-        notices: (review.before == 0.0).then(|| unwinnable.to_owned()).into_iter().collect(),
-        ..review
+    let one_sided = "The plays graded are Player 1's. A slip by Player 2 shows as luck.";
+    Ok(BoutReview::new(number, title, Measure::Win, outcome, turns).map(|review| {
+        let notices = [(review.before == 0.0).then_some(unwinnable), two_players.then_some(one_sided)];
+        BoutReview { notices: notices.into_iter().flatten().map(str::to_owned).collect(), ..review }
     }))
 }
 

@@ -53,11 +53,7 @@ fn replay(
     }
     match state {
         State::Numbers(battle) => {
-            let mut review = review_numbers(number, &battle.rules, battle.opening, &takes)?;
-            if let (Some(review), true) = (&mut review, battle.setup.two_players) {
-                review.notices.push("The plays graded are Player 1's. A slip by Player 2 shows as luck.".to_owned());
-            }
-            Ok(review)
+            review_numbers(number, &battle.rules, battle.opening, battle.setup.two_players, &takes)
         }
         State::Gladiators(career) => {
             review_bout(number, &bouts, &moves, career.card.drivers.foe.opponent(), &career.card.narrator, meter)

@@ -142,7 +142,7 @@ impl Wording {
 }
 
 fn initial(word: &str) -> Option<char> {
-    word.trim_start().chars().next()?.to_lowercase().next()
+    text::folded(word.trim_start()).next()
 }
 
 /// Text that can be shown, whose blanks are `{you}`, `{foe}` or among `blanks`.
