@@ -1,7 +1,6 @@
 // Times a bout's odds natively on one thread, in Node and in Chromium. It fails if the WebAssembly is over its budget.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { init, request } from "lanista";
 import { launch, repository } from "../test/browser.js";
 
@@ -32,12 +31,6 @@ function timed([message, runs], ask = globalThis.Lanista.request) {
 }
 
 await init();
-// A second copy of the glue, since each holds one module.
-const glue = await import("../dist/generated/binding.js?small");
-glue.initSync({ module: readFileSync(repository("npm/dist/lanista-small.wasm")) });
-const smallEngine = new glue.Engine(0n);
-const askSmall = (message) => JSON.parse(smallEngine.answer(Buffer.from(JSON.stringify(message))));
-
 const browser = await launch();
 const page = await browser.newPage();
 await page.addScriptTag({ path: repository("npm/dist/lanista.js") });
@@ -46,22 +39,19 @@ await page.evaluate(() => Lanista.ready.then(() => {}));
 const table = {};
 for (const [name, question] of Object.entries(QUESTIONS)) {
   const message = { type: "odds", question };
-  const [native, node, chromium, small] = [[], [], [], []];
+  const [native, node, chromium] = [[], [], []];
   // Taking turns shares any other load on the machine among them.
   for (let round = 0; round < ROUNDS; round++) {
     native.push(...natively(message, RUNS));
     node.push(...timed([message, RUNS], request));
-    small.push(...timed([message, RUNS], askSmall));
     chromium.push(...(await page.evaluate(timed, [message, RUNS])));
   }
-  for (const runs of [node, chromium, small]) assert.equal(runs[0].reply.win, native[0].reply.win);
+  for (const runs of [node, chromium]) assert.equal(runs[0].reply.win, native[0].reply.win);
   const least = (runs) => 1000 * Math.min(...runs.map((run) => run.seconds));
   const shown = (runs) => `${least(runs).toFixed(1)} ms (${(least(runs) / least(native)).toFixed(1)}x)`;
-  table[name] = { native: shown(native), Chromium: shown(chromium), Node: shown(node), "small, in Node": shown(small) };
+  table[name] = { native: shown(native), Chromium: shown(chromium), Node: shown(node) };
   if (Math.max(least(node), least(chromium)) > MOST_RATIO * least(native)) process.exitCode = 1;
 }
 await browser.close();
-console.log(
-  `The least of ${ROUNDS * RUNS} runs. The budget is ${MOST_RATIO} times the native time, for the default build.`,
-);
+console.log(`The least of ${ROUNDS * RUNS} runs. The budget is ${MOST_RATIO} times the native time.`);
 console.table(table);

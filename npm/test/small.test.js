@@ -1,22 +1,12 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { init, odds } from "lanista";
 import { repository } from "./browser.js";
 
-/** A process loads one build for good, so each gets its own. */
-function answers(build) {
-  const program = `
-    import { Game, init, odds } from "lanista";
-    await init(import.meta.resolve("lanista/${build}"));
-    const [you, foe] = ["5/10/10", "8/11/10"];
-    console.log(odds({ you, foe }), odds({ you, foe, rules: "arena", opponent: "perfect" }));
-    console.log(Game.fight({ rules: "arena", foe: { driver: "perfect" } }, 3).save());`;
-  const words = ["--input-type=module", "--eval", program];
-  return execFileSync(process.execPath, words, { cwd: repository("npm"), encoding: "utf8" });
-}
-
-test("the small build gives the fast one's answers, to the last bit", () => {
-  const fast = answers("lanista.wasm");
-  assert.match(fast, /error_bound.*lanista-record/s);
-  assert.equal(answers("lanista-small.wasm"), fast);
+test("lanista-small.wasm still names the engine, as an export and as a file", async () => {
+  await init(import.meta.resolve("lanista/lanista-small.wasm"));
+  assert.ok(odds({ you: "5/10/10", foe: "8/11/10" }).error_bound < 1e-6);
+  const built = (name) => readFileSync(repository(`npm/dist/${name}`));
+  assert.ok(built("lanista-small.wasm").equals(built("lanista.wasm")));
 });

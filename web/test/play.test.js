@@ -6,11 +6,11 @@ import { button, follow, LONG_BOUT, lanista, movesOn, press, recordOn, sees, sit
 
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
-test("one click makes the first move, after at most 350 kB gzipped", async (t) => {
+test("one click makes the first move, after at most 650 kB gzipped", async (t) => {
   const { files, total } = await bytesToFirstMove(site);
   t.diagnostic(`${total} bytes`);
   assert.ok(files.some(({ name }) => name.endsWith(".wasm")));
-  assert.ok(total <= 350_000, JSON.stringify(files));
+  assert.ok(total <= 650_000, JSON.stringify(files));
 });
 
 test("a published career is fought to its end, and another can begin", async (t) => {

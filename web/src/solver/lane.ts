@@ -1,4 +1,4 @@
-import { solverEngine } from "./engine.ts";
+import { prepareEngine } from "./engine.ts";
 import type { Input, Job, Order, Output, Report } from "./jobs.ts";
 
 /** How long an outdated job may run on. Finishing a short one is quicker than starting another worker. */
@@ -63,7 +63,7 @@ export class Lane<J extends Job> {
     this.#busy = true;
     this.#worker ??= this.#spawn();
     const worker = this.#worker;
-    void solverEngine().then((engine) => worker.postMessage({ engine, job: this.#job, input } satisfies Order));
+    void prepareEngine().then((engine) => worker.postMessage({ engine, job: this.#job, input } satisfies Order));
   }
 
   #spawn(): Worker {
