@@ -1,3 +1,5 @@
+import { guardTaps } from "./taps.js";
+
 type Attributes = Record<string, string | number | boolean | undefined>;
 type Child = Node | string | false | undefined;
 
@@ -26,7 +28,34 @@ export function button(attributes: Attributes, press: () => void, ...children: C
 }
 
 /** Lets the modules be imported where there is no page, as when a framework renders on its server. */
-export const ElementBase = globalThis.HTMLElement ?? (class {} as typeof HTMLElement);
+const PageElement = globalThis.HTMLElement ?? (class {} as typeof HTMLElement);
+
+/** What the package's elements share: a style that a strict content security policy allows, and guarded controls. */
+export class ElementBase extends PageElement {
+  #style = "";
+
+  /** Call it once, in the constructor. */
+  protected furnish(style: string, ...children: Child[]): void {
+    this.#style = style;
+    fill(this.attachShadow({ mode: "open" }), ...children);
+    this.#applyStyle();
+    guardTaps(this);
+  }
+
+  /** A style sheet belongs to one document, and is dropped on a move to another. */
+  adoptedCallback(): void {
+    this.#applyStyle();
+  }
+
+  /** Such a policy refuses a `<style>`, but not a sheet that a script makes. */
+  #applyStyle(): void {
+    const view = this.ownerDocument.defaultView;
+    if (!view || !this.shadowRoot) return;
+    const sheet = new view.CSSStyleSheet();
+    sheet.replaceSync(this.#style);
+    this.shadowRoot.adoptedStyleSheets = [sheet];
+  }
+}
 
 /** A page may well load a script twice. */
 export function define(name: string, element: CustomElementConstructor): void {

@@ -83,3 +83,15 @@ export async function fightOn(scope, manoeuvre = "stab") {
   await button.waitFor();
   while (await button.isVisible()) await button.click();
 }
+
+/** Taps where a control is now, several times, whatever comes to lie there. */
+export async function tapRepeatedly(control, times, { touch = false } = {}) {
+  // This waits until the control would take a tap.
+  await control.click({ trial: true });
+  const { x, y, width, height } = await control.boundingBox();
+  const { mouse, touchscreen } = control.page();
+  for (let tap = 0; tap < times; tap++) {
+    const at = [x + width / 2 + (tap % 2) * 3, y + height / 2];
+    await (touch ? touchscreen.tap(...at) : mouse.click(...at));
+  }
+}

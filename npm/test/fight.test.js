@@ -11,6 +11,7 @@ import {
   openPage,
   repository,
   scratchFolder,
+  tapRepeatedly,
 } from "./browser.js";
 
 const browser = await launch();
@@ -54,6 +55,40 @@ test("a fight by touch at 360 px reports each move and its outcome, and announce
     outcomes.map(({ outcome, yielded, you, foe }) => [outcome, yielded, you.constitution, foe.constitution]),
     [["win", false, 54, 0]],
   );
+});
+
+for (const [where, wrap] of [
+  ["in a page", (fight) => `<div>${fight}</div>`],
+  ["in a modal dialogue", (fight) => `<dialog style="width: 600px; margin-top: 0">${fight}</dialog>`],
+]) {
+  test(`taps that go on as the foe falls miss what the host puts there, ${where}`, async (t) => {
+    const page = await show(t, wrap(`<lanista-fight ${SURE}></lanista-fight>`));
+    await page.evaluate(() => {
+      document.querySelector("dialog")?.showModal();
+      document.addEventListener("lanista-outcome", ({ target }) => {
+        target.outerHTML = `<button style="width: 100%; height: 700px" onclick="this.append('!')">Onward</button>`;
+      });
+    });
+    const stab = page.locator("[data-manoeuvre=stab]");
+    await stab.click({ trial: true });
+    const { x, y } = await stab.boundingBox();
+    await tapRepeatedly(stab, 7);
+    // These go on for longer than one pause.
+    for (let tap = 0; tap < 12; tap++) await page.mouse.click(x + 10, y + 10, { delay: 60 });
+    assert.equal(await page.getByRole("button").textContent(), "Onward");
+    await page.getByRole("button").click();
+    assert.equal(await page.getByRole("button").textContent(), "Onward!");
+  });
+}
+
+test("it keeps its style when it is moved to another document", async (t) => {
+  const page = await show(t, `<lanista-fight ${SURE}></lanista-fight><iframe title="Frame"></iframe>`);
+  const display = await page.evaluate(() => {
+    const fight = document.querySelector("lanista-fight");
+    frames[0].document.body.append(fight);
+    return frames[0].getComputedStyle(fight).display;
+  });
+  assert.equal(display, "block");
 });
 
 test("training shows the points that the cap on constitution would waste", async (t) => {

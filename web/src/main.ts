@@ -1,3 +1,4 @@
+import { guardTaps } from "../../npm/dist/taps.js";
 import { guardUnstored } from "./games/store.ts";
 import { playPage } from "./play/page.ts";
 import { acceptDrops } from "./shell/files.ts";
@@ -30,6 +31,7 @@ async function route(visit: Visit): Promise<Page> {
 }
 
 acceptDrops();
+guardTaps(document);
 guardUnstored();
 prepareEngine().then(
   () => startRouter(route),

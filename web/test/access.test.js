@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { assertAccessible, fightOn } from "../../npm/test/browser.js";
-import { goTo, newVisitor, press, sees, settled } from "./visitor.js";
+import { assertAccessible, fightOn, repository } from "../../npm/test/browser.js";
+import { POLICY } from "./site.js";
+import { goTo, newVisitor, press, sees, settled, visit } from "./visitor.js";
 
 const hints = (page) => press(page, "Hint", "Show the move", "Show every value");
 
@@ -56,4 +58,15 @@ test("counters move when taken, unless motion is reduced", async (t) => {
     return taken.evaluate((counter) => getComputedStyle(counter, "::after").animationName);
   };
   assert.deepEqual([await animationsWith("no-preference"), await animationsWith("reduce")], ["take", "none"]);
+});
+
+test("the boards and the figures are styled under the policy that the docs give", async (t) => {
+  assert.ok(readFileSync(repository("docs/web.md"), "utf8").includes(POLICY));
+  const page = await visit(t, "#/gladiators");
+  const styleOf = (selector) => page.locator(selector).evaluate((element) => getComputedStyle(element).display);
+  assert.equal(await styleOf(".manoeuvres"), "grid");
+  await goTo(page, "#/numbers");
+  assert.equal(await styleOf(".counters"), "grid");
+  await goTo(page, "#/balance");
+  assert.ok((await page.locator(".shares .tone-you").first().boundingBox()).width > 100);
 });

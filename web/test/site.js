@@ -15,6 +15,8 @@ const TYPES = {
   ".svg": "image/svg+xml",
   ".wasm": "application/wasm",
 };
+/** The policy that the docs give. Every test runs under it, and fails on the console error that a breach logs. */
+export const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 
 export async function openSite() {
   if (!existsSync(DIST)) throw new Error("the page has not been built: run `npm run build`");
@@ -26,7 +28,8 @@ export async function openSite() {
     const body = pathname.startsWith(SUB_PATH) && (await readFile(join(DIST, name)).catch(() => false));
     if (!body) return response.writeHead(404).end();
     served.set(name, body);
-    response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "application/octet-stream" }).end(body);
+    const type = TYPES[extname(name)] ?? "application/octet-stream";
+    response.writeHead(200, { "content-type": type, "content-security-policy": POLICY }).end(body);
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
   const browser = await launch();

@@ -71,7 +71,7 @@ export class Controls {
       const remark = h("small", { "aria-hidden": you === "close" || you === "retreat" ? "true" : undefined });
       remark.textContent = numbers ? note(view, you) : "";
       const choice = keyed(view.labels.manoeuvres[you], "", () => this.actions.play({ type: "turn", you }), remark);
-      choice.dataset.manoeuvre = you;
+      Object.assign(choice.dataset, { manoeuvre: you, control: you });
       return choice;
     });
     return h("div", { class: "manoeuvres" }, ...buttons);

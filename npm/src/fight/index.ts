@@ -86,7 +86,7 @@ export class FightElement extends ElementBase {
     const stage = [plates, this.#arena.element, strip, this.#log.element];
     fill(this.#screen, ...stage, this.#controls.element, this.#hints.element, this.#over, this.#notices);
     const frame = h("div", { class: "fight", part: "frame" }, this.#screen, this.#error, this.#voice);
-    fill(this.attachShadow({ mode: "open" }), h("style", {}, style), frame);
+    this.furnish(style, frame);
     this.addEventListener("keydown", this.#onKey);
     // Safari gives a clicked button no focus, and nor does any browser the picture: the keys need it.
     frame.addEventListener("click", () => {

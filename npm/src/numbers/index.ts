@@ -71,7 +71,7 @@ export class NumbersElement extends ElementBase {
     super();
     const play = [this.#told, this.#controls, this.#aside, this.#over];
     fill(this.#frame, this.#head, this.#summary, this.#tray.element, ...play);
-    fill(this.attachShadow({ mode: "open" }), h("style", {}, style), this.#frame);
+    this.furnish(style, this.#frame);
     this.addEventListener("keydown", this.#onKey);
   }
 

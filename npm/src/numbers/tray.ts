@@ -43,7 +43,7 @@ export class Tray {
       const count = goal - number + 1n;
       if (top <= LARGEST_LABEL) counter.textContent = String(number);
       this.#heap.push([count, counter]);
-      if (live && count >= BigInt(view.least) && count <= BigInt(view.limit)) this.#offer(counter, count);
+      if (live && count >= BigInt(view.least) && count <= BigInt(view.limit)) this.#offer(counter, number, count);
     }
     fill(this.element, hidden > 0n && h("small", {}, `${grouped(hidden)} more lie under these`), counters);
   }
@@ -53,7 +53,8 @@ export class Tray {
     for (const [depth, counter] of this.#heap) counter.classList.toggle("chosen", depth <= count);
   }
 
-  #offer(counter: HTMLElement, count: bigint): void {
+  #offer(counter: HTMLElement, number: bigint, count: bigint): void {
+    counter.dataset.control = `counter ${number}`;
     counter.classList.add("reach");
     counter.addEventListener("click", () => this.take(count));
     counter.addEventListener("pointermove", () => this.preview(count));

@@ -50,7 +50,7 @@ export class StoryElement extends ElementBase {
   constructor() {
     super();
     fill(this.#frame, this.#header, this.#notice, this.#page, this.#stage, this.#fault, this.#choices);
-    fill(this.attachShadow({ mode: "open" }), h("style", {}, style), this.#frame);
+    this.furnish(style, this.#frame);
     this.addEventListener("keydown", this.#onKey);
     this.addEventListener("focusin", () => this.#lendKeys(true));
     this.addEventListener("focusout", () => this.#lendKeys(false));

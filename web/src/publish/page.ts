@@ -45,7 +45,8 @@ export function publishPage({ signal }: Visit): Page {
     // It carries a second copy of the engine, so it is fetched only now.
     const { publish } = await import("lanista/publish");
     const html = await publish({ ...story(files.ink), title: title.value.trim() || undefined });
-    const named = new DOMParser().parseFromString(html, "text/html").title;
+    // Parsing the file's style too would breach a strict content security policy.
+    const named = new DOMParser().parseFromString(html.slice(0, html.indexOf("</title>")), "text/html").title;
     download(fileName(named), html, "text/html");
   }
 

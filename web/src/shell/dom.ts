@@ -13,9 +13,18 @@ export function fill(parent: Element, ...children: Child[]): void {
   parent.replaceChildren(...nodes(children));
 }
 
-function build<E extends Element>(element: E, attributes: Attributes, children: Child[]): E {
+/** A strict content security policy refuses a `style` attribute, but not properties that a script sets. */
+function setStyle({ style }: ElementCSSInlineStyle, declarations: string): void {
+  for (const declaration of declarations.split(";")) {
+    const [property = "", value = ""] = declaration.split(/:(.*)/s);
+    style.setProperty(property.trim(), value);
+  }
+}
+
+function build<E extends HTMLElement | SVGElement>(element: E, attributes: Attributes, children: Child[]): E {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name.replace(/^on/, ""), value);
+    else if (name === "style" && typeof value === "string") setStyle(element, value);
     else if (value !== false && value !== undefined) element.setAttribute(name, value === true ? "" : String(value));
   }
   fill(element, children);

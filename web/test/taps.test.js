@@ -1,0 +1,54 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { tapRepeatedly } from "../../npm/test/browser.js";
+import { button, goTo, LONG_BOUT, movesOn, press, recordOn, sees, visit } from "./visitor.js";
+
+const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+/** The foe falls to the first blow that reaches him. */
+const EASY_LADDER = "#/play?game=gladiators&rules=arena&you=20/60/10&foe=1/1/0&opponent=close&seed=1&v=1";
+
+const entriesOn = async (page) => (await recordOn(page)).log.map((entry) => Object.keys(entry)[0] ?? entry);
+
+for (const [hand, screen, how] of [
+  ["a mouse", {}, {}],
+  ["a finger", PHONE, { touch: true }],
+]) {
+  test(`a double tap on Delete with ${hand} deletes one game`, async (t) => {
+    const page = await visit(t, LONG_BOUT, screen);
+    await page.keyboard.press("c");
+    await press(page, "New game");
+    await page.keyboard.press("s");
+    await goTo(page, "#/games");
+    await tapRepeatedly(button(page, "Delete"), 2, how);
+    assert.equal(await page.getByRole("listitem").count(), 1);
+  });
+
+  test(`a double tap on YIELD with ${hand} only asks, and a tap after a pause answers`, async (t) => {
+    const page = await visit(t, EASY_LADDER, screen);
+    await tapRepeatedly(button(page, "YIELD"), 2, how);
+    assert.deepEqual(await entriesOn(page), ["bout"]);
+    await tapRepeatedly(button(page, "YIELD? YES"), 1, how);
+    assert.deepEqual(await entriesOn(page), ["bout", "yield"]);
+  });
+
+  test(`every quick tap with ${hand} counts on a control that stays`, async (t) => {
+    const page = await visit(t, LONG_BOUT, screen);
+    await tapRepeatedly(page.locator("[data-manoeuvre=parry]"), 4, how);
+    assert.deepEqual(await movesOn(page), Array(4).fill("parry"));
+  });
+
+  test(`a double tap with ${hand} on the winning play does not start the next game`, async (t) => {
+    const page = await visit(t, "#/play?game=numbers&goal=3&limit=3&v=1", screen);
+    await tapRepeatedly(button(page, "Take 2"), 2, how);
+    assert.ok(await button(page, "Play again").isVisible());
+    await sees(page, "You win.");
+  });
+}
+
+test("a held Enter does not answer the question that it raises", async (t) => {
+  const page = await visit(t, EASY_LADDER);
+  await button(page, "YIELD").focus();
+  for (let repeat = 0; repeat < 3; repeat++) await page.keyboard.down("Enter");
+  await page.keyboard.up("Enter");
+  assert.deepEqual(await entriesOn(page), ["bout"]);
+});
