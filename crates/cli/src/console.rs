@@ -46,6 +46,11 @@ pub fn notices(notices: &[String]) {
     notices.iter().for_each(notice);
 }
 
+/// Shows those of an answer's `notices` that were not `told` already.
+pub fn further_notices(told: &[String], notices: &[String]) {
+    notices.iter().filter(|notice| !told.contains(notice)).for_each(notice);
+}
+
 /// Reads up to the first byte that `ends` a line, keeping `most` bytes and one more. `None` is the end of the input.
 pub fn read_line(most: usize, ends: impl Fn(u8) -> bool) -> io::Result<Option<(Vec<u8>, Option<u8>)>> {
     let (mut input, mut line) = (io::stdin().lock(), Vec::new());

@@ -9,6 +9,7 @@ use lanista::gladiators::Rules;
 use lanista::play::Game;
 use lanista::text;
 
+use crate::console;
 use crate::failure::{Failure, Result};
 
 /// Reads `most` bytes and one more, so that the parser can refuse a larger file without our holding it.
@@ -42,15 +43,38 @@ pub fn rules(name: &Path) -> Result<Rules> {
             unknown.message(),
             unknown.suggestion().unwrap_or_default()
         ))),
-        Err(_) => parse(name, Rules::MOST_BYTES, Rules::parse),
+        Err(_) => parse(name, Rules::MOST_BYTES, |bytes| {
+            text::about_encoding(bytes, text::decode(bytes).split_whitespace(), "UTF-8").inspect(|about| {
+                console::notice(format!("{}: {about}", name.display()));
+            });
+            Rules::parse(bytes)
+        }),
     }
 }
 
-/// A roster whose habits are all in `rules`.
+/// A roster whose habits are all in `rules`. Says what was passed over in reading it.
 pub fn roster(path: &Path, rules: &Rules) -> Result<Roster> {
-    parse(path, Roster::MOST_BYTES, |bytes| {
-        Roster::parse(bytes).and_then(|roster| roster.check(rules).map(|()| roster))
-    })
+    let roster = Roster::parse(&read(path, Roster::MOST_BYTES)?).map_err(|error| in_roster(path, &error))?;
+    console::notices(roster.notices());
+    roster.check(rules).map_err(|error| in_roster(path, &error))?;
+    Ok(roster)
+}
+
+/// Where there are several bad cells, each has a line.
+pub fn in_roster(path: &Path, error: &lanista::Error) -> Failure {
+    match error.message().split_once(": row ").filter(|(_, cells)| cells.contains("; row ")) {
+        Some((count, cells)) => {
+            let cells = cells.replace("; row ", "\n  row ").replace("; also ", "\n  also ");
+            let help = error.suggestion().map(|suggestion| format!("\nhelp: {suggestion}")).unwrap_or_default();
+            Failure::in_file(path, format!("{count}:\n  row {cells}{help}"))
+        }
+        None => Failure::in_file(path, error),
+    }
+}
+
+/// Without a byte order mark, Excel misreads every letter beyond ASCII.
+pub fn for_spreadsheets(csv: &str) -> String {
+    format!("{}{csv}", if csv.is_ascii() { "" } else { "\u{feff}" })
 }
 
 pub fn game(path: &Path) -> Result<Game> {
@@ -105,4 +129,14 @@ pub fn write_output(path: &Path, text: &str, inputs: &[&Path]) -> Result {
         )));
     }
     replace(path, text).map_err(|error| Failure::in_file(path, format!("cannot be written: {error}")))
+}
+
+/// Writes a file for the user to edit. One that is there already may have his edits, and is kept.
+pub fn write_new(path: &Path, text: &str) -> Result {
+    if fs::metadata(path).is_ok_and(|old| old.len() > 0) && read(path, text.len())? != text.as_bytes() {
+        return Err(Failure::in_file(path, "is there already, and is left as it is; give another name"));
+    }
+    write_output(path, text, &[])?;
+    console::notice(format!("Wrote {}", path.display()));
+    Ok(())
 }

@@ -51,6 +51,11 @@ impl Error {
         Self { kind, message: crate::text::printable(&message), line: None, suggestion: None }
     }
 
+    /// For a list of faults, each of which has been kept short.
+    pub(crate) fn listing(kind: ErrorKind, faults: &str) -> Self {
+        Self { message: crate::text::printable(faults), ..Self::new(kind, "") }
+    }
+
     pub(crate) fn invalid(message: impl AsRef<str>) -> Self {
         Self::new(ErrorKind::Invalid, message)
     }

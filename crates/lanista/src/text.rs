@@ -4,34 +4,76 @@ use crate::{Error, Result};
 
 const LONGEST_NAME: usize = 100;
 const LONGEST_QUOTE: usize = 40;
-
-/// What Windows-1252 puts at bytes 0x80 to 0x9F. Its other bytes are their own code points.
-const WINDOWS_1252: [char; 32] = [
-    '€', '\u{81}', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '\u{8d}', 'Ž', '\u{8f}', '\u{90}', '‘', '’',
-    '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '\u{9d}', 'ž', 'Ÿ',
-];
+const WESTERN: &str = "windows-1252";
 
 /// Reads a text file saved as UTF-8, UTF-16 or Windows-1252, with or without a byte order mark.
 /// Every kind of line ending becomes `\n`.
 pub fn decode(bytes: &[u8]) -> String {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>())
-    };
-    let text = match bytes {
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => utf16(u16::from_le_bytes),
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => utf16(u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, ..] => String::from_utf8_lossy(bytes).into_owned(),
-        _ => match std::str::from_utf8(bytes) {
-            Ok(text) => text.to_owned(),
-            Err(_) => bytes.iter().map(|&byte| windows_1252(byte)).collect(),
-        },
+    let text = match encoding_of(bytes) {
+        None => String::from_utf8_lossy(bytes),
+        Some(encoding) => transcoded(bytes, encoding).into(),
     };
     // DOS programs end a file with Ctrl-Z.
     text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n")
 }
 
-fn windows_1252(byte: u8) -> char {
-    WINDOWS_1252.get(usize::from(byte.wrapping_sub(0x80))).copied().unwrap_or(char::from(byte))
+/// The label in the Encoding Standard, for a file that is not UTF-8.
+fn encoding_of(bytes: &[u8]) -> Option<&'static str> {
+    match bytes {
+        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => Some("utf-16le"),
+        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => Some("utf-16be"),
+        [0xEF, 0xBB, 0xBF, ..] => None,
+        _ => std::str::from_utf8(bytes).is_err().then_some(WESTERN),
+    }
+}
+
+/// What to say if [`decode`] takes a file for Windows-1252, which garbles any other alphabet. Nothing in the file
+/// tells the two apart, but its author can, from the first of `samples` that is not ASCII.
+#[doc(hidden)]
+pub fn about_encoding<'a>(bytes: &[u8], mut samples: impl Iterator<Item = &'a str>, format: &str) -> Option<String> {
+    encoding_of(bytes).filter(|&encoding| encoding == WESTERN)?;
+    let sample = quoted(samples.find(|sample| !sample.is_ascii())?);
+    Some(format!(
+        "The file is not UTF-8, so it is read as Windows-1252, which gives {sample}. \
+         If that is wrong, save it as {format}."
+    ))
+}
+
+/// Half a character at the end is dropped.
+#[cfg(not(all(feature = "text-decoder", target_family = "wasm")))]
+fn transcoded(bytes: &[u8], label: &str) -> String {
+    let encoding = encoding_rs::Encoding::for_label(label.as_bytes()).unwrap_or(encoding_rs::UTF_8);
+    let whole = if encoding.is_single_byte() { bytes.len() } else { bytes.len() / 2 * 2 };
+    encoding.decode_without_bom_handling(&bytes[..whole]).0.into_owned()
+}
+
+/// JavaScript has the tables already, and `encoding_rs` would bring along those of every alphabet.
+#[cfg(all(feature = "text-decoder", target_family = "wasm"))]
+fn transcoded(bytes: &[u8], label: &str) -> String {
+    use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
+
+    #[wasm_bindgen]
+    extern "C" {
+        type TextDecoder;
+        #[wasm_bindgen(constructor)]
+        fn new(label: &str) -> TextDecoder;
+        #[wasm_bindgen(method)]
+        fn decode(this: &TextDecoder, bytes: &[u8], options: &JsValue) -> String;
+        #[wasm_bindgen(js_namespace = JSON)]
+        fn parse(json: &str) -> JsValue;
+    }
+    // As a stream, half a character at the end is dropped, and Node does not mistake Windows-1252 for Latin-1.
+    TextDecoder::new(label).decode(bytes, &parse(r#"{"stream":true}"#))
+}
+
+/// Code that was copied from a web page, less its fence and the no-break spaces outside its quotes.
+/// Every line keeps its number.
+pub(crate) fn unpasted(pasted: &str) -> String {
+    let line = |line: &str| match line.split_at(line.find(['"', '\'']).unwrap_or(line.len())) {
+        (bare, _) if bare.trim_start().starts_with("```") => "\n".to_owned(),
+        (bare, quoted) => format!("{}{quoted}\n", bare.replace('\u{a0}', " ")),
+    };
+    pasted.lines().map(line).collect()
 }
 
 /// Whether a character would steer a terminal, or reverse the text after it, instead of being shown.
@@ -144,6 +186,7 @@ mod tests {
         assert_eq!(decode("\u{feff}né – 5€\n".as_bytes()), text);
         assert_eq!(decode(&units().flat_map(u16::to_le_bytes).collect::<Vec<_>>()), text);
         assert_eq!(decode(&units().skip(1).flat_map(u16::to_be_bytes).collect::<Vec<_>>()), text);
+        assert_eq!(decode(&units().flat_map(u16::to_le_bytes).chain([0x1A]).collect::<Vec<_>>()), text);
     }
 
     #[test]

@@ -38,14 +38,14 @@ impl Args {
         let rules = self.rules.load()?;
         let roster = files::roster(&self.roster, &rules)?;
         let odds = console::with_progress(|progress| Table::with_progress(&roster, &rules, progress))?;
-        console::notices(&odds.notices);
+        console::further_notices(roster.notices(), &odds.notices);
         if let Some(path) = &self.html {
             files::write_output(path, &odds.to_html(), &[&self.roster, &self.rules.name])?;
             console::notice(format!("Wrote {}", path.display()));
         }
         match (self.json, self.csv) {
             (true, _) => console::print_json(&odds),
-            (_, true) => console::print(&odds.to_csv()),
+            (_, true) => console::print(&files::for_spreadsheets(&odds.to_csv())),
             _ if self.html.is_some() => Ok(()),
             _ => console::print(&report(&odds)),
         }

@@ -8,7 +8,7 @@ use lanista::text::{chance, percent};
 use super::odds::describe;
 use super::rules::RulesFlag;
 use crate::columns::{row, table};
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 use crate::{console, files};
 
 /// Find the monsters, or the recovery, that give a hero the chance you want
@@ -85,13 +85,11 @@ impl Args {
         let roster = files::roster(path, rules)?;
         let tuned =
             console::with_progress(|progress| tune_roster(&roster, rules, hero, aim, progress)).map_err(|error| {
-                if error.kind() == lanista::ErrorKind::Roster { Failure::in_file(path, error) } else { error.into() }
+                if error.kind() == lanista::ErrorKind::Roster { files::in_roster(path, &error) } else { error.into() }
             })?;
         let out = self.out.clone().unwrap_or_else(|| files::unused_beside(path, "-tuned", "csv".as_ref()));
-        // Without the mark, some spreadsheets misread every letter beyond ASCII.
-        let mark = if tuned.csv.is_ascii() { "" } else { "\u{feff}" };
-        files::write_output(&out, &format!("{mark}{}", tuned.csv), &[path, &self.rules.name])?;
-        console::notices(&tuned.notices);
+        files::write_output(&out, &files::for_spreadsheets(&tuned.csv), &[path, &self.rules.name])?;
+        console::further_notices(roster.notices(), &tuned.notices);
         console::report(self.json, &tuned, || roster_report(&tuned))?;
         console::notice(format!("Wrote {}", out.display()));
         Ok(())

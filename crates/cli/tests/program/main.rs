@@ -3,6 +3,7 @@
 mod conformance;
 mod docs;
 mod engine;
+mod files;
 mod line_mode;
 mod promises;
 mod reports;

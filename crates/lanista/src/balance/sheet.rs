@@ -19,6 +19,11 @@ impl Row {
     pub(super) fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", |cell| text::trimmed(cell))
     }
+
+    /// The columns in which there is something.
+    pub(super) fn filled(&self) -> impl Iterator<Item = usize> {
+        (0..self.cells.len()).filter(|&column| !self.cell(column).is_empty())
+    }
 }
 
 /// The rows that have anything in them.

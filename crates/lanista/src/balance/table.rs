@@ -44,6 +44,7 @@ impl Table {
         let (wins, error_bound) = floors(&wins(rules, &bouts, &Meter::new(progress))?);
         let mut rows = wins.chunks(characters.len()).map(<[f64]>::to_vec);
         let notices = notices(rules, foes().map(|(foe, opponent)| (foe.fighter, opponent)), error_bound);
+        let notices = [roster.notices(), &notices].concat();
         let with_habit = |character: &Character| Character {
             habit: character.habit.clone().or_else(|| Some(rules.default_opponent().to_owned())),
             ..character.clone()

@@ -223,7 +223,7 @@ pub fn tune_roster(
         hero,
         tactic: aim.tactic,
         monsters,
-        notices,
+        notices: [roster.notices(), &notices].concat(),
     })
 }
 

@@ -123,7 +123,7 @@ impl Engine {
             Request::Roster { roster: csv, rules } => {
                 let roster = Roster::parse(csv.as_bytes())?;
                 rules.map_or(Ok(()), |rules| roster.check(&rules))?;
-                Reply::Roster { characters: roster.characters().to_vec() }
+                Reply::Roster { characters: roster.characters().to_vec(), notices: roster.notices().to_vec() }
             }
             Request::Balance { roster: csv, rules } => Reply::Balance(Table::with_progress(
                 &Roster::parse(csv.as_bytes())?,

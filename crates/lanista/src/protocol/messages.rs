@@ -142,6 +142,8 @@ pub(super) enum Reply<'a> {
     },
     Roster {
         characters: Vec<Character>,
+        /// All that was skipped, guessed or ignored.
+        notices: Vec<String>,
     },
     Balance(Table),
     Audit(Audit),

@@ -5,5 +5,6 @@ mod common;
 mod games;
 mod rosters;
 mod rule_files;
+mod sheets;
 mod solver;
 mod turns;

@@ -8,7 +8,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::node::{Node, Source, line_at};
 use super::{Rules, knobs};
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Result, text};
 
 const VERSION: u64 = 1;
 
@@ -18,6 +18,7 @@ pub(super) fn built_in(file: &str, base: Option<&Rules>) -> Rules {
 }
 
 pub(super) fn from_toml(text: &str) -> Result<Rules> {
+    let text = &if parse(text).is_ok() { text.to_owned() } else { text::unpasted(text) };
     let parsed = parse(text)?;
     let changes = to_json(parsed.get_ref());
     if changes.get("version").is_none() {
@@ -92,7 +93,8 @@ fn parse(text: &str) -> Result<Spanned<DeValue<'_>>> {
 /// What JSON cannot hold, such as a date or `inf`, becomes null, which no knob accepts.
 fn to_json(value: &DeValue<'_>) -> Value {
     match value {
-        DeValue::String(text) => text.as_ref().into(),
+        // A file that Git for Windows checked out has its line endings inside the wording too.
+        DeValue::String(text) => text.replace("\r\n", "\n").into(),
         DeValue::Integer(whole) => i64::from_str_radix(whole.as_str(), whole.radix()).map_or(Value::Null, Value::from),
         DeValue::Float(number) => number.as_str().parse::<f64>().map_or(Value::Null, Value::from),
         DeValue::Boolean(truth) => (*truth).into(),
@@ -104,5 +106,18 @@ fn to_json(value: &DeValue<'_>) -> Value {
             map.extend(entries);
             map.into()
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn built_in_rules_load_from_a_checkout_with_windows_line_endings() {
+        let checked_out = |name| Rules::built_in_file(name).unwrap().lines().collect::<Vec<_>>().join("\r\n");
+        let published = built_in(&checked_out("published"), None);
+        assert_eq!(built_in(&checked_out("arena"), Some(&published)), Rules::arena());
+        assert_eq!(published, Rules::published());
     }
 }

@@ -1,0 +1,162 @@
+//! A table of characters, as authors keep it.
+
+mod headings;
+mod listing;
+mod reading;
+mod score;
+mod summary;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use self::headings::{Field, Header};
+use self::listing::refuse_any;
+use super::sheet::{self, Row};
+use crate::error::check_size;
+use crate::gladiators::{Fighter, Opponent, Rules};
+use crate::{Error, ErrorKind, Result, text};
+
+const MOST_CHARACTERS: usize = 1000;
+
+/// One row of a roster.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Character {
+    pub name: String,
+    pub fighter: Fighter,
+    /// Left out, he has the habit that the rules give a foe.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub habit: Option<String>,
+}
+
+/// A table of characters, read from CSV with the columns `name`, `strength`, `constitution`, `dexterity`
+/// and, if wanted, `habit`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Roster {
+    characters: Vec<Character>,
+    notices: Vec<String>,
+    /// The sheet as it came, so that a tuned copy keeps the author's other columns and unfinished rows.
+    delimiter: u8,
+    headers: Vec<Header>,
+    lines: Vec<Line>,
+    /// Which of the lines each character is.
+    places: Vec<usize>,
+}
+
+/// A row, and which of the headers it stands under.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Line {
+    header: usize,
+    row: Row,
+}
+
+fn fault(message: impl AsRef<str>) -> Error {
+    Error::new(ErrorKind::Roster, message)
+}
+
+/// The delimiter that splits some line into the most headings.
+fn delimiter_of(csv: &str) -> u8 {
+    let headings = |delimiter: u8| {
+        let headings = |line: &str| headings::needed_among(line.split(char::from(delimiter)).take(sheet::MOST_COLUMNS));
+        csv.lines().take(MOST_CHARACTERS).map(headings).max()
+    };
+    [b'|', b'\t', b';', b','].into_iter().max_by_key(|&delimiter| headings(delimiter)).unwrap_or(b',')
+}
+
+impl Roster {
+    /// The largest roster file.
+    pub const MOST_BYTES: usize = 4 << 20;
+
+    /// Reads CSV as spreadsheets save it. An error names each bad cell by its row and column.
+    pub fn parse(bytes: &[u8]) -> Result<Self> {
+        check_size("the roster", bytes.len(), Self::MOST_BYTES)?;
+        if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
+            return Err(fault("this is a workbook, not CSV").suggest("use Save As in the spreadsheet, and choose CSV"));
+        }
+        let csv = text::decode(bytes);
+        let delimiter = delimiter_of(&csv);
+        let mut roster = reading::read(sheet::read(&csv, delimiter)?, delimiter)?;
+        let names = roster.characters.iter().map(|character| &character.name);
+        let rows = roster.headers.iter().map(|header| &header.row).chain(roster.lines.iter().map(|line| &line.row));
+        let samples = names.chain(rows.flat_map(|row| &row.cells)).map(String::as_str);
+        roster.notices.extend(text::about_encoding(bytes, samples, "CSV UTF-8"));
+        Ok(roster)
+    }
+
+    /// All that was skipped, guessed or ignored in reading the sheet. Show these to its author.
+    pub fn notices(&self) -> &[String] {
+        &self.notices
+    }
+
+    fn cell(&self, index: usize, field: Field) -> &str {
+        let line = &self.lines[self.places[index]];
+        self.headers[line.header].cell(&line.row, field)
+    }
+
+    /// Reads each character's cell under `field`, or fails with all those that are bad.
+    fn column<T>(&self, field: Field, read: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
+        let (mut values, mut bad_cells) = (Vec::new(), Vec::new());
+        for Line { header, row } in self.places.iter().map(|&place| &self.lines[place]) {
+            let header = &self.headers[*header];
+            match read(header.cell(row, field)) {
+                Ok(value) => values.push(value),
+                Err(error) => bad_cells.push(header.blame(row, field, error)),
+            }
+        }
+        refuse_any(&bad_cells).map(|()| values)
+    }
+
+    pub fn characters(&self) -> &[Character] {
+        &self.characters
+    }
+
+    /// The character of this name, in any letter case.
+    pub fn find(&self, name: &str) -> Result<&Character> {
+        self.characters.iter().find(|character| text::same_word(&character.name, name.trim())).ok_or_else(|| {
+            fault(format!("the roster has no character named {}", text::quoted(name)))
+                .suggest(text::suggestion(name, self.characters.iter().map(|character| character.name.as_str())))
+        })
+    }
+
+    /// Fails if a character has a habit that `rules` do not.
+    pub fn check(&self, rules: &Rules) -> Result<()> {
+        self.opponents(rules).map(drop)
+    }
+
+    pub(super) fn opponents(&self, rules: &Rules) -> Result<Vec<Opponent>> {
+        self.column(Field::Habit, |habit| {
+            rules.opponent(if habit.is_empty() { rules.default_opponent() } else { habit })
+        })
+    }
+
+    /// The chance in a character's `target` column, if he has one. An error names every bad target.
+    pub(super) fn target(&self, index: usize) -> Result<Option<f64>> {
+        let read = |cell: &str| (!cell.is_empty()).then(|| text::chance(cell)).transpose();
+        read(self.cell(index, Field::Target)).or_else(|_| Ok(self.column(Field::Target, read)?[index]))
+    }
+
+    /// The sheet again, with `fighters` in place of the characters' own and a column added or replaced.
+    pub(super) fn rewritten(&self, fighters: &[Fighter], heading: &str, notes: &[String]) -> String {
+        let (mut rows, mut last_header) = (Vec::new(), None);
+        for (place, line) in self.lines.iter().enumerate() {
+            let header = &self.headers[line.header];
+            if last_header.replace(line.header) != Some(line.header) {
+                rows.push(header.with_cell(&header.row, heading, heading));
+            }
+            let Ok(index) = self.places.binary_search(&place) else {
+                rows.push(line.row.cells.clone());
+                continue;
+            };
+            let mut cells = header.with_cell(&line.row, heading, &notes[index]);
+            let changes = self.characters[index].fighter.attributes().into_iter().zip(fighters[index].attributes());
+            for (field, (old, new)) in Field::scores().zip(changes) {
+                let keeps_modifier = old == new && score::before_modifier(header.cell(&line.row, field)).is_some();
+                if let Some(column) = header.column(field).filter(|_| !keeps_modifier) {
+                    cells[column] = new.to_string();
+                }
+            }
+            rows.push(cells);
+        }
+        sheet::write(rows, self.delimiter)
+    }
+}
