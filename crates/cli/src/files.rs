@@ -4,13 +4,14 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use lanista::balance::Roster;
+use lanista::balance::{Roster, workbook};
 use lanista::gladiators::Rules;
 use lanista::play::Game;
 use lanista::text;
 
 use crate::console;
 use crate::failure::{Failure, Result};
+use crate::front::as_typed;
 
 /// Reads `most` bytes and one more, so that the parser can refuse a larger file without our holding it.
 pub fn read(path: &Path, most: usize) -> Result<Vec<u8>> {
@@ -52,12 +53,28 @@ pub fn rules(name: &Path) -> Result<Rules> {
     }
 }
 
-/// A roster whose habits are all in `rules`. Says what was passed over in reading it.
-pub fn roster(path: &Path, rules: &Rules) -> Result<Roster> {
-    let roster = Roster::parse(&read(path, Roster::MOST_BYTES)?).map_err(|error| in_roster(path, &error))?;
+/// A roster whose habits are all in `rules`, from CSV or a workbook. Says what was passed over in reading it.
+pub fn roster(path: &Path, sheet: Option<&str>, rules: &Rules) -> Result<Roster> {
+    let mut csv = read(path, workbook::MOST_BYTES)?;
+    if workbook::is_workbook(&csv) {
+        csv = sheet_of(path, &csv, sheet)?.into();
+    } else if sheet.is_some() {
+        return Err(Failure::Usage(format!("{} is CSV, and has no sheets to pick from", path.display())));
+    }
+    let roster = Roster::parse(&csv).map_err(|error| in_roster(path, &error))?;
     console::notices(roster.notices());
     roster.check(rules).map_err(|error| in_roster(path, &error))?;
     Ok(roster)
+}
+
+/// The CSV of the sheet that has this `name`, or of the only one that could be the roster.
+fn sheet_of(path: &Path, bytes: &[u8], name: Option<&str>) -> Result<String> {
+    let mut sheets = workbook::sheets(bytes, name).map_err(|error| Failure::in_file(path, error))?;
+    if sheets.len() > 1 {
+        let choices: String = sheets.iter().map(|sheet| format!("\n  --sheet {}", as_typed(&sheet.name))).collect();
+        return Err(Failure::in_file(path, format!("{} sheets could be the roster. Pick one:{choices}", sheets.len())));
+    }
+    Ok(sheets.pop().inspect(|sheet| console::notices(&sheet.notices)).map(|sheet| sheet.csv).unwrap_or_default())
 }
 
 /// Where there are several bad cells, each has a line.
@@ -75,6 +92,15 @@ pub fn in_roster(path: &Path, error: &lanista::Error) -> Failure {
 /// Without a byte order mark, Excel misreads every letter beyond ASCII.
 pub fn for_spreadsheets(csv: &str) -> String {
     format!("{}{csv}", if csv.is_ascii() { "" } else { "\u{feff}" })
+}
+
+/// A spreadsheet would refuse CSV under a workbook's name, and a workbook of that name would be lost.
+pub fn check_named_for_csv(path: &Path) -> Result {
+    let ending = path.extension().unwrap_or_default();
+    if ["xlsx", "xlsm", "xls", "ods"].iter().any(|workbook| ending.eq_ignore_ascii_case(workbook)) {
+        return Err(Failure::Usage(format!("{} would hold CSV; give a name that ends in .csv", path.display())));
+    }
+    Ok(())
 }
 
 pub fn game(path: &Path) -> Result<Game> {

@@ -51,9 +51,9 @@ pub fn play_saved(mut game: Game, style: Style, file: Option<SaveFile>) -> Resul
     played.map_err(Halt::carry_out)
 }
 
-/// A path as a shell needs it: the data folder on macOS has a space in its name.
-pub fn as_typed(path: &Path) -> String {
-    let path = path.display().to_string();
+/// A path or a name as a shell needs it: the data folder on macOS has a space in its name.
+pub fn as_typed(path: impl AsRef<Path>) -> String {
+    let path = path.as_ref().display().to_string();
     let is_simple =
         |letter: char| letter.is_alphanumeric() || "-_./:".contains(letter) || std::path::is_separator(letter);
     match path.chars().all(is_simple) {

@@ -13,13 +13,16 @@ const FOES_ACROSS: usize = 7;
 
 /// Work out how every character of a roster fares against every other
 ///
-/// A roster is a CSV file with the columns name, strength, constitution, dexterity and, if wanted, habit.
+/// A roster is a CSV, .xlsx or .ods file with the columns name, strength, constitution, dexterity and, if wanted, habit.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  lanista balance cast.csv\n  lanista balance cast.csv --rules arena --html report.html"
 )]
 pub struct Args {
     roster: PathBuf,
+    /// Which sheet of a workbook is the roster [default: the one with a roster's headings]
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
     #[command(flatten)]
     rules: RulesFlag,
     /// Print one JSON object, with chances as fractions of 1
@@ -36,7 +39,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result {
         let rules = self.rules.load()?;
-        let roster = files::roster(&self.roster, &rules)?;
+        let roster = files::roster(&self.roster, self.sheet.as_deref(), &rules)?;
         let odds = console::with_progress(|progress| Table::with_progress(&roster, &rules, progress))?;
         console::further_notices(roster.notices(), &odds.notices);
         if let Some(path) = &self.html {

@@ -21,9 +21,12 @@ use crate::{console, files};
   lanista tune --hero 5/10/10 --target 70%
   lanista tune --bouts 3 --target 50%")]
 pub struct Args {
-    /// A roster. A column named `target` gives a monster a target of his own
+    /// A roster, as CSV, .xlsx or .ods. A column named `target` gives a monster a target of his own
     #[arg(requires = "hero")]
     roster: Option<PathBuf>,
+    /// Which sheet of a workbook is the roster [default: the one with a roster's headings]
+    #[arg(long, value_name = "NAME", requires = "roster")]
+    sheet: Option<String>,
     /// A name in the roster, or a fighter such as 5/10/10
     #[arg(long, visible_alias = "you", required_unless_present = "bouts")]
     hero: Option<String>,
@@ -33,7 +36,7 @@ pub struct Args {
     /// How near to a target is near enough
     #[arg(long, value_name = "CHANCE", value_parser = chance, default_value = "1%")]
     within: f64,
-    /// Where to write the new roster [default: beside the old, as NAME-tuned.csv, if that is free]
+    /// Where to write the new roster, as CSV [default: beside the old, as NAME-tuned.csv, if that is free]
     #[arg(long, value_name = "FILE", requires = "roster")]
     out: Option<PathBuf>,
     /// Tune the recovery, for this many wins in a row
@@ -82,7 +85,8 @@ impl Args {
     }
 
     fn roster(&self, path: &Path, hero: &str, rules: &Rules, aim: Aim) -> Result {
-        let roster = files::roster(path, rules)?;
+        let roster = files::roster(path, self.sheet.as_deref(), rules)?;
+        self.out.as_deref().map(files::check_named_for_csv).transpose()?;
         let tuned =
             console::with_progress(|progress| tune_roster(&roster, rules, hero, aim, progress)).map_err(|error| {
                 if error.kind() == lanista::ErrorKind::Roster { files::in_roster(path, &error) } else { error.into() }

@@ -28,9 +28,12 @@ use crate::front::Style;
 pub struct Args {
     /// A story that Inky or inkjs has compiled to JSON [default: Circus Maximus]
     file: Option<PathBuf>,
-    /// The cast, as CSV [default: the one that the story names, if any]
+    /// The cast, as CSV, .xlsx or .ods [default: the one that the story names, if any]
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
+    /// Which sheet of a workbook is the cast [default: the one that the story names, or with a roster's headings]
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
     /// published, arena, or a rule file [default: those that the story names, or published]
     #[arg(long, value_name = "RULES")]
     rules: Option<PathBuf>,
@@ -61,7 +64,8 @@ impl Args {
         if let Some(folder) = &self.example {
             return circus::write_sources(folder);
         }
-        let script = Script::load(self.file.as_deref(), self.rules.as_deref(), self.roster.as_deref())?;
+        let script =
+            Script::load(self.file.as_deref(), self.rules.as_deref(), self.roster.as_deref(), self.sheet.as_deref())?;
         match shelf::open(&script, &self)? {
             Some((telling, shelf)) => player::play(telling, shelf, self.style),
             None => Ok(()),

@@ -24,11 +24,11 @@ pub struct Script {
 
 impl Script {
     /// `rules` and `roster` take the place of those that the story names.
-    pub fn load(path: Option<&Path>, rules: Option<&Path>, roster: Option<&Path>) -> Result<Self> {
+    pub fn load(path: Option<&Path>, rules: Option<&Path>, roster: Option<&Path>, sheet: Option<&str>) -> Result<Self> {
         let Some(path) = path else {
             let rules = rules.map_or_else(|| Ok(Rules::from_toml(circus::RULES)?), files::rules)?;
             let roster = match roster {
-                Some(roster) => files::roster(roster, &rules)?,
+                Some(roster) => files::roster(roster, sheet, &rules)?,
                 None => Roster::parse(circus::ROSTER.as_bytes())?,
             };
             return Ok(Self { path: None, source: circus::COMPILED.trim().to_owned(), rules, roster: Some(roster) });
@@ -42,8 +42,11 @@ impl Script {
             (None, None) => Rules::published(),
         };
         let roster = match (roster, ink.global_tag("roster")) {
-            (Some(roster), _) => Some(files::roster(roster, &rules)?),
-            (None, Some(name)) => Some(files::roster(&beside(path, &name)?, &rules)?),
+            (Some(roster), _) => Some(files::roster(roster, sheet, &rules)?),
+            (None, Some(name)) => {
+                let tagged = ink.global_tag("sheet");
+                Some(files::roster(&beside(path, &name)?, sheet.or(tagged.as_deref()), &rules)?)
+            }
             (None, None) => None,
         };
         Ok(Self { path: Some(path.to_owned()), source, rules, roster })

@@ -8,3 +8,4 @@ mod line_mode;
 mod promises;
 mod reports;
 mod run;
+mod workbooks;

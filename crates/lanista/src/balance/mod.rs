@@ -7,6 +7,8 @@ mod roster;
 mod sheet;
 mod table;
 mod tune;
+#[cfg(feature = "workbook")]
+pub mod workbook;
 
 pub use audit::{Audit, audit};
 pub(crate) use heat_map::{Axis, HeatMap};

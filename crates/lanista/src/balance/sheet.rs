@@ -26,6 +26,11 @@ impl Row {
     }
 }
 
+/// A zip file, or the container of an old or locked workbook.
+pub(super) fn is_workbook(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0")
+}
+
 /// The rows that have anything in them.
 pub(super) fn read(text: &str, delimiter: u8) -> Result<Vec<Row>> {
     // The reader lets an unclosed quote swallow the rest of the file. Then this line does not come back.

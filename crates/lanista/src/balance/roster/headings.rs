@@ -23,7 +23,7 @@ impl Field {
         (0..Fighter::ATTRIBUTES.len()).map(Self::Score)
     }
 
-    fn needed() -> impl Iterator<Item = Self> {
+    pub(super) fn needed() -> impl Iterator<Item = Self> {
         [Self::Name].into_iter().chain(Self::scores())
     }
 

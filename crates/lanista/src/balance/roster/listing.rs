@@ -10,7 +10,7 @@ const MOST_TOLD: usize = 20;
 const MOST_SUGGESTIONS: usize = 4;
 
 /// `a, b and c`, or `a, b and 7 more`.
-pub(super) fn listed(mut items: impl Iterator<Item = String>) -> String {
+pub(in crate::balance) fn listed(mut items: impl Iterator<Item = String>) -> String {
     let mut shown: Vec<_> = items.by_ref().take(MOST_LISTED).collect();
     shown.extend(Some(items.count()).filter(|&more| more > 0).map(|more| format!("{more} more")));
     match shown.split_last() {

@@ -10,6 +10,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use self::headings::{Field, Header};
+#[cfg(feature = "workbook")]
+pub(super) use self::listing::listed;
 use self::listing::refuse_any;
 use super::sheet::{self, Row};
 use crate::error::check_size;
@@ -63,6 +65,13 @@ fn delimiter_of(csv: &str) -> u8 {
     [b'|', b'\t', b';', b','].into_iter().max_by_key(|&delimiter| headings(delimiter)).unwrap_or(b',')
 }
 
+/// The most of a roster's headings that any row of `csv` has, and how many a roster needs.
+#[cfg(feature = "workbook")]
+pub(super) fn share_of_headings(csv: &str) -> (usize, usize) {
+    let rows = sheet::read(csv, b',').unwrap_or_default();
+    (rows.iter().map(headings::needed_in).max().unwrap_or(0), Field::needed().count())
+}
+
 impl Roster {
     /// The largest roster file.
     pub const MOST_BYTES: usize = 4 << 20;
@@ -70,7 +79,7 @@ impl Roster {
     /// Reads CSV as spreadsheets save it. An error names each bad cell by its row and column.
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         check_size("the roster", bytes.len(), Self::MOST_BYTES)?;
-        if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
+        if sheet::is_workbook(bytes) {
             return Err(fault("this is a workbook, not CSV").suggest("use Save As in the spreadsheet, and choose CSV"));
         }
         let csv = text::decode(bytes);
