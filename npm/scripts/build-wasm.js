@@ -1,4 +1,4 @@
-// Compiles the engine to WebAssembly, and writes it into src/generated with its glue and the protocol's schema.
+// Compiles the engine and the reader of workbooks to WebAssembly, in src/generated with their glue and the schema.
 import { execFileSync } from "node:child_process";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
@@ -10,6 +10,10 @@ const TARGET = "wasm32-unknown-unknown";
 /** Keeps the builder's own folders out of what is published. */
 const NO_HOME = `--remap-path-prefix=${process.env.CARGO_HOME ?? join(homedir(), ".cargo")}=`;
 const RUSTFLAGS = `target.${TARGET}.rustflags=${JSON.stringify(["-Ctarget-feature=+simd128", NO_HOME])}`;
+const MODULES = [
+  { crate: "lanista-wasm", profile: "wasm", glue: "binding", file: "lanista.wasm" },
+  { crate: "lanista-wasm-workbook", profile: "wasm-workbook", glue: "workbook", file: "lanista-workbook.wasm" },
+];
 /** The program that writes the glue solves nothing, so it need not wait for an optimised library. */
 const BINDER = [
   "--example",
@@ -24,10 +28,12 @@ const generated = fileURLToPath(new URL("../src/generated", import.meta.url));
 const cargo = (...words) => execFileSync("cargo", words, { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
 const targets = JSON.parse(cargo("metadata", "--no-deps", "--format-version", "1")).target_directory;
 
-cargo("build", "--package", "lanista-wasm", "--profile", "wasm", "--target", TARGET, "--config", RUSTFLAGS);
-const compiled = join(targets, TARGET, "wasm", "lanista_wasm.wasm");
-cargo("run", "--package", "lanista-wasm", ...BINDER, "--", compiled, generated);
+for (const { crate, profile, glue, file } of MODULES) {
+  cargo("build", "--package", crate, "--profile", profile, "--target", TARGET, "--config", RUSTFLAGS);
+  const compiled = join(targets, TARGET, profile, `${crate.replaceAll("-", "_")}.wasm`);
+  cargo("run", "--package", "lanista-wasm", ...BINDER, "--", compiled, generated, glue);
 
-const bound = join(generated, "binding_bg.wasm");
-writeFileSync(join(generated, "lanista.wasm"), shrink(readFileSync(bound)));
-for (const unused of [bound, `${bound}.d.ts`]) rmSync(unused);
+  const bound = join(generated, `${glue}_bg.wasm`);
+  writeFileSync(join(generated, file), shrink(readFileSync(bound)));
+  for (const unused of [bound, `${bound}.d.ts`]) rmSync(unused);
+}

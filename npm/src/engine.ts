@@ -99,12 +99,21 @@ export function request<R extends EngineRequest>(message: R, progress?: Progress
 
 /** The text of a file saved as UTF-8, UTF-16 or Windows-1252, with any line endings. Text is tidied likewise. */
 export function decode(file: Uint8Array | ArrayBuffer | string): string {
+  return binding.decode(fileBytes(file));
+}
+
+/** All that is skipped, guessed or ignored in reading a roster. Given bytes, that takes in their encoding. */
+export function rosterNotices(csv: Uint8Array | ArrayBuffer | string): string[] {
+  return binding.roster_notices(fileBytes(csv));
+}
+
+function fileBytes(file: Uint8Array | ArrayBuffer | string): Uint8Array {
   engine();
   if ((typeof file === "string" ? file.length : file.byteLength) > MOST_FILE_BYTES) {
     const message = `the file is larger than the limit of ${MOST_FILE_BYTES >> 20} MiB`;
     throw new LanistaError({ kind: "too_large", message });
   }
-  return binding.decode(typeof file === "string" ? new TextEncoder().encode(file) : new Uint8Array(file));
+  return typeof file === "string" ? new TextEncoder().encode(file) : new Uint8Array(file);
 }
 
 /** A record as the command line writes it. */

@@ -1,4 +1,4 @@
-export { decode, init, type ReplyTo, request } from "./engine.js";
+export { decode, init, type ReplyTo, request, rosterNotices } from "./engine.js";
 export { LanistaError } from "./error.js";
 export * from "./game.js";
 export type * from "./generated/protocol.js";

@@ -1,4 +1,4 @@
-import { decode, type ReplyTo, request } from "./engine.js";
+import { type ReplyTo, request, rosterNotices } from "./engine.js";
 import type {
   Audit,
   BalanceTable,
@@ -14,6 +14,7 @@ import type {
   Rules,
 } from "./generated/protocol.js";
 import type { Progress } from "./progress.js";
+import { csvOf } from "./roster-file.js";
 
 type Fields<Type> = Omit<Extract<EngineRequest, { type: Type }>, "type" | "version">;
 export type AuditQuestion = Fields<"audit">;
@@ -46,12 +47,14 @@ export function checkRules(rules: Rules): CheckedRules {
 
 /** The characters of a roster. With `rules`, their habits are checked too. */
 export function roster(csv: TextFile, rules?: Rules): Character[] {
-  return request({ type: "roster", roster: decode(csv), rules }).characters;
+  return request({ type: "roster", roster: csvOf(csv), rules }).characters;
 }
 
 /** The odds of every match in a roster. */
 export function balance(csv: TextFile, rules?: Rules, progress?: Progress): BalanceTable {
-  return answer({ type: "balance", roster: decode(csv), rules }, progress);
+  const table = answer({ type: "balance", roster: csvOf(csv), rules }, progress);
+  // The engine is sent text, and cannot tell how it was saved.
+  return { ...table, notices: [...new Set([...rosterNotices(csv), ...table.notices])] };
 }
 
 /** Whether every manoeuvre earns its place under some rules. */

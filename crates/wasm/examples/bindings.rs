@@ -1,4 +1,4 @@
-//! `bindings WASM FOLDER` writes the module, its JavaScript glue and the protocol's schema into a folder.
+//! `bindings WASM FOLDER NAME` writes the module, its JavaScript glue of that name and the protocol's schema into a folder.
 
 use std::error::Error;
 use std::path::Path;
@@ -7,12 +7,12 @@ use std::{env, fs};
 use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let [_, wasm, folder] = &env::args().collect::<Vec<_>>()[..] else {
-        return Err("usage: bindings WASM FOLDER".into());
+    let [_, wasm, folder, name] = &env::args().collect::<Vec<_>>()[..] else {
+        return Err("usage: bindings WASM FOLDER NAME".into());
     };
     Bindgen::new()
         .input_path(wasm)
-        .out_name("binding")
+        .out_name(name)
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)

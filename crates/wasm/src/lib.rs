@@ -36,3 +36,9 @@ pub fn decode(bytes: &[u8]) -> String {
 pub fn record_text(record: &[u8]) -> Option<String> {
     Some(lanista::play::Game::from_record(record).ok()?.to_record())
 }
+
+/// What is skipped, guessed or ignored in a roster, its encoding too. Nothing, if it cannot be read.
+#[wasm_bindgen]
+pub fn roster_notices(file: &[u8]) -> Vec<String> {
+    lanista::balance::Roster::parse(file).map(|roster| roster.notices().to_vec()).unwrap_or_default()
+}

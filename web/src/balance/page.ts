@@ -21,7 +21,9 @@ export function balancePage({ signal }: Visit): Page {
   });
   const odds = answer("odds", signal, drawOdds);
   const heat = heatMapPanel(sliders, signal, solveDuel);
-  const table = answer("balance", signal, drawTable);
+  const table = answer("balance", signal, (odds) =>
+    drawTable({ ...odds, notices: odds.notices.filter((notice) => !drop.notices().includes(notice)) }),
+  );
   const audit = answer("audit", signal, drawAudit);
   const [tablePanel, auditPanel] = [panel("Who beats whom", table.element), panel("The audit", audit.element)];
   tablePanel.hidden = auditPanel.hidden = true;

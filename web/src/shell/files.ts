@@ -18,7 +18,10 @@ export interface Drop {
   show(name?: string): void;
 }
 
-/** A place to drop or choose a file. If `take` throws, the reason is shown and the earlier file stays in use. */
+/**
+ * A place to drop or choose a file. If `take` throws, the reason is shown and the earlier file stays in use.
+ * If it gives `false`, the earlier file stays until `show` names another.
+ */
 export function fileDrop(label: string, help: string, take: (bytes: Uint8Array, name: string) => unknown): Drop {
   const [problem, status] = [problemLine(), h("small", {}, help)];
   const input = h("input", { type: "file", class: "unseen" });
@@ -32,8 +35,8 @@ export function fileDrop(label: string, help: string, take: (bytes: Uint8Array, 
     if (!file) return;
     try {
       if (file.size > MOST_BYTES) throw new Error(`it is larger than ${MOST_BYTES >> 20} MB`);
-      await take(new Uint8Array(await file.arrayBuffer()), file.name);
-      show(file.name);
+      problem.textContent = "";
+      if ((await take(new Uint8Array(await file.arrayBuffer()), file.name)) !== false) show(file.name);
     } catch (error) {
       problem.textContent = `${file.name} was not used. ${explain(error)}`;
     }

@@ -1,11 +1,77 @@
-import { decode, roster } from "lanista";
+import { decode, roster, rosterNotices } from "lanista";
+import { isWorkbook, type Sheet, sheets } from "lanista/workbook";
+import { field, options } from "./controls.ts";
+import { fill, h, note, stack } from "./dom.ts";
+import { explain } from "./explain.ts";
 import { type Drop, fileDrop } from "./files.ts";
+import { problemLine } from "./messages.ts";
 import type { TextFile } from "./rule-choice.ts";
 
-export function rosterDrop(take: (file: TextFile) => void): Drop {
-  return fileDrop("Roster", "Drop a .csv file here, or choose one", (bytes, name) => {
-    const text = decode(bytes);
+export interface RosterDrop extends Drop {
+  /** What it says was skipped, guessed or ignored in the roster in use. */
+  notices(): string[];
+}
+
+/** A place for a roster, as CSV or in a workbook. `take` is always given CSV. */
+export function rosterDrop(take: (file: TextFile) => void): RosterDrop {
+  const [choice, said] = [h("div"), h("div", { class: "stack", role: "status" })];
+  let inUse: { name?: string; notices: string[] } = { notices: [] };
+  let latest: Uint8Array | undefined;
+
+  function present(name: string | undefined, notices: string[]): void {
+    inUse = { name, notices };
+    drop.show(name);
+    fill(
+      said,
+      notices.map((notice) => note(notice)),
+    );
+  }
+
+  /** It throws if the roster is not sound. */
+  function use(name: string, csv: Uint8Array | string, aboutSheet: string[] = []): void {
+    const text = decode(csv);
     roster(text);
+    present(name, [...aboutSheet, ...rosterNotices(csv)]);
     take({ name, text });
+  }
+
+  function offer(name: string, candidates: Sheet[]): void {
+    const problem = problemLine();
+    const names = candidates.map((sheet, index) => [String(index), sheet.name] as const);
+    const select = h(
+      "select",
+      {},
+      h("option", { value: "", disabled: true, selected: true }, "Choose…"),
+      options(names),
+    );
+    select.addEventListener("change", () => {
+      const sheet = candidates[Number(select.value)];
+      problem.textContent = "";
+      try {
+        if (sheet) use(`${name}, ${sheet.name}`, sheet.csv, sheet.notices);
+      } catch (error) {
+        problem.textContent = `${sheet?.name} was not used. ${explain(error)}`;
+      }
+    });
+    fill(choice, stack(field(`${names.length} sheets of ${name} could be the cast. Which is it?`, select), problem));
+    select.focus();
+  }
+
+  const drop = fileDrop("Roster", "Drop a .csv, .xlsx or .ods file here, or choose one", async (bytes, name) => {
+    latest = bytes;
+    fill(choice);
+    const candidates = isWorkbook(bytes) ? await sheets(bytes) : [];
+    // Another file may have come while the reader of workbooks was on its way.
+    if (latest !== bytes) return false;
+    if (candidates.length > 1) offer(name, candidates);
+    else use(name, candidates[0]?.csv ?? bytes, candidates[0]?.notices);
+    return false;
   });
+
+  const show = (name?: string) => {
+    if (name === inUse.name) return;
+    fill(choice);
+    present(name, []);
+  };
+  return { element: stack(drop.element, choice, said), show, notices: () => inUse.notices };
 }
