@@ -9,9 +9,9 @@ use lanista::gladiators::Rules;
 use lanista::play::Game;
 use lanista::text;
 
-use crate::console;
 use crate::failure::{Failure, Result};
 use crate::front::as_typed;
+use crate::{console, leftovers};
 
 /// Reads `most` bytes and one more, so that the parser can refuse a larger file without our holding it.
 pub fn read(path: &Path, most: usize) -> Result<Vec<u8>> {
@@ -22,9 +22,13 @@ pub fn read(path: &Path, most: usize) -> Result<Vec<u8>> {
 }
 
 pub fn parse<T>(path: &Path, most: usize, parser: impl FnOnce(&[u8]) -> lanista::Result<T>) -> Result<T> {
-    let bytes = read(path, most)?;
-    parser(&bytes).map_err(|error| {
-        let decoded = text::decode(&bytes);
+    parse_read(path, &read(path, most)?, parser)
+}
+
+/// For the `bytes` that have been read from `path`.
+pub fn parse_read<T>(path: &Path, bytes: &[u8], parser: impl FnOnce(&[u8]) -> lanista::Result<T>) -> Result<T> {
+    parser(bytes).map_err(|error| {
+        let decoded = text::decode(bytes);
         let Some((number, line)) = error.line().and_then(|number| Some((number, decoded.lines().nth(number - 1)?)))
         else {
             return Failure::in_file(path, error);
@@ -140,7 +144,8 @@ pub fn replace(path: &Path, text: &str) -> io::Result<()> {
         Err(_) => {}
     }
     // The library's own error would name the temporary file, which means nothing to the user.
-    let mut file = builder.tempfile_in(folder_of(&path)).map_err(|error| io::Error::from(error.kind()))?;
+    let mut file =
+        leftovers::temporary_in(folder_of(&path), &mut builder).map_err(|error| io::Error::from(error.kind()))?;
     file.as_file_mut().write_all(text.as_bytes())?;
     file.as_file().sync_data()?;
     file.persist(&path).map(drop).map_err(|failed| failed.error)
@@ -154,6 +159,7 @@ pub fn write_output(path: &Path, text: &str, inputs: &[&Path]) -> Result {
             path.display()
         )));
     }
+    leftovers::sweep(folder_of(&resolved(path)), false);
     replace(path, text).map_err(|error| Failure::in_file(path, format!("cannot be written: {error}")))
 }
 

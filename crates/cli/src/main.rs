@@ -6,6 +6,7 @@ mod console;
 mod failure;
 mod files;
 mod front;
+mod leftovers;
 mod menu;
 mod plain;
 mod saves;

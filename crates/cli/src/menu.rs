@@ -8,6 +8,7 @@ use lanista::play::{Game, GladiatorsSetup, NumbersSetup, Phase, Setup, View};
 use crate::commands::{games, review};
 use crate::failure::{Failure, Result};
 use crate::front::Style;
+use crate::saves::Reading;
 use crate::screen::{self, Halt};
 use crate::{console, files, saves, story};
 
@@ -161,7 +162,8 @@ impl Shelf {
     fn read(unfinished: bool) -> Self {
         let mut skipped = Vec::new();
         let saves = saves::games(unfinished, |failure| skipped.push(failure)).take(Self::MOST);
-        let saves = saves.map(|(path, game)| Save { about: about(&game), age: age(&path), path }).collect();
+        let saves =
+            saves.map(|(Reading { path, .. }, game)| Save { about: about(&game), age: age(&path), path }).collect();
         Self { unfinished, saves, skipped }
     }
 

@@ -1,14 +1,15 @@
 //! Saves that are never lost: a file for each game, replaced in one step after every move.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 use lanista::play::{Game, Phase, Setup};
+use lanista::story::Save;
 
 use crate::failure::{Failure, Result};
-use crate::{console, files};
+use crate::{console, files, leftovers};
 
 /// The kind of save that holds one game.
 pub const GAMES: &str = "games";
@@ -35,19 +36,37 @@ pub fn newest_first(kind: &str) -> Vec<PathBuf> {
 }
 
 /// The saved games, or those that can go on, newest first. Records that cannot be opened are passed to `skipped`.
-pub fn games(unfinished: bool, mut skipped: impl FnMut(Failure)) -> impl Iterator<Item = (PathBuf, Game)> {
-    let open = move |path: PathBuf| files::game(&path).map_err(&mut skipped).ok().map(|game| (path, game));
+pub fn games(unfinished: bool, mut skipped: impl FnMut(Failure)) -> impl Iterator<Item = (Reading, Game)> {
+    let open = move |path: PathBuf| read_game(&path).map_err(&mut skipped).ok();
     newest_first(GAMES).into_iter().filter_map(open).filter(move |(_, game)| !unfinished || game.phase() != Phase::Over)
 }
 
 /// The game in `path`, or else the latest one.
-pub fn find_game(path: Option<PathBuf>, unfinished: bool) -> Result<(PathBuf, Game)> {
+pub fn find_game(path: Option<PathBuf>, unfinished: bool) -> Result<(Reading, Game)> {
     match path {
-        Some(path) => files::game(&path).map(|game| (path, game)),
+        Some(path) => read_game(&path),
         None => games(unfinished, |failure| console::notice(format!("Skipped {failure}"))).next().ok_or_else(|| {
             let wanted = if unfinished { "unfinished game" } else { "saved game" };
             Failure::Other(format!("there is no {wanted} yet; play one on a terminal, or name a record file"))
         }),
+    }
+}
+
+fn read_game(path: &Path) -> Result<(Reading, Game)> {
+    Reading::of(path, Game::MOST_RECORD_BYTES, Game::from_record)
+}
+
+/// A save as it was when it was read. Only that may be written over: anything else is another copy's work.
+pub struct Reading {
+    pub path: PathBuf,
+    bytes: Vec<u8>,
+}
+
+impl Reading {
+    pub fn of<T>(path: &Path, most: usize, parser: impl FnOnce(&[u8]) -> lanista::Result<T>) -> Result<(Self, T)> {
+        let bytes = files::read(path, most)?;
+        let parsed = files::parse_read(path, &bytes, parser)?;
+        Ok((Self { path: path.to_owned(), bytes }, parsed))
     }
 }
 
@@ -68,42 +87,42 @@ impl SaveFile {
     pub fn fresh(kind: &str, title: &str) -> Self {
         let seconds = std::time::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs());
         let name = format!("{title}-{seconds}-{:04x}.json", console::fresh_seed() as u16);
-        Self {
-            path: folder(kind).map(|folder| folder.join(name)),
-            last: None,
-            makes_its_folder: true,
-            warned: false,
-            is_behind: false,
-        }
+        Self { makes_its_folder: true, ..Self::at(folder(kind).map(|folder| folder.join(name)), None) }
     }
 
     pub fn fresh_for(game: &Game) -> Self {
         Self::fresh(GAMES, if matches!(game.setup(), Setup::Numbers(_)) { "numbers" } else { "gladiators" })
     }
 
-    /// Goes on saving in a file that has just been opened.
-    pub fn continuing(path: &Path) -> Self {
-        Self {
-            path: Some(path.to_owned()),
-            last: contents(path),
-            makes_its_folder: false,
-            warned: false,
-            is_behind: false,
-        }
+    /// Goes on saving where a save was read.
+    pub fn continuing(Reading { path, bytes }: Reading) -> Self {
+        Self::at(Some(path), Some(bytes))
     }
 
     /// Saves something new in a file that the user named. If that holds an earlier save, which `is_a_save` tells,
     /// it is kept under another name; if it holds anything else, it is refused.
     pub fn named(path: &Path, is_a_save: impl FnOnce(&Path) -> Result) -> Result<Self> {
-        if path.is_file() && path.metadata().is_ok_and(|file| file.len() > 0) {
+        // Read first: what is then set aside is this or newer, and only this may be written over.
+        let last = contents(path).map_err(|error| Failure::in_file(path, error))?;
+        if last.is_some() {
             is_a_save(path)
                 .map_err(|failure| Failure::Other(format!("{failure}\nIt is left as it is. Name another file.")))?;
+            let _lock = lock(files::folder_of(&files::resolved(path)));
             let aside = files::unused_beside(path, "", path.extension().unwrap_or_default());
             fs::copy(path, &aside)
                 .map_err(|error| Failure::in_file(path, format!("holds a save that cannot be set aside: {error}")))?;
             console::notice(format!("What {} held is kept as {}.", path.display(), aside.display()));
         }
-        Ok(Self::continuing(path))
+        Ok(Self::at(Some(path.to_owned()), last))
+    }
+
+    fn at(path: Option<PathBuf>, last: Option<Vec<u8>>) -> Self {
+        if let Some(path) = path.as_deref().map(files::resolved) {
+            let place = files::folder_of(&path);
+            let is_ours = |kind: &std::ffi::OsStr| folder(kind.to_str()?).map(|ours| files::resolved(&ours));
+            leftovers::sweep(place, place.file_name().and_then(is_ours) == Some(files::resolved(place)));
+        }
+        Self { path, last, makes_its_folder: false, warned: false, is_behind: false }
     }
 
     /// Where the save is, once there is one and as long as it is up to date.
@@ -132,7 +151,7 @@ impl SaveFile {
         }
         let _lock = lock(files::folder_of(&files::resolved(path)));
         let mut warning = None;
-        if contents(path).is_some_and(|found| Some(found) != self.last) {
+        if contents(path)?.is_some_and(|found| Some(found) != self.last) {
             let other = files::unused_beside(path, "", path.extension().unwrap_or_default());
             let moved =
                 format!("Another copy has saved in {}, so this game goes on in {}.", path.display(), other.display());
@@ -158,6 +177,10 @@ fn lock(folder: &Path) -> Option<File> {
 }
 
 /// What an ordinary file holds, if anything.
-fn contents(path: &Path) -> Option<Vec<u8>> {
-    path.is_file().then(|| files::read(path, Game::MOST_RECORD_BYTES).ok())?.filter(|bytes| !bytes.is_empty())
+fn contents(path: &Path) -> io::Result<Option<Vec<u8>>> {
+    let mut bytes = Vec::new();
+    if path.is_file() {
+        File::open(path)?.take(Game::MOST_RECORD_BYTES.max(Save::MOST_BYTES) as u64 + 1).read_to_end(&mut bytes)?;
+    }
+    Ok(Some(bytes).filter(|bytes| !bytes.is_empty()))
 }

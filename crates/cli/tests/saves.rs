@@ -184,6 +184,57 @@ fn two_copies_of_one_game_each_keep_their_moves() {
     assert_eq!(copies.iter().filter(|copy| copy.text().contains("lanista resume game-2.json")).count(), 1);
 }
 
+/// A pipe in the record's place holds `resume` at its reading, while another copy saves.
+#[cfg(unix)]
+#[test]
+fn a_record_that_is_saved_while_it_is_being_opened_is_kept() {
+    let folder = Folder::new();
+    folder.run(&format!("{FIGHT} --record game.json"), "r");
+    let stale = folder.read("game.json");
+    folder.run("resume game.json", "p p p");
+    fs::rename(folder.path("game.json"), folder.path("newer")).unwrap();
+    assert!(Command::new("mkfifo").arg(folder.path("game.json")).status().unwrap().success());
+    let run = std::thread::scope(|scope| {
+        scope.spawn(|| {
+            let mut pipe = fs::File::options().write(true).open(folder.path("game.json")).unwrap();
+            fs::rename(folder.path("newer"), folder.path("game.json")).unwrap();
+            pipe.write_all(stale.as_bytes()).unwrap();
+        });
+        folder.run("resume game.json", "d")
+    });
+    assert_eq!(folder.games_in(""), ["rd", "rppp"]);
+    assert!(run.errors.contains("goes on in game-2.json"), "{}", run.errors);
+}
+
+#[test]
+fn temporary_files_go_once_their_writer_has_and_no_other_file_does() {
+    let (folder, record) = (Folder::new(), fixture("records/numbers.json"));
+    fs::create_dir(folder.path("games")).unwrap();
+    let files = [
+        (".lanista-killed.tmp", "{", 0, false),
+        (".lanista-empty1.tmp", "", 3600, false),
+        (".tmpOurOld", &record, 3600, false),
+        ("games/.tmpOurOld", "", 3600, false),
+        (".lanista-opened.tmp", "", 0, true),
+        (".lanista-locked.tmp", "{", 3600, true),
+        ("games/.tmpRecent", &record, 0, true),
+        (".tmpOthers", "another program's", 3600, true),
+        ("games/notes.tmp", "mine", 3600, true),
+    ];
+    for (name, text, age, _) in files {
+        folder.write(name, text);
+        let file = fs::File::options().write(true).open(folder.path(name)).unwrap();
+        file.set_modified(std::time::SystemTime::now() - std::time::Duration::from_secs(age)).unwrap();
+    }
+    let writer = fs::File::open(folder.path(".lanista-locked.tmp")).unwrap();
+    writer.lock().unwrap();
+    folder.run(&format!("{FIGHT} --record game.json"), "r");
+    folder.on_a_terminal(FIGHT).press("q").exit();
+    for (name, _, _, stays) in files {
+        assert_eq!(folder.path(name).exists(), stays, "{name}");
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn a_kill_at_any_moment_leaves_a_whole_record() {

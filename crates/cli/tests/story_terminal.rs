@@ -44,3 +44,40 @@ fn a_fight_that_was_left_goes_on_and_an_edit_is_noticed() {
     answer(&mut terminal, "First: win in 2, 2 bashes", "quit\r");
     assert_eq!(terminal.exit_code(), 0);
 }
+
+#[test]
+fn going_on_from_a_save_that_another_terminal_has_passed_keeps_both() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("calls.json"), STORY).unwrap();
+    let start = |shown: &str| {
+        let terminal = Pty::lanista(folder.path(), &["story", "calls.json", "--plain", "--no-pause"]).start();
+        terminal.wait_for(shown);
+        terminal
+    };
+    start("2  Fights").press("2\rquit\r").exit();
+    let save = fs::read_dir(folder.path().join("stories")).unwrap().next().unwrap().unwrap().path();
+
+    let mut stale = start("You left this story unfinished.");
+    start("You left this story unfinished.").press("1\r\rbash\rquit\r").exit();
+    let newer = fs::read_to_string(&save).unwrap();
+    stale.press("1\r\rparry\r").wait_for("Another copy has saved");
+    stale.press("quit\r").exit();
+    assert_eq!(fs::read_to_string(&save).unwrap(), newer);
+    assert_eq!(fs::read_dir(folder.path().join("stories")).unwrap().count(), 2);
+}
+
+#[test]
+fn a_second_tap_on_a_fights_ending_does_not_reach_the_story() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("calls.json"), STORY).unwrap();
+    let mut terminal = Pty::lanista(folder.path(), &["story", "calls.json", "--no-pause"]).start();
+    terminal.wait_for("2  Fights");
+    terminal.press("2\r\r").wait_for("TURN NUMBER 1");
+    terminal.press("bb").wait_for("[Enter] ");
+    terminal.press("\r");
+    std::thread::sleep(std::time::Duration::from_millis(30));
+    terminal.press("\r").wait_for("First: win in 2");
+    assert_eq!(terminal.press("quit\r").exit_code(), 0);
+    let after_the_fight = terminal.written().split_once("\x1b[?1049l").unwrap().1.to_owned();
+    assert!(!after_the_fight.contains("Type ") && !after_the_fight.contains("TURN NUMBER"), "{after_the_fight}");
+}

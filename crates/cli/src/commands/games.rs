@@ -156,11 +156,12 @@ impl Resume {
 }
 
 pub fn resume(file: Option<PathBuf>, style: Style) -> Result {
-    let (path, game) = saves::find_game(file, true)?;
-    game.check_playable().map_err(|error| Failure::in_file(&path, error))?;
+    let (reading, game) = saves::find_game(file, true)?;
+    let path = &reading.path;
+    game.check_playable().map_err(|error| Failure::in_file(path, error))?;
     if game.phase() == Phase::Over {
-        console::notice(format!("That game is over. To see how you played: lanista review {}", front::as_typed(&path)));
+        console::notice(format!("That game is over. To see how you played: lanista review {}", front::as_typed(path)));
         return Ok(());
     }
-    front::play_saved(game, style, Some(SaveFile::continuing(&path)))
+    front::play_saved(game, style, Some(SaveFile::continuing(reading)))
 }

@@ -10,6 +10,7 @@ use ratatui::text::Line;
 
 use super::canvas::Canvas;
 use super::log::Log;
+use super::repeats::Asking;
 
 /// What a key asks for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,6 +35,8 @@ pub struct Telling<'a> {
 /// One position of a game, and the move that the player is putting together.
 pub trait Board {
     fn paint(&self, canvas: &mut Canvas, area: Rect, telling: Telling<'_>);
+
+    fn asking(&self) -> Asking;
 
     fn press(&mut self, key: KeyCode) -> Option<Intent>;
 

@@ -10,6 +10,8 @@ use unicode_width::UnicodeWidthStr;
 
 use lanista::{PerSide, text};
 
+use super::abilities;
+
 // Middle tones, which can be read on a light background and on a dark one.
 pub const PLAIN: Style = Style::new();
 pub const STRONG: Style = Style::new().bold();
@@ -23,14 +25,25 @@ pub const SIDES: PerSide<Style> = PerSide { you: PLAIN.fg(Color::Indexed(38)), f
 pub struct Canvas {
     buffer: Buffer,
     pub has_colour: bool,
+    pub has_unicode: bool,
 }
 
 impl Canvas {
-    pub fn new(window: Rect, has_colour: bool) -> Self {
-        Self { buffer: Buffer::empty(window), has_colour }
+    pub fn new(window: Rect, has_colour: bool, has_unicode: bool) -> Self {
+        Self { buffer: Buffer::empty(window), has_colour, has_unicode }
+    }
+
+    /// What has been drawn so far.
+    pub fn buffer(&self) -> &Buffer {
+        &self.buffer
     }
 
     pub fn finish(mut self) -> Buffer {
+        for cell in self.buffer.content.iter_mut().filter(|_| !self.has_unicode) {
+            if let Some(ascii) = abilities::in_ascii(cell.symbol()) {
+                cell.set_char(ascii);
+            }
+        }
         if !self.has_colour {
             self.tint(self.buffer.area, PLAIN.fg(Color::Reset).bg(Color::Reset));
         }

@@ -10,6 +10,7 @@ use super::Result;
 use super::canvas::{ACCENT, Canvas, FAINT, PLAIN, STRONG, below, column, fit, keys, split, wrap};
 use super::fight::Pose;
 use super::pixels::{Pixels, headline};
+use super::repeats::Asking;
 use super::stage::Stage;
 use crate::front::Style;
 use crate::menu::{Choice, Item, Shelf};
@@ -21,7 +22,7 @@ const WIDTH: u16 = 76;
 pub fn choose(items: &[Item], mut selected: usize, style: Style) -> Result<Option<(usize, Choice)>> {
     let (mut stage, mut note) = (Stage::open(style)?, String::new());
     loop {
-        let key = stage.key(&|canvas, area| paint_menu(canvas, area, items, selected, &note))?;
+        let key = stage.key(Asking::Menu, &|canvas, area| paint_menu(canvas, area, items, selected, &note))?;
         note.clear();
         let by_key = items.iter().position(|item| key == KeyCode::Char(item.key));
         selected = by_key.unwrap_or_else(|| moved(selected, items.len(), key));
@@ -89,7 +90,7 @@ fn paint_menu(canvas: &mut Canvas, area: Rect, items: &[Item], selected: usize, 
 fn choose_save(stage: &mut Stage, shelf: &Shelf) -> Result<Option<Choice>> {
     let mut selected = 0;
     loop {
-        let key = stage.key(&|canvas, area| {
+        let key = stage.key(Asking::SavedGame, &|canvas, area| {
             let bar = keys(&[("↑↓", "Choose"), ("Enter", "Open"), ("Q", "Back")]);
             let place = format!("{} of {}", selected + 1, shelf.saves.len());
             let body = canvas.frame(area, &shelf.title().to_uppercase(), &place, &bar);

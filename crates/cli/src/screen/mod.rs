@@ -1,5 +1,6 @@
 //! The full-screen front end. It sends commands to a game, and draws the views and events that come back.
 
+mod abilities;
 mod battle;
 mod board;
 mod canvas;
@@ -8,6 +9,7 @@ mod log;
 mod menu;
 mod page;
 mod pixels;
+mod repeats;
 mod review;
 mod session;
 mod stage;
@@ -46,16 +48,17 @@ impl<E: Into<Failure>> From<E> for Halt {
     }
 }
 
-/// Whether to use the screen. A terminal that cannot move its cursor, or does not know its size, gets line mode.
+/// Whether to use the screen. A terminal that is too old for it, or does not know its size, gets line mode.
 pub fn suits(style: Style) -> bool {
-    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
     let has_a_size = || crossterm::terminal::size().is_ok_and(|(columns, rows)| columns > 0 && rows > 0);
-    !style.plain && !is_dumb && console::is_a_terminal() && has_a_size()
+    !style.plain && abilities::has_a_full_screen() && console::is_a_terminal() && has_a_size()
 }
 
 pub fn play(game: &mut Game, style: Style, keep: Keeper<'_>) -> Result {
     game.check_playable()?;
-    session::play(&mut Stage::open(style)?, game, keep)
+    let mut stage = Stage::open(style)?;
+    session::play(&mut stage, game, keep)?;
+    stage.outlast_enter()
 }
 
 pub fn review(game: &Game, grades: lanista::coach::Review, style: Style) -> Result {

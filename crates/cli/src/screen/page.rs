@@ -7,13 +7,14 @@ use ratatui::text::Line;
 
 use super::Result;
 use super::canvas::keys;
+use super::repeats::Asking;
 use super::stage::Stage;
 
 /// Shows `text`, laid out for the width that it is given, from the line `top` or as near to it as fills the page.
 pub fn show(stage: &mut Stage, title: &str, top: usize, text: &dyn Fn(u16) -> Vec<Line<'static>>) -> Result {
     let (top, height, scrolls) = (Cell::new(top), Cell::new(0), Cell::new(false));
     loop {
-        let key = stage.key(&|canvas, area| {
+        let key = stage.key(Asking::Page, &|canvas, area| {
             let lines = text(area.width);
             height.set(usize::from(area.height) - 2);
             scrolls.set(lines.len() > height.get());

@@ -49,14 +49,14 @@ impl Pixels {
 
     /// Draws over the background that is already there.
     pub fn paint(&self, canvas: &mut Canvas) {
-        let width = usize::from(self.area.width);
+        let (width, splits_cells) = (usize::from(self.area.width), canvas.has_colour && canvas.has_unicode);
         for place in self.area.positions() {
             let upper = 2 * usize::from(place.y - self.area.y) * width + usize::from(place.x - self.area.x);
             let (glyph, style) = match (self.dots[upper], self.dots[upper + width]) {
                 (None, None) => continue,
                 (Some(top), None) => ('▀', PLAIN.fg(top)),
                 (None, Some(bottom)) => ('▄', PLAIN.fg(bottom)),
-                (Some(top), Some(bottom)) if top == bottom || !canvas.has_colour => ('█', PLAIN.fg(top).bg(top)),
+                (Some(top), Some(bottom)) if top == bottom || !splits_cells => ('█', PLAIN.fg(top).bg(top)),
                 (Some(top), Some(bottom)) => ('▀', PLAIN.fg(top).bg(bottom)),
             };
             canvas.cell(place.x, place.y, glyph, style);

@@ -28,7 +28,7 @@ pub fn play(stage: &mut Stage, game: &mut Game, keep: Keeper<'_>) -> Result {
     let mut session = Session { board, log, hint: None, noticed: Vec::new() };
     session.save(game, keep);
     loop {
-        let key = stage.key(&|canvas, area| session.paint(canvas, area, 1.0))?;
+        let key = stage.key(session.board.asking(), &|canvas, area| session.paint(canvas, area, 1.0))?;
         if key == KeyCode::Esc && session.hint.take().is_some() {
             continue;
         }

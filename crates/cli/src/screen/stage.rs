@@ -12,11 +12,12 @@ use lanista::solve::Progress;
 use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect, Size};
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 use super::canvas::{ACCENT, Canvas, wrap};
+use super::repeats::{self, Asking};
 use super::terminal::Terminal;
-use super::{Halt, Result};
+use super::{Halt, Result, abilities};
 use crate::console;
 use crate::failure::Failure;
 use crate::front::Style;
@@ -26,6 +27,15 @@ const SMALLEST: Size = Size::new(80, 22);
 /// A larger window has the game in its middle.
 const LARGEST: Size = Size::new(140, 44);
 const FRAME: Duration = Duration::from_millis(30);
+/// Given no time at all, crossterm does not look for keys.
+const AN_INSTANT: Duration = Duration::from_millis(3);
+const DOUBLE_TAP: Duration = Duration::from_millis(300);
+/// The digits of the largest play.
+const LONGEST_PASTED_NUMBER: usize = 19;
+
+const REPEAT_IGNORED: &str = "Pause before you repeat a key.";
+const PASTE_IGNORED: &str = "Pasted text is ignored.";
+const OTHER_ALPHABET: &str = "Use the digits, Enter, Tab or Esc.";
 
 /// Draws a whole screen into the area that it is given.
 pub type Painter<'a> = &'a dyn Fn(&mut Canvas, Rect);
@@ -33,10 +43,16 @@ pub type Painter<'a> = &'a dyn Fn(&mut Canvas, Rect);
 pub struct Stage {
     terminal: Terminal,
     shown: Buffer,
+    /// The last frame, without its note.
+    painted: Buffer,
+    /// Why the last key did nothing. It stands in place of the title until the next.
+    note: Option<&'static str>,
     has_colour: bool,
+    has_unicode: bool,
     animates: bool,
     /// Keys that came while something else was going on.
     typed_ahead: VecDeque<KeyCode>,
+    asking: Option<Asking>,
     /// Dropped after `terminal`, and so printed once that is restored.
     parting_words: PartingWords,
 }
@@ -58,7 +74,11 @@ impl Stage {
         Ok(Self {
             terminal,
             shown: Buffer::default(),
-            has_colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
+            painted: Buffer::default(),
+            note: None,
+            has_colour: abilities::has_colour(),
+            has_unicode: abilities::has_unicode(),
+            asking: None,
             animates: !style.no_pause,
             typed_ahead: VecDeque::new(),
             parting_words: PartingWords::default(),
@@ -70,24 +90,49 @@ impl Stage {
     }
 
     /// Shows a screen, at whatever size the window takes, until a key is pressed. Letters come in lower case.
-    pub fn key(&mut self, paint: Painter<'_>) -> Result<KeyCode> {
+    pub fn key(&mut self, asking: Asking, paint: Painter<'_>) -> Result<KeyCode> {
+        self.asking = Some(asking);
+        let before = self.painted.clone();
+        self.draw(paint)?;
+        let was_foreign = matches!(repeats::last_key(), Some(KeyCode::Char(letter)) if !letter.is_ascii());
+        if was_foreign && self.painted == before {
+            self.note = Some(OTHER_ALPHABET);
+        }
+        if self.typed_ahead.is_empty() {
+            self.listen(Some(AN_INSTANT))?;
+        }
+        let mut was_waiting = true;
         loop {
-            self.draw(paint)?;
-            if let Some(key) = self.typed_ahead.pop_front() {
-                return Ok(key);
+            while let Some(key) = self.typed_ahead.pop_front() {
+                self.note = (!repeats::is_meant(key, asking, was_waiting)).then_some(REPEAT_IGNORED);
+                if self.note.is_none() {
+                    return Ok(key);
+                }
             }
+            self.draw(paint)?;
+            self.listen(None)?;
+            was_waiting = false;
+        }
+    }
+
+    /// If Enter closed the screen, waits for a second tap, which a story would take for a choice.
+    pub fn outlast_enter(&mut self) -> Result {
+        while repeats::last_key() == Some(KeyCode::Enter) && event::poll(DOUBLE_TAP)? {
             self.listen(None)?;
         }
+        Ok(())
     }
 
     /// Paints moments from 0 to 1. A key cuts it short, and also does its own work if `key_counts`.
     pub fn animate(&mut self, length: Duration, key_counts: bool, paint: &dyn Fn(&mut Canvas, Rect, f64)) -> Result {
         let started = Instant::now();
+        self.asking = None;
         let unfinished = || Some(started.elapsed().div_duration_f64(length)).filter(|&moment| moment < 1.0);
         while let Some(moment) = unfinished().filter(|_| self.animates && self.typed_ahead.is_empty()) {
             self.draw(&|canvas, area| paint(canvas, area, moment))?;
             self.listen(Some(FRAME))?;
-            if !key_counts && self.typed_ahead.pop_front().is_some() {
+            if !key_counts && let Some(key) = self.typed_ahead.pop_front() {
+                repeats::use_up(key);
                 break;
             }
         }
@@ -129,6 +174,7 @@ impl Stage {
             let earlier = self.typed_ahead.len();
             self.listen(Some(FRAME))?;
             if self.typed_ahead.get(earlier) == Some(&KeyCode::Esc) {
+                repeats::use_up(KeyCode::Esc);
                 self.typed_ahead.clear();
                 return Ok(None);
             }
@@ -147,10 +193,13 @@ impl Stage {
             self.shown = Buffer::empty(window);
             queue!(frame, Clear(ClearType::All))?;
         }
-        let mut canvas = Canvas::new(window, self.has_colour);
+        let mut canvas = Canvas::new(window, self.has_colour, self.has_unicode);
         if self.fits() {
             let width = Constraint::Length(LARGEST.width.min(width - 2));
-            paint(&mut canvas, window.centered(width, Constraint::Length(LARGEST.height.min(height))));
+            let area = window.centered(width, Constraint::Length(LARGEST.height.min(height)));
+            paint(&mut canvas, area);
+            self.painted.clone_from(canvas.buffer());
+            self.note.inspect(|note| canvas.line(area, Span::raw(format!(" {note} "))));
         } else {
             let Size { width: columns, height: rows } = SMALLEST;
             let text = format!(
@@ -166,18 +215,36 @@ impl Stage {
         Ok(self.terminal.show(&frame)?)
     }
 
-    /// Takes in one event, if it comes `within` that time.
+    /// Takes in all the events that come together, if any comes `within` that time.
     fn listen(&mut self, within: Option<Duration>) -> Result {
-        if !within.map_or(Ok(true), event::poll)? {
-            return Ok(());
+        let (earlier, mut more) = (self.typed_ahead.len(), within.map_or(Ok(true), event::poll)?);
+        while more {
+            match event::read()? {
+                Event::Key(key) if key.kind != KeyEventKind::Release => self.press(key)?,
+                Event::Paste(text) => self.paste(text.trim()),
+                // A window that shrinks and grows again has the same size, but has lost some of its text.
+                Event::Resize(..) => self.terminal.wipe(),
+                _ => {}
+            }
+            more = event::poll(AN_INSTANT)?;
         }
-        match event::read()? {
-            Event::Key(key) if key.kind != KeyEventKind::Release => self.press(key)?,
-            // A window that shrinks and grows again has the same size, but has lost some of its text.
-            Event::Resize(..) => self.terminal.wipe(),
-            _ => {}
+        // Not every terminal marks a paste, but no one types two words in an instant.
+        let is_a_gap = |keys: &[KeyCode]| matches!(keys, [KeyCode::Char(_), KeyCode::Char(' '), KeyCode::Char('!'..)]);
+        if self.typed_ahead.make_contiguous()[earlier..].windows(3).any(is_a_gap) {
+            self.typed_ahead.truncate(earlier);
+            self.note = Some(PASTE_IGNORED);
         }
         Ok(())
+    }
+
+    /// A paste makes no move. It may fill in a number, which still needs Enter.
+    fn paste(&mut self, text: &str) {
+        let is_a_number = text.len() <= LONGEST_PASTED_NUMBER && text.bytes().all(|byte| byte.is_ascii_digit());
+        if is_a_number && self.asking == Some(Asking::Number) && self.fits() {
+            self.typed_ahead.extend(text.chars().map(KeyCode::Char));
+        } else {
+            self.note = Some(PASTE_IGNORED);
+        }
     }
 
     fn press(&mut self, key: KeyEvent) -> Result {

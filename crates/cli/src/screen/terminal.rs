@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock, Once};
 
 use crossterm::cursor::{Hide, Show};
+use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
 use crossterm::execute;
 use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
@@ -77,6 +78,10 @@ fn enter() -> io::Result<()> {
     enable_raw_mode()?;
     RELEASED.store(false, SeqCst);
     WIPED.store(true, SeqCst);
+    // On Windows crossterm reads a paste as keys, whatever the terminal is asked.
+    if cfg!(unix) {
+        execute!(out, EnableBracketedPaste)?;
+    }
     execute!(out, EnterAlternateScreen, Hide)
 }
 
@@ -85,6 +90,7 @@ fn leave() {
     if !RELEASED.load(SeqCst) {
         // If these fail, the terminal has gone.
         let _ = execute!(out, SetAttribute(Attribute::Reset), LeaveAlternateScreen, Show);
+        let _ = execute!(out, DisableBracketedPaste);
         let _ = disable_raw_mode();
         RELEASED.store(true, SeqCst);
     }

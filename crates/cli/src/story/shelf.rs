@@ -10,7 +10,7 @@ use super::paper::Paper;
 use super::script::Script;
 use super::telling::Telling;
 use crate::failure::{Failure, Result};
-use crate::saves::{self, SaveFile};
+use crate::saves::{self, Reading, SaveFile};
 use crate::{console, files};
 
 const KIND: &str = "stories";
@@ -51,15 +51,15 @@ pub fn open(script: &Script, args: &Args) -> Result<Option<(Telling, Shelf)>> {
     let seed = args.seed.unwrap_or_else(console::fresh_seed);
     let host = script.host(seed)?;
     let shelf = |file, worth_saving| Shelf { name: script.name().to_owned(), file, worth_saving, warned: false };
-    if let Some((path, telling)) = earlier(script, args)? {
+    if let Some((reading, telling)) = earlier(script, args)? {
         if telling.is_over() {
-            console::notice(format!("The story in {} has ended. --afresh starts it again.", path.display()));
+            console::notice(format!("The story in {} has ended. --afresh starts it again.", reading.path.display()));
             return Ok(None);
         }
         let is_edited = !telling.is_of(&script.source, &host);
         let Some(goes_on) = goes_on(is_edited, args.save.is_some())? else { return Ok(None) };
         if goes_on {
-            return Ok(Some((telling, shelf(Some(SaveFile::continuing(&path)), true))));
+            return Ok(Some((telling, shelf(Some(SaveFile::continuing(reading)), true))));
         }
     }
     let telling = Telling::begin(&script.source, host, seed).map_err(|fault| Failure::in_file(script.name(), fault))?;
@@ -74,18 +74,17 @@ pub fn open(script: &Script, args: &Args) -> Result<Option<(Telling, Shelf)>> {
 }
 
 /// The save that was named or, on a terminal, this story's latest if it is unfinished.
-fn earlier(script: &Script, args: &Args) -> Result<Option<(PathBuf, Telling)>> {
+fn earlier(script: &Script, args: &Args) -> Result<Option<(Reading, Telling)>> {
     match &args.save {
         _ if args.afresh => Ok(None),
         Some(path) if path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) => {
-            let telling = load(path).map_err(|failure| Failure::Other(format!("{failure}\nIt is left as it is.")))?;
-            Ok(Some((path.clone(), telling)))
+            load(path).map(Some).map_err(|failure| Failure::Other(format!("{failure}\nIt is left as it is.")))
         }
         None if args.seed.is_none() && console::is_a_terminal() => {
             let start = label(script) + "-";
             let ours = |path: &PathBuf| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&start));
             let skipped = |failure| console::notice(format!("Skipped {failure}"));
-            let open = |path: PathBuf| load(&path).map_err(skipped).ok().map(|telling| (path, telling));
+            let open = |path: PathBuf| load(&path).map_err(skipped).ok();
             let latest = saves::newest_first(KIND).into_iter().filter(ours).find_map(open);
             Ok(latest.filter(|(_, telling)| !telling.is_over()))
         }
@@ -109,8 +108,9 @@ fn goes_on(is_edited: bool, is_named: bool) -> Result<Option<bool>> {
     Ok(paper.choose(&[go_on.to_owned(), "Start afresh".to_owned()])?.map(|chosen| chosen == 0))
 }
 
-fn load(path: &Path) -> Result<Telling> {
-    Telling::resume(files::parse(path, Save::MOST_BYTES, Save::parse)?).map_err(|fault| Failure::in_file(path, fault))
+fn load(path: &Path) -> Result<(Reading, Telling)> {
+    let (reading, save) = Reading::of(path, Save::MOST_BYTES, Save::parse)?;
+    Ok((reading, Telling::resume(save).map_err(|fault| Failure::in_file(path, fault))?))
 }
 
 /// The start of the names of a story's saves. It comes from the story's place, and so outlasts an edit.

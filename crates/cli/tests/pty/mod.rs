@@ -124,13 +124,28 @@ impl Pty {
         command.args(arguments);
         command.cwd(folder);
         command.env_remove("NO_COLOR");
-        Launch { command, size: size(80, 24) }.env("TERM", "xterm-256color").env("LANISTA_DATA", folder)
+        Launch { command, size: size(80, 24) }
+            .env("TERM", "xterm-256color")
+            .env("LC_ALL", "C.UTF-8")
+            .env("LANISTA_DATA", folder)
     }
 
     pub fn press(&mut self, keys: &str) -> &mut Self {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
         self.keyboard.flush().unwrap();
         self
+    }
+
+    /// Presses a key afresh, and not as the tail of a double tap.
+    pub fn press_after_a_pause(&mut self, keys: &str) -> &mut Self {
+        std::thread::sleep(Duration::from_millis(1200));
+        self.press(keys)
+    }
+
+    /// As a terminal pastes: marked, if the program has asked for that.
+    pub fn paste(&mut self, text: &str) -> &mut Self {
+        let (start, end) = if self.screen().bracketed_paste() { ("\x1b[200~", "\x1b[201~") } else { ("", "") };
+        self.press(&format!("{start}{text}{end}"))
     }
 
     pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
@@ -182,7 +197,10 @@ impl Pty {
     /// Whether the shell would find the terminal as it left it.
     pub fn is_restored(&self) -> bool {
         let screen = self.screen();
-        !screen.alternate_screen() && !screen.hide_cursor() && settings(&*self.master) == self.first_settings
+        !screen.alternate_screen()
+            && !screen.hide_cursor()
+            && !screen.bracketed_paste()
+            && settings(&*self.master) == self.first_settings
     }
 
     /// Waits for the program to end, and for the last of its output.

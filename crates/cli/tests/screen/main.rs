@@ -5,6 +5,7 @@ mod looks;
 mod playing;
 #[path = "../pty/mod.rs"]
 mod pty;
+mod slips;
 mod ways_out;
 
 use std::ops::{Deref, DerefMut};

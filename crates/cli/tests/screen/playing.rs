@@ -142,7 +142,9 @@ fn playing_on_from_the_review_makes_a_new_record() {
     player.sees(RIGHT, "Turn 2: 9 left");
     player.sees(&format!("{LEFT}p"), "● 11 left");
     player.sees("2\r", "You take 2, leaving 9.");
-    assert_eq!(player.press("qqq").exit_code(), 0);
+    player.sees("q", "[P] Play from here");
+    player.press_after_a_pause("q").wait_for("Another game?");
+    assert_eq!(player.press_after_a_pause("q").exit_code(), 0);
 
     let (old, new): (Vec<_>, Vec<_>) = player.saves().into_iter().partition(|(path, _)| *path == lost_path);
     assert_eq!(old[0].1.to_record(), lost.to_record());
@@ -201,7 +203,8 @@ fn a_save_that_fails_is_said_once_on_the_screen() {
 fn a_terminal_that_cannot_draw_gets_line_mode() {
     let dumb = Player::with(FIGHT, |launch| launch.env("TERM", "dumb"));
     let asked = Player::with(&format!("{FIGHT} --plain"), |launch| launch);
-    for player in [dumb, asked] {
+    let old = Player::with(FIGHT, |launch| launch.env("TERM", "vt100"));
+    for player in [dumb, asked, old] {
         player.wait_for("MANOEUVRE ?");
         assert!(!player.written().contains('\x1b'));
     }

@@ -14,6 +14,7 @@ use ratatui::text::{Line, Span};
 pub use self::counters::{Counters, Play};
 use super::board::{Board, Intent, Telling, hint_heading};
 use super::canvas::{ACCENT, Canvas, FAINT, PLAIN, SIDES, STRONG, column, fit, keys, split, wrap};
+use super::repeats::Asking;
 
 /// One more than the digits of the largest play.
 const LONGEST_ENTRY: usize = 20;
@@ -138,6 +139,14 @@ impl Board for Battle {
         }
     }
 
+    fn asking(&self) -> Asking {
+        match self.view.phase {
+            Phase::Playing => Asking::Number,
+            Phase::Between => Asking::WhetherToGoOn,
+            _ => Asking::Dismissal,
+        }
+    }
+
     fn press(&mut self, key: KeyCode) -> Option<Intent> {
         Some(match (self.view.phase, key) {
             (_, KeyCode::Char('?') | KeyCode::F(1)) => Intent::Rules,
@@ -147,7 +156,7 @@ impl Board for Battle {
             (Phase::Playing, _) => return self.edit(key),
             (_, KeyCode::Char('v') | KeyCode::Tab) => Intent::Review,
             (Phase::Between, KeyCode::Char('y') | KeyCode::Enter) => Intent::Play(Command::Next),
-            (Phase::Between, KeyCode::Char('n')) => Intent::Play(Command::Stop),
+            (Phase::Between, KeyCode::Char('n' | '.')) => Intent::Play(Command::Stop),
             (Phase::Over, KeyCode::Enter | KeyCode::Char(' ')) => Intent::Leave,
             _ => return None,
         })

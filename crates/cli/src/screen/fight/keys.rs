@@ -10,6 +10,7 @@ use unicode_width::UnicodeWidthChar;
 use crate::screen::board::Intent;
 
 pub const YIELD: Intent = Intent::Play(Command::Yield { side: Side::You });
+pub const RETIRE: Intent = Intent::Play(Command::Stop);
 
 pub struct Binding {
     pub intent: Intent,
@@ -62,7 +63,7 @@ impl Keys {
             }
             Phase::Between => {
                 keys.lettered(Intent::Play(Command::Next), &labels.yes, &[KeyCode::Enter]);
-                keys.lettered(Intent::Play(Command::Stop), &labels.no, &[KeyCode::Char('.')]);
+                keys.lettered(RETIRE, &labels.no, &[KeyCode::Char('.')]);
             }
             Phase::Over => keys.bind(Intent::Leave, &own("Done"), [KeyCode::Enter, KeyCode::Char(' ')]),
             _ => {}
@@ -99,9 +100,9 @@ impl Keys {
         self.0.iter().find(|binding| binding.keys.contains(&key)).map(|binding| binding.intent)
     }
 
-    /// The key to show and the label, for the manoeuvres or for everything else.
-    pub fn shown(&self, manoeuvres: bool) -> Vec<(String, String)> {
-        let wanted = |binding: &&Binding| matches!(binding.intent, Intent::Play(Command::Turn { .. })) == manoeuvres;
+    /// The key to show and the label, for all but the manoeuvres.
+    pub fn shown(&self) -> Vec<(String, String)> {
+        let wanted = |binding: &&Binding| !matches!(binding.intent, Intent::Play(Command::Turn { .. }));
         let shown = |binding: &Binding| Some((name(*binding.keys.first()?), binding.label.clone()));
         self.0.iter().filter(wanted).filter_map(shown).collect()
     }

@@ -19,19 +19,20 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 pub use self::figures::Pose;
-use self::keys::{Keys, YIELD};
+use self::keys::{Keys, RETIRE, YIELD};
 pub use self::scene::Scene;
 use self::scene::{IMPACT, corner};
 use self::training::Trainer;
 use super::board::{Board, Intent, Telling, hint_heading};
-use super::canvas::{self, ACCENT, Canvas, FAINT, PLAIN, SIDES, STRONG, chip, column, labelled, split, width, wrap};
+use super::canvas::{self, ACCENT, Canvas, FAINT, PLAIN, SIDES, STRONG, column, labelled, split, width, wrap};
+use super::repeats::Asking;
 
 pub struct Fight {
     scene: Scene,
     keys: Keys,
     trainer: Option<Trainer>,
-    /// Yielding cannot be undone, so it takes a second key.
-    about_to_yield: bool,
+    /// Yielding and leaving a ladder cannot be undone, so they take a second key.
+    unconfirmed: Option<Intent>,
     follows_a_turn: bool,
 }
 
@@ -58,7 +59,7 @@ impl Fight {
         Self {
             keys: Keys::of(&view),
             trainer: view.training.zip(game.bout()).map(|(offer, bout)| Trainer::new(bout.rules(), offer)),
-            about_to_yield: false,
+            unconfirmed: None,
             follows_a_turn: before.is_some(),
             scene: Scene::new(view, game.events(), before),
         }
@@ -76,26 +77,30 @@ impl Fight {
     }
 
     fn key_bar(&self) -> Vec<(String, String)> {
-        if self.about_to_yield {
-            return Keys::confirming(&self.scene.view, YIELD).shown(false);
+        if let Some(intent) = self.unconfirmed {
+            return Keys::confirming(&self.scene.view, intent).shown();
         }
         let training = self.trainer.iter().flat_map(|_| [("↑↓←→", "Share"), ("Enter", "Done")]);
         let training = training.map(|(key, does)| (key.to_owned(), keys::own_word(&self.scene.view, does)));
-        training.chain(self.keys.shown(false)).collect()
+        training.chain(self.keys.shown()).collect()
     }
 
     /// The six keys, and under each what it would do for either fighter at this range.
     fn paint_manoeuvres(&self, canvas: &mut Canvas, area: Rect, advised: Option<Manoeuvre>) {
         let (view, grid) = (&self.scene.view, Grid::across(area.width));
         let labels = &view.labels;
-        let buttons = self.keys.shown(true).into_iter().zip(Manoeuvre::ALL).flat_map(|((key, label), manoeuvre)| {
-            let label = canvas::fit(&label, grid.each - 5);
+        // The digit is on every keyboard. The first letter is underlined, where it works too.
+        let buttons = self.keys.0.iter().zip(Manoeuvre::ALL).zip(1..).flat_map(|((binding, manoeuvre), digit)| {
+            let label = canvas::fit(binding.label.trim_start(), grid.each - 5);
             let gap = " ".repeat(usize::from(grid.each - 4 - width(&label)));
-            let mut button = chip(&key, &label, STRONG);
-            if advised == Some(manoeuvre) {
-                button = button.map(|span| span.style(ACCENT.reversed()));
-            }
-            button.into_iter().chain([Span::raw(gap)])
+            let (initial, rest) = label.split_at(if binding.keys.len() > 1 { label.ceil_char_boundary(1) } else { 0 });
+            let styles = if advised == Some(manoeuvre) { [ACCENT.reversed(); 2] } else { [ACCENT, STRONG] };
+            [
+                Span::styled(format!("[{digit}] "), styles[0]),
+                Span::styled(initial.to_owned(), styles[0].underlined()),
+                Span::styled(rest.to_owned(), styles[1]),
+                Span::raw(gap),
+            ]
         });
         let effects = |side| {
             let his = corner(view, side);
@@ -149,12 +154,22 @@ impl Fight {
         values.chain(wrap(&format!("{}{legend}", hint.text), columns, PLAIN)).collect()
     }
 
+    fn confirmation(&self) -> String {
+        let view = &self.scene.view;
+        let Some(bouts) = view.bouts else { return format!("{}?", view.labels.r#yield) };
+        let ending = format!("That ends this career for good, at bout {} of {bouts}.", view.bout);
+        match self.unconfirmed {
+            Some(YIELD) => format!("{}? {}", view.labels.r#yield, keys::own_word(view, &ending)),
+            _ => keys::own_word(view, &format!("Leave the ladder? {ending}")),
+        }
+    }
+
     /// What the player is being asked, if it is not for a manoeuvre.
     fn question(&self, columns: u16) -> Vec<Line<'static>> {
         let view = &self.scene.view;
         match &self.trainer {
             Some(trainer) => trainer.lines(view),
-            None if self.about_to_yield => wrap(&format!("{}?", view.labels.r#yield), columns, STRONG),
+            None if self.unconfirmed.is_some() => wrap(&self.confirmation(), columns, STRONG),
             None if view.phase == Phase::Between => wrap(&view.labels.again, columns, STRONG),
             None => Vec::new(),
         }
@@ -185,13 +200,24 @@ impl Board for Fight {
         canvas.lines(asked, question);
     }
 
+    fn asking(&self) -> Asking {
+        match self.scene.view.phase {
+            _ if self.unconfirmed.is_some() => Asking::Confirmation,
+            Phase::Playing => Asking::Manoeuvre,
+            Phase::Between => Asking::WhetherToGoOn,
+            Phase::Training => Asking::Training,
+            _ => Asking::Dismissal,
+        }
+    }
+
     fn press(&mut self, key: KeyCode) -> Option<Intent> {
-        if std::mem::take(&mut self.about_to_yield) {
-            return Keys::confirming(&self.scene.view, YIELD).intent(key).filter(|&intent| intent == YIELD);
+        if let Some(asked) = self.unconfirmed.take() {
+            return Keys::confirming(&self.scene.view, asked).intent(key).filter(|&intent| intent == asked);
         }
         let intent = self.keys.intent(key).or_else(|| self.trainer.as_mut()?.press(key).map(Intent::Play));
-        self.about_to_yield = intent == Some(YIELD);
-        intent.filter(|_| !self.about_to_yield)
+        let is_on_a_ladder = self.scene.view.bouts.is_some();
+        self.unconfirmed = intent.filter(|&intent| intent == YIELD || intent == RETIRE && is_on_a_ladder);
+        intent.filter(|_| self.unconfirmed.is_none())
     }
 
     fn animation(&self) -> Duration {

@@ -13,6 +13,7 @@ use ratatui::text::Line;
 use super::battle::{Counters, Play};
 use super::canvas::{ACCENT, BAD, Canvas, FAINT, PLAIN, keys, labelled, split, wrap};
 use super::fight::Scene;
+use super::repeats::Asking;
 use super::stage::Stage;
 use super::{Result, page, session};
 use crate::commands::review::{ending, points};
@@ -29,9 +30,9 @@ Luck (↑↓) is the rest: what he did choose, and how the dice fell.
 
 Left, Right   the turn before or after; Home and End go to the first and last
 Up, Down      the bout or game before or after
-M             the next marked move
+M, !          the next marked move
 Tab           the graph, or the game itself
-P             play on from just before this turn, as a new game with fresh dice
+P, Enter      play on from just before this turn, as a new game with fresh dice
 Q, Esc        back";
 
 struct Browser<'a> {
@@ -61,11 +62,11 @@ pub fn browse(stage: &mut Stage, game: &Game, Review { bouts, .. }: Review) -> R
         let at = browser.turn().at;
         // These dice are never thrown.
         let moment = Moment { before: game.branch(at, 0)?, after: game.branch(at + 1, 0).ok() };
-        let key = stage.key(&|canvas, area| browser.paint(canvas, area, &moment))?;
+        let key = stage.key(Asking::Review, &|canvas, area| browser.paint(canvas, area, &moment))?;
         browser.refusal = None;
         match key {
             KeyCode::Esc | KeyCode::Char('q') => return Ok(()),
-            KeyCode::Char('p') => browser.play_on(stage)?,
+            KeyCode::Char('p') | KeyCode::Enter => browser.play_on(stage)?,
             KeyCode::Char('?') | KeyCode::F(1) => page::show(stage, "REVIEW", 0, &|width| wrap(METHOD, width, PLAIN))?,
             KeyCode::Tab => browser.shows_graph = !browser.shows_graph,
             _ => browser.step(key),
@@ -96,7 +97,7 @@ impl Browser<'_> {
             KeyCode::Down => all().find(|&(other, _)| other > bout),
             KeyCode::Home => Some((bout, 0)),
             KeyCode::End => all().rfind(|&(other, _)| other == bout),
-            KeyCode::Char('m') => marked().find(|&place| place > here).or_else(|| marked().next()),
+            KeyCode::Char('m' | '!') => marked().find(|&place| place > here).or_else(|| marked().next()),
             _ => None,
         };
         (self.bout, self.turn) = there.unwrap_or((bout, turn));
