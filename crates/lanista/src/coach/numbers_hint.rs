@@ -20,8 +20,8 @@ pub(crate) fn numbers_hint(rules: &Rules, goal: u64, opening: bool, step: HintSt
     let pairing = format!("Whatever one side takes, the other can make the two plays add up to {period}.");
     let rule = format!("The safe numbers to leave are {lowest}, and every {period} above.");
     let lost = match opening {
-        true => format!("This opening cannot be won against perfect play: {goal} is itself a safe number."),
-        false => format!("You were left {goal}, a safe number, so you can win only if your opponent slips."),
+        true => format!("This opening cannot be won against perfect play: {goal} is safe for your opponent."),
+        false => format!("Your opponent is safe, having left you {goal}. You can win only after a slip."),
     };
     let text = match (&winning, step) {
         (None, HintStep::Nudge) => format!("{lost} {pairing}"),
@@ -61,4 +61,16 @@ fn values(rules: &Rules, goal: u64) -> Vec<String> {
         lines.push(format!("Safe numbers: {}", runs.join(", ")));
     }
     lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lost_position_is_called_safe_only_for_the_opponent() {
+        let nudge = |opening| numbers_hint(&Rules::new(1, 4, false).unwrap(), 26, opening, HintStep::Nudge).text;
+        assert!(nudge(false).starts_with("Your opponent is safe, having left you 26."), "{}", nudge(false));
+        assert!(nudge(true).contains("26 is safe for your opponent."), "{}", nudge(true));
+    }
 }

@@ -235,7 +235,7 @@ fn numbers_verdict(rules: &numbers::Rules, goal: u64, count: u64) -> String {
         left => format!("leaves {left}, a safe number"),
     };
     match rules.winning_plays(goal) {
-        None => format!("You were left {goal}, a safe number, so no play could force a win."),
+        None => format!("No play could force a win: with {goal} left to you, your opponent was safe."),
         Some(plays) if plays.contains(&count) => format!("Taking {count} from {goal} {}.", does(count)),
         Some(plays) => {
             let best = *plays.start();

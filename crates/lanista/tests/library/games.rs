@@ -104,7 +104,7 @@ fn a_battle_of_numbers_is_explained_by_its_safe_numbers() {
     let expected = [
         "Taking 2 from 15 leaves 13, a safe number.",
         "Taking 1 from 12 threw away a forced win. Taking 3 leaves 9, a safe number.",
-        "You were left 9, a safe number, so no play could force a win.",
+        "No play could force a win: with 9 left to you, your opponent was safe.",
     ];
     assert_eq!(verdicts(15, false, &[2, 1, 1, 2, 1]), expected);
     assert_eq!(verdicts(3, true, &[1]), ["Taking 1 from 3 threw away a forced win. Taking 3 wins at once."]);
