@@ -71,13 +71,30 @@ export function adoptProperties(element: HTMLElement, names: readonly string[]):
   }
 }
 
-/** The key of a press that is meant as a command: not a shortcut, a held key, or typing in a field. */
-export function commandKey(event: KeyboardEvent): string | undefined {
+/** What the key would give on a US keyboard, where the layout in use gives something that no command could be. */
+function physicalKey({ key, code, shiftKey }: KeyboardEvent): string | undefined {
+  // Named keys, such as End on the number pad, are not characters.
+  if (/^[A-Za-z]/.test(key)) return undefined;
+  if (shiftKey && code === "Slash") return "?";
+  const digit = /^(?:Digit|Numpad)(\d)$/.exec(code)?.[1];
+  if (digit) return shiftKey ? undefined : digit;
+  // On a Latin layout the letters are all there, only in other places.
+  return /[\p{ASCII}\p{Script=Latin}]/u.test(key) ? undefined : /^Key([A-Z])$/.exec(code)?.[1]?.toLowerCase();
+}
+
+/**
+ * The key of a press that is meant as a command: not a shortcut, a held key, or typing in a field.
+ * The character typed comes first if it `isCommand`, so that a game in Russian has Russian keys.
+ */
+export function commandKey(event: KeyboardEvent, isCommand?: (typed: string) => boolean): string | undefined {
   const [target] = event.composedPath();
   const typing =
     target instanceof HTMLElement && (target.isContentEditable || target.matches("input, textarea, select"));
   const other = event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.isComposing;
-  return typing || other || event.defaultPrevented ? undefined : event.key?.toLowerCase();
+  // A browser that fills in a form sends presses with no key.
+  if (typing || other || event.defaultPrevented || !event.key) return undefined;
+  const typed = event.key.toLowerCase();
+  return isCommand?.(typed) ? typed : (physicalKey(event) ?? typed);
 }
 
 export function wantsMotion(): boolean {

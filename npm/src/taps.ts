@@ -23,12 +23,18 @@ interface Tap {
   layer: ParentNode;
 }
 
-let watched: Tap | undefined;
+const heard = new WeakSet<Event>();
 
-function isStillThere({ event, control, text, root }: Tap): boolean {
-  const now = root.elementFromPoint(event.clientX, event.clientY)?.closest<HTMLElement>(CONTROL);
+/** The tapped control as it is now, unless it has gone or says something else. */
+function survivor({ control, text, root }: Tap): Element | undefined {
   const name = control.dataset.control;
-  return name ? now?.dataset.control === name : now === control && now.textContent === text;
+  if (name) return root.querySelector(`[data-control="${CSS.escape(name)}"]`) ?? undefined;
+  return control.isConnected && control.textContent === text ? control : undefined;
+}
+
+function isUnderFinger(tap: Tap): boolean {
+  const under = tap.root.elementFromPoint(tap.event.clientX, tap.event.clientY)?.closest(CONTROL);
+  return Boolean(under) && under === survivor(tap);
 }
 
 function raiseShield({ event: { clientX, clientY }, box, control, layer }: Tap): void {
@@ -53,31 +59,30 @@ function raiseShield({ event: { clientX, clientY }, box, control, layer }: Tap):
   if (shield.isConnected) shield.showPopover();
 }
 
-function check(tap: Tap): void {
-  if (tap !== watched || isStillThere(tap)) return;
-  watched = undefined;
-  raiseShield(tap);
-}
-
 /** The change may come some time after the tap, as when a view has to be fetched. */
 function watch(tap: Tap): void {
-  const page = tap.control.ownerDocument;
-  const done = new AbortController();
-  // The next tap may come before the next frame.
-  page.addEventListener("pointerdown", () => check(tap), { capture: true, signal: done.signal });
-  const onFrame = () => {
-    check(tap);
-    if (tap === watched && performance.now() - tap.event.timeStamp < PAUSE_MS) requestAnimationFrame(onFrame);
-    else done.abort();
+  const watching = new AbortController();
+  const { signal } = watching;
+  const end = (changed: boolean) => {
+    watching.abort();
+    if (changed) raiseShield(tap);
   };
-  watched = tap;
+  // The next tap may come before the next frame.
+  tap.control.ownerDocument.addEventListener("pointerdown", () => end(!survivor(tap)), { capture: true, signal });
+  const onFrame = () => {
+    if (signal.aborted) return;
+    if (!isUnderFinger(tap)) end(true);
+    else if (performance.now() - tap.event.timeStamp >= PAUSE_MS) end(false);
+    else requestAnimationFrame(onFrame);
+  };
   requestAnimationFrame(onFrame);
 }
 
 function onClick(click: Event): void {
   const event = click as MouseEvent;
   // A key or a script clicks with no count. An element inside a guarded page hears the same click again.
-  if (event.detail === 0 || event === watched?.event) return;
+  if (event.detail === 0 || heard.has(event)) return;
+  heard.add(event);
   const path = event.composedPath().filter((node) => "matches" in node) as HTMLElement[];
   const control = path.find((element) => element.matches(CONTROL));
   if (!control) return;

@@ -46,9 +46,17 @@ export class Controls {
 
   /** Presses the button that has this key, if there is one. */
   press(key: string): boolean {
-    const target = this.#buttons().find((button) => button.getAttribute("aria-keyshortcuts") === key);
+    const target = this.#withKey(key);
     target?.click();
     return target !== undefined;
+  }
+
+  hasKey(key: string): boolean {
+    return this.#withKey(key) !== undefined;
+  }
+
+  #withKey(key: string): HTMLButtonElement | undefined {
+    return this.#buttons().find((button) => button.getAttribute("aria-keyshortcuts") === key);
   }
 
   #buttons(): HTMLButtonElement[] {
@@ -56,14 +64,30 @@ export class Controls {
   }
 
   #contents(view: GladiatorsView, numbers: boolean, hints: boolean): Node[] {
-    const { labels } = view;
-    const { play } = this.actions;
     if (view.phase === "playing") return [this.#manoeuvres(view, numbers), this.#extras(view, hints)];
     if (view.training) return [this.#training(view, view.training)];
-    if (view.phase !== "between") return [];
-    const yes = keyed(labels.yes, "primary", () => play({ type: "next" }));
-    const no = keyed(labels.no, "", () => play({ type: "stop" }));
-    return [h("div", { class: "row" }, h("p", {}, labels.again), yes, no)];
+    return view.phase === "between" ? [this.#another(view)] : [];
+  }
+
+  /** Whether to go on to the next bout. A place on a ladder cannot be had back, so leaving one asks first. */
+  #another({ labels, bout, bouts }: GladiatorsView): Node {
+    const row = h("div", { class: "row" });
+    const stop = () => this.actions.play({ type: "stop" });
+    const turnTo = (show: () => void) => () => {
+      if (row.matches(":focus-within")) this.element.focus({ preventScroll: true });
+      show();
+    };
+    const offer = () => {
+      const yes = keyed(labels.yes, "primary", () => this.actions.play({ type: "next" }));
+      fill(row, h("p", {}, labels.again), yes, keyed(labels.no, "", bouts ? turnTo(confirm) : stop));
+    };
+    const confirm = () => {
+      const question = `Leave the ladder after bout ${bout} of ${bouts}? This career ends, and cannot be resumed.`;
+      const answers = [keyed("Stay", "primary", turnTo(offer)), button({}, stop, "Leave the ladder")];
+      fill(row, h("p", { class: "warning", role: "alert" }, question), ...answers);
+    };
+    offer();
+    return row;
   }
 
   #manoeuvres(view: GladiatorsView, numbers: boolean): Node {
@@ -77,7 +101,7 @@ export class Controls {
     return h("div", { class: "manoeuvres" }, ...buttons);
   }
 
-  #extras({ labels, may_yield }: GladiatorsView, hints: boolean): Node {
+  #extras({ labels, may_yield, bouts }: GladiatorsView, hints: boolean): Node {
     const hint = button({ "aria-keyshortcuts": HINT_KEY }, this.actions.hint, labels.hint);
     // Giving up cannot be undone, so it takes two presses.
     let asked = false;
@@ -86,9 +110,11 @@ export class Controls {
       asked = true;
       yielding.textContent = `${labels.yield}? ${labels.yes}`;
       yielding.className = "primary";
+      if (bouts) row.append(h("p", { class: "warning", role: "alert" }, "To give up is to leave the ladder for good."));
     };
     const yielding = button({}, giveUp, labels.yield);
-    return h("div", { class: "row extras" }, hints && hint, may_yield && yielding);
+    const row = h("div", { class: "row extras" }, hints && hint, may_yield && yielding);
+    return row;
   }
 
   #training({ labels, you }: GladiatorsView, offer: TrainingOffer): Node {

@@ -232,7 +232,7 @@ export class FightElement extends ElementBase {
   }
 
   readonly #onKey = (event: KeyboardEvent): void => {
-    const key = commandKey(event);
+    const key = commandKey(event, (typed) => this.#controls.hasKey(typed));
     if (key && !this.hasAttribute("readonly") && this.#controls.press(key)) event.preventDefault();
   };
 

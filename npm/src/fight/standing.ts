@@ -14,8 +14,7 @@ class Plate {
   readonly element: HTMLElement;
 
   constructor(readonly side: Side) {
-    const heading = h("div", { class: "heading" }, this.#name, this.#left);
-    this.element = h("div", { class: `plate ${side}` }, heading, this.#bar, this.#figures);
+    this.element = h("div", { class: `plate ${side}` }, this.#name, this.#left, this.#bar, this.#figures);
   }
 
   show(view: GladiatorsView, numbers: boolean): void {

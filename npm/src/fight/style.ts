@@ -37,17 +37,20 @@ export const style = `${theme}${drawing}
 p { margin: 0; }
 .you { --side: var(--you); }
 .foe { --side: var(--foe); }
-.plates { display: grid; grid-template-columns: 1fr 1fr; gap: clamp(14px, 6cqw, 48px); padding: 12px 14px 10px; }
-.plate { min-width: 0; }
-.heading { display: flex; justify-content: space-between; align-items: baseline; gap: 8px; }
-.name { overflow: hidden; color: var(--side); font-weight: 700; letter-spacing: 0.08em; text-overflow: ellipsis; white-space: nowrap; }
-.left { font-weight: 700; font-variant-numeric: lining-nums tabular-nums; }
+.plates { display: grid; grid-template-columns: 1fr 1fr; column-gap: clamp(14px, 6cqw, 48px); padding: 12px 14px 10px; }
+/* The plates share their rows, so the bars stay level when one name takes two lines. */
+.plate { display: grid; grid-row: span 3; grid-template: subgrid / minmax(0, 1fr) auto; min-width: 0; }
+.plate.foe { direction: rtl; }
+.plate.foe > * { direction: ltr; text-align: end; }
+.name { align-self: end; color: var(--side); font-weight: 700; letter-spacing: 0.08em; overflow-wrap: anywhere; }
+.bar, .figures { grid-column: 1 / -1; }
+.left { align-self: end; padding-inline: 6px; font-weight: 700; font-variant-numeric: lining-nums tabular-nums; }
 .bar { display: flex; height: 12px; margin: 3px 0 5px; overflow: hidden; border: 1px solid var(--side); border-radius: 3px; }
 .blood { background: var(--side); transition: width 0.4s 0.3s; forced-color-adjust: none; }
 .figures, .strip { color: var(--muted); font: 0.72em/1.45 system-ui, sans-serif; letter-spacing: 0.03em; overflow-wrap: anywhere; }
 .figures b, .strip b { color: var(--ink); font-size: 1.12em; }
 .figures div { display: flex; flex-wrap: wrap; column-gap: 0.9em; }
-.foe .heading, .foe .bar { flex-direction: row-reverse; }
+.foe .bar { flex-direction: row-reverse; }
 .foe .figures div { justify-content: end; }
 .strip { display: flex; flex-wrap: wrap; justify-content: center; gap: 0 4cqw; padding: 5px 6px; border-block: 1px solid var(--line); }
 .range { display: flex; align-items: center; gap: 3px; }
@@ -74,6 +77,7 @@ p { margin: 0; }
 u { text-decoration-color: color-mix(in srgb, currentColor 50%, transparent); text-underline-offset: 3px; }
 .row, .over { display: flex; flex-wrap: wrap; justify-content: center; align-items: center; gap: 8px 12px; }
 .row:empty { display: none; }
+.warning { flex-basis: 100%; text-align: center; }
 .row button { min-width: 5.5em; }
 .extras { justify-content: space-between; font-size: 0.85em; }
 ::slotted(*) { margin-bottom: 12px !important; }
@@ -88,12 +92,14 @@ u { text-decoration-color: color-mix(in srgb, currentColor 50%, transparent); te
   .log { height: 6.6em; }
 }
 @container (max-width: 460px) {
-  .plates { gap: 12px; padding-inline: 10px; }
-  .left { padding-inline: 6px; color: var(--side); }
+  .plates { column-gap: 12px; padding: 8px 10px; }
+  .name { grid-column: 1 / -1; line-height: 1.2; letter-spacing: 0.02em; }
+  .bar { grid-area: 2 / 1; align-self: center; margin-block: 4px; }
+  .left { grid-area: 2 / 2; color: var(--side); font-size: 0.9em; }
+  .left:empty { padding: 0; }
   .figures, .strip { font-size: 0.64em; letter-spacing: 0; }
   .figures div { column-gap: 0.5em; }
   .figures div:last-child span:nth-child(3) { flex: 100%; }
-  .foe .figures { text-align: end; }
   .manoeuvres span { font-size: 0.92em; }
   .range i { width: 9px; }
 }

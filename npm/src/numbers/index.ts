@@ -9,7 +9,7 @@ import {
   type Side,
   type Told,
 } from "../index.js";
-import { playChooser } from "./plays.js";
+import { type PlayChooser, playChooser } from "./plays.js";
 import { style } from "./style.js";
 import { grouped, Tray } from "./tray.js";
 
@@ -31,8 +31,6 @@ export interface NumbersOutcomeDetail {
 const HINT_STEPS: HintStep[] = ["nudge", "move", "values"];
 /** A longer goal takes a line of its own. */
 const SHORT_GOAL = 4;
-/** Digits typed within this time of each other make one number. */
-const TYPING_MS = 900;
 
 function player(view: NumbersView, side: Side): HTMLElement {
   const moving = view.phase === "playing" && view.to_move === side;
@@ -55,7 +53,7 @@ export class NumbersElement extends ElementBase {
 
   #game: NumbersGame | undefined;
   #hintsGiven = 0;
-  #typed = { digits: "", at: 0 };
+  #chooser: PlayChooser | undefined;
   readonly #take = (count: bigint) => this.#play({ type: "take", count: String(count) });
   readonly #tray = new Tray(this.#take);
   readonly #head = h("div");
@@ -131,15 +129,16 @@ export class NumbersElement extends ElementBase {
   #drawControls(view: NumbersView): void {
     const focused = this.#controls.matches(":focus-within");
     const row = (child: Node) => h("div", { class: "row" }, child);
+    this.#chooser = undefined;
     if (this.hasAttribute("readonly") || view.phase === "over") fill(this.#controls);
     else if (view.phase === "playing") {
-      const chooser = playChooser(view, {
+      this.#chooser = playChooser(view, {
         take: this.#take,
         preview: (count) => this.#tray.preview(count),
         refuse: (reason) => fill(this.#aside, reason),
       });
       const hints = view.hints && !this.hasAttribute("no-hints");
-      fill(this.#controls, this.#prompt, chooser, hints && row(button({}, () => this.#hint(), "Hint")));
+      fill(this.#controls, this.#prompt, this.#chooser.element, hints && row(button({}, () => this.#hint(), "Hint")));
     } else fill(this.#controls, row(button({ class: "primary" }, () => this.#play({ type: "next" }), "Play again")));
     if (focused) this.focus({ preventScroll: true });
   }
@@ -156,7 +155,7 @@ export class NumbersElement extends ElementBase {
       return;
     }
     const { view } = game;
-    this.#typed.digits = "";
+    this.#chooser?.forget();
     this.#draw(game, events);
     if (events.some((event) => event.type !== "took")) this.#drawControls(view);
     this.#report("lanista-move", { game, command, events, view } satisfies NumbersMoveDetail);
@@ -174,16 +173,11 @@ export class NumbersElement extends ElementBase {
     this.dispatchEvent(new CustomEvent(name, { detail, bubbles: true, composed: true }));
   }
 
-  /** Typing a number moves the focus to its button, and Enter then plays it. */
   readonly #onKey = (event: KeyboardEvent): void => {
     const key = commandKey(event);
-    if (!key || !/^\d$/.test(key)) return;
-    const longer = (event.timeStamp - this.#typed.at < TYPING_MS ? this.#typed.digits : "") + key;
-    const find = (digits: string) => this.#controls.querySelector<HTMLElement>(`[data-count^="${digits}"]`);
-    this.#typed = { digits: find(longer) ? longer : key, at: event.timeStamp };
-    const target = find(this.#typed.digits);
-    if (target) event.preventDefault();
-    (target ?? this.#controls.querySelector("input"))?.focus();
+    const [target] = event.composedPath();
+    const pressesControl = (key === "enter" || key === " ") && target instanceof Element && target.matches("a, button");
+    if (key && !pressesControl && this.#chooser?.press(key)) event.preventDefault();
   };
 
   readonly #onPageKey = (event: KeyboardEvent): void => {

@@ -45,6 +45,9 @@ small { display: block; color: var(--muted); font-size: 0.85em; }
   to { scale: 0.25; }
 }
 .controls { display: grid; gap: 6px; padding: 0 14px 12px; text-align: center; outline: none; }
+.chooser { position: relative; outline: none; scroll-margin-block: 2em 12px; }
+.typed { position: absolute; inset: auto 0 calc(100% + 4px); overflow: hidden; background: var(--paper); line-height: 1.3; white-space: pre; }
+.typed b { color: var(--accent); }
 .controls:empty { padding: 0; }
 .row, .over { display: flex; flex-wrap: wrap; justify-content: center; align-items: center; gap: 6px; }
 .plays button { min-width: 44px; padding: 0 6px; background: color-mix(in srgb, var(--sand), var(--paper) 55%); font-size: 1.15em; font-weight: 700; }
