@@ -1,7 +1,8 @@
 import { guardTaps } from "../../npm/dist/taps.js";
-import { guardUnstored } from "./games/store.ts";
+import { watchStorage } from "./games/warnings.ts";
 import { playPage } from "./play/page.ts";
 import { acceptDrops } from "./shell/files.ts";
+import { reportStrayFailures } from "./shell/messages.ts";
 import { failurePage, type Page, show, startRouter, type Visit } from "./shell/router.ts";
 import { prepareEngine } from "./solver/engine.ts";
 
@@ -24,7 +25,7 @@ async function route(visit: Visit): Promise<Page> {
     case "publish":
       return (await import("./publish/page.ts")).publishPage(rest);
     case "games":
-      return (await import("./games/page.ts")).gamesPage();
+      return (await import("./games/page.ts")).gamesPage(rest);
     default:
       return playPage(visit);
   }
@@ -32,7 +33,8 @@ async function route(visit: Visit): Promise<Page> {
 
 acceptDrops();
 guardTaps(document);
-guardUnstored();
+watchStorage();
+reportStrayFailures();
 prepareEngine().then(
   () => startRouter(route),
   (error: unknown) => show(failurePage("The games could not be loaded", error)),

@@ -78,13 +78,7 @@ test("a stored game that is damaged or too new is left as it is", async (t) => {
 
 test("full storage gives a message, loses no move, and is used again once there is room", async (t) => {
   const page = await visit(t, LONG_BOUT);
-  await page.evaluate(() => {
-    for (let size = 1 << 22; size >= 1; size >>= 1) {
-      try {
-        localStorage.filler = (localStorage.filler ?? "") + "x".repeat(size);
-      } catch {}
-    }
-  });
+  await visitor.fillStorage(page);
   await page.keyboard.type("cs");
   await sees(page, "storage is full");
   assert.equal(JSON.parse(readFileSync(await downloaded(page, "Download the record"), "utf8")).log.length, 3);
@@ -124,4 +118,28 @@ test("while the next view is on its way, the game that was left takes no move", 
   await request.continue();
   await follow(page, "Resume");
   assert.deepEqual(await movesOn(page), ["close"]);
+});
+
+test("Play and a game's tab open the latest game with a move in it", async (t) => {
+  const page = await visit(t, LONG_BOUT);
+  await page.keyboard.press("c");
+  await follow(page, "Gladiators");
+  assert.deepEqual(await movesOn(page), ["close"]);
+  await press(page, "New game");
+  for (const tab of ["Gladiators", "Play", "Teletype"]) {
+    await follow(page, "Battle of Numbers");
+    await follow(page, tab);
+    assert.deepEqual(await movesOn(page), ["close"], tab);
+  }
+  await goTo(page, LONG_BOUT);
+  assert.deepEqual(await movesOn(page), ["close"]);
+
+  await goTo(page, "#/teletype/play?game=numbers&goal=20&limit=3&v=1");
+  await page.getByLabel("Your command").pressSequentially("3\n");
+  for (const tab of ["Teletype", "Battle of Numbers"]) {
+    await follow(page, tab);
+    assert.equal((await recordOn(page)).log[1].take.count, "3", tab);
+  }
+  await follow(page, "The standard game");
+  assert.equal((await recordOn(page)).log.length, 1);
 });

@@ -83,3 +83,37 @@ test("the whole turn shows the fight in hand: 36 values, and both mixes", async 
   const best = rows.find((row) => row.at(-1) === "100%");
   assert.equal(Number(best.at(-2)), Math.max(...rows.map((row) => Number(row.at(-2).replace("<", "")))));
 });
+
+test("the answer to the lesson in mixing can be entered", async (t) => {
+  const page = await visit(t, "#/learn/mixing");
+  await page.getByRole("slider").fill("33.3");
+  assert.equal(await figure(page, "If he knows your mix"), "2.00");
+  await page.getByRole("spinbutton").fill("33");
+  await sees(page, "Very close: you do 1.98 a blow.");
+  await page.getByRole("spinbutton").fill("33.33");
+  await sees(page, /^A mix of 33.3% bashes is unexploitable/);
+});
+
+test("the picture of the safe numbers starts at 1, and whatever it cannot show or use is said", async (t) => {
+  const page = await visit(t, "#/learn");
+  const [goal, limit] = ["Goal", "Play limit"].map((name) => page.getByLabel(`${name}, exactly`));
+  const safe = async () => (await page.locator(".safe").allInnerTexts()).map(Number);
+  await goal.fill("150");
+  assert.deepEqual(
+    await safe(),
+    Array.from({ length: 22 }, (_, index) => 1 + 7 * index),
+  );
+  await goal.fill("700");
+  assert.deepEqual(await safe(), [1, 8, 15, 22, 29, 666, 673, 680, 687, 694]);
+  await sees(page, "36 to 665 are left out");
+  await goal.fill("12.5");
+  await limit.fill("40");
+  await sees(page, "Until then, 700 is used.");
+  await sees(page, "rows of 41 would be too wide");
+});
+
+test("a lost position is not made to sound like good news", async (t) => {
+  const page = await visit(t, "#/play?game=numbers&goal=28&limit=4&v=1");
+  await press(page, "Take 1", "Hint");
+  await sees(page, "Your opponent is safe, having left you 26.");
+});

@@ -98,3 +98,14 @@ test("so does Gladiators, to the death", async (t) => {
   assert.match(paper, /VALID COMMANDS ARE.*SNUFFED IT/s);
   assert.equal(paper.replace("[THE END]", "").trim(), lanista(["gladiators", ...flags], "WHAT\nSTAB\n").trim());
 });
+
+test("the teletype states the play limit of the game under way", async (t) => {
+  const page = await visit(t, "#/teletype/play?game=numbers&goal=2&seed=1&v=1");
+  const limits = new Set();
+  for (let game = 0; game < 4; game++) {
+    const [, limit] = [...(await typeLines(page, ["1"])).matchAll(/PLAY LIMIT = +(\d+)/g)].at(-1);
+    assert.match(await page.getByText("Type your play").innerText(), new RegExp(`from 1 to ${limit} from`));
+    limits.add(limit);
+  }
+  assert.ok(limits.size > 1);
+});

@@ -1,13 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { tapRepeatedly } from "../../npm/test/browser.js";
+import { fightOn, tapRepeatedly } from "../../npm/test/browser.js";
 import { button, goTo, LONG_BOUT, movesOn, press, recordOn, sees, visit } from "./visitor.js";
 
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 /** The foe falls to the first blow that reaches him. */
 const EASY_LADDER = "#/play?game=gladiators&rules=arena&you=20/60/10&foe=1/1/0&opponent=close&seed=1&v=1";
 
-const entriesOn = async (page) => (await recordOn(page)).log.map((entry) => Object.keys(entry)[0] ?? entry);
+const entriesOn = async (page) =>
+  (await recordOn(page)).log.map((entry) => (entry === "stop" ? entry : Object.keys(entry)[0]));
 
 for (const [hand, screen, how] of [
   ["a mouse", {}, {}],
@@ -51,4 +52,29 @@ test("a held Enter does not answer the question that it raises", async (t) => {
   for (let repeat = 0; repeat < 3; repeat++) await page.keyboard.down("Enter");
   await page.keyboard.up("Enter");
   assert.deepEqual(await entriesOn(page), ["bout"]);
+});
+
+test("leaving a ladder says so, and asks", async (t) => {
+  const page = await visit(t, EASY_LADDER, PHONE);
+  await fightOn(page);
+  await tapRepeatedly(button(page, "NO"), 3, { touch: true });
+  await sees(page, "Leave the ladder after bout 1 of 9?");
+  await press(page, "Stay");
+  await page.keyboard.type("nn");
+  assert.ok(!(await entriesOn(page)).includes("stop"));
+  await press(page, "Leave the ladder");
+  assert.equal((await entriesOn(page)).at(-1), "stop");
+});
+
+test("a double tap on the winning counter misses whatever comes to lie there", async (t) => {
+  const page = await visit(t, "#/play?game=numbers&goal=3&limit=3&v=1", PHONE);
+  // As a story does, this puts a control where the board was.
+  await page.locator("lanista-numbers").evaluate((board) => {
+    const link = Object.assign(document.createElement("a"), { href: "#/games", textContent: "Onward" });
+    Object.assign(link.style, { position: "fixed", inset: 0 });
+    board.addEventListener("lanista-outcome", () => document.body.append(link));
+  });
+  await tapRepeatedly(page.locator(".tray").getByText("2", { exact: true }), 3, { touch: true });
+  await sees(page, "Onward");
+  assert.match(page.url(), /goal=3/);
 });

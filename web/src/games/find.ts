@@ -5,13 +5,15 @@ import { readRecordLink, readSetupLink } from "./links.ts";
 import { Sitting } from "./sitting.ts";
 import * as store from "./store.ts";
 
-export const ARENA = "The arena";
+const ARENA = "The arena";
+const NUMBERS = "Battle of Numbers";
+const MACHINE = "The 1970 machine";
 
 const OFFERS = new Map<string, { title: string; setup: Setup }>([
   ["gladiators", { title: "Gladiators", setup: { game: "gladiators" } }],
   ["arena", { title: ARENA, setup: { game: "gladiators", rules: "arena" } }],
-  ["numbers", { title: "Battle of Numbers", setup: { game: "numbers" } }],
-  ["1970", { title: "The 1970 machine", setup: { game: "numbers", pdp8: true } }],
+  ["numbers", { title: NUMBERS, setup: { game: "numbers" } }],
+  ["1970", { title: MACHINE, setup: { game: "numbers", pdp8: true } }],
   [
     "sparring",
     {
@@ -27,7 +29,7 @@ const OFFERS = new Map<string, { title: string; setup: Setup }>([
   ],
 ]);
 
-const titleOf = (game: "numbers" | "gladiators") => (game === "numbers" ? "Battle of Numbers" : "Gladiators");
+const titleOf = (game: "numbers" | "gladiators") => (game === "numbers" ? NUMBERS : "Gladiators");
 
 /** The game last played of those that are `wanted`. One that will not open is passed over, and left as it is. */
 export function latest(wanted: (saved: store.SavedGame) => boolean): Sitting | undefined {
@@ -42,27 +44,45 @@ export function latest(wanted: (saved: store.SavedGame) => boolean): Sitting | u
   return undefined;
 }
 
-function unfinishedFrom(origin: string): Sitting | undefined {
-  return latest((saved) => saved.origin === origin && !saved.finished);
+/** The latest unfinished game of those that are `wanted`. One with a move in it comes before any that is untouched. */
+export function underWay(wanted: (saved: store.SavedGame) => boolean, untouched = wanted): Sitting | undefined {
+  return (
+    latest((saved) => !saved.finished && saved.moved && wanted(saved)) ??
+    latest((saved) => !saved.finished && !saved.moved && untouched(saved))
+  );
 }
 
-export function offered(name: string): Sitting {
+const from = (origin: string) => (saved: store.SavedGame) => saved.origin === origin;
+
+/** The name of the tab under which a game is played, whatever its settings. */
+export function tabOf({ title }: store.Card): string {
+  if (title === ARENA) return "arena";
+  return title === NUMBERS || title === MACHINE ? "numbers" : "gladiators";
+}
+
+/** One of the page's own games. Unless it is wanted `exactly`, a variant that is under way in its tab will do. */
+export function offered(name: string, exactly = false): Sitting {
   const offer = OFFERS.get(name);
   if (!offer) throw new Error("there is nothing at this address");
-  return unfinishedFrom(name) ?? Sitting.start(offer.setup, { title: offer.title, origin: name });
+  const wanted = (saved: store.SavedGame) => saved.origin === name || (!exactly && tabOf(saved) === name);
+  return underWay(wanted, from(name)) ?? Sitting.start(offer.setup, { title: offer.title, origin: name });
 }
 
-export function imported(record: string | Uint8Array): Sitting {
+export function imported(record: string | Uint8Array, player?: string): Sitting {
   const game = Game.load(record);
-  return Sitting.adopt(game, titleOf(game.view.game));
+  return Sitting.adopt(game, { title: titleOf(game.view.game), player });
 }
 
 async function named({ path: [name, id = ""], query }: Visit, otherwise: () => Sitting): Promise<Sitting> {
   switch (name) {
     case undefined:
       return otherwise();
-    case "record":
-      return imported(await readRecordLink(query));
+    case "standard":
+      return offered(id, true);
+    case "record": {
+      const { record, player } = await readRecordLink(query);
+      return imported(record, player);
+    }
     case "game": {
       const entry = store.read(id);
       if (!entry) throw new Error("that game is not saved in this browser. To send one, use “Link to this game”");
@@ -71,7 +91,7 @@ async function named({ path: [name, id = ""], query }: Visit, otherwise: () => S
     case "play": {
       const [origin, { setup, seed }] = [`play?${query}`, await readSetupLink(query)];
       const title = setup.game === "gladiators" && setup.rules === "arena" ? ARENA : titleOf(setup.game);
-      return unfinishedFrom(origin) ?? Sitting.start(setup, { title, origin, seed });
+      return underWay(from(origin)) ?? Sitting.start(setup, { title, origin, seed });
     }
     default:
       return offered(name);

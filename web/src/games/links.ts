@@ -1,7 +1,10 @@
 import type { Setup } from "lanista";
 import { MOST_BYTES } from "../shell/files.ts";
+import { playerName } from "./record-file.ts";
 
 const VERSION = "1";
+/** The engine's whole numbers have 64 bits. */
+const LARGEST_WHOLE = 2n ** 64n - 1n;
 
 /** What a link may say of each game, besides `game`, `seed`, `hints` and `single`. */
 export const SETTINGS = {
@@ -54,12 +57,14 @@ export function absolute(address: string): string {
   return new URL(address, location.href).href;
 }
 
-export async function recordLink(record: string): Promise<string> {
-  return absolute(`#/review/record?${writeQuery({ data: await pack(JSON.stringify(JSON.parse(record))) })}`);
+export async function recordLink(record: string, player?: string): Promise<string> {
+  const data = await pack(JSON.stringify(JSON.parse(record)));
+  return absolute(`#/review/record?${writeQuery(player ? { player, data } : { data })}`);
 }
 
-export function readRecordLink(query: string): Promise<string> {
-  return unpack(readQuery(query).get("data") ?? "");
+export async function readRecordLink(query: string): Promise<{ record: string; player: string | undefined }> {
+  const settings = readQuery(query);
+  return { record: await unpack(settings.get("data") ?? ""), player: playerName(settings.get("player")) };
 }
 
 /** Only the link's form is checked here. The engine judges its values. */
@@ -75,6 +80,7 @@ export async function readSetupLink(query: string): Promise<{ setup: Setup; seed
   const text = (name: string) => settings.get(name) ?? undefined;
   const whole = (name: string) => {
     if (!/^\d+$/.test(text(name) ?? "0")) throw new Error(`“${name}” must be a whole number, in digits alone`);
+    if (BigInt(text(name) ?? 0) > LARGEST_WHOLE) throw new Error(`“${name}” is too large: use 18 digits at most`);
     return text(name);
   };
   const on = (name: string, otherwise = "off") => {

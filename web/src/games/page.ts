@@ -1,12 +1,15 @@
 import { button, fill, h, heading, link, note, panel, row, stack } from "../shell/dom.ts";
 import { download, fileDrop } from "../shell/files.ts";
-import { tell, withdraw } from "../shell/messages.ts";
-import type { Page } from "../shell/router.ts";
+import { isShown, tell, withdraw } from "../shell/messages.ts";
+import type { Page, Visit } from "../shell/router.ts";
 import { goWith, imported } from "./find.ts";
-import { downloadRecord } from "./sitting.ts";
+import { downloadRecord, playerOfFile } from "./record-file.ts";
 import * as store from "./store.ts";
 
-function describe({ id, text, saved }: store.Entry) {
+/** What Undo would bring back: all that was deleted since its message appeared. */
+let deleted: store.Entry[] = [];
+
+function describe({ id, text, saved, refusal }: store.Entry) {
   if (!saved) {
     return [
       h("div", {}, h("h3", {}, "A game that cannot be read"), note("It is damaged, or comes from a later release.")),
@@ -14,26 +17,36 @@ function describe({ id, text, saved }: store.Entry) {
     ];
   }
   const when = new Date(saved.updated).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const title = saved.player ? `${saved.title} · ${saved.player}` : saved.title;
+  const risk = refusal && h("p", { class: "failed" }, "Not stored: its latest moves are only in this tab.");
   return [
-    h("div", {}, h("h3", {}, saved.title), note(`${saved.standing} · ${when}`)),
+    h("div", {}, h("h3", {}, title), note(`${saved.standing} · ${when}`), risk),
     !saved.finished && link(`#/game/${id}`, "Resume", "button primary"),
     link(`#/review/game/${id}`, "Review", "button"),
-    button("Download", () => downloadRecord(saved.record)),
+    button("Download", () => downloadRecord(saved.record, saved.player)),
   ];
 }
 
-export function gamesPage(): Page {
+function undo(): void {
+  withdraw("deleted");
+  store.restore(deleted);
+}
+
+function remove(entries: store.Entry[]): void {
+  const removed = store.remove(entries);
+  if (removed.length < entries.length) {
+    tell("kept", "A game has changed in another tab since this list was drawn, so it was not deleted here.");
+  }
+  if (removed.length === 0) return;
+  deleted = [...(isShown("deleted") ? deleted : []), ...removed];
+  tell("deleted", deleted.length === 1 ? "Game deleted." : `${deleted.length} games deleted.`, button("Undo", undo));
+}
+
+export function gamesPage({ signal }: Visit): Page {
   const shelves = h("div", { class: "stack", tabindex: -1 });
 
   const discard = (entries: store.Entry[]) => {
-    for (const { id } of entries) store.remove(id);
-    const undo = () => {
-      for (const { id, text } of entries) store.restore(id, text);
-      withdraw("deleted");
-      draw();
-    };
-    tell("deleted", entries.length === 1 ? "Game deleted." : `${entries.length} games deleted.`, button("Undo", undo));
-    draw();
+    remove(entries);
     shelves.focus({ preventScroll: true });
   };
 
@@ -60,21 +73,24 @@ export function gamesPage(): Page {
     );
   }
   draw();
+  store.watch({ changed: draw }, signal);
 
-  const drop = fileDrop("Open a record", "Drop its file here, or choose it", (bytes) => {
-    const sitting = imported(bytes);
+  const drop = fileDrop("Open a record", "Drop its file here, or choose it", (bytes, name) => {
+    const sitting = imported(bytes, playerOfFile(name));
     goWith(`#/${sitting.finished ? "review/" : ""}game/${sitting.id}`, sitting);
   });
   const command = (text: string) => h("code", {}, `lanista ${text}`);
   const records = panel(
     "Records",
     drop.element,
+    note("A record is a whole game in one file. Open here those that pupils hand in, or that you downloaded earlier."),
     note(
-      "A record is the same file here and on the command line. Make one there with ",
-      command("gladiators --record FILE"),
+      "The command-line program reads the same files: ",
+      command("resume FILE"),
+      " or ",
+      command("review FILE"),
       ".",
     ),
-    note("Take up a downloaded one with ", command("resume FILE"), " or ", command("review FILE"), "."),
   );
   return {
     title: "Saved games",

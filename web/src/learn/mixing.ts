@@ -56,7 +56,7 @@ function sparring(game: Lesson, bashShare: () => number): HTMLElement {
   const byDice = () => {
     rounds = [];
     for (let round = 0; round < ROUNDS_BY_DICE; round++) strike(Math.random() < bashShare() ? "bash" : "stab");
-    show(`Dice chose ${ROUNDS_BY_DICE} blows for you, each a bash with a chance of ${percent(bashShare(), 0)}.`);
+    show(`Dice chose ${ROUNDS_BY_DICE} blows for you, each a bash with a chance of ${percent(bashShare())}.`);
   };
   const reset = () => {
     rounds = [];
@@ -98,15 +98,15 @@ function drawMix({ x, y, line, level, foot }: Plot, share: number): Child {
 
 function verdict(share: number, { best_bash_share, punished, value }: Lesson): string {
   const damage = punished.toFixed(2);
-  if (Math.abs(share - best_bash_share) < 0.005) {
-    return `A mix of ${percent(best_bash_share)} bashes is unexploitable: you do ${value.toFixed(2)} a blow whatever he does, even if you tell him your plan.`;
-  }
+  const answer = `A mix of ${percent(best_bash_share)} bashes is unexploitable: you do ${value.toFixed(2)} a blow whatever he does, even if you tell him your plan.`;
+  if (percent(share) === percent(best_bash_share)) return answer;
+  if (Math.abs(share - best_bash_share) < 0.005) return `Very close: you do ${damage} a blow. ${answer}`;
   const [often, dodge] = share > best_bash_share ? ["bash", "ducks"] : ["stab", "parries"];
   return `You ${often} too often. Once he notices, he always ${dodge}, and you do only ${damage} a blow.`;
 }
 
 export function mixingLesson(): Child {
-  const bashes = slider({ label: "Bashes, %", min: 0, max: 100, value: 75 });
+  const bashes = slider({ label: "Bashes, %", min: 0, max: 100, value: 75, fine: true });
   const share = () => bashes.value() / 100;
   const graph = chart("Damage a blow against each dodge, by the share of bashes", (plot) => drawMix(plot, share()));
   const [earned, told] = [stack(), h("p", { role: "status" })];

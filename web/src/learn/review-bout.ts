@@ -11,7 +11,7 @@ import { drawReview, SIGNS } from "./review-graph.ts";
 const NEGLIGIBLE = 0.0005;
 
 function judgement({ turn, before, mark, verdict, luck }: TurnReview): string {
-  return `Turn ${turn}, at ${percent(before)}${mark ? ` (${mark})` : ""}. ${verdict} Luck: ${points(luck)}.`;
+  return `Turn ${turn}, at ${percent(before)}${mark ? ` (${mark})` : ""}. ${verdict}\nLuck: ${points(luck)}.`;
 }
 
 function turnsTable(turns: TurnReview[], choose: (index: number) => void): HTMLTableElement {
@@ -43,7 +43,7 @@ export function boutReview(sitting: Sitting, bout: BoutReview): { content: Child
     drawReview(plot, turns, shown, choose),
   );
   const grid = turnsTable(turns, choose);
-  const [board, story, told] = [stack(), stack(), h("p", { role: "status" })];
+  const [board, story, told] = [stack(), stack(), h("p", { class: "lines", role: "status" })];
   const [back, forward] = [button("← Earlier", () => choose(shown - 1)), button("Later →", () => choose(shown + 1))];
 
   function choose(index: number): void {
@@ -54,7 +54,7 @@ export function boutReview(sitting: Sitting, bout: BoutReview): { content: Child
     position = sitting.game.branch(turn.at);
     fill(board, boardFor(position, "readonly"), note(`The position just before turn ${turn.turn}.`));
     told.textContent = judgement(turn);
-    fill(story, turn.story.length > 0 && note(turn.story.join(" ")));
+    fill(story, turn.story.length > 0 && h("p", { class: "muted lines" }, turn.story.join("\n")));
     back.ariaDisabled = String(index === 0);
     forward.ariaDisabled = String(index === turns.length - 1);
     grid.querySelectorAll("tbody tr").forEach((line, at) => {
@@ -65,7 +65,7 @@ export function boutReview(sitting: Sitting, bout: BoutReview): { content: Child
   choose(shown);
 
   const playOn = () => {
-    const branch = Sitting.adopt(sitting.game.branch((turns[shown] ?? worst).at), sitting.card.title);
+    const branch = Sitting.adopt(sitting.game.branch((turns[shown] ?? worst).at), { title: sitting.card.title });
     goWith(`#/game/${branch.id}`, branch);
   };
   const steps = spread(back, forward, button("Play on from here", playOn, "primary"));

@@ -4,7 +4,7 @@ import type { Sitting } from "../games/sitting.ts";
 import * as store from "../games/store.ts";
 import { keeping } from "../play/keeping.ts";
 import { field, options } from "../shell/controls.ts";
-import { type Child, fill, h, heading, link, panel, row, stack } from "../shell/dom.ts";
+import { type Child, fill, h, heading, link, note, panel, row, stack } from "../shell/dom.ts";
 import type { Page, Visit } from "../shell/router.ts";
 import { answer } from "../solver/answer.ts";
 import { boutReview } from "./review-bout.ts";
@@ -50,12 +50,17 @@ export async function reviewPage(visit: Visit): Promise<Page> {
   }
   const sitting = await findGame(visit, lastPlayed);
   const board = `#/game/${sitting.id}`;
-  if (!sitting.reviewable) {
-    return page(nothingYet("Hints are off in this game, so its review opens when it is over.", board));
-  }
-  const review = answer("review", visit.signal, ({ bouts: reviews }) =>
-    reviews.length ? bouts(sitting, reviews, visit.signal) : nothingYet("You have made no move in this game.", board),
-  );
+  const whose = sitting.card.player && h("p", {}, "Played by ", h("strong", {}, sitting.card.player), ".");
+  const heldBack = "Hints are off in this game, so its review opens when it is over.";
+  if (sitting.holdsBack && !sitting.reviewable) return page(whose, nothingYet(heldBack, board));
+
+  const review = answer("review", visit.signal, ({ bouts: all }) => {
+    const reviews = all.filter(({ outcome }) => outcome || !sitting.holdsBack);
+    if (reviews.length === 0) return nothingYet("You have made no move in this game.", board);
+    const open = reviews.length < all.length && note("Hints are off, so the one still under way is not shown yet.");
+    return [open, bouts(sitting, reviews, visit.signal)];
+  });
   review.ask(sitting.game.save());
-  return page(review.element, panel("This game", keeping(sitting, link(board, "Back to the game", "button")).content));
+  const about = keeping(sitting, link(board, "Back to the game", "button"));
+  return page(whose, review.element, panel("This game", about.content));
 }

@@ -6,9 +6,9 @@ import { explain } from "../shell/explain.ts";
 import { safePicture } from "./safe-picture.ts";
 
 export function safeLesson(): Child {
-  const goal = slider({ label: "Goal", min: 5, max: 114, value: 40 });
-  const limit = slider({ label: "Play limit", min: 2, max: 13, value: 6 });
-  const least = slider({ label: "Smallest play", min: 1, max: 4, value: 1 });
+  const goal = slider({ label: "Goal", min: 1, max: 114, value: 40, open: true });
+  const limit = slider({ label: "Play limit", min: 1, max: 13, value: 6, open: true });
+  const least = slider({ label: "Smallest play", min: 1, max: 4, value: 1, open: true });
   const lastWins = checkbox("last_wins");
   const [picture, advice, play] = [stack(), stack(), link("#/", "Play this game", "button primary")];
   advice.ariaLive = "polite";

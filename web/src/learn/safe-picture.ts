@@ -2,24 +2,46 @@ import type { SafeNumbers } from "lanista";
 import { type Child, h, note, scroller } from "../shell/dom.ts";
 
 const MOST_COLUMNS = 26n;
-const MOST_ROWS = 9n;
+/** A short period is repeated along the row, up to this width, if there would be more rows than is comfortable. */
+const COMFORTABLE = { columns: 10n, rows: 12n };
+const MOST_ROWS = 30n;
+/** Of a taller picture, this many rows are drawn at each end. */
+const END_ROWS = 5n;
 const LARGEST_DRAWN = 9999n;
 
-/** The numbers up to `goal`, one period to a row, so that the safe ones stand in a column. Nothing, if they will not fit. */
+const rowsFor = (goal: bigint, columns: bigint) => (goal + columns - 1n) / columns;
+const between = (low: bigint, high: bigint) =>
+  Array.from({ length: Number(high - low) + 1 }, (_, index) => low + BigInt(index));
+
+function columnsFor(goal: bigint, period: bigint): bigint {
+  let columns = period;
+  while (rowsFor(goal, columns) > COMFORTABLE.rows && columns + period <= COMFORTABLE.columns) columns += period;
+  return columns;
+}
+
+/** The numbers up to `goal`, in rows of whole periods, so that the safe ones stand in columns. */
 export function safePicture(safe: SafeNumbers, goal: bigint): Child {
   const [first, width, period] = [BigInt(safe.first), BigInt(safe.width), BigInt(safe.period)];
-  if (period > MOST_COLUMNS || goal > LARGEST_DRAWN) return [];
-  const rows = (goal + period - 1n) / period;
-  const lowest = rows > MOST_ROWS ? (rows - MOST_ROWS) * period + 1n : 1n;
-  const numbers = Array.from({ length: Number(goal - lowest) + 1 }, (_, index) => lowest + BigInt(index));
+  if (period > MOST_COLUMNS) return note(`There is no picture: its rows of ${period} would be too wide to draw.`);
+  if (goal > LARGEST_DRAWN) return note(`There is no picture: it shows goals only up to ${LARGEST_DRAWN}.`);
+
+  const columns = columnsFor(goal, period);
+  const rows = rowsFor(goal, columns);
+  const whole = rows <= MOST_ROWS;
+  const [lowTop, highBottom] = [END_ROWS * columns, (rows - END_ROWS) * columns + 1n];
+  const [low, high] = whole ? [between(1n, goal), []] : [between(1n, lowTop), between(highBottom, goal)];
+  const gap = whole ? "" : `${lowTop + 1n} to ${highBottom - 1n} are left out: the pattern goes on.`;
+
   const isSafe = (number: bigint) => number >= first && (number - first) % period < width;
   const counter = (number: bigint) =>
     h("span", { class: `${isSafe(number) ? "safe" : ""} ${number === goal ? "here" : ""}` }, String(number));
-  const label = `Safe numbers from ${lowest} to ${goal}: ${numbers.filter(isSafe).join(", ") || "none"}`;
-  const grid = h("div", { class: "safe-numbers", style: `--columns:${period}`, role: "img", "aria-label": label });
-  grid.append(...numbers.map(counter));
+  const label = `Safe numbers from 1 to ${goal}: ${[...low, ...high].filter(isSafe).join(", ") || "none"}. ${gap}`;
+  const style = `--columns:${columns};--widest:${whole && rows > COMFORTABLE.rows ? 2 : 2.9}rem`;
+  const grid = h("div", { class: "safe-numbers", style, role: "img", "aria-label": label.trim() });
+  grid.classList.toggle("long", goal > 99n);
+  grid.append(...low.map(counter), ...(whole ? [] : [h("p", {}, gap)]), ...high.map(counter));
   return [
     scroller("The safe numbers", grid),
-    note(`In rows of ${period}, the safe numbers line up. The ringed one, ${goal}, is what is left now.`),
+    note(`The safe numbers come every ${period}, so they line up. The ringed one, ${goal}, is what is left now.`),
   ];
 }

@@ -1,4 +1,4 @@
-import { findGame, latest, offered } from "../games/find.ts";
+import { findGame, latest, offered, tabOf } from "../games/find.ts";
 import type { Sitting } from "../games/sitting.ts";
 import { liveBoard } from "../play/board.ts";
 import { reviewButton } from "../play/coach.ts";
@@ -10,7 +10,7 @@ import { turnTable } from "./turn-table.ts";
 
 /** The fight that the player is in the middle of, or else one in which both sides must mix. */
 function currentFight(): Sitting {
-  const sitting = latest((saved) => saved.moved && !saved.finished);
+  const sitting = latest((saved) => saved.moved && !saved.finished && tabOf(saved) !== "numbers");
   if (sitting?.game.is("gladiators") && sitting.game.view.hints) return sitting;
   sitting?.game.close();
   return offered("sparring");

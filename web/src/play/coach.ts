@@ -1,4 +1,5 @@
 import type { HintStep } from "lanista";
+import { commandKey } from "../../../npm/dist/dom.js";
 import type { Sitting } from "../games/sitting.ts";
 import { safePicture } from "../learn/safe-picture.ts";
 import { turnTable } from "../learn/turn-table.ts";
@@ -45,7 +46,7 @@ export function coach(sitting: Sitting, signal: AbortSignal) {
     ask.textContent = STEPS[asked]?.[1] ?? "That is all";
     ask.ariaDisabled = STEPS[asked] ? null : "true";
   };
-  const onKey = ({ key, target }: KeyboardEvent) => key === "?" && !(target instanceof HTMLInputElement) && ask.click();
+  const onKey = (event: KeyboardEvent) => commandKey(event) === "?" && ask.click();
   addEventListener("keydown", onKey, { signal });
 
   const review = reviewButton(sitting);
@@ -55,7 +56,7 @@ export function coach(sitting: Sitting, signal: AbortSignal) {
     fill(picture);
     label(0);
     ask.hidden = !hints || phase !== "playing";
-    review.hidden = !sitting.moved || !sitting.reviewable;
+    review.hidden = !sitting.reviewable;
     if (phase !== "playing")
       invitation.textContent = "The review shows how much was your choices, and how much was luck.";
     else if (hints) invitation.textContent = "Stuck? A hint gives a nudge first, then the move, then every value.";

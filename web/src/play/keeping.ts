@@ -1,25 +1,57 @@
 import { goWith } from "../games/find.ts";
 import { recordLink } from "../games/links.ts";
-import { downloadRecord, type Sitting } from "../games/sitting.ts";
-import { button, type Child, fill, spread, stack } from "../shell/dom.ts";
+import { downloadRecord, LONGEST_NAME, playerName } from "../games/record-file.ts";
+import type { Sitting } from "../games/sitting.ts";
+import { field } from "../shell/controls.ts";
+import { button, type Child, fill, h, link, spread, stack } from "../shell/dom.ts";
 import { linkBox } from "../shell/link-box.ts";
+import { problemLine } from "../shell/messages.ts";
 
 export const newGameButton = (sitting: Sitting, style?: string) =>
   button("New game", () => goWith(location.hash || "#/", sitting.again()), style);
 
+/** Why a teacher would find nothing in this game, if that is so. */
+function emptiness(sitting: Sitting): Child {
+  if (sitting.reviewable) return undefined;
+  if (sitting.moved) return "This game is not over, and hints are off, so it has no review yet. Finish it first.";
+  const saved = link("#/games", "Saved");
+  return ["You have made no move in this game, so there is nothing to hand in. Your others are under ", saved, "."];
+}
+
 /** The ways to take a game elsewhere. `outdate` removes a link that no longer holds the latest move. */
 export function keeping(sitting: Sitting, ...others: Child[]): { content: Child; outdate(): void } {
-  const place = stack();
-  const share = async () => {
-    const box = linkBox("Link to this game");
-    box.set(await recordLink(sitting.game.save()));
+  const [place, warning] = [stack(), problemLine()];
+  let edition = 0;
+  const outdate = () => {
+    edition++;
+    fill(place);
+    fill(warning);
+  };
+
+  const makeLink = async () => {
+    outdate();
+    const [box, asked] = [linkBox("Link to this game"), edition];
+    box.set(await recordLink(sitting.game.save(), sitting.card.player));
+    if (asked !== edition) return;
     fill(place, box.element);
     await box.copy();
   };
-  const buttons = spread(
-    others,
-    button("Link to this game", share),
-    button("Download record", () => downloadRecord(sitting.game.save())),
-  );
-  return { content: [buttons, place], outdate: () => fill(place) };
+  const share = () => {
+    if (sitting.reviewable) return makeLink();
+    fill(warning, emptiness(sitting));
+    fill(place, button("Make the link anyway", makeLink));
+  };
+  const save = () => {
+    fill(warning, emptiness(sitting));
+    downloadRecord(sitting.game.save(), sitting.card.player);
+  };
+
+  const name = h("input", { type: "text", maxlength: LONGEST_NAME, autocomplete: "off", value: sitting.card.player });
+  name.addEventListener("input", () => {
+    sitting.sign(playerName(name.value));
+    outdate();
+  });
+  const signature = field("Your name, to hand it in", name);
+  const ways = spread(button("Link to this game", share), button("Download record", save));
+  return { content: [spread(others), signature, ways, warning, place], outdate };
 }

@@ -1,6 +1,6 @@
-import type { View } from "lanista";
-import { ARENA, findGame, latest, offered } from "../games/find.ts";
+import { findGame, offered, tabOf, underWay } from "../games/find.ts";
 import { writeQuery } from "../games/links.ts";
+import type { Sitting } from "../games/sitting.ts";
 import { button, h, heading, link, panel, stack } from "../shell/dom.ts";
 import { go, type Page, type Visit } from "../shell/router.ts";
 import { liveBoard } from "./board.ts";
@@ -18,7 +18,10 @@ const LEADS = new Map([
 
 const variant = (text: string, settings: Record<string, string>) => link(`#/play?${writeQuery(settings)}`, text);
 
-function variants({ game }: View): HTMLElement {
+function variants({ card, game: { view } }: Sitting): HTMLElement {
+  const { game } = view;
+  // Its tab now leads back to this game.
+  const standard = card.origin === tabOf(card) ? [] : [link(`#/standard/${tabOf(card)}`, "The standard game")];
   const links =
     game === "numbers"
       ? [
@@ -29,12 +32,14 @@ function variants({ game }: View): HTMLElement {
           variant("A million million counters", { game, goal: "1000000000000", limit: "99999999999" }),
         ]
       : [link("#/sparring", "A bout against perfect play"), link("#/learn/mixing", "Why you must mix your blows")];
-  const items = [...links, link(`#/setup/${game}`, "Set your own, or one for a class")].map((a) => h("li", {}, a));
+  const items = [...standard, ...links, link(`#/setup/${game}`, "Set your own, or one for a class")].map((a) =>
+    h("li", {}, a),
+  );
   return panel("Try also", h("ul", { class: "links" }, items));
 }
 
 export async function playPage(visit: Visit): Promise<Page> {
-  const sitting = await findGame(visit, () => latest((saved) => !saved.finished) ?? offered("gladiators"));
+  const sitting = await findGame(visit, () => underWay(() => true) ?? offered("gladiators"));
   if (!sitting.playable) throw new Error("a program drives this game, so here it can be reviewed but not played");
   const { title, origin = "" } = sitting.card;
   const advice = coach(sitting, visit.signal);
@@ -52,12 +57,12 @@ export async function playPage(visit: Visit): Promise<Page> {
   };
   const board = liveBoard(sitting, moved, [reviewButton(sitting), restart]);
   const lead = LEADS.get(origin) ?? (origin ? "A game with settings of its own." : "Taken up where it left off.");
-  const side = stack(advice.element, panel("This game", about.content), variants(sitting.game.view));
+  const side = stack(advice.element, panel("This game", about.content), variants(sitting));
   return {
     title,
     section: "#/",
     content: [
-      playTabs(title === ARENA ? "#/arena" : `#/${sitting.game.view.game}`),
+      playTabs(`#/${tabOf(sitting.card)}`),
       heading(title, lead),
       h("div", { class: "with-side table-top" }, stack(board, advice.picture), side),
     ],

@@ -1,10 +1,11 @@
-import type { Piece, Printout } from "lanista";
-import { findGame, offered } from "../games/find.ts";
+import type { Printout, View } from "lanista";
+import { findGame, offered, underWay } from "../games/find.ts";
 import { button, h, heading, link, note, panel, stack } from "../shell/dom.ts";
 import { explain } from "../shell/explain.ts";
 import { go, type Page, type Visit } from "../shell/router.ts";
 import { reviewButton } from "./coach.ts";
 import { keeping, newGameButton } from "./keeping.ts";
+import { paper } from "./paper.ts";
 import { playTabs } from "./tabs.ts";
 
 const TAPES = {
@@ -14,32 +15,17 @@ const TAPES = {
   "#/teletype/1970": "The 1970 machine, with its own dice",
 };
 
-/** Prints with the pauses of the original. Anything typed meanwhile cuts them short. */
-function printer(paper: HTMLElement) {
-  const queue: Piece[] = [];
-  let pause: ReturnType<typeof setTimeout> | undefined;
-  const run = (hurry: boolean) => {
-    clearTimeout(pause);
-    for (let piece = queue.shift(); piece; piece = queue.shift()) {
-      paper.append(piece.text);
-      if (piece.pause > 0 && !hurry) {
-        pause = setTimeout(() => run(false), piece.pause * 1000);
-        break;
-      }
-    }
-    paper.scrollTop = paper.scrollHeight;
-  };
-  return (pieces: readonly Piece[]) => {
-    run(true);
-    queue.push(...pieces);
-    run(matchMedia("(prefers-reduced-motion: reduce)").matches);
-  };
+function helpFor(view: View): string {
+  const help =
+    view.game === "numbers"
+      ? `${view.summary} Type your play.`
+      : `Type a manoeuvre, or its first letter: ${Object.values(view.labels.manoeuvres).join(", ")}.`;
+  return view.hints ? `${help} HINT asks for help.` : help;
 }
 
 export async function teletypePage(visit: Visit): Promise<Page> {
-  const sitting = await findGame(visit, () => offered("gladiators"));
+  const sitting = await findGame(visit, () => underWay(() => true) ?? offered("gladiators"));
   const { game } = sitting;
-  const paper = h("div", { class: "paper", role: "log", tabindex: 0, "aria-label": "Printout" });
   const line = h("input", {
     type: "text",
     "aria-label": "Your command",
@@ -49,7 +35,7 @@ export async function teletypePage(visit: Visit): Promise<Page> {
     spellcheck: "false",
     maxlength: 200,
   });
-  const [print, review] = [printer(paper), reviewButton(sitting)];
+  const [roll, review, help] = [paper(), reviewButton(sitting), note()];
   const board = button("On the board", () => go(`#/game/${sitting.id}`));
   const { content, outdate } = keeping(sitting, newGameButton(sitting), board, review);
 
@@ -57,10 +43,11 @@ export async function teletypePage(visit: Visit): Promise<Page> {
   const show = (echo: string, printout: Printout) => {
     prompt = printout.prompt ?? undefined;
     const ending = game.view.phase === "over" ? "\n[THE END]\n" : "\n[STOPPED. PRESS RETURN TO GO ON]";
-    print([{ text: echo, pause: 0 }, ...printout.pieces, { text: prompt ?? ending, pause: 0 }]);
+    roll.print([{ text: echo, pause: 0 }, ...printout.pieces, { text: prompt ?? ending, pause: 0 }]);
     sitting.save();
     outdate();
-    review.hidden = !sitting.moved || !sitting.reviewable;
+    review.hidden = !sitting.reviewable;
+    help.textContent = helpFor(game.view);
   };
   const enter = (event: Event) => {
     event.preventDefault();
@@ -76,14 +63,9 @@ export async function teletypePage(visit: Visit): Promise<Page> {
   show("", game.teletype());
   requestAnimationFrame(() => {
     line.focus({ preventScroll: true });
-    paper.scrollTop = paper.scrollHeight;
+    roll.scroll();
   });
 
-  const { view } = game;
-  const help =
-    view.game === "numbers"
-      ? `${view.summary} Type your play.`
-      : `Type a manoeuvre, or its first letter: ${Object.values(view.labels.manoeuvres).join(", ")}.`;
   const keyboard = h("form", { class: "row", onsubmit: enter }, line, h("button", {}, "Return"));
   const tapes = Object.entries(TAPES).map(([address, text]) => h("li", {}, link(address, text)));
   return {
@@ -95,7 +77,7 @@ export async function teletypePage(visit: Visit): Promise<Page> {
       h(
         "div",
         { class: "with-side" },
-        stack(h("div", { class: "teletype" }, paper, keyboard), note(help, view.hints && " HINT asks for help.")),
+        stack(h("div", { class: "teletype" }, roll.element, keyboard), help),
         stack(panel("Load a tape", h("ul", { class: "links" }, tapes)), panel("This game", content)),
       ),
     ],

@@ -1,4 +1,5 @@
 import { type Child, h } from "./dom.ts";
+import { problemLine } from "./messages.ts";
 
 export const field = (label: string, control: HTMLElement) =>
   h("label", { class: "field" }, h("span", {}, label), control);
@@ -28,22 +29,40 @@ interface SliderOptions {
   value: number;
   /** Whether a number above `max` may be typed. */
   open?: boolean;
+  /** Whether the range moves in tenths, and any fraction may be typed. */
+  fine?: boolean;
 }
 
-/** A range with a box for the exact number. Its `input` events bubble, with the value already up to date. */
-export function slider({ label, name = label, min, max, value, open }: SliderOptions): Slider {
-  const range = h("input", { type: "range", min, max, value, "aria-label": name });
-  const box = h("input", { type: "number", min, max: !open && max, value, "aria-label": `${name}, exactly` });
+/** Well within what a number holds exactly. */
+const LARGEST_TYPED = 1_000_000_000;
+
+/**
+ * A range with a box for the exact number. Its `input` events bubble, with the value already up to date.
+ * A number that cannot be used stays in the box, with the reason.
+ */
+export function slider({ label, name = label, min, max, value, open, fine }: SliderOptions): Slider {
+  const most = open ? LARGEST_TYPED : max;
+  const range = h("input", { type: "range", min, max, step: fine && 0.1, value, "aria-label": name });
+  const box = h("input", { type: "number", min, max: most, step: fine && "any", value });
+  box.ariaLabel = `${name}, exactly`;
+  const problem = problemLine();
+  const refuse = (reason: string) => {
+    problem.textContent = reason;
+    box.ariaInvalid = reason ? "true" : null;
+  };
   const set = (next: number) => {
     value = next;
     range.value = box.value = String(next);
+    refuse("");
   };
   range.addEventListener("input", () => set(range.valueAsNumber));
   box.addEventListener("input", () => {
+    const wanted = `a ${fine ? "" : "whole "}number from ${min} to ${most.toLocaleString("en-GB")}`;
+    refuse(box.validity.valid ? "" : `Type ${wanted}. Until then, ${value} is used.`);
     if (box.value === "" || !box.validity.valid) return;
     value = box.valueAsNumber;
     range.value = box.value;
   });
-  box.addEventListener("blur", () => set(value));
-  return { element: h("div", { class: "slider" }, h("span", {}, label), range, box), value: () => value, set };
+  box.addEventListener("blur", () => box.validity.valid && set(value));
+  return { element: h("div", { class: "slider" }, h("span", {}, label), range, box, problem), value: () => value, set };
 }

@@ -1,4 +1,5 @@
 import { button, type Child, h } from "./dom.ts";
+import { explain } from "./explain.ts";
 
 const shown = new Map<string, HTMLElement>();
 
@@ -14,6 +15,13 @@ export function tell(topic: string, text: string, action?: Child): void {
 export function withdraw(topic: string): void {
   shown.get(topic)?.remove();
   shown.delete(topic);
+}
+
+export const isShown = (topic: string) => shown.has(topic);
+
+/** A button whose work fails, as when its part of the page cannot be fetched, must not seem to do nothing. */
+export function reportStrayFailures(): void {
+  addEventListener("unhandledrejection", ({ reason }) => tell("failure", explain(reason)));
 }
 
 /** A place for an error beside its cause. It takes no room while it is empty. */

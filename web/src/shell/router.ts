@@ -1,4 +1,4 @@
-import { type Child, fill, h, link, row } from "./dom.ts";
+import { button, type Child, fill, h, link, row } from "./dom.ts";
 import { explain } from "./explain.ts";
 
 /** One visit to an address such as `#/teletype/play?game=numbers`. */
@@ -39,13 +39,14 @@ export function tabs(label: string, entries: Record<string, string>, current: st
 }
 
 export function failurePage(title: string, error: unknown): Page {
+  const reload = button("Reload", () => location.reload());
   const content = h(
     "div",
     { class: "panel" },
     h("h1", {}, title),
     h("p", { class: "problem", role: "alert" }, explain(error)),
     h("p", {}, "Your saved games have not been touched."),
-    row(link("#/", "Play", "button primary"), link("#/games", "Saved games", "button")),
+    row(link("#/", "Play", "button primary"), link("#/games", "Saved games", "button"), reload),
   );
   return { title, section: "", content };
 }
@@ -59,6 +60,16 @@ export function show({ title, section, content }: Page): void {
   if (main) fill(main, content);
 }
 
+/** The punctuation of a sentence around a link, which mail and chat take for part of it. */
+const TRAILING = /(?:[.,;:!?)\]}>'"*…»”’。]|%(?:20|22|27|29|3E|5D|7D|C2%BB|E2%80%(?:9D|99|A6)|E3%80%82))+$/i;
+
+function address(): Pick<Visit, "path" | "query"> {
+  // In a link written by hand a name may come last, and its full stop is its own.
+  const written = /name=[^&]*$/.test(location.hash) ? location.hash : location.hash.replace(TRAILING, "");
+  const [path = "", query = ""] = written.slice(1).split(/\?(.*)/s);
+  return { path: path.split("/").filter(Boolean), query: query.replaceAll("&amp;", "&") };
+}
+
 export function startRouter(route: Route): void {
   let visiting: AbortController | undefined;
   const visit = async () => {
@@ -70,10 +81,9 @@ export function startRouter(route: Route): void {
     main?.setAttribute("aria-busy", "true");
     // The old view's games are closed now, so it must not stay while the next is fetched.
     if (main) fill(main, h("p", { class: "waiting" }, "Raking the sand…"));
-    const [path = "", query = ""] = location.hash.slice(1).split(/\?(.*)/s);
     let page: Page;
     try {
-      page = await route({ path: path.split("/").filter(Boolean), query, signal });
+      page = await route({ ...address(), signal });
     } catch (error) {
       page = failurePage("This could not be opened", error);
     }
