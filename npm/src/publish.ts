@@ -1,8 +1,10 @@
-import { init } from "./index.js";
+import { LanistaError } from "./error.js";
+import { init, type TextFile } from "./index.js";
 import { PLAYER_SCRIPT } from "./player-script.js";
 import { readBook } from "./story/book.js";
 import type { StoryFiles } from "./story/files.js";
 import { Reading } from "./story/reading.js";
+import { isWorkbook, sheets } from "./workbook.js";
 
 export type { StoryFiles } from "./story/files.js";
 
@@ -15,13 +17,22 @@ const asText = (text: string) => text.replace(/[^ -~]|[<>&]/gu, (character) => `
 const asData = (value: unknown) =>
   JSON.stringify(value).replace(/[^ -~]|</g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
+/** A workbook goes into the story as the CSV of one sheet, so that its readers need no reader of workbooks. */
+async function castOf(roster: TextFile | undefined, name?: string): Promise<TextFile | undefined> {
+  if (!roster || typeof roster === "string" || !isWorkbook(roster)) return roster;
+  const found = await sheets(roster, { name });
+  if (found.length === 1) return found[0]?.csv;
+  const message = `${found.length} sheets could be the roster: ${found.map((sheet) => sheet.name).join(", ")}`;
+  throw new LanistaError({ kind: "roster", message, suggestion: "name one under `sheet`" });
+}
+
 /**
  * One HTML file that plays a story and loads nothing else. It rejects if a file is at fault, or if the story cannot
- * reach its first choice.
+ * reach its first choice. The roster may be a workbook, in which `sheet` picks among several casts.
  */
-export async function publish(files: StoryFiles): Promise<string> {
+export async function publish(files: StoryFiles & { sheet?: string }): Promise<string> {
   await init();
-  const book = readBook(files);
+  const book = readBook({ ...files, roster: await castOf(files.roster, files.sheet) });
   const trial = Reading.begin(book);
   trial.close();
   if (trial.fault) throw trial.fault;

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { balance, decode, init, roster, rosterNotices } from "lanista";
+import { publish } from "lanista/publish";
 import { isWorkbook, sheets } from "lanista/workbook";
 import { repository } from "./browser.js";
 
@@ -37,4 +38,12 @@ test("a workbook's sheets come as CSV, one or several", async () => {
     await assert.rejects(sheets(book.subarray(0, 900)), { name: "LanistaError", kind: "roster" });
   }
   await assert.rejects(sheets(new Uint8Array(17 << 20)), { kind: "too_large" });
+});
+
+test("a story is published with one sheet of a workbook, and no other", async () => {
+  const ink = readFileSync(repository("crates/cli/tests/fixtures/stories/bridge.ink.json"));
+  const files = { ink, rules: "arena", roster: workbook("two-casts.xlsx") };
+  await assert.rejects(publish(files), /2 sheets could be the roster: Heroes, Wild beasts/);
+  const page = await publish({ ...files, sheet: "Wild beasts" });
+  assert.ok(page.includes("Boar,7,10,8") && !page.includes("Marcus,6"));
 });
