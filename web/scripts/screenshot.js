@@ -13,6 +13,7 @@ try {
   for (const name of ["Hint", "Show the move"]) await page.getByRole("button", { name }).click();
   await page.locator("[aria-busy]").waitFor({ state: "detached" });
   await page.mouse.move(0, 0);
+  await page.evaluate(() => scrollTo(0, 0));
   await page.screenshot({ path: repository("docs/page.png") });
 } finally {
   await site.close();

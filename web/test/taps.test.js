@@ -46,12 +46,18 @@ for (const [hand, screen, how] of [
   });
 }
 
-test("a held Enter does not answer the question that it raises", async (t) => {
+test("a held Enter presses once, and a second Enter does not answer the question that the first raised", async (t) => {
   const page = await visit(t, EASY_LADDER);
-  await button(page, "YIELD").focus();
+  await button(page, "Hint").focus();
   for (let repeat = 0; repeat < 3; repeat++) await page.keyboard.down("Enter");
   await page.keyboard.up("Enter");
-  assert.deepEqual(await entriesOn(page), ["bout"]);
+  assert.ok(await button(page, "Show the move").isVisible());
+
+  await button(page, "YIELD").focus();
+  await page.keyboard.type("\n\n");
+  assert.ok(await button(page, "YIELD? YES").isVisible());
+  for (const key of ["Tab", "Enter"]) await page.keyboard.press(key);
+  assert.deepEqual(await entriesOn(page), ["bout", "yield"]);
 });
 
 test("leaving a ladder says so, and asks", async (t) => {

@@ -76,6 +76,19 @@ test("long names are shown whole on a phone, with the bars level", async (t) => 
   }
 });
 
+test("a name is not broken in mid-word beside a Battle of Numbers on a phone", async (t) => {
+  const page = await visit(t, "#/numbers", PHONE);
+  const lines = await page.locator("lanista-numbers").evaluate((board) => {
+    board.game = board.game.constructor.start({ game: "numbers", foe_name: "Goblin Chieftain", goal: 1000 });
+    const name = board.shadowRoot.querySelector(".player.foe b").firstChild;
+    const word = new Range();
+    word.setStart(name, "Goblin ".length);
+    word.setEnd(name, name.length);
+    return word.getClientRects().length;
+  });
+  assert.equal(lines, 1);
+});
+
 test("on a phone the teletype has type of 12 px, and its table and its prose are in view", async (t) => {
   const page = await visit(t, "#/teletype/arena", PHONE);
   await page.getByLabel("Your command").pressSequentially("hint\n");

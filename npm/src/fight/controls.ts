@@ -110,10 +110,12 @@ export class Controls {
       asked = true;
       yielding.textContent = `${labels.yield}? ${labels.yes}`;
       yielding.className = "primary";
+      // Or a second Enter would answer the question unread.
+      if (yielding.matches(":focus-visible")) row.focus({ preventScroll: true });
       if (bouts) row.append(h("p", { class: "warning", role: "alert" }, "To give up is to leave the ladder for good."));
     };
     const yielding = button({}, giveUp, labels.yield);
-    const row = h("div", { class: "row extras" }, hints && hint, may_yield && yielding);
+    const row = h("div", { class: "row extras", tabindex: -1 }, hints && hint, may_yield && yielding);
     return row;
   }
 

@@ -31,6 +31,13 @@ export interface NumbersOutcomeDetail {
 const HINT_STEPS: HintStep[] = ["nudge", "move", "values"];
 /** A longer goal takes a line of its own. */
 const SHORT_GOAL = 4;
+/** So does one that would break a name on a phone: its digits and the longest word have this many places. */
+const HEAD_PLACES = 12;
+
+function isCrowded({ opening, names }: NumbersView): boolean {
+  const words = `${names.you} ${names.foe}`.split(" ");
+  return opening.length > SHORT_GOAL || words.some((word) => word.length + opening.length > HEAD_PLACES);
+}
 
 function player(view: NumbersView, side: Side): HTMLElement {
   const moving = view.phase === "playing" && view.to_move === side;
@@ -114,7 +121,7 @@ export class NumbersElement extends ElementBase {
   #draw({ view, events }: NumbersGame, latest: Told[]): void {
     const playing = view.phase === "playing";
     const goal = h("p", { class: "goal" }, h("b", {}, grouped(view.goal)), h("small", {}, " left"));
-    this.#head.className = view.opening.length > SHORT_GOAL ? "head long" : "head";
+    this.#head.className = isCrowded(view) ? "head long" : "head";
     fill(this.#head, player(view, "you"), goal, player(view, "foe"));
     this.#summary.textContent = view.summary;
     this.#tray.show(view, events, latest, playing && !this.hasAttribute("readonly"));
