@@ -13,6 +13,9 @@ INCLUDE endings.ink
 CONST YOU = "Tiro"
 // The favour at which the crowd asks for a fighter's freedom.
 CONST ADORED = 12
+// The caps of circus.toml. Training is not offered where it could add nothing.
+CONST STRONGEST = 10
+CONST NIMBLEST = 14
 
 VAR favour = 2
 VAR times_spared = 0
@@ -26,6 +29,18 @@ VAR felix_lives = true
 
 === function sway(by) ===
 ~ favour = MAX(0, favour + by)
+
+// Trains you, and returns whether it added anything. At the rules' cap it does not.
+=== function improves(attribute, points) ===
+~ temp before = figures_in_all()
+~ train(YOU, attribute, points)
+~ return figures_in_all() > before
+
+=== function figures_in_all() ===
+~ return strength_of(YOU) + constitution_of(YOU) + dexterity_of(YOU)
+
+=== function no_better() ===
+"That is as good as you are going to get," says Barca, and you end no better than you began.
 
 === function mood() ===
 {

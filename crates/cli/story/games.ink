@@ -95,8 +95,11 @@ Cato is waiting in the exact centre of the ring, with {figures("Cato")}. {wounds
     It is also the word for lucky, and most of them take it that way. Cato does not.
 - -> bout("Cato") ->
 {spared ? cato:
-    ~ train(YOU, "strength", 1)
-    Cato stops at your door that night, on a crutch. "You strike from the elbow," he says. "It has been annoying me all day." He shows you how it is done from the hip, and leaves without saying thank you.
+    {improves("strength", 1):
+        Cato stops at your door that night, on a crutch. "You strike from the elbow," he says. "It has been annoying me all day." He shows you how it is done from the hip, and leaves without saying thank you.
+    - else:
+        Cato stops at your door that night, on a crutch. "I came to tell you what is wrong with your arm," he says. "There is nothing. It has been annoying me all day." He leaves without saying thank you.
+    }
 }
 -> rest ->
 -> eve

@@ -14,12 +14,18 @@ The next {three days are given to chariots|three days are for wild beasts|three 
 + {wounds_of(YOU) > 0} [Lie still (heal)]
     ~ heal(YOU, roll_recovery())
     {You count the cracks in the ceiling, and feel the edges of you knit.|You dream of rain on the barley, ordinary rain, and wake up hungry.|You sleep like something at the bottom of a pond.}
-+ {strength_of(YOU) < 10} [Go back to the post (strength)]
-    ~ train(YOU, "strength", 1)
-    {Now that you have hit a man, you understand what the post was trying to tell you.|Barca watches for an hour and finds nothing to say.|The recruits stop work to listen to you.}
-+ {dexterity_of(YOU) < 14} [Go back to the sandbags (dexterity)]
-    ~ train(YOU, "dexterity", 2)
-    {The bags seem slower than they used to.|You try it with one eye shut, and Barca takes it personally.|You walk through them like a man crossing his own kitchen.}
++ {strength_of(YOU) < STRONGEST} [Go back to the post (strength)]
+    {improves("strength", 1):
+        {Now that you have hit a man, you understand what the post was trying to tell you.|Barca watches for an hour and finds nothing to say.|The recruits stop work to listen to you.}
+    - else:
+        {no_better()}
+    }
++ {dexterity_of(YOU) < NIMBLEST} [Go back to the sandbags (dexterity)]
+    {improves("dexterity", 2):
+        {The bags seem slower than they used to.|You try it with one eye shut, and Barca takes it personally.|You walk through them like a man crossing his own kitchen.}
+    - else:
+        {no_better()}
+    }
 + [Let Vettius show you off at dinner (favour)]
     ~ sway(2)
     {A senator's wife asks to feel your scar, and tells all Rome about it.|A poet rhymes you with something. By morning it is on the wall of the baths.|You are served as a course, between the dormice and the acrobats, and are judged the best of the three.}

@@ -22,15 +22,24 @@ The trainer is called Barca. He has one eye, and thirty-one wins that he never m
 "Everybody has a habit. That is the seventh thing, and the only one I get paid for."
 - (week)
 {Three weeks remain before the games|Two weeks remain|One week remains}. You have {figures(YOU)}.
-+ [Hack at the post (strength)]
-    ~ train(YOU, "strength", 1)
-    {The post is oak, and has outlasted nine hundred recruits. By the sixth day you have made a dent that you can call your own.|Barca gives you a sword with lead in it. You stop being able to lift your spoon, and then you start again.|On the last evening the post splits. Vettius puts it on your bill.}
-+ [Stand under the swinging sandbags (dexterity)]
-    ~ train(YOU, "dexterity", 2)
-    {There are five bags, and Barca has a cord to each. You learn to watch his shoulder and not the bag.|He starts to lie with his shoulder. You learn to watch his feet.|He has to send for a second man to help with the cords.}
++ {strength_of(YOU) < STRONGEST} [Hack at the post (strength)]
+    {improves("strength", 1):
+        {The post is oak, and has outlasted nine hundred recruits. By the sixth day you have made a dent that you can call your own.|Barca gives you a sword with lead in it. You stop being able to lift your spoon, and then you start again.|On the last evening the post splits. Vettius puts it on your bill.}
+    - else:
+        {no_better()}
+    }
++ {dexterity_of(YOU) < NIMBLEST} [Stand under the swinging sandbags (dexterity)]
+    {improves("dexterity", 2):
+        {There are five bags, and Barca has a cord to each. You learn to watch his shoulder and not the bag.|He starts to lie with his shoulder. You learn to watch his feet.|He has to send for a second man to help with the cords.}
+    - else:
+        {no_better()}
+    }
 + [Run the Aventine in armour (constitution)]
-    ~ train(YOU, "constitution", 3)
-    {Up by the granaries and down by the fish market, on barley and beans. You are sick in some historic places.|The fishwives have started timing you.|You reach the top and find that you have breath left to admire the view.}
+    {improves("constitution", 3):
+        {Up by the granaries and down by the fish market, on barley and beans. You are sick in some historic places.|The fishwives have started timing you.|You reach the top and find that you have breath left to admire the view.}
+    - else:
+        {no_better()}
+    }
 * (herbs) [Grind herbs for the surgeon]
     Melitta has sewn up everyone in the school, and thinks little of any of them. While the pots boil she plays a game with pills: you take turns to take one, two or three from a heap, and whoever must take the last one swallows it. You swallow a great many.
     "Think backwards," she says at last. "You want to leave me one. So before that, leave me five: whatever I take, you make it up to four. Before that, nine. Then thirteen. And if we could take up to four at a time?"
