@@ -15,6 +15,7 @@ import {
   repository,
   scratchFolder,
   serve,
+  tapRepeatedly,
 } from "./browser.js";
 
 const browser = await launch();
@@ -97,6 +98,7 @@ for (const [name, sandbox, warned] of [
     };
     await fightAcrossReload(scope, warned ? reloadFrame : () => page.reload());
     assert.equal(await scope.getByText("storage is full or blocked").isVisible(), warned);
+    await shows(scope, /In a frame such as this.*press Save/);
   });
 }
 
@@ -177,6 +179,183 @@ test("an edited story offers its old place, and stories do not overwrite each ot
   await shows(page, "10/12");
 });
 
+/** A story of numbered pages. */
+const pages = (opening, tags = "# title: The Duel") => ({
+  ink: compiled(`${tags}\n${opening}\n- (page) Page {page}.\n+ [Turn] -> page`),
+});
+
+async function turnTo(page, last, first = 1) {
+  for (let number = first; number < last; number++) {
+    await shows(page, `Page ${number}.`);
+    await page.keyboard.press("1");
+  }
+  await shows(page, `Page ${last}.`);
+}
+
+async function otherTab(page) {
+  const tab = await page.context().newPage();
+  await tab.goto(page.url());
+  return tab;
+}
+
+const storedPlaces = (page) => page.evaluate(() => ({ ...localStorage }));
+
+test("a tab that has fallen behind keeps both places, and either can be taken up or forgotten", async (t) => {
+  const behind = await openPage(t, browser);
+  await behind.goto(await published("pages.html", pages("Two tabs.")));
+  await turnTo(behind, 2);
+  const before = await storedPlaces(behind);
+  const ahead = await otherTab(behind);
+  await shows(ahead, "Page 2.");
+  assert.deepEqual(await storedPlaces(ahead), before, "to look is not to write");
+  await turnTo(ahead, 12, 2);
+  await turnTo(behind, 3, 2);
+  await shows(behind, "both places are kept");
+  await Promise.all([ahead.reload(), behind.reload()]);
+  await Promise.all([shows(ahead, "Page 12."), shows(behind, "Page 3.")]);
+
+  await press(behind, "Places");
+  await assertAccessible(behind);
+  await press(behind, "Forget the others");
+  await turnTo(ahead, 13, 12);
+  await press(behind, "Forget them");
+  await shows(behind, "both places are kept");
+  await press(behind, "Places");
+  await behind.getByRole("button", { name: /Go to “Page 13/ }).click();
+  await behind.getByText("Page 13.", { exact: true }).waitFor();
+  for (const name of ["Places", "Forget the others", "Forget them"]) await press(behind, name);
+  assert.equal(Object.keys(await storedPlaces(behind)).length, 1);
+});
+
+test("neither starting again nor a question left open overwrites what another tab has read", async (t) => {
+  const stale = await openPage(t, browser);
+  await stale.goto(await published("pages.html", pages("It was a dark and stormy night in the arena.")));
+  await turnTo(stale, 2);
+  await stale.goto(await published("pages.html", pages("It was a dark and stormy night in the circus.")));
+  await shows(stale, "The story has changed");
+  const [ahead, restarting] = [await otherTab(stale), await otherTab(stale)];
+  await shows(restarting, "The story has changed");
+  await press(ahead, "Start the new one");
+  await turnTo(ahead, 5);
+  await press(stale, "Go on with the story as it was");
+  await press(restarting, "Start again");
+  await press(restarting, "Lose your place?");
+  for (const tab of [stale, restarting]) await shows(tab, "both places are kept");
+  await ahead.reload();
+  await shows(ahead, "Page 5.");
+});
+
+test("stories of one title are told apart by their words or their ifid, and all keep their places", async (t) => {
+  const page = await openPage(t, browser);
+  const openings = ["Pistols at dawn.", "Two wizards meet.", "The chess clock ticks.", "Banjos, at ten paces."];
+  const open = async (...story) => page.goto(await published("duel.html", pages(...story)));
+  for (const [index, opening] of openings.entries()) {
+    await open(opening);
+    await shows(page, opening);
+    await turnTo(page, index + 2);
+  }
+  for (const [index, opening] of openings.entries()) {
+    await open(opening);
+    await shows(page, `Page ${index + 2}.`);
+  }
+
+  await open("A first draft.", "# title: Draft\n# ifid: one");
+  await turnTo(page, 2);
+  await open("A first draft.", "# title: Draft\n# ifid: two");
+  await shows(page, "Page 1.");
+  await open("Every word is new.", "# title: Final\n# ifid: one");
+  await press(page, "Go on with the story as it was");
+  await shows(page, "Page 2.");
+});
+
+test("edit after edit does not fill the storage", async (t) => {
+  const page = await openPage(t, browser);
+  const long = `{false: ${"Words that are never shown. ".repeat(15_000)}}`;
+  for (let edit = 0; edit < 5; edit++) {
+    await page.goto(await published("long.html", pages(`${long}\nEdit ${edit}.`)));
+    if (edit > 0) await press(page, "Start the new one");
+    await turnTo(page, 2);
+  }
+  assert.equal(Object.keys(await storedPlaces(page)).length, 3);
+});
+
+test("Load keeps the place that the reader had, and asks before it opens another story", async (t) => {
+  const page = await openPage(t, browser);
+  await page.goto(await published("other.html", pages("Two wizards meet.")));
+  await shows(page, "Page 1.");
+  const foreign = await (await download(page)).path();
+  await page.goto(await published("pages.html", pages("Pistols at dawn.")));
+  await turnTo(page, 2);
+  const early = await (await download(page)).path();
+  await turnTo(page, 4, 2);
+
+  const before = await storedPlaces(page);
+  await load(page, foreign);
+  await shows(page, "is a save of another story");
+  await press(page, "Stay in this story");
+  await shows(page, "Page 4.");
+  await load(page, foreign);
+  await press(page, "Read the other story");
+  await turnTo(page, 2);
+  await shows(page, "This is another story");
+  assert.deepEqual(await storedPlaces(page), before);
+
+  await page.reload();
+  await load(page, early);
+  await shows(page, "The place that you had before is kept");
+  await press(page, "Places");
+  await shows(page, "Go to “Page 4.”");
+});
+
+test("a double tap turns one page, and does not start again", async (t) => {
+  for (const touch of [false, true]) {
+    const page = await openPage(t, browser, { hasTouch: touch });
+    await page.goto(await published("pages.html", pages("")));
+    const named = (name) => page.getByRole("button", { name, exact: true });
+    await tapRepeatedly(named("Turn"), 2, { touch });
+    await tapRepeatedly(named("Start again"), 2, { touch });
+    await shows(page, "Lose your place?");
+    assert.equal(await page.locator("[part=page]").innerText(), "Page 2.");
+  }
+});
+
+test("the browser is asked to keep its storage once there is a place worth keeping", async (t) => {
+  const page = await openPage(t, browser);
+  await page.addInitScript(() => {
+    const persist = navigator.storage.persist.bind(navigator.storage);
+    window.asked = 0;
+    navigator.storage.persist = () => ++window.asked && persist();
+  });
+  await page.goto(await published("pages.html", pages("")));
+  await shows(page, "Page 1.");
+  assert.equal(await page.evaluate(() => window.asked), 0);
+  await turnTo(page, 3);
+  assert.equal(await page.evaluate(() => window.asked), 1);
+  assert.equal(await page.getByText("In a frame").count(), 0);
+});
+
+test("a published story plays under the policy that the manual gives", async (t) => {
+  const [, policy] = readFileSync(repository("docs/stories.md"), "utf8").match(/Content-Security-Policy: (.*)/);
+  const meta = `<meta http-equiv="Content-Security-Policy" content="${policy}">`;
+  writeFileSync(join(folder, "strict.html"), (await publish(gate)).replace("<title>", `${meta}<title>`));
+  const page = await openPage(t, browser);
+  await page.goto(`${await serve(t, folder)}/strict.html`);
+  await fightAcrossReload(page, () => page.reload());
+});
+
+test("in the browser too, sums are ink's own, and an endless loop is stopped", async (t) => {
+  const page = await openPage(t, browser);
+  const sums = "VAR luck = -3\nVAR half = 1.5\n~ half = half * 2\n* [Go]\n- {luck / 2} and {half / 2}.";
+  const ink = compiled(`${sums}\n* [Deeper] {deeper()}\n-> END\n=== function deeper() ===\n~ return deeper()`);
+  await page.goto(await published("sums.html", { ink }));
+  await shows(page, "Go");
+  await page.reload();
+  await press(page, "Go");
+  await shows(page, "-1 and 1.5.");
+  await press(page, "Deeper");
+  await shows(page, "runs on without reaching a choice or an end, near `deeper`");
+});
+
 test("a damaged place is kept until the reader gives it up, and a version 1 place opens", async (t) => {
   const page = await openPage(t, browser);
   await page.goto(await published("gate.html", gate));
@@ -188,6 +367,18 @@ test("a damaged place is kept until the reader gives it up, and a version 1 plac
   assert.equal(await page.evaluate(() => localStorage.getItem(localStorage.key(0))), '{"version": 1, "sa');
   await store(readFileSync(repository("npm/test/fixtures/place-v1.json"), "utf8"));
   await page.reload();
+  await shows(page, "10/12");
+});
+
+test("a place is found under the key that the first release gave it", async (t) => {
+  const place = readFileSync(repository("npm/test/fixtures/place-v1.json"), "utf8");
+  const ink = JSON.parse(JSON.parse(place).save).source;
+  const page = await openPage(t, browser);
+  await page.addInitScript((place) => localStorage.setItem("lanista-story:The%20Gate:1jhji93", place), place);
+  await page.goto(await published("first.html", { ink, roster }));
+  await shows(page, "10/12");
+  await page.goto(await published("edited.html", { ink, roster: roster.replace("60", "50") }));
+  await press(page, "Go on with the story as it was");
   await shows(page, "10/12");
 });
 

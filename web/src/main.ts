@@ -1,13 +1,18 @@
 import { guardTaps } from "../../npm/dist/taps.js";
 import { watchStorage } from "./games/warnings.ts";
 import { playPage } from "./play/page.ts";
+import { isStoryLatest } from "./play/story-under-way.ts";
 import { acceptDrops } from "./shell/files.ts";
 import { reportStrayFailures } from "./shell/messages.ts";
-import { failurePage, type Page, show, startRouter, type Visit } from "./shell/router.ts";
+import { failurePage, type Page, pinnedGame, show, startRouter, type Visit } from "./shell/router.ts";
 import { prepareEngine } from "./solver/engine.ts";
 
 /** Only the game is fetched on arrival. Every other view comes when it is asked for. */
 async function route(visit: Visit): Promise<Page> {
+  if (visit.path.length === 0 && !pinnedGame() && isStoryLatest()) {
+    history.replaceState(null, "", "#/circus");
+    return route({ ...visit, path: ["circus"] });
+  }
   const rest = { ...visit, path: visit.path.slice(1) };
   switch (visit.path[0]) {
     case "teletype":

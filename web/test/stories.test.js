@@ -32,6 +32,41 @@ test("Circus Maximus is read to an ending, through a hint and a reload in mid-fi
   await readOn(page, page.getByText("THE END", { exact: true }));
 });
 
+test("Play goes on with the story if that had the latest move", async (t) => {
+  const page = await visit(t, "#/circus");
+  const play = async (shown) => {
+    await page.goto("about:blank");
+    await page.goto(site.url);
+    await page.locator(shown).waitFor();
+  };
+  await sees(page, "Your father borrowed");
+  await play("lanista-fight");
+  await page.locator("[data-manoeuvre=close]").click();
+
+  await page.goto(`${site.url}#/circus`);
+  await button(page, /I herded goats/).click();
+  await play("lanista-story");
+  await sees(page, "Three weeks remain");
+
+  await page.getByRole("link", { name: "Gladiators", exact: true }).click();
+  await page.locator("[data-manoeuvre=retreat]").click();
+  await play("lanista-fight");
+  assert.equal(await page.locator("lanista-story").count(), 0);
+});
+
+test("two tabs of Circus Maximus keep both places", async (t) => {
+  const ahead = await visit(t, "#/circus");
+  await button(ahead, /I herded goats/).click();
+  const behind = await ahead.context().newPage();
+  await behind.goto(`${site.url}#/circus`);
+  await sees(behind, "Three weeks remain");
+  for (let week = 0; week < 2; week++) await button(ahead, /Hack at the post/).click();
+  await button(behind, /Run the Aventine/).click();
+  await sees(behind, "both places are kept");
+  await reload(ahead);
+  await sees(ahead, "One week remains");
+});
+
 test("a story is played, and published as one file that keeps its place on a disk and in a frame", async (t) => {
   const author = await visit(t, "#/publish");
   await giveFile(author, "Compiled story", "bridge.ink", "A troll bars the bridge.");

@@ -68,6 +68,11 @@ impl Reading {
         let parsed = files::parse_read(path, &bytes, parser)?;
         Ok((Self { path: path.to_owned(), bytes }, parsed))
     }
+
+    /// Whether another copy of the program has saved there since.
+    pub fn is_stale(&self) -> bool {
+        contents(&self.path).is_ok_and(|found| found.is_some_and(|found| found != self.bytes))
+    }
 }
 
 /// One file that is kept up to date.

@@ -96,6 +96,32 @@ fn the_manual_lists_every_call() {
 }
 
 #[test]
+fn the_file_of_calls_is_written_without_a_shell_and_over_no_edit() {
+    let desk = Desk::new();
+    assert_eq!(desk.story("--include --out lanista.ink", "").shows("").out, "");
+    assert_eq!(desk.read("lanista.ink"), include_str!("../story/lanista.ink"));
+    desk.write("lanista.ink", "// Mine.");
+    desk.story("--include --out lanista.ink", "").fails("is there already");
+    assert_eq!(desk.read("lanista.ink"), "// Mine.");
+    for wrong in ["--out other.ink", "calls.json --out other.ink", "calls.json --include"] {
+        assert_eq!(desk.story(wrong, "").status, 2, "{wrong}");
+    }
+}
+
+#[test]
+fn training_is_told_only_where_it_adds_something() {
+    let desk = Desk::new();
+    // The goats give a dexterity of 13, and one week of sandbags reaches the cap.
+    let run = desk.story("--seed 1", "2,2");
+    let (_, at_the_cap) = run.shows("dexterity 14").out.split_once("Two weeks remain").unwrap();
+    assert!(at_the_cap.contains("Run the Aventine") && !at_the_cap.contains("sandbags"), "{at_the_cap}");
+
+    desk.write("low.toml", include_str!("../story/circus.toml").replace("dexterity_cap = 14", "dexterity_cap = 13"));
+    let run = desk.story("--seed 1 --rules low.toml", "2,2");
+    assert!(!run.shows("no better than you began").out.contains("five bags"));
+}
+
+#[test]
 fn each_change_to_the_cast_happens_once() {
     let run = Desk::new().story("calls.json", "wounds");
     run.shows("Before any game: none.").shows("Wounded: 7 left, 3 lost.").shows("Healed: 8.");

@@ -67,6 +67,43 @@ fn going_on_from_a_save_that_another_terminal_has_passed_keeps_both() {
 }
 
 #[test]
+fn a_terminal_that_has_fallen_behind_is_told_at_once_and_both_places_are_offered() {
+    let folder = TempDir::new().unwrap();
+    let start = |shown: &str| {
+        let terminal = Pty::lanista(folder.path(), &["story", "--no-pause"]).start();
+        terminal.wait_for(shown);
+        terminal
+    };
+    start("I herded goats").press("2\rquit\r").exit();
+    let mut stale = start("You left this story unfinished.");
+    start("You left this story unfinished.").press("1\r1\r1\rquit\r").exit();
+    stale.press("1\r").wait_for("Three weeks remain");
+    assert!(stale.written().contains("Another copy has played on"));
+    stale.press("3\rquit\r").exit();
+
+    for (answer, shown) in [("3\r", "One week remains"), ("1\r", "Two weeks remain")] {
+        let mut terminal = start("3  Go on from another copy's place: \"Barca gives you a sword");
+        terminal.press(answer).wait_for(shown);
+        assert_eq!(terminal.press("quit\r").exit_code(), 0);
+    }
+}
+
+#[test]
+fn an_emptied_list_outlasts_a_quit_and_neither_a_warning_nor_glue_stops_the_story() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("shop.json"), include_str!("fixtures/stories/shop.ink.json")).unwrap();
+    let start = || Pty::lanista(folder.path(), &["story", "shop.json"]).start();
+    let mut terminal = start();
+    terminal.wait_for("Sell the sword");
+    terminal.press("1\rquit\r").exit();
+    let mut terminal = start();
+    terminal.wait_for("You left this story unfinished.");
+    terminal.press("1\r1\r").wait_for("You leave 0 coins, Zoé, and go.");
+    assert!(terminal.text().contains("For sale: sword, shield."));
+    assert_eq!(terminal.exit_code(), 0);
+}
+
+#[test]
 fn a_second_tap_on_a_fights_ending_does_not_reach_the_story() {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("calls.json"), STORY).unwrap();

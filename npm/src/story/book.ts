@@ -1,7 +1,7 @@
-import { Story } from "inkjs";
-import { invalid, messageOf } from "../error.js";
+import { invalid } from "../error.js";
 import { checkRules, decode, LanistaError, roster, type TextFile } from "../index.js";
 import type { StoryFiles } from "./files.js";
+import { Runtime } from "./runtime.js";
 
 /** An author's files, read and checked. */
 export interface Book {
@@ -13,23 +13,6 @@ export interface Book {
 
 /** A save holds the story, and the engine reads no more than 16 MiB of that. */
 const MOST_STORY_MIB = 6;
-
-export function inkStory(source: string): Story {
-  if (!/^\s*\{\s*"/.test(source) || !source.includes('"inkVersion"')) {
-    throw invalid("this is not a compiled ink story", "in Inky use File > Export to JSON, and give that file");
-  }
-  try {
-    return new Story(source);
-  } catch (error) {
-    throw invalid(`the compiled story is damaged: ${messageOf(error).slice(0, 200)}`, "compile it again");
-  }
-}
-
-/** The value of a tag such as `# title: The Bridge` at the top of a story. */
-function tagged(story: Story, name: string): string | undefined {
-  const tag = story.globalTags?.find((tag) => tag.toLowerCase().startsWith(`${name}:`));
-  return tag?.slice(name.length + 1).trim() || undefined;
-}
 
 /** Says which of the files is at fault. */
 function checked(file: string, check: () => unknown): void {
@@ -50,14 +33,14 @@ export function readBook(files: StoryFiles): Book {
     });
   }
   const ink = decode(files.ink).trim();
-  const story = inkStory(ink);
+  const story = new Runtime(ink);
   const text = (file?: TextFile) => (file ? decode(file) : undefined);
-  const named = { roster: tagged(story, "roster"), rules: tagged(story, "rules") };
+  const named = { roster: story.tagged("roster"), rules: story.tagged("rules") };
   const builtIn = named.rules?.includes(".") ? undefined : named.rules;
   const book = { roster: text(files.roster), rules: text(files.rules) ?? builtIn };
   if (named.roster && !book.roster) throw invalid(`the story needs its roster, ${named.roster}`);
   if (named.rules && !book.rules) throw invalid(`the story needs its rule file, ${named.rules}`);
   checked("rule file", () => book.rules && checkRules(book.rules));
   checked("roster", () => book.roster && roster(book.roster, book.rules ?? "published"));
-  return { ink, ...book, title: files.title?.trim() || tagged(story, "title") };
+  return { ink, ...book, title: files.title?.trim() || story.tagged("title") };
 }

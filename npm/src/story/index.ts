@@ -7,14 +7,17 @@ import { type Game, init, type Whole } from "../index.js";
 import "../numbers/index.js";
 import { type Book, readBook } from "./book.js";
 import type { StoryFiles } from "./files.js";
+import { isSameStory } from "./identity.js";
+import { attempt, type Stored } from "./places.js";
 import { Reading } from "./reading.js";
-import { placeIn, Shelf } from "./shelf.js";
+import { Shelf } from "./shelf.js";
 import { style } from "./style.js";
+import { download, tools } from "./tools.js";
 
 export type { StoryFiles } from "./files.js";
 
 export interface StoryOptions extends StoryFiles {
-  /** The name under which the browser keeps the reader's place. Left out, it is the title. */
+  /** The name under which the browser keeps the reader's place. Left out, it is the `# ifid:` tag, or the title. */
   key?: string;
   /** Fixes every roll and every game. */
   seed?: Whole;
@@ -23,11 +26,21 @@ export interface StoryOptions extends StoryFiles {
 const UNSAVED =
   "This browser's storage is full or blocked, so your place will be lost when you leave. To keep it, press Save.";
 const OTHER_EDITION = "You are reading the story as it was when this place was saved. Start again for the present one.";
+const OTHER_STORY = "This is another story, so your place in it is not kept here. To keep it, press Save.";
+const BESIDE = "This story has gone on in another tab, so both places are kept. The other is under Places.";
+const SET_ASIDE = "The place that you had before is kept, under Places.";
+const FRAMED =
+  "In a frame such as this, Safari and some other browsers forget your place when they quit. To keep it, press Save.";
+const GLIMPSE_LENGTH = 60;
 
-function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+type Answer = [text: string, act: () => void];
+
+/** When a place was stored, and how its page begins. */
+function glimpse({ time, place }: Stored): string {
+  const when = new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const page = typeof place === "object" ? attempt(() => [...JSON.parse(place.save).page.join(" ")]) : undefined;
+  if (!page?.length) return when;
+  return `“${page.slice(0, GLIMPSE_LENGTH).join("")}${page.length > GLIMPSE_LENGTH ? "…" : ""}” (${when})`;
 }
 
 /** `<lanista-story>`: plays a compiled ink story with its games, and keeps the reader's place after every move. */
@@ -37,6 +50,12 @@ export class StoryElement extends ElementBase {
 
   #opened: { book: Book; shelf: Shelf; seed: Whole | undefined } | undefined;
   #reading: Reading | undefined;
+  /** Whether the reading is of another story's save, which has no place on this one's shelf. */
+  #isGuest = false;
+  /** What was done to keep two places, for as long as this reading lasts. */
+  #aside = "";
+  /** Whether the reader has a place that storage refused. */
+  #isUnsaved = false;
   readonly #title = h("h2");
   readonly #tools = h("div", { class: "tools" });
   readonly #notice = h("p", { class: "notice", role: "status" });
@@ -44,12 +63,13 @@ export class StoryElement extends ElementBase {
   readonly #stage = h("div");
   readonly #fault = h("p", { class: "fault", role: "alert" });
   readonly #choices = h("div", { class: "choices", part: "choices" });
+  readonly #caution = h("p", { class: "caution" });
   readonly #header = h("header", { hidden: true }, this.#title, this.#tools);
   readonly #frame = h("div", { class: "story", tabindex: -1 });
 
   constructor() {
     super();
-    fill(this.#frame, this.#header, this.#notice, this.#page, this.#stage, this.#fault, this.#choices);
+    fill(this.#frame, this.#header, this.#notice, this.#page, this.#stage, this.#fault, this.#choices, this.#caution);
     this.furnish(style, this.#frame);
     this.addEventListener("keydown", this.#onKey);
     this.addEventListener("focusin", () => this.#lendKeys(true));
@@ -57,7 +77,7 @@ export class StoryElement extends ElementBase {
     this.#stage.addEventListener("lanista-move", (event) => {
       event.stopPropagation();
       this.#offer();
-      this.#keep();
+      this.#keep(true);
     });
   }
 
@@ -68,10 +88,11 @@ export class StoryElement extends ElementBase {
     try {
       await init();
       const book = readBook(options);
-      const shelf = new Shelf(book, options.key ?? book.title, this.hasAttribute("whole-page"));
+      const shelf = new Shelf(book, options.key, this.hasAttribute("whole-page"));
       this.#opened = { book, shelf, seed: options.seed };
       this.#title.textContent = book.title ?? "A story";
       this.#header.hidden = false;
+      this.#caution.textContent = window.top === window ? "" : FRAMED;
       this.#takeUp(shelf);
     } catch (error) {
       this.#fail(error);
@@ -88,55 +109,119 @@ export class StoryElement extends ElementBase {
   }
 
   #takeUp(shelf: Shelf): void {
-    const [own, earlier] = [shelf.own(), shelf.own() ? undefined : shelf.earlier()];
-    if (own) this.#resume(own);
+    const own = shelf.own();
+    const earlier = own ? undefined : shelf.earlier();
+    if (own) this.#resume(own.stored, !own.isSafe);
     else if (!earlier) this.#begin();
     else {
       this.#ask(
         "The story has changed since your place was saved.",
-        ["Go on with the story as it was", () => this.#resume(earlier)],
+        ["Go on with the story as it was", () => this.#resume(earlier, true)],
         ["Start the new one", () => this.#begin()],
       );
     }
   }
 
   #begin(): void {
-    if (this.#opened) this.#replace(Reading.begin(this.#opened.book, this.#opened.seed));
+    if (!this.#opened) return;
+    // To leave another story is not to give up the place in this one.
+    const aside = this.#isGuest && this.#opened.shelf.setAside();
+    this.#replace(Reading.begin(this.#opened.book, this.#opened.seed), { aside });
+    this.#keep(false);
   }
 
-  /** A place that cannot be read is left as it is until the reader chooses. */
-  #resume(stored: string): void {
+  /** Merely to look at a place stores nothing. One that cannot be read is left as it is until the reader chooses. */
+  #resume({ place, text }: Stored, needsKeeping = false): void {
     try {
-      const { save, headings } = placeIn(stored);
-      this.#replace(Reading.resume(save, headings));
+      if (typeof place === "string") throw new Error(place);
+      this.#replace(Reading.resume(place.save, place.headings));
+      if (needsKeeping) this.#keep(place.moved);
     } catch (error) {
+      this.#replace(undefined);
       this.#ask(
         `Your saved place cannot be opened: ${messageOf(error)}.`,
-        ["Download it as it is", () => download("unreadable-save.json", stored)],
+        ["Download it as it is", () => download("unreadable-save.json", text)],
         ["Start again", () => this.#begin()],
       );
     }
   }
 
-  async #load(file: File | undefined): Promise<void> {
-    if (!file) return;
+  async #load(file: File): Promise<void> {
     try {
       // One byte over the limit is enough for a refusal.
-      this.#replace(Reading.resume(await file.slice(0, MOST_FILE_BYTES + 1).arrayBuffer()));
+      const save = await file.slice(0, MOST_FILE_BYTES + 1).arrayBuffer();
+      const trial = Reading.resume(save);
+      trial.close();
+      const opened = this.#opened;
+      if (opened && isSameStory(trial.source, opened.book.ink)) {
+        this.#leaveFor(() => {
+          this.#replace(Reading.resume(save), { aside: opened.shelf.setAside() });
+          this.#keep(true);
+        });
+      } else {
+        const read = () => this.#replace(Reading.resume(save), { isGuest: true });
+        this.#ask(
+          `${file.name} is a save of another story.`,
+          ["Stay in this story", () => this.#comeBack()],
+          ["Read the other story", () => this.#leaveFor(read)],
+        );
+      }
     } catch (error) {
       this.#notice.textContent = `${file.name} cannot be loaded: ${messageOf(error)}.`;
     }
   }
 
-  #ask(question: string, ...answers: [string, () => void][]): void {
-    fill(this.#page, h("p", {}, question));
-    fill(this.#choices, ...answers.map(([text, act]) => button({ class: "choice" }, act, text)));
+  #showPlaces(shelf: Shelf): void {
+    const others = shelf.others();
+    const stay: Answer = ["Stay where I am", () => this.#comeBack()];
+    const goTo = (stored: Stored) => () =>
+      this.#leaveFor(() => {
+        shelf.take(stored);
+        this.#resume(stored);
+      });
+    const forget = () => {
+      const areGone = others.filter((stored) => !shelf.forget(stored)).length === 0;
+      this.#aside = areGone ? "" : BESIDE;
+      this.#comeBack();
+      this.#showNotice();
+    };
+    this.#ask(
+      "You have more than one place in this story.",
+      stay,
+      ...others.map((stored): Answer => [`Go to ${glimpse(stored)}`, goTo(stored)]),
+      ["Forget the others", () => this.#ask("Forget the other places for good?", stay, ["Forget them", forget])],
+    );
   }
 
-  #replace(reading: Reading | undefined): void {
+  /** A place that is stored stays so. For one that is not, the reader is asked first. */
+  #leaveFor(other: () => void): void {
+    if (!this.#isUnsaved) other();
+    else {
+      const question = "Your present place is not stored, and will be lost unless you press Save first.";
+      this.#ask(question, ["Stay where I am", () => this.#comeBack()], ["Leave it", other]);
+    }
+  }
+
+  #ask(question: string, ...answers: Answer[]): void {
+    const focused = this.matches(":focus-within");
+    fill(this.#page, h("p", {}, question));
+    fill(this.#stage);
+    fill(this.#choices, ...answers.map(([text, act]) => button({ class: "choice" }, act, text)));
+    if (focused) this.#page.focus({ preventScroll: true });
+  }
+
+  /** Returns from a question to whatever it interrupted. */
+  #comeBack(): void {
+    if (this.#reading) this.#turnPage();
+    else if (this.#opened) this.#takeUp(this.#opened.shelf);
+  }
+
+  #replace(reading: Reading | undefined, { isGuest = false, aside = false } = {}): void {
     this.#reading?.close();
-    this.#reading = reading;
+    [this.#reading, this.#isGuest, this.#aside] = [reading, isGuest, aside ? SET_ASIDE : ""];
+    this.#isUnsaved = false;
     this.#turnPage();
+    this.#showNotice();
   }
 
   #turnPage(): void {
@@ -148,7 +233,6 @@ export class StoryElement extends ElementBase {
     this.#fault.textContent = "";
     this.#showTools();
     this.#offer();
-    this.#keep();
     if (reading?.fault) this.#fail(reading.fault);
     if (focused) this.#page.focus({ preventScroll: true });
     if (focused && this.#frame.getBoundingClientRect().top < 0) this.#frame.scrollIntoView();
@@ -165,6 +249,7 @@ export class StoryElement extends ElementBase {
     const then = (act: () => void) => () => {
       act();
       this.#turnPage();
+      this.#keep(true);
     };
     const choice = (text: string, index: number) =>
       button(
@@ -172,7 +257,7 @@ export class StoryElement extends ElementBase {
         then(() => reading?.choose(index)),
         text,
       );
-    const ended = reading && !reading.fault && !reading.game && reading.choices.length === 0;
+    const ended = reading?.isOver;
     const onward =
       reading?.game?.view.phase === "over" &&
       button(
@@ -186,38 +271,38 @@ export class StoryElement extends ElementBase {
   }
 
   #showTools(): void {
-    const reading = this.#reading;
-    const picker = h("input", { type: "file", accept: ".json,application/json" });
-    picker.addEventListener("change", () => {
-      this.#load(picker.files?.[0]);
-      picker.value = "";
-    });
+    const [reading, shelf] = [this.#reading, this.#opened?.shelf];
     const name = `${this.#title.textContent} save.json`;
-    const save = button({ disabled: !reading || !!reading.fault }, () => download(name, reading?.save() ?? ""), "Save");
-    // It takes two presses, since a sandboxed frame may not open a dialogue.
-    const again = button({}, () => (again.className ? this.#begin() : ask()), "Start again");
-    const ask = () => Object.assign(again, { className: "primary", textContent: "Lose your place?" });
-    again.addEventListener("blur", () => Object.assign(again, { className: "", textContent: "Start again" }));
-    fill(
-      this.#tools,
-      save,
-      button({}, () => picker.click(), "Load"),
-      again,
-    );
+    const buttons = tools({
+      save: reading && !reading.fault ? () => download(name, reading.save()) : undefined,
+      load: (file) => this.#load(file),
+      showPlaces: shelf?.hasOthers() ? () => this.#showPlaces(shelf) : undefined,
+      startAgain: () => this.#begin(),
+    });
+    fill(this.#tools, ...buttons);
   }
 
   /** A story that has met a fault keeps its place from before that. */
-  #keep(): void {
-    const [reading, opened] = [this.#reading, this.#opened];
-    let notice = "";
+  #keep(moved: boolean): void {
+    const [reading, shelf] = [this.#reading, this.#opened?.shelf];
+    if (!reading || !shelf || reading.fault || this.#isGuest) return;
     try {
-      if (reading && opened && !reading.fault) {
-        const kept = opened.shelf.keep({ save: reading.save(), headings: reading.headings });
-        notice = !kept ? UNSAVED : reading.source.trim() === opened.book.ink ? "" : OTHER_EDITION;
+      const keeping = shelf.keep({ save: reading.save(), headings: reading.headings, moved, over: reading.isOver });
+      this.#isUnsaved = moved && keeping === "refused";
+      if (keeping === "beside") {
+        this.#aside = BESIDE;
+        this.#showTools();
       }
+      this.#showNotice(keeping === "refused" ? UNSAVED : "");
     } catch (error) {
-      notice = `Your place cannot be saved: ${messageOf(error)}.`;
+      this.#showNotice(`Your place cannot be saved: ${messageOf(error)}.`);
     }
+  }
+
+  #showNotice(trouble = ""): void {
+    const isOtherEdition = this.#reading && this.#reading.source.trim() !== this.#opened?.book.ink;
+    const edition = this.#isGuest ? OTHER_STORY : isOtherEdition ? OTHER_EDITION : "";
+    const notice = trouble || `${this.#aside} ${edition}`.trim();
     if (this.#notice.textContent !== notice) this.#notice.textContent = notice;
   }
 

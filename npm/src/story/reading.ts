@@ -1,17 +1,8 @@
-import type { Story } from "inkjs";
 import { invalid, messageOf } from "../error.js";
 import { type Game, LanistaError, type Whole } from "../index.js";
 import { InkHost } from "../ink.js";
-import { type Book, inkStory } from "./book.js";
-
-/** The most between two choices, as in the terminal. */
-const MOST_STEPS = 2_000_000;
-const MOST_LINES = 10_000;
-/** inkjs's `ErrorType.Error`, which it does not export. The others are warnings. */
-const INK_ERROR = 2;
-
-const endless = () =>
-  invalid("the story runs on without reaching a choice or an end", "look for a knot that diverts to itself for ever");
+import type { Book } from "./book.js";
+import { Runtime } from "./runtime.js";
 
 /** One reader's way through a story. */
 export class Reading {
@@ -21,36 +12,21 @@ export class Reading {
   headings: string[] = [];
   /** Why the story cannot go on. */
   fault: LanistaError | undefined;
-  readonly #story: Story;
-  #steps = 0;
 
   private constructor(
-    private readonly host: InkHost<Story>,
+    private readonly host: InkHost<Runtime>,
     readonly source: string,
-  ) {
-    const { story } = host;
-    this.#story = story;
-    story.allowExternalFunctionFallbacks = true;
-    story.onError = (message, type) => {
-      if (type === INK_ERROR) throw invalid(`the story has a fault: ${message}`);
-    };
-    // A loop that prints nothing would never return from Continue.
-    const step = story.Step.bind(story);
-    story.Step = () => {
-      if (++this.#steps > MOST_STEPS) throw endless();
-      step();
-    };
-  }
+  ) {}
 
   static begin(book: Book, seed?: Whole): Reading {
-    const reading = new Reading(InkHost.bind(inkStory(book.ink), { ...book, seed }), book.ink);
+    const reading = new Reading(InkHost.bind(new Runtime(book.ink), { ...book, seed }), book.ink);
     reading.proceed();
     return reading;
   }
 
   static resume(save: string | ArrayBuffer, headings: string[] = []): Reading {
     try {
-      const { host, source, page } = InkHost.load(save, inkStory);
+      const { host, source, page } = InkHost.load(save, (source) => new Runtime(source));
       return Object.assign(new Reading(host, source), { page, headings });
     } catch (error) {
       if (error instanceof LanistaError) throw error;
@@ -63,20 +39,24 @@ export class Reading {
   }
 
   get choices(): string[] {
-    return this.fault || this.game ? [] : this.#story.currentChoices.map((choice) => choice.text);
+    return this.fault || this.game ? [] : this.host.story.choices;
+  }
+
+  get isOver(): boolean {
+    return !this.fault && !this.game && this.choices.length === 0;
   }
 
   choose(index: number): void {
-    this.#story.ChooseChoiceIndex(index);
+    this.host.story.choose(index);
     this.proceed();
   }
 
   /** Turns the page: reads on to the next choice, game or end. */
   proceed(): void {
-    [this.page, this.headings, this.#steps] = [[], [], 0];
+    [this.page, this.headings] = [[], []];
+    this.host.story.renewLimits();
     try {
-      for (let lines = 0; this.#story.canContinue; lines++) {
-        if (lines === MOST_LINES) throw endless();
+      while (this.host.story.canContinue) {
         const { text, tags, game } = this.host.continue();
         if (text) this.page.push(text);
         if (text && tags.includes("heading")) this.headings.push(text);

@@ -14,6 +14,7 @@ h3 { color: var(--accent); font-size: 1.2em; letter-spacing: 0.06em; text-align:
 .choices .choice { display: flex; gap: 0.7em; padding-block: 0.6em; font-size: 1.05em; text-align: start; }
 .choice::before { counter-increment: choice; content: counter(choice) / ""; flex: none; color: var(--accent); font-weight: 700; }
 .end { color: var(--muted); letter-spacing: 0.3em; text-align: center; }
+.caution { color: var(--muted); font-size: 0.85em; }
 .notice, .fault { padding: 8px 12px; border-left: 4px solid var(--foe); border-radius: 4px; background: color-mix(in srgb, var(--foe), var(--paper) 90%); }
 .fault { border-color: var(--accent); background: color-mix(in srgb, var(--accent), var(--paper) 90%); }
 .story > :empty { position: absolute; padding: 0; border: 0; }

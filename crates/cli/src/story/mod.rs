@@ -1,7 +1,6 @@
 //! `lanista story`: plays an ink story as scrolling text, and hands its games to the front end.
 
 mod circus;
-mod glue;
 mod ink;
 mod paper;
 mod player;
@@ -14,16 +13,18 @@ mod tests;
 use std::path::PathBuf;
 
 use self::script::Script;
-use crate::console;
 use crate::failure::Result;
 use crate::front::Style;
+use crate::{console, files};
+
+const FOR_PLAYING: [&str; 9] = ["file", "roster", "sheet", "rules", "seed", "save", "afresh", "plain", "no_pause"];
 
 /// Play Circus Maximus, or any ink story that calls for a fight
 ///
 /// On a terminal the story is saved after every choice and every move, and the same command goes on with it.
 #[derive(clap::Args, Default)]
 #[command(
-    after_help = "Examples:\n  lanista story\n  lanista story --include > lanista.ink\n  lanista story mine.ink.json --roster cast.csv\n  lanista story --example circus"
+    after_help = "Examples:\n  lanista story\n  lanista story --include --out lanista.ink\n  lanista story mine.ink.json --roster cast.csv\n  lanista story --example circus"
 )]
 pub struct Args {
     /// A story that Inky or inkjs has compiled to JSON [default: Circus Maximus]
@@ -49,8 +50,11 @@ pub struct Args {
     #[command(flatten)]
     style: Style,
     /// Print lanista.ink, the file of calls that a story includes
-    #[arg(long, exclusive = true)]
+    #[arg(long, conflicts_with_all = FOR_PLAYING)]
     include: bool,
+    /// With --include: write it to a new file, as UTF-8
+    #[arg(long, value_name = "FILE", requires = "include", conflicts_with_all = FOR_PLAYING)]
+    out: Option<PathBuf>,
     /// Write the sources of Circus Maximus into a folder, as a worked example
     #[arg(long, value_name = "FOLDER", exclusive = true)]
     example: Option<PathBuf>,
@@ -59,7 +63,10 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result {
         if self.include {
-            return console::print(circus::INCLUDE);
+            return match &self.out {
+                Some(path) => files::write_new(path, circus::INCLUDE),
+                None => console::print(circus::INCLUDE),
+            };
         }
         if let Some(folder) = &self.example {
             return circus::write_sources(folder);

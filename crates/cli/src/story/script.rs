@@ -7,8 +7,7 @@ use lanista::gladiators::Rules;
 use lanista::story::Host;
 use lanista::text;
 
-use super::circus;
-use super::ink::Ink;
+use super::{circus, ink};
 use crate::failure::{Failure, Result};
 use crate::files;
 
@@ -34,18 +33,18 @@ impl Script {
             return Ok(Self { path: None, source: circus::COMPILED.trim().to_owned(), rules, roster: Some(roster) });
         };
         let source = compiled(path)?;
-        let ink = Ink::new(&source, 0).map_err(|fault| Failure::in_file(path, fault))?;
-        let rules = match (rules, ink.global_tag("rules")) {
+        let tags = ink::global_tags(&source).map_err(|fault| Failure::in_file(path, fault))?;
+        let rules = match (rules, tagged(&tags, "rules")) {
             (Some(rules), _) => files::rules(rules)?,
             (None, Some(name)) => Rules::built_in(&name)
                 .or_else(|_| files::parse(&beside(path, &name)?, Rules::MOST_BYTES, Rules::parse))?,
             (None, None) => Rules::published(),
         };
-        let roster = match (roster, ink.global_tag("roster")) {
+        let roster = match (roster, tagged(&tags, "roster")) {
             (Some(roster), _) => Some(files::roster(roster, sheet, &rules)?),
             (None, Some(name)) => {
-                let tagged = ink.global_tag("sheet");
-                Some(files::roster(&beside(path, &name)?, sheet.or(tagged.as_deref()), &rules)?)
+                let named = tagged(&tags, "sheet");
+                Some(files::roster(&beside(path, &name)?, sheet.or(named.as_deref()), &rules)?)
             }
             (None, None) => None,
         };
@@ -60,6 +59,12 @@ impl Script {
     pub fn name(&self) -> &Path {
         self.path.as_deref().unwrap_or(Path::new("Circus Maximus"))
     }
+}
+
+/// The value of a tag such as `# roster: cast.csv`.
+fn tagged(tags: &[String], key: &str) -> Option<String> {
+    let mut pairs = tags.iter().filter_map(|tag| tag.split_once(':'));
+    pairs.find(|(name, _)| name.trim().eq_ignore_ascii_case(key)).map(|(_, value)| value.trim().to_owned())
 }
 
 /// The JSON in a file that Inky or inkjs wrote.

@@ -15,6 +15,11 @@ use crate::{console, files};
 
 const KIND: &str = "stories";
 const EDITED: &str = "The story, its rules or its roster has changed since this save.";
+const OVERTAKEN: &str = "Another copy has played on from here. Its place is kept, and yours will be saved beside it.";
+const GLIMPSE_LENGTH: usize = 50;
+
+/// A save, and the story as it stands there.
+type Place = (Reading, Telling);
 
 pub struct Shelf {
     /// What to blame for a fault in the story.
@@ -51,14 +56,19 @@ pub fn open(script: &Script, args: &Args) -> Result<Option<(Telling, Shelf)>> {
     let seed = args.seed.unwrap_or_else(console::fresh_seed);
     let host = script.host(seed)?;
     let shelf = |file, worth_saving| Shelf { name: script.name().to_owned(), file, worth_saving, warned: false };
-    if let Some((reading, telling)) = earlier(script, args)? {
+    let mut places = earlier(script, args)?;
+    if let Some((reading, telling)) = places.first() {
         if telling.is_over() {
             console::notice(format!("The story in {} has ended. --afresh starts it again.", reading.path.display()));
             return Ok(None);
         }
         let is_edited = !telling.is_of(&script.source, &host);
-        let Some(goes_on) = goes_on(is_edited, args.save.is_some())? else { return Ok(None) };
-        if goes_on {
+        let Some(chosen) = ask_where(&places, is_edited, args.save.is_some())? else { return Ok(None) };
+        if let Start::From(index) = chosen {
+            let (reading, telling) = places.swap_remove(index);
+            if reading.is_stale() {
+                console::notice(OVERTAKEN);
+            }
             return Ok(Some((telling, shelf(Some(SaveFile::continuing(reading)), true))));
         }
     }
@@ -73,42 +83,74 @@ pub fn open(script: &Script, args: &Args) -> Result<Option<(Telling, Shelf)>> {
     Ok(Some((telling, shelf(file, args.save.is_some()))))
 }
 
-/// The save that was named or, on a terminal, this story's latest if it is unfinished.
-fn earlier(script: &Script, args: &Args) -> Result<Option<(Reading, Telling)>> {
+/// The save that was named or, on a terminal, the unfinished places of this story's latest playing, the latest first.
+fn earlier(script: &Script, args: &Args) -> Result<Vec<Place>> {
     match &args.save {
-        _ if args.afresh => Ok(None),
+        _ if args.afresh => Ok(Vec::new()),
         Some(path) if path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) => {
-            load(path).map(Some).map_err(|failure| Failure::Other(format!("{failure}\nIt is left as it is.")))
+            Ok(vec![load(path).map_err(|failure| Failure::Other(format!("{failure}\nIt is left as it is.")))?])
         }
         None if args.seed.is_none() && console::is_a_terminal() => {
-            let start = label(script) + "-";
-            let ours = |path: &PathBuf| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&start));
-            let skipped = |failure| console::notice(format!("Skipped {failure}"));
-            let open = |path: PathBuf| load(&path).map_err(skipped).ok();
-            let latest = saves::newest_first(KIND).into_iter().filter(ours).find_map(open);
-            Ok(latest.filter(|(_, telling)| !telling.is_over()))
+            let (start, mut places) = (label(script) + "-", Vec::<Place>::new());
+            // A save that is made beside another has that one's name, which ends in a time and a mark, and a number.
+            let playing = |path: &Path| {
+                let name = path.file_stem()?.to_string_lossy();
+                Some(name.strip_prefix(&start)?.split('-').take(2).collect::<Vec<_>>().join("-"))
+            };
+            for path in saves::newest_first(KIND).into_iter().filter(|path| playing(path).is_some()) {
+                if places.first().is_none_or(|(latest, _)| playing(&latest.path) == playing(&path)) {
+                    places.extend(load(&path).map_err(|failure| console::notice(format!("Skipped {failure}"))));
+                }
+            }
+            places.retain(|(_, telling)| !telling.is_over());
+            Ok(places)
         }
-        _ => Ok(None),
+        _ => Ok(Vec::new()),
     }
 }
 
-/// Whether to go on from a save, or `None` if the player quit instead of saying.
-fn goes_on(is_edited: bool, is_named: bool) -> Result<Option<bool>> {
+enum Start {
+    /// The index of a place.
+    From(usize),
+    Afresh,
+}
+
+/// `None` if the player quit instead of saying.
+fn ask_where(places: &[Place], is_edited: bool, is_named: bool) -> Result<Option<Start>> {
     let (question, go_on) = match (is_edited, console::is_a_terminal()) {
-        (false, _) if is_named => return Ok(Some(true)),
+        (false, _) if is_named => return Ok(Some(Start::From(0))),
         (true, false) => {
             console::notice(format!("{EDITED} It goes on as it was; --afresh starts the new one."));
-            return Ok(Some(true));
+            return Ok(Some(Start::From(0)));
         }
         (true, true) => (EDITED, "Go on with the story as it was"),
         (false, _) => ("You left this story unfinished.", "Go on"),
     };
+    let mut answers = vec![go_on.to_owned(), "Start afresh".to_owned()];
+    if let [(_, latest), others @ ..] = places
+        && !others.is_empty()
+    {
+        answers[0] += &format!(", from the latest place: {}", glimpse(latest));
+        answers.extend(others.iter().map(|(_, other)| format!("Go on from another copy's place: {}", glimpse(other))));
+    }
     let mut paper = Paper::new(false);
     paper.paragraph(question)?;
-    Ok(paper.choose(&[go_on.to_owned(), "Start afresh".to_owned()])?.map(|chosen| chosen == 0))
+    Ok(paper.choose(&answers)?.map(|chosen| match chosen {
+        1 => Start::Afresh,
+        _ => Start::From(chosen.saturating_sub(1)),
+    }))
 }
 
-fn load(path: &Path) -> Result<(Reading, Telling)> {
+/// How a page begins.
+fn glimpse(telling: &Telling) -> String {
+    match telling.page().join(" ") {
+        page if page.is_empty() => "a page with no text".to_owned(),
+        page if page.chars().count() <= GLIMPSE_LENGTH => format!("\"{page}\""),
+        page => format!("\"{}...\"", page.chars().take(GLIMPSE_LENGTH).collect::<String>()),
+    }
+}
+
+fn load(path: &Path) -> Result<Place> {
     let (reading, save) = Reading::of(path, Save::MOST_BYTES, Save::parse)?;
     Ok((reading, Telling::resume(save).map_err(|fault| Failure::in_file(path, fault))?))
 }

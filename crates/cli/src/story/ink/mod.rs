@@ -1,4 +1,9 @@
-//! bladeink, kept from hanging or crashing the program, whatever the story.
+//! bladeink, made to follow ink's reference runtime, and kept from hanging or crashing, whatever the story.
+
+mod aids;
+mod output;
+mod rewrite;
+mod state;
 
 use std::alloc::System;
 use std::cell::{Cell, RefCell};
@@ -16,13 +21,14 @@ use lanista::story::{Answer, Host};
 use lanista::text::printable;
 use serde_json::Value;
 
-use super::glue;
+use self::aids::{Aid, Aids, Halt};
+use self::output::Line;
 
 /// Why a story cannot be loaded or cannot go on.
 pub type Fault = String;
 
-/// What a story may use between one choice or game and the next.
-const MOST_STEPS: u32 = 1_000_000;
+/// What a story may use between one choice or game and the next. A step of the author's may be several once rewritten.
+const MOST_STEPS: u32 = 6_000_000;
 const MOST_LINES: u32 = 10_000;
 const MOST_TIME: Duration = Duration::from_secs(10);
 const MOST_MEBIBYTES: usize = 128;
@@ -39,6 +45,7 @@ static MEMORY: Cap<System> = Cap::new(System, usize::MAX);
 
 pub struct Ink {
     story: Story,
+    aids: Rc<RefCell<Aids>>,
     spent: Spent,
 }
 
@@ -50,18 +57,35 @@ struct Spent {
     bytes: usize,
 }
 
+/// The tags at the top of a story, such as `roster: cast.csv`.
+pub fn global_tags(source: &str) -> Result<Vec<String>, Fault> {
+    let story = load(&checked(source)?, 0)?;
+    Ok(guarded(|| story.get_global_tags()).unwrap_or_default())
+}
+
+fn load(json: &Value, seed: u64) -> Result<Story, Fault> {
+    // ink adds to its seed in 32 bits, so it must be small.
+    guarded(|| Story::new_with_seed(&json.to_string(), (seed % 1_000_000) as i32))
+        .map_err(|fault| format!("this is not a story that can be played: {fault}"))
+}
+
 impl Ink {
     pub fn new(source: &str, seed: u64) -> Result<Self, Fault> {
-        let padded = glue::padded(check(source)?);
-        let source = padded.as_deref().unwrap_or(source);
-        // ink adds to its seed in 32 bits, so it must be small.
-        let story = guarded(|| Story::new_with_seed(source, (seed % 1_000_000) as i32));
-        let mut story = story.map_err(|fault| format!("this is not a story that can be played: {fault}"))?;
+        let mut json = checked(source)?;
+        rewrite::rewrite(&mut json);
+        let (mut story, aids) = (load(&json, seed)?, Rc::new(RefCell::new(Aids::default())));
         story.set_allow_external_function_fallbacks(true);
-        // bladeink reads its clock once a step, so this one turns its limit in milliseconds into a limit in steps.
+        // bladeink reads its clock once a step, so with this one it hands control back after each.
         let ticks = Cell::new(0);
-        story.set_time_source(move || Duration::from_millis(ticks.replace(ticks.get() + 1)));
-        Ok(Self { story, spent: Spent::default() })
+        story.set_time_source(move || Duration::from_secs(ticks.replace(ticks.get() + 1)));
+        for aid in Aid::ALL {
+            let aids = Rc::clone(&aids);
+            let call = move |_: &str, arguments: &[ValueType]| {
+                aids.borrow_mut().call(aid, arguments).map_err(ExternalFunctionError::new)
+            };
+            guarded(|| story.bind_external_function(&aid.name(), call, true))?;
+        }
+        Ok(Self { story, aids, spent: Spent::default() })
     }
 
     pub fn bind(&mut self, host: &Rc<RefCell<Host>>) -> Result<(), Fault> {
@@ -72,40 +96,57 @@ impl Ink {
         })
     }
 
-    /// The value of a tag such as `# roster: cast.csv` at the top of the story.
-    pub fn global_tag(&self, key: &str) -> Option<String> {
-        let tags = guarded(|| self.story.get_global_tags()).ok()?;
-        let mut pairs = tags.iter().filter_map(|tag| tag.split_once(':'));
-        pairs.find(|(name, _)| name.trim().eq_ignore_ascii_case(key)).map(|(_, value)| value.trim().to_owned())
-    }
-
-    /// The next line and its tags, or `None` at a choice or the end.
-    pub fn line(&mut self) -> Result<Option<(String, Vec<String>)>, Fault> {
-        if !self.story.can_continue() {
-            return Ok(None);
-        }
-        self.spent.lines += 1;
+    /// The next line, or `None` at a choice or the end.
+    pub fn line(&mut self) -> Result<Option<Line>, Fault> {
         loop {
+            if let Some(line) = self.aids.borrow_mut().output.take_line() {
+                self.spent.lines += 1;
+                return Ok(Some(line));
+            }
+            if !self.is_running() {
+                return Ok(None);
+            }
             let (started, held) = (Instant::now(), MEMORY.allocated());
-            guarded(|| self.story.continue_async(STEPS_IN_A_SLICE as f32))?;
+            self.run_a_slice()?;
             self.spent.steps += STEPS_IN_A_SLICE;
             self.spent.time += started.elapsed().min(LONGEST_SLICE);
             self.spent.bytes = (self.spent.bytes + MEMORY.allocated()).saturating_sub(held);
             let limit = match self.spent {
                 Spent { lines, .. } if lines > MOST_LINES => format!("{MOST_LINES} lines"),
-                Spent { steps, .. } if steps > MOST_STEPS => format!("{MOST_STEPS} steps"),
+                Spent { steps, .. } if steps > MOST_STEPS => "millions of steps".to_owned(),
                 Spent { time, .. } if time > MOST_TIME => format!("{} seconds", MOST_TIME.as_secs()),
                 Spent { bytes, .. } if bytes > MOST_MEBIBYTES << 20 => format!("{MOST_MEBIBYTES} MiB of memory"),
-                _ if self.story.is_async_continue_active() => continue,
-                _ => {
-                    return guarded(|| {
-                        Ok(Some((glue::unpadded(&self.story.get_current_text()?), self.story.get_current_tags()?)))
-                    });
-                }
+                _ => continue,
             };
             let place = self.knot().map(|knot| format!(" near `{knot}`")).unwrap_or_default();
             return Err(format!("the story seems to loop without end{place}: it ran through {limit} with no choice"));
         }
+    }
+
+    fn is_running(&self) -> bool {
+        self.story.can_continue() || self.story.is_async_continue_active()
+    }
+
+    fn run_a_slice(&mut self) -> Result<(), Fault> {
+        for _ in 0..STEPS_IN_A_SLICE {
+            let stepped = self.step();
+            let halt = self.aids.borrow_mut().halt.take();
+            match halt {
+                Some(Halt::End) => {}
+                // The step that is left of the rewritten line break, so that a save stands between two instructions.
+                Some(Halt::Game) => self.step()?,
+                None => stepped?,
+            }
+            if halt.is_some() || !self.is_running() {
+                self.aids.borrow_mut().output.finish_line();
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn step(&mut self) -> Result<(), Fault> {
+        guarded(|| self.story.continue_async(1.0))
     }
 
     fn knot(&self) -> Option<String> {
@@ -119,11 +160,7 @@ impl Ink {
     }
 
     pub fn choices(&self) -> Vec<String> {
-        self.story
-            .get_current_choice_infos()
-            .iter()
-            .map(|choice| printable(glue::unpadded(&choice.text).trim()))
-            .collect()
+        self.story.get_current_choice_infos().iter().map(|choice| printable(&choice.text)).collect()
     }
 
     pub fn choose(&mut self, index: usize) -> Result<(), Fault> {
@@ -137,12 +174,15 @@ impl Ink {
     }
 
     pub fn state(&self) -> Result<String, Fault> {
-        guarded(|| self.story.save_state()).map(|state| mended(&state))
+        let saved = serde_json::from_str(&guarded(|| self.story.save_state())?).map_err(|error| error.to_string())?;
+        Ok(state::for_saving(saved, &self.story).to_string())
     }
 
-    pub fn restore(&mut self, state: &str) -> Result<(), Fault> {
-        guarded(|| self.story.load_state(&mended(state)))
-            .map_err(|fault| format!("the saved story is damaged: {fault}"))
+    pub fn restore(&mut self, saved: &str) -> Result<(), Fault> {
+        let damaged = |fault: String| format!("the saved story is damaged: {fault}");
+        let saved = serde_json::from_str(saved).map_err(|error| damaged(error.to_string()))?;
+        let saved = state::for_restoring(saved, &self.story).to_string();
+        guarded(|| self.story.load_state(&saved)).map_err(damaged)
     }
 }
 
@@ -156,28 +196,10 @@ fn answer(host: &Host, name: &str, arguments: &[ValueType]) -> ExternalFunctionR
     }
 }
 
-/// A state that both runtimes read alike. bladeink needs the `tags` of a choice, which inkjs may leave out. It also
-/// forgets that a fallback choice is hidden, so one that can no longer be taken is dropped.
-fn mended(state: &str) -> String {
-    let Ok(mut state) = serde_json::from_str::<Value>(state) else { return state.to_owned() };
-    if let Some(Value::Array(choices)) = state.pointer_mut("/flows/DEFAULT_FLOW/currentChoices") {
-        let is_shown = |choice: &Value| choice["text"] != "" || choice["isInvisibleDefault"] == false;
-        if choices.iter().any(is_shown) {
-            choices.retain(is_shown);
-        }
-        for choice in choices.iter_mut().filter_map(Value::as_object_mut) {
-            if let Some(Value::String(text)) = choice.get_mut("text") {
-                *text = glue::unpadded(text);
-            }
-            choice.entry("tags").or_insert(Value::Array(Vec::new()));
-        }
-    }
-    state.to_string()
-}
-
 /// Refuses what bladeink would explain badly, or would run with no limit.
-fn check(source: &str) -> Result<Value, Fault> {
-    let json: Value = serde_json::from_str(source).map_err(|error| format!("the story's JSON is damaged: {error}"))?;
+fn checked(source: &str) -> Result<Value, Fault> {
+    let mut json: Value =
+        serde_json::from_str(source).map_err(|error| format!("the story's JSON is damaged: {error}"))?;
     let (true, Some(root)) = (json["inkVersion"].is_number(), json["root"].as_array()) else {
         return Err(match json["format"].as_str() {
             Some("lanista-story") => "this is a saved story; give it after --save",
@@ -187,9 +209,10 @@ fn check(source: &str) -> Result<Value, Fault> {
         .to_owned());
     };
     // The declarations run as the story loads. No compiler puts a jump among them.
-    if root.last().is_some_and(|named| jumps(&named["global decl"])) {
+    if root.last().is_some_and(|named| jumps(&named[rewrite::DECLARATIONS])) {
         return Err("the story is damaged: its variables are not plain declarations".to_owned());
     }
+    state::fit_numbers(&mut json);
     Ok(json)
 }
 
@@ -221,13 +244,24 @@ fn guarded<T>(work: impl FnOnce() -> Result<T, StoryError>) -> Result<T, Fault> 
     let fault = match result {
         Ok(Ok(value)) => return Ok(value),
         Ok(Err(StoryError::ExternalFunctionFailed { error, .. })) => error.to_string(),
+        Ok(Err(StoryError::InvalidStoryState(message)))
+            if message.ends_with("which are not values.") || message.ends_with("expected a value") =>
+        {
+            "the story uses the result of a function that returned nothing".to_owned()
+        }
         // It puts advice for programmers before the cause.
         Ok(Err(StoryError::InvalidStoryState(message))) => message.rsplit("ERROR: ").next().unwrap_or_default().into(),
         Ok(Err(StoryError::BadJson(message) | StoryError::BadArgument(message))) => message,
         Ok(Err(other)) => other.to_string(),
         Err(panic) => {
             let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-            format!("the ink runtime gave up on it ({})", cause.unwrap_or("no cause given"))
+            match cause.unwrap_or("no cause given") {
+                cause if cause.ends_with("zero") => "the story divides a whole number by zero".to_owned(),
+                "attempt to divide with overflow" | "attempt to calculate the remainder with overflow" => {
+                    "the story divides -2147483648 by -1".to_owned()
+                }
+                cause => format!("the ink runtime gave up on it ({cause})"),
+            }
         }
     };
     Err(printable(&fault.chars().take(LONGEST_FAULT).collect::<String>()))

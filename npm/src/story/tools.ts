@@ -1,0 +1,34 @@
+import { button, h } from "../dom.js";
+
+/** What the buttons above a story do. One that is left out cannot be done now. */
+export interface Actions {
+  save: (() => void) | undefined;
+  load: (file: File) => void;
+  showPlaces: (() => void) | undefined;
+  startAgain: () => void;
+}
+
+export function download(name: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function tools({ save, load, showPlaces, startAgain }: Actions): HTMLElement[] {
+  const picker = h("input", { type: "file", accept: ".json,application/json" });
+  picker.addEventListener("change", () => {
+    const file = picker.files?.[0];
+    if (file) load(file);
+    picker.value = "";
+  });
+  // It takes two presses, since a sandboxed frame may not open a dialogue.
+  const again = button({}, () => (again.className ? startAgain() : ask()), "Start again");
+  const ask = () => Object.assign(again, { className: "primary", textContent: "Lose your place?" });
+  again.addEventListener("blur", () => Object.assign(again, { className: "", textContent: "Start again" }));
+  return [
+    button({ disabled: !save }, () => save?.(), "Save"),
+    button({}, () => picker.click(), "Load"),
+    ...(showPlaces ? [button({}, showPlaces, "Places")] : []),
+    again,
+  ];
+}
