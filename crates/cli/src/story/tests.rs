@@ -146,7 +146,7 @@ fn every_manoeuvre_matters_under_its_rules() {
 
 /// The figures of docs/stories.md.
 #[test]
-#[ignore = "a measurement, which takes a minute or two"]
+#[ignore = "a measurement, which takes a few minutes"]
 fn balance() {
     let freed = [Player::Random, Player::Recruit, Player::Pupil].map(|player| {
         let endings = endings(player, 1000);

@@ -59,13 +59,16 @@ struct Spent {
 
 /// The tags at the top of a story, such as `roster: cast.csv`.
 pub fn global_tags(source: &str) -> Result<Vec<String>, Fault> {
-    let story = load(&checked(source)?, 0)?;
+    let story = load(checked(source)?, 0)?;
     Ok(guarded(|| story.get_global_tags()).unwrap_or_default())
 }
 
-fn load(json: &Value, seed: u64) -> Result<Story, Fault> {
+fn load(json: Value, seed: u64) -> Result<Story, Fault> {
+    let text = json.to_string();
+    // bladeink builds a tree of its own, and a long story's is large.
+    drop(json);
     // ink adds to its seed in 32 bits, so it must be small.
-    guarded(|| Story::new_with_seed(&json.to_string(), (seed % 1_000_000) as i32))
+    guarded(|| Story::new_with_seed(&text, (seed % 1_000_000) as i32))
         .map_err(|fault| format!("this is not a story that can be played: {fault}"))
 }
 
@@ -73,7 +76,7 @@ impl Ink {
     pub fn new(source: &str, seed: u64) -> Result<Self, Fault> {
         let mut json = checked(source)?;
         rewrite::rewrite(&mut json);
-        let (mut story, aids) = (load(&json, seed)?, Rc::new(RefCell::new(Aids::default())));
+        let (mut story, aids) = (load(json, seed)?, Rc::new(RefCell::new(Aids::default())));
         story.set_allow_external_function_fallbacks(true);
         // bladeink reads its clock once a step, so with this one it hands control back after each.
         let ticks = Cell::new(0);
