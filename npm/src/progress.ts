@@ -1,16 +1,17 @@
-/** Told the share of a long question that is done, from 0 to 1. */
+/** Told the share of a long question that is done, from 0 to 1. Throw from it to cancel the question. */
 export type Progress = (share: number) => void;
 
 let listener: Progress | undefined;
 let thrown: { error: unknown } | undefined;
 
-/** Called from inside the WebAssembly, which an exception must not cross: the engine would stay locked. */
-export function report(share: number): void {
+/** Called from inside the WebAssembly, which an exception must not cross. Says whether to go on. */
+export function report(share: number): boolean {
   try {
     if (!thrown) listener?.(share);
   } catch (error) {
     thrown = { error };
   }
+  return !thrown;
 }
 
 /** Does `work`, and then throws whatever `progress` threw meanwhile. */

@@ -2,12 +2,13 @@
 
 use std::fmt::Display;
 use std::io::{self, BufRead, IsTerminal, Write};
+use std::ops::ControlFlow;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use lanista::solve::Progress;
+use lanista::odds::Watch;
 use lanista::text::printable;
 use serde::Serialize;
 
@@ -95,7 +96,7 @@ pub fn ask(prompt: &str) -> Result<Option<String>> {
 }
 
 /// Runs `work`, and shows its progress once it has proved long: as a bar on a terminal, and otherwise as lines.
-pub fn with_progress<T>(work: impl FnOnce(Progress<'_>) -> T) -> T {
+pub fn with_progress<T>(work: impl FnOnce(Watch<'_>) -> T) -> T {
     const QUICK: Duration = Duration::from_millis(700);
     const SECONDS_BETWEEN_LINES: u64 = 2;
     let (started, bar, lines) = (Instant::now(), OnceLock::new(), AtomicU64::new(0));
@@ -113,6 +114,7 @@ pub fn with_progress<T>(work: impl FnOnce(Progress<'_>) -> T) -> T {
                 notice(format!("Solving: {percent}%"));
             }
         }
+        ControlFlow::Continue(())
     });
     bar.get().inspect(|bar| bar.finish_and_clear());
     answer

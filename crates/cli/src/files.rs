@@ -4,10 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use lanista::balance::{Roster, workbook};
-use lanista::gladiators::Rules;
+use lanista::design::{Roster, workbook};
+use lanista::duel::Rules;
 use lanista::play::Game;
-use lanista::text;
+use lanista::{gladiators, text};
+use unicode_width::UnicodeWidthStr;
 
 use crate::failure::{Failure, Result};
 use crate::front::as_typed;
@@ -27,53 +28,96 @@ pub fn parse<T>(path: &Path, most: usize, parser: impl FnOnce(&[u8]) -> lanista:
 
 /// For the `bytes` that have been read from `path`.
 pub fn parse_read<T>(path: &Path, bytes: &[u8], parser: impl FnOnce(&[u8]) -> lanista::Result<T>) -> Result<T> {
-    parser(bytes).map_err(|error| {
-        let decoded = text::decode(bytes);
-        let Some((number, line)) = error.line().and_then(|number| Some((number, decoded.lines().nth(number - 1)?)))
-        else {
-            return Failure::in_file(path, error);
-        };
-        let line: String = text::printable(line).chars().take(100).collect();
-        let help = error.suggestion().map(|suggestion| format!("\nhelp: {suggestion}")).unwrap_or_default();
-        Failure::in_file(path, format!("line {number}: {}\n{number:>5} | {line}{help}", error.message()))
+    parser(bytes).map_err(|error| pointing_into(path, bytes, &error))
+}
+
+/// Shows the line at fault, with the text marked.
+pub fn pointing_into(path: &Path, bytes: &[u8], error: &lanista::Error) -> Failure {
+    const WIDEST: usize = 100;
+    let decoded = text::decode(bytes);
+    let Some((number, line)) = error.line().and_then(|number| Some((number, decoded.lines().nth(number - 1)?))) else {
+        return Failure::in_file(path, error);
+    };
+    let (line, start): (Vec<char>, _) =
+        (text::printable(line).chars().collect(), error.column().map_or(0, |column| column - 1));
+    // Of a long line, only the part around the fault is shown.
+    let skipped = if line.len() > WIDEST { start.saturating_sub(WIDEST / 2) } else { 0 };
+    let part = |from: usize, count: usize| {
+        line.iter().skip(from).take(count.min((skipped + WIDEST).saturating_sub(from))).collect::<String>()
+    };
+    let (column, marks) = error.column().zip(error.length()).map_or_else(Default::default, |(column, length)| {
+        let (before, marked) = (part(skipped, start - skipped).width(), part(start, length).width().max(1));
+        (format!(", column {column}"), format!("\n{:>5} | {}{}", "", " ".repeat(before), "^".repeat(marked)))
+    });
+    let help = error.suggestion().map(|suggestion| format!("\nhelp: {suggestion}")).unwrap_or_default();
+    Failure::in_file(
+        path,
+        format!("line {number}{column}: {}\n{number:>5} | {}{marks}{help}", error.message(), part(skipped, WIDEST)),
+    )
+}
+
+/// A rule file, or built-in rules. A user's own file outranks any built-in name that came after the first two.
+pub fn rules(name: &Path) -> Result<Rules> {
+    let written = name.to_string_lossy();
+    let is_a_file = match Rules::built_in_file(&written) {
+        Ok(_) => name.is_file() && gladiators::Rules::built_in_file(&written).is_err(),
+        Err(_) => name.exists() || name.extension().is_some(),
+    };
+    if !is_a_file {
+        return Rules::built_in(&written).map_err(|unknown| {
+            Failure::Usage(format!(
+                "{}, and no such file; {}",
+                unknown.message(),
+                unknown.suggestion().unwrap_or_default()
+            ))
+        });
+    }
+    parse(name, Rules::MOST_BYTES, |bytes| {
+        text::about_encoding(bytes, text::decode(bytes).split_whitespace(), "UTF-8").inspect(|about| {
+            console::notice(format!("{}: {about}", name.display()));
+        });
+        Rules::parse(bytes)
     })
 }
 
-/// `published`, `arena`, or a rule file.
-pub fn rules(name: &Path) -> Result<Rules> {
-    match Rules::built_in(&name.to_string_lossy()) {
-        Ok(rules) => Ok(rules),
-        Err(unknown) if !name.exists() && name.extension().is_none() => Err(Failure::Usage(format!(
-            "{}, and no such file; {}",
-            unknown.message(),
-            unknown.suggestion().unwrap_or_default()
-        ))),
-        Err(_) => parse(name, Rules::MOST_BYTES, |bytes| {
-            text::about_encoding(bytes, text::decode(bytes).split_whitespace(), "UTF-8").inspect(|about| {
-                console::notice(format!("{}: {about}", name.display()));
-            });
-            Rules::parse(bytes)
-        }),
-    }
+/// [`rules`], where only those of version 1 will do.
+pub fn gladiators_rules(name: &Path) -> Result<gladiators::Rules> {
+    gladiators::Rules::try_from(&rules(name)?).map_err(|error| Failure::in_file(name, error))
 }
 
-/// A roster whose habits are all in `rules`, from CSV or a workbook. Says what was passed over in reading it.
+/// A roster under `rules`, from CSV or a workbook. Says what was passed over in reading it.
 pub fn roster(path: &Path, sheet: Option<&str>, rules: &Rules) -> Result<Roster> {
-    let mut csv = read(path, workbook::MOST_BYTES)?;
-    if workbook::is_workbook(&csv) {
-        csv = sheet_of(path, &csv, sheet)?.into();
-    } else if sheet.is_some() {
-        return Err(Failure::Usage(format!("{} is CSV, and has no sheets to pick from", path.display())));
-    }
-    let roster = Roster::parse(&csv).map_err(|error| in_roster(path, &error))?;
+    let roster = Roster::parse(&roster_csv(path, sheet, rules)?, rules).map_err(|error| in_roster(path, &error))?;
+    console::notices(roster.notices());
+    Ok(roster)
+}
+
+/// [`roster`], for a story.
+pub fn gladiators_roster(
+    path: &Path,
+    sheet: Option<&str>,
+    rules: &gladiators::Rules,
+) -> Result<lanista::balance::Roster> {
+    let roster = lanista::balance::Roster::parse(&roster_csv(path, sheet, &rules.into())?)
+        .map_err(|error| in_roster(path, &error))?;
     console::notices(roster.notices());
     roster.check(rules).map_err(|error| in_roster(path, &error))?;
     Ok(roster)
 }
 
+fn roster_csv(path: &Path, sheet: Option<&str>, rules: &Rules) -> Result<Vec<u8>> {
+    let bytes = read(path, workbook::MOST_BYTES)?;
+    match sheet {
+        _ if workbook::is_workbook(&bytes) => sheet_of(path, &bytes, sheet, rules).map(String::into_bytes),
+        Some(_) => Err(Failure::Usage(format!("{} is CSV, and has no sheets to pick from", path.display()))),
+        None => Ok(bytes),
+    }
+}
+
 /// The CSV of the sheet that has this `name`, or of the only one that could be the roster.
-fn sheet_of(path: &Path, bytes: &[u8], name: Option<&str>) -> Result<String> {
-    let mut sheets = workbook::sheets(bytes, name).map_err(|error| Failure::in_file(path, error))?;
+fn sheet_of(path: &Path, bytes: &[u8], name: Option<&str>, rules: &Rules) -> Result<String> {
+    let attributes: Vec<_> = rules.outline().attributes.iter().map(|attribute| attribute.name.as_str()).collect();
+    let mut sheets = workbook::sheets(bytes, name, &attributes).map_err(|error| Failure::in_file(path, error))?;
     if sheets.len() > 1 {
         let choices: String = sheets.iter().map(|sheet| format!("\n  --sheet {}", as_typed(&sheet.name))).collect();
         return Err(Failure::in_file(path, format!("{} sheets could be the roster. Pick one:{choices}", sheets.len())));

@@ -17,10 +17,10 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{audit, balance, engine, games, manual, odds, review, rules, tune};
+use crate::commands::{audit, balance, engine, games, grade, manual, odds, policy, review, rules, tune};
 use crate::failure::Result;
 
-/// Two classic duels, restored and solved: Battle of Numbers and Gladiators.
+/// Design a duel, solve it exactly, and play it. Battle of Numbers and Gladiators are restored.
 ///
 /// With no command, it offers a menu. Battle of Numbers is by Edward D. Huthnance (1970), and Gladiators by
 /// Simon Goodwin.
@@ -46,6 +46,8 @@ enum Command {
     Balance(balance::Args),
     Tune(tune::Args),
     Audit(audit::Args),
+    Grade(grade::Args),
+    Policy(policy::Args),
     Rules(rules::Args),
     Story(story::Args),
     Engine(engine::Args),
@@ -68,6 +70,8 @@ fn run() -> Result {
         Some(Command::Balance(command)) => command.run(),
         Some(Command::Tune(command)) => command.run(),
         Some(Command::Audit(command)) => command.run(),
+        Some(Command::Grade(command)) => command.run(),
+        Some(Command::Policy(command)) => command.run(),
         Some(Command::Rules(command)) => command.run(),
         Some(Command::Story(command)) => command.run(),
         Some(Command::Engine(command)) => command.run(),

@@ -276,9 +276,9 @@ fn a_bad_record_is_refused_with_the_reason_and_left_untouched() {
     let (fight, numbers) = (fixture("records/gladiators.json"), fixture("records/numbers.json"));
     let faults = [
         (fight[..fight.len() / 2].to_owned(), "damaged"),
-        (fight.replacen("\"stab\"", "\"tickle\"", 1), "damaged"),
+        (fight.replacen("\"stab\"", "\"tickle\"", 1), "no manoeuvre named `tickle`"),
         (numbers.replacen("\"count\":\"3\"", "\"count\":\"300\"", 1), "impossible"),
-        (fight.replacen("\"version\": 1", "\"version\": 2", 1), "newer"),
+        (fight.replacen("\"version\": 1", "\"version\": 3", 1), "newer"),
         ("{\"shopping\": [\"eggs\"]}".to_owned(), "not a record"),
         ("{\"format\": \"lanista-story\"}".to_owned(), "`lanista story` after --save"),
     ];

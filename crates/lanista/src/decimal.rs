@@ -7,6 +7,7 @@ use std::str::FromStr;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serializer};
+use serde_json::Value;
 
 /// A whole number on its way in.
 pub(crate) struct Decimal(String);
@@ -58,6 +59,28 @@ pub(crate) fn serialize<T: Display, S: Serializer>(number: &T, serializer: S) ->
 
 pub(crate) fn deserialize<'de, T: FromStr, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
     Decimal::deserialize(deserializer)?.parse()
+}
+
+/// Reads each `1.0` in `value` as 1, since some hosts have only one kind of number and write them all so.
+///
+/// Rules are left as they are, but for their fighters: they read either form, and must stay equal to their file.
+pub(crate) fn make_whole(value: &mut Value) {
+    fn within(value: &mut Value, is_in_rules: bool) {
+        const EXACT: f64 = (1_u64 << 53) as f64;
+        match value {
+            Value::Array(items) => items.iter_mut().for_each(|item| within(item, is_in_rules)),
+            Value::Object(fields) => fields
+                .iter_mut()
+                .for_each(|(key, field)| within(field, key == "rules" || (is_in_rules && key != "fighter"))),
+            Value::Number(number) if number.is_f64() && !is_in_rules => {
+                if let Some(whole) = number.as_f64().filter(|number| number.fract() == 0.0 && number.abs() <= EXACT) {
+                    *value = (whole as i64).into();
+                }
+            }
+            _ => {}
+        }
+    }
+    within(value, false);
 }
 
 pub(crate) mod optional {

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::ops::Range;
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -29,6 +30,8 @@ pub enum ErrorKind {
     TooLarge,
     /// An engine request that could not be read.
     Request,
+    /// A long question that its watcher stopped.
+    Cancelled,
 }
 
 /// Why something was refused. Its text is safe to print on a terminal.
@@ -40,6 +43,12 @@ pub struct Error {
     /// The line of the file at fault, from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<usize>,
+    /// Where on that line the fault starts, in characters from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    column: Option<u32>,
+    /// How many characters from there are at fault.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    length: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     suggestion: Option<String>,
 }
@@ -48,7 +57,14 @@ impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl AsRef<str>) -> Self {
         // A parser may quote the whole of a huge value.
         let message: String = message.as_ref().chars().take(LONGEST_MESSAGE).collect();
-        Self { kind, message: crate::text::printable(&message), line: None, suggestion: None }
+        Self {
+            kind,
+            message: crate::text::printable(&message),
+            line: None,
+            column: None,
+            length: None,
+            suggestion: None,
+        }
     }
 
     /// For a list of faults, each of which has been kept short.
@@ -64,12 +80,34 @@ impl Error {
         Self::new(ErrorKind::IllegalMove, message)
     }
 
+    /// A fault in a duel's rules. It is for an implementation of [`Duel`](crate::duel::Duel) to return.
+    pub fn in_rules(message: impl AsRef<str>) -> Self {
+        Self::new(ErrorKind::Rules, message)
+    }
+
     pub(crate) fn at_line(self, line: Option<usize>) -> Self {
-        Self { line, ..self }
+        if line == self.line { self } else { Self { line, column: None, length: None, ..self } }
+    }
+
+    /// Points at a part of `file`, given in bytes. A part that runs over several lines is marked on its first.
+    pub(crate) fn marking(self, file: &str, part: Range<usize>) -> Self {
+        let (before, rest) = file.split_at(file.floor_char_boundary(part.start));
+        let marked = &rest[..rest.floor_char_boundary(part.len())];
+        let count = |text: Option<&str>| text.unwrap_or_default().chars().count() as u32;
+        Self {
+            line: Some(1 + before.matches('\n').count()),
+            column: Some(1 + count(before.rsplit('\n').next())),
+            length: Some(count(marked.lines().next()).max(1)),
+            ..self
+        }
     }
 
     pub(crate) fn suggest(self, suggestion: impl AsRef<str>) -> Self {
         Self { suggestion: Some(crate::text::printable(suggestion.as_ref())), ..self }
+    }
+
+    pub(crate) fn as_kind(self, kind: ErrorKind) -> Self {
+        Self { kind, ..self }
     }
 
     /// The same fault as part of something larger, such as one row of a roster.
@@ -91,6 +129,16 @@ impl Error {
         self.line
     }
 
+    /// Where on that line the fault starts, in characters from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.column.map(|column| column as usize)
+    }
+
+    /// How many characters from that column are at fault.
+    pub fn length(&self) -> Option<usize> {
+        self.length.map(|length| length as usize)
+    }
+
     pub fn suggestion(&self) -> Option<&str> {
         self.suggestion.as_deref()
     }
@@ -98,8 +146,10 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(line) = self.line {
-            write!(f, "line {line}: ")?;
+        match (self.line, self.column) {
+            (Some(line), Some(column)) => write!(f, "line {line}, column {column}: ")?,
+            (Some(line), None) => write!(f, "line {line}: ")?,
+            (None, _) => {}
         }
         f.write_str(&self.message)?;
         match &self.suggestion {

@@ -57,22 +57,31 @@
 //!
 //! Battle of Numbers is by Edward D. Huthnance (1970), and Gladiators by Simon Goodwin.
 
-pub mod balance;
+mod by_name;
+mod catalogue;
 pub mod coach;
 mod decimal;
+pub mod design;
 pub mod dice;
+mod document;
+pub mod duel;
 mod error;
 pub mod gladiators;
 pub mod narrate;
+mod number;
 pub mod numbers;
+pub mod odds;
 pub mod play;
 pub mod protocol;
+mod released;
+mod rulebook;
 mod side;
-pub mod solve;
 pub mod story;
 pub mod text;
 
+pub use by_name::ByName;
 pub use error::{Error, ErrorKind, Result};
+pub use released::{balance, solve};
 pub use side::{PerSide, Side};
 
 /// Keeps a field's default, such as the whole of the published rules, out of the JSON Schema.

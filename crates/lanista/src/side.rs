@@ -13,6 +13,16 @@ pub enum Side {
 
 impl Side {
     pub const BOTH: [Self; 2] = [Self::You, Self::Foe];
+
+    /// Its name in files and JSON.
+    pub(crate) fn name(self) -> &'static str {
+        ["you", "foe"][self as usize]
+    }
+
+    /// The name of something that each side has, such as `your_venom` or `foe_venom`.
+    pub(crate) fn owning(self, name: &str) -> String {
+        format!("{}_{name}", ["your", "foe"][self as usize])
+    }
 }
 
 impl Not for Side {

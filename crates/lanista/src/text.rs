@@ -149,6 +149,36 @@ pub(crate) fn whole_number(text: &str) -> Option<u64> {
     (decimals.len() != 3 && decimals.bytes().all(|digit| digit == b'0')).then(|| whole.parse().ok())?
 }
 
+/// [`whole_number`], or one below 0.
+pub(crate) fn signed_number(text: &str) -> Option<i64> {
+    let size = |digits| whole_number(digits).map(|size| i64::try_from(size).unwrap_or(i64::MAX));
+    match trimmed(text).strip_prefix(['-', '−', '–']) {
+        Some(digits) if !digits.starts_with('+') => size(digits).map(|size| -size),
+        Some(_) => None,
+        None => size(text),
+    }
+}
+
+/// `a, b or c`.
+pub(crate) fn one_or_other(items: impl Iterator<Item = String>) -> String {
+    let items: Vec<_> = items.collect();
+    match items.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// A large count as a person would say it, such as `9.7 billion`.
+pub(crate) fn amount(count: f64) -> String {
+    let units = [(1e12, "trillion"), (1e9, "billion"), (1e6, "million"), (1e4, "thousand")];
+    match units.into_iter().find(|(least, _)| count >= *least) {
+        _ if count >= 1e15 => "more than a thousand trillion".to_owned(),
+        Some((1e4, unit)) => format!("{:.0} {unit}", count / 1e3),
+        Some((size, unit)) => format!("{} {unit}", format!("{:.1}", count / size).trim_end_matches(".0")),
+        None => format!("{count:.0}"),
+    }
+}
+
 /// Reads a chance written as `70%`, `70` or `0.7`.
 pub fn chance(written: &str) -> Result<f64> {
     let (number, marked) =

@@ -1,11 +1,14 @@
 //! The engine's protocol as a function that JavaScript can call. The npm package gives it types and objects.
 
+use std::ops::ControlFlow;
+
 use wasm_bindgen::prelude::wasm_bindgen;
 
 // An import, since the solver's progress must be `Sync` and a JavaScript function that is passed in is not.
 #[wasm_bindgen(raw_module = "../progress.js")]
 extern "C" {
-    fn report(share: f64);
+    /// Says whether to go on.
+    fn report(share: f64) -> bool;
 }
 
 #[wasm_bindgen]
@@ -21,7 +24,9 @@ impl Engine {
 
     /// The reply to one request. Both are JSON.
     pub fn answer(&mut self, request: &[u8]) -> String {
-        self.0.answer_with(request, &|share| report(share))
+        self.0.answer_watched(request, &|share| {
+            if report(share) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })
     }
 }
 
@@ -40,5 +45,8 @@ pub fn record_text(record: &[u8]) -> Option<String> {
 /// What is skipped, guessed or ignored in a roster, its encoding too. Nothing, if it cannot be read.
 #[wasm_bindgen]
 pub fn roster_notices(file: &[u8]) -> Vec<String> {
-    lanista::balance::Roster::parse(file).map(|roster| roster.notices().to_vec()).unwrap_or_default()
+    let text = lanista::text::decode(file);
+    lanista::text::about_encoding(file, text.split([',', ';', '\t', '|', '\n']).map(str::trim), "CSV UTF-8")
+        .into_iter()
+        .collect()
 }

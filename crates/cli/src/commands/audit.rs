@@ -1,20 +1,22 @@
-use lanista::balance::{Audit, audit};
-use lanista::gladiators::Fighter;
+use lanista::design::{Audit, audit};
+use lanista::duel::Fighter;
 
 use super::rules::RulesFlag;
 use crate::columns::{row, table};
 use crate::console;
 use crate::failure::Result;
 
-/// Ask whether a rule set is a game: does every manoeuvre matter, are habits punished, do fights finish?
+/// Ask whether a rule set is a game: does every move matter, are habits punished, do fights finish?
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  lanista audit --rules arena\n  lanista audit --match 6/14/8 --match 9/20/12")]
+#[command(
+    after_help = "Examples:\n  lanista audit --rules arena\n  lanista audit --match 6/14/8 --match 9/20/12\n  lanista audit --rules standoff --match 3"
+)]
 pub struct Args {
     #[command(flatten)]
     rules: RulesFlag,
-    /// A fighter to meet his double; give several for a mean [default: 5/10/10, 7/12/10 and 8/16/12]
-    #[arg(long = "match", value_name = "FIGHTER")]
-    matches: Vec<Fighter>,
+    /// A fighter to meet his double; give several for a mean [default: the rules' own; in version 1, 5/10/10, 7/12/10 and 8/16/12]
+    #[arg(long = "match", value_name = "FIGHTER", allow_hyphen_values = true)]
+    matches: Vec<String>,
     /// Print one JSON object, with figures as fractions of 1
     #[arg(long)]
     json: bool,
@@ -23,7 +25,10 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result {
         let rules = self.rules.load()?;
-        let audit = console::with_progress(|progress| audit(&rules, &self.matches, progress))?;
+        let matches =
+            self.matches.iter().map(|written| rules.fighter(written.as_str())).collect::<lanista::Result<Vec<_>>>()?;
+        let audit =
+            console::with_progress(|watch| audit(&rules, &matches, watch)).map_err(|error| self.rules.blame(error))?;
         console::notices(&audit.notices);
         console::report(self.json, &audit, || report(&audit))
     }
@@ -32,13 +37,14 @@ impl Args {
 fn report(audit: &Audit) -> String {
     let figure = |name: String, value: f64| row![name, format!("{value:.3}")];
     let mut figures: Vec<_> =
-        audit.ban_cost.iter().map(|(manoeuvre, &cost)| figure(format!("Cost of banning {manoeuvre}"), cost)).collect();
-    figures.push(figure("Score of the best one-manoeuvre habit".to_owned(), audit.best_habit_score));
+        audit.ban_cost.iter().map(|(name, &cost)| figure(format!("Cost of banning {name}"), cost)).collect();
+    figures.push(figure("Score of the best one-move habit".to_owned(), audit.best_habit_score));
     figures.push(figure("Share of perfect fights drawn".to_owned(), audit.draw));
     let matches: Vec<_> = audit.matches.iter().map(Fighter::to_string).collect();
     format!(
-        "Mirror matches of {}, where free play scores about 0.5:\n\n{}\n{}\n",
+        "Mirror matches of {}, where free play scores {:.3}:\n\n{}\n{}\n",
         matches.join(", "),
+        audit.score,
         table(&figures, 1),
         audit.verdict.join("\n")
     )

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
-use lanista::balance::Table;
-use lanista::text::percent;
+use lanista::design::Table;
+use lanista::odds::Chance;
 
 use super::rules::RulesFlag;
 use crate::columns::{row, table};
@@ -13,7 +13,7 @@ const FOES_ACROSS: usize = 7;
 
 /// Work out how every character of a roster fares against every other
 ///
-/// A roster is a CSV, .xlsx or .ods file with the columns name, strength, constitution, dexterity and, if wanted, habit.
+/// A roster is a CSV, .xlsx or .ods file with the columns name, each attribute of the rules and, if wanted, habit.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  lanista balance cast.csv\n  lanista balance cast.csv --rules arena --html report.html"
@@ -40,7 +40,8 @@ impl Args {
     pub fn run(self) -> Result {
         let rules = self.rules.load()?;
         let roster = files::roster(&self.roster, self.sheet.as_deref(), &rules)?;
-        let odds = console::with_progress(|progress| Table::with_progress(&roster, &rules, progress))?;
+        let odds =
+            console::with_progress(|watch| Table::new(&roster, watch)).map_err(|error| self.rules.blame(error))?;
         console::further_notices(roster.notices(), &odds.notices);
         if let Some(path) = &self.html {
             files::write_output(path, &odds.to_html(), &[&self.roster, &self.rules.name])?;
@@ -50,25 +51,28 @@ impl Args {
             (true, _) => console::print_json(&odds),
             (_, true) => console::print(&files::for_spreadsheets(&odds.to_csv())),
             _ if self.html.is_some() => Ok(()),
-            _ => console::print(&report(&odds)),
+            _ => console::print(&report(&odds, &rules.outline().fighter_form())),
         }
     }
 }
 
-fn report(odds: &Table) -> String {
+fn report(odds: &Table, form: &str) -> String {
     let numbered = || odds.characters.iter().zip(1..);
     let cast: Vec<_> = numbered()
         .map(|(character, number)| {
             row![number, character.name, character.fighter, character.habit.as_deref().unwrap_or_default()]
         })
         .collect();
-    let mut report = format!("The cast, with strength/constitution/dexterity and habit:\n\n{}", table(&cast, 4));
-    for (tactic, wins) in [("best", &odds.best), ("random", &odds.random)] {
+    let mut report = format!("The cast, with {form} and habit:\n\n{}", table(&cast, 4));
+    for (tactic, cell) in
+        [("best", Table::best_chance as fn(&Table, usize, usize) -> Chance), ("random", Table::random_chance)]
+    {
         report += &format!("\nWith {tactic} play, the chance that each row beats each numbered foe:\n");
-        for foes in (0..wins.len()).collect::<Vec<_>>().chunks(FOES_ACROSS) {
+        for foes in (0..odds.characters.len()).collect::<Vec<_>>().chunks(FOES_ACROSS) {
             let heading = [row!["", ""], foes.iter().map(|foe| format!("v {}", foe + 1)).collect()].concat();
-            let rows = numbered().zip(wins).map(|((character, number), wins)| {
-                [row![number, character.name], foes.iter().map(|&foe| percent(wins[foe], 1)).collect()].concat()
+            let rows = numbered().map(|(character, number)| {
+                [row![number, character.name], foes.iter().map(|&foe| cell(odds, number - 1, foe).percent(1)).collect()]
+                    .concat()
             });
             report += &format!("\n{}", table(&std::iter::once(heading).chain(rows).collect::<Vec<_>>(), 2));
         }

@@ -126,7 +126,7 @@ pub struct Gladiators {
 
 impl Gladiators {
     pub fn run(self) -> Result {
-        let rules = self.rules.load()?;
+        let rules = files::gladiators_rules(&self.rules.name)?;
         self.opponent.as_deref().map(|name| rules.opponent(name)).transpose()?;
         let rules = self.turn_limit.map_or(Ok(rules.clone()), |turns| rules.with_turn_limit(turns))?;
         let mut setup = GladiatorsSetup::career(&if self.train { rules.with_training()? } else { rules });

@@ -1,8 +1,10 @@
-use lanista::gladiators::{Fighter, Training};
-use lanista::solve::{CareerOdds, Measure, Odds, Question, Tactic};
+use lanista::ByName;
+use lanista::duel::Rules;
+use lanista::gladiators::Training;
+use lanista::odds::{CareerOdds, Chance, Measure, Odds};
 use lanista::text::percent;
 
-use super::rules::RulesFlag;
+use super::question::{FightFlags, describe};
 use crate::columns::{row, table};
 use crate::console;
 use crate::failure::Result;
@@ -10,37 +12,24 @@ use crate::failure::Result;
 /// Work out the exact odds of a bout, or of a career
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
-#[command(
-    after_help = "Examples:\n  lanista odds --you 5/10/10 --foe 8/11/10\n  lanista odds --bouts 6\n  lanista odds --rules arena --you 7/12/10 --foe 7/12/10 --opponent perfect"
-)]
+#[command(after_help = "Examples:
+  lanista odds --you 5/10/10 --foe 8/11/10
+  lanista odds --bouts 6
+  lanista odds --rules arena --you 7/12/10 --foe 7/12/10 --opponent perfect
+  lanista odds --rules d20 --you 20/16/5/d8+3/1 --tactic careful")]
 pub struct Args {
     #[command(flatten)]
-    rules: RulesFlag,
-    /// How the foe chooses: published, random, perfect, a manoeuvre, or a habit that the rules name
+    fight: FightFlags,
+    /// How the foe chooses: random, perfect, a move, or a habit that the rules name
     #[arg(long, value_name = "HABIT")]
     opponent: Option<String>,
-    /// Your strength/constitution/dexterity [default: the mean over all rolls]
-    #[arg(long, value_name = "FIGHTER")]
-    you: Option<Fighter>,
-    /// The first foe's, who then has the rules' usual habit [default: the first of the ladder, or the mean over all rolls]
-    #[arg(long, value_name = "FIGHTER")]
-    foe: Option<Fighter>,
-    /// The range at which the first bout starts
-    #[arg(long, value_name = "N")]
-    range: Option<u32>,
-    /// The turn number at which it starts. The published foe steps more as it grows
-    #[arg(long, value_name = "N")]
-    turn: Option<u32>,
-    /// A bout still open after this many turns is a draw
-    #[arg(long, value_name = "N")]
-    turn_limit: Option<u32>,
-    /// How you play: best, random, or one manoeuvre always
+    /// How you play: best, random, a move whenever you can, or a habit that the rules name
     #[arg(long, default_value = "best")]
-    tactic: Tactic,
+    tactic: String,
     /// The chance of winning this many in a row
     #[arg(long, value_name = "N")]
     bouts: Option<u32>,
-    /// The points for strength/dexterity after each win, such as 1/0. The rest go to constitution
+    /// Under version 1 rules, the points for strength/dexterity after each win, such as 1/0. The rest go to constitution
     #[arg(long, value_name = "PLAN", requires = "bouts")]
     training: Option<Training>,
     /// Print one JSON object, with chances as fractions of 1
@@ -48,30 +37,23 @@ pub struct Args {
     json: bool,
 }
 
-pub fn describe(tactic: Tactic) -> String {
-    match tactic {
-        Tactic::Always(manoeuvre) => format!("{manoeuvre} every turn"),
-        other => format!("{other} play"),
-    }
-}
-
 impl Args {
     pub fn run(self) -> Result {
-        let mut question = Question::new(&self.rules.load()?).playing(self.tactic);
-        (question.you, question.foe, question.opponent) = (self.you, self.foe, self.opponent);
-        (question.range, question.turn, question.turn_limit) = (self.range, self.turn, self.turn_limit);
-        question.training = self.training;
-        let you = self.you.map_or("A rolled fighter".to_owned(), |you| you.to_string());
-        let heading = format!("{you} against {}, with {}", question.first_foe(), describe(self.tactic));
+        let mut question = self.fight.question()?.playing(&self.tactic);
+        (question.opponent, question.training) = (self.opponent, self.training.map(Into::into));
+        let (fighters, tactic) = (question.fighters()?, describe(&question.rules, &self.tactic));
+        let you = fighters.you.replacen("a rolled", "A rolled", 1);
         if let Some(bouts) = self.bouts {
-            let career = console::with_progress(|progress| question.career_with(bouts, progress))?;
+            let career = console::with_progress(|watch| question.career_with(bouts, watch))
+                .map_err(|error| self.fight.rules.blame(error))?;
             console::notices(&career.notices);
-            let heading = format!("{you}, with {}", describe(self.tactic));
-            return console::report(self.json, &career, || career_report(&heading, &career));
+            return console::report(self.json, &career, || career_report(&format!("{you}, with {tactic}"), &career));
         }
-        let odds = console::with_progress(|progress| question.odds_with(progress))?;
+        let odds =
+            console::with_progress(|watch| question.odds_with(watch)).map_err(|error| self.fight.rules.blame(error))?;
         console::notices(&odds.notices);
-        console::report(self.json, &odds, || bout_report(&heading, &odds))
+        let heading = format!("{you} against {}, with {tactic}", fighters.foe);
+        console::report(self.json, &odds, || bout_report(&heading, &odds, &question.rules))
     }
 }
 
@@ -79,41 +61,53 @@ fn bound(error_bound: f64) -> String {
     if error_bound == 0.0 { "0".to_owned() } else { format!("{error_bound:.1e}") }
 }
 
-fn bout_report(heading: &str, odds: &Odds) -> String {
-    let chances = [
-        ("You win", odds.win),
-        ("You lose", odds.loss),
-        ("Both die", odds.both_die),
-        ("Draw", odds.draw),
-        ("Score", odds.score),
-    ];
+fn bout_report(heading: &str, odds: &Odds, rules: &Rules) -> String {
+    let (measure, name) = match odds.measure {
+        Measure::Win => ("Your chance of winning", "You win"),
+        Measure::Worth => ("What the bout is worth", "Worth"),
+        _ => ("Your score", "Score"),
+    };
+    let mut chances =
+        vec![("You win", odds.win), ("You lose", odds.loss), ("Both die", odds.both_die), ("Draw", odds.draw)];
+    chances.extend((odds.escape > 0.0 || odds.measure == Measure::Worth).then_some(("  by your escape", odds.escape)));
+    chances.extend(
+        [("Score", odds.score)].into_iter().chain((odds.measure == Measure::Worth).then_some(("Worth", odds.worth))),
+    );
     let mut figures: Vec<_> = chances.iter().map(|(name, chance)| row![name, percent(*chance, 2)]).collect();
     figures.extend(odds.length.map(|turns| row!["Mean turns", format!("{turns:.2} ")]));
-    let openings: Vec<_> = odds.values.iter().map(|(manoeuvre, value)| row![manoeuvre, percent(*value, 2)]).collect();
-    let measure = if odds.measure == Measure::Win { "chance of winning" } else { "score" };
-    format!(
-        "{heading}:\n\n{}\nYour {measure} if you open with:\n\n{}\n\
-         The score counts half of a draw or a double death. Error bound: {}.\n",
-        table(&figures, 1),
-        table(&openings, 1),
-        bound(odds.error_bound)
-    )
+    let mut key = match odds.measure {
+        Measure::Worth => format!(
+            "The worth counts {} of your escapes, and the score half of a draw.\n",
+            percent(rules.outline().escape_worth, 0)
+        ),
+        _ => "The score counts half of a draw or a double death. ".to_owned(),
+    };
+    // The other figures describe a play that may be far from the best.
+    if !odds.chance().is_proved_to(2) {
+        (figures, key) = (vec![row![name, odds.chance().percent(2)]], String::new());
+    }
+    let openings: Vec<_> = odds.openings().map(|(name, value)| row![name, value.percent(2)]).collect();
+    let whenever = if rules.outline().alternates { ", when the first go is yours," } else { "" };
+    let openings = if openings.len() < 2 {
+        String::new()
+    } else {
+        format!("{measure} if{whenever} you open with:\n\n{}\n", table(&openings, 1))
+    };
+    format!("{heading}:\n\n{}\n{openings}{key}Error bound: {}.\n", table(&figures, 1), bound(odds.error_bound))
+}
+
+fn plan_in_words(plan: &ByName<u32>) -> String {
+    if plan.iter().all(|(_, points)| *points == 0) {
+        return "This assumes that every recovery point goes to constitution. --training gives another plan.\n"
+            .to_owned();
+    }
+    let shares: String = plan.iter().map(|(name, points)| format!("up to {points} into {name}, ")).collect();
+    format!("This assumes that each win puts {shares}and the rest into constitution.\n")
 }
 
 fn career_report(heading: &str, career: &CareerOdds) -> String {
-    let plan = match career.training {
-        None => String::new(),
-        Some(plan) if plan == Training::default() => {
-            "This assumes that every recovery point goes to constitution. --training gives another plan.\n".to_owned()
-        }
-        Some(Training { strength, dexterity }) => format!(
-            "This assumes that each win puts up to {strength} into strength, up to {dexterity} into dexterity, and the rest into constitution.\n"
-        ),
-    };
+    let (plan, chance): (_, Chance) =
+        (career.training.as_ref().map(plan_in_words).unwrap_or_default(), career.chance());
     let bouts = if career.bouts == 1 { "the bout".to_owned() } else { format!("{} bouts in a row", career.bouts) };
-    format!(
-        "{heading}, wins {bouts} {} of the time.\n{plan}Error bound: {}.\n",
-        percent(career.win, 2),
-        bound(career.error_bound)
-    )
+    format!("{heading}, wins {bouts} {chance:.2} of the time.\n{plan}Error bound: {}.\n", bound(career.error_bound))
 }

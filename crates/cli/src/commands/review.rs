@@ -54,7 +54,7 @@ impl Args {
 }
 
 fn grade(game: &Game) -> Result<Review> {
-    Ok(console::with_progress(|progress| game.review_with(progress))?)
+    Ok(console::with_progress(|watch| game.review_of(.., watch))?)
 }
 
 /// On the screen if it suits, and otherwise as a report.

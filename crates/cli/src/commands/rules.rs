@@ -1,24 +1,27 @@
 use std::path::PathBuf;
 
-use lanista::gladiators::Rules;
+use lanista::ErrorKind;
+use lanista::duel::Rules;
 
+use crate::columns::{row, table};
 use crate::failure::{Failure, Result};
 use crate::{console, files};
 
-/// Print a commented rule file to start from
+/// Print a commented rule file to start from, or list the built-in rules
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  lanista rules arena --out mine.toml")]
+#[command(after_help = "Examples:\n  lanista rules\n  lanista rules d20 --out mine.toml")]
 pub struct Args {
-    /// published or arena
-    name: String,
+    /// Which built-in rules [default: list them]
+    name: Option<String>,
     /// Write it to a new file, as UTF-8
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", requires = "name")]
     out: Option<PathBuf>,
 }
 
 impl Args {
     pub fn run(self) -> Result {
-        let file = Rules::built_in_file(&self.name).map_err(|error| Failure::Usage(error.to_string()))?;
+        let Some(name) = self.name else { return console::print(&list()?) };
+        let file = Rules::built_in_file(&name).map_err(|error| Failure::Usage(error.to_string()))?;
         match &self.out {
             Some(path) => files::write_new(path, file),
             None => console::print(file),
@@ -26,9 +29,26 @@ impl Args {
     }
 }
 
+fn list() -> Result<String> {
+    let mut rows = vec![row!["Name", "Version", "What it is"]];
+    for name in Rules::built_in_names() {
+        // Each file starts with a sentence about itself.
+        let first_line = Rules::built_in_file(name)?.lines().next().unwrap_or_default().trim_start_matches("# ");
+        rows.push(row![
+            name,
+            Rules::built_in(name)?.version(),
+            first_line.split_inclusive(". ").next().unwrap_or_default()
+        ]);
+    }
+    Ok(format!(
+        "{}\nVersion 1 turns the knobs of Gladiators, and version 2 states a whole duel.\nTo copy one: lanista rules NAME --out mine.toml\n",
+        table(&rows, 3)
+    ))
+}
+
 #[derive(clap::Args)]
 pub struct RulesFlag {
-    /// published, arena, or a rule file
+    /// A rule file, or the name of built-in rules, which `lanista rules` lists
     #[arg(long = "rules", value_name = "RULES", default_value = "published")]
     pub name: PathBuf,
 }
@@ -36,5 +56,14 @@ pub struct RulesFlag {
 impl RulesFlag {
     pub fn load(&self) -> Result<Rules> {
         files::rules(&self.name)
+    }
+
+    /// A fault that a script meets only as it runs is shown in its file, as one found on loading is.
+    pub fn blame(&self, error: lanista::Error) -> Failure {
+        let is_in_the_file = error.line().is_some() && matches!(error.kind(), ErrorKind::Rules | ErrorKind::TooLarge);
+        match files::read(&self.name, Rules::MOST_BYTES) {
+            Ok(bytes) if is_in_the_file => files::pointing_into(&self.name, &bytes, &error),
+            _ => error.into(),
+        }
     }
 }

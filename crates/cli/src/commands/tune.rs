@@ -1,11 +1,12 @@
 use std::path::{Path, PathBuf};
 
-use lanista::balance::{Aim, Candidate, TunedFoes, TunedRecovery, TunedRoster, tune_foes, tune_recovery, tune_roster};
-use lanista::gladiators::{Fighter, Rules, Training};
-use lanista::solve::{Question, Tactic};
+use lanista::design::{Aim, SingleMove, TunedFoes, TunedRecovery, TunedRoster, tune_foes, tune_recovery, tune_roster};
+use lanista::duel::{Fighter, Rules};
+use lanista::gladiators::Training;
+use lanista::odds::{Chance, Question};
 use lanista::text::{chance, percent};
 
-use super::odds::describe;
+use super::question::describe;
 use super::rules::RulesFlag;
 use crate::columns::{row, table};
 use crate::failure::Result;
@@ -19,6 +20,7 @@ use crate::{console, files};
 #[command(after_help = "Examples:
   lanista tune cast.csv --hero Marcus --target 70% --out tuned.csv
   lanista tune --hero 5/10/10 --target 70%
+  lanista tune --rules d20 --hero 20/16/5/d8+3/1 --target 60% --change hp
   lanista tune --bouts 3 --target 50%")]
 pub struct Args {
     /// A roster, as CSV, .xlsx or .ods. A column named `target` gives a monster a target of his own
@@ -28,7 +30,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME", requires = "roster")]
     sheet: Option<String>,
     /// A name in the roster, or a fighter such as 5/10/10
-    #[arg(long, visible_alias = "you", required_unless_present = "bouts")]
+    #[arg(long, visible_alias = "you", required_unless_present = "bouts", allow_hyphen_values = true)]
     hero: Option<String>,
     /// The hero's chance of winning, as 70% or 0.7
     #[arg(long, value_name = "CHANCE", value_parser = chance, required_unless_present = "roster")]
@@ -36,6 +38,9 @@ pub struct Args {
     /// How near to a target is near enough
     #[arg(long, value_name = "CHANCE", value_parser = chance, default_value = "1%")]
     within: f64,
+    /// The attributes of a foe that may change, such as hp,armour [default: all that are plain numbers]
+    #[arg(long, value_name = "ATTRIBUTES", value_delimiter = ',', conflicts_with = "bouts")]
+    change: Vec<String>,
     /// Where to write the new roster, as CSV [default: beside the old, as NAME-tuned.csv, if that is free]
     #[arg(long, value_name = "FILE", requires = "roster")]
     out: Option<PathBuf>,
@@ -50,9 +55,9 @@ pub struct Args {
     opponent: Option<String>,
     #[command(flatten)]
     rules: RulesFlag,
-    /// How the hero plays: best, random, or one manoeuvre always
+    /// How the hero plays: best, random, a move whenever he can, or a habit that the rules name
     #[arg(long, default_value = "best")]
-    tactic: Tactic,
+    tactic: String,
     /// Print one JSON object, with chances as fractions of 1
     #[arg(long)]
     json: bool,
@@ -61,96 +66,111 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result {
         let (rules, mut aim) = (self.rules.load()?, Aim::default());
-        (aim.target, aim.within, aim.tactic) = (self.target, self.within, self.tactic);
+        (aim.target, aim.within, aim.tactic, aim.change) =
+            (self.target, self.within, self.tactic.clone(), self.change.clone());
+        let tactic = describe(&rules, &self.tactic);
         if let (Some(roster), Some(hero)) = (&self.roster, &self.hero) {
-            return self.roster(roster, hero, &rules, aim);
+            return self.roster(roster, hero, &rules, &aim);
         }
-        match (self.hero.as_deref().map(str::parse::<Fighter>).transpose()?, self.bouts) {
+        match (self.hero.as_deref().map(|hero| rules.fighter(hero)).transpose()?, self.bouts) {
             (Some(hero), None) => {
-                let tuned = console::with_progress(|progress| {
-                    tune_foes(&rules, hero, self.opponent.as_deref(), aim, progress)
-                })?;
+                let tuned =
+                    console::with_progress(|watch| tune_foes(&rules, &hero, self.opponent.as_deref(), &aim, watch))
+                        .map_err(|error| self.rules.blame(error))?;
                 console::notices(&tuned.notices);
-                console::report(self.json, &tuned, || foes_report(hero, &tuned))
+                console::report(self.json, &tuned, || foes_report(&hero, &tactic, &tuned))
             }
             (hero, bouts) => {
                 let mut question = Question::new(&rules);
-                (question.you, question.opponent, question.training) = (hero, self.opponent, self.training);
-                let tuned =
-                    console::with_progress(|progress| tune_recovery(&question, bouts.unwrap_or(0), aim, progress))?;
+                (question.you, question.opponent, question.training) =
+                    (hero.as_ref().map(Into::into), self.opponent, self.training.map(Into::into));
+                let tuned = console::with_progress(|watch| tune_recovery(&question, bouts.unwrap_or(0), &aim, watch))
+                    .map_err(|error| self.rules.blame(error))?;
                 console::notices(&tuned.notices);
-                console::report(self.json, &tuned, || recovery_report(&tuned))
+                console::report(self.json, &tuned, || recovery_report(&tactic, &tuned))
             }
         }
     }
 
-    fn roster(&self, path: &Path, hero: &str, rules: &Rules, aim: Aim) -> Result {
+    fn roster(&self, path: &Path, hero: &str, rules: &Rules, aim: &Aim) -> Result {
         let roster = files::roster(path, self.sheet.as_deref(), rules)?;
         self.out.as_deref().map(files::check_named_for_csv).transpose()?;
-        let tuned =
-            console::with_progress(|progress| tune_roster(&roster, rules, hero, aim, progress)).map_err(|error| {
-                if error.kind() == lanista::ErrorKind::Roster { files::in_roster(path, &error) } else { error.into() }
-            })?;
+        let tuned = console::with_progress(|watch| tune_roster(&roster, hero, aim, watch)).map_err(|error| {
+            if error.kind() == lanista::ErrorKind::Roster {
+                files::in_roster(path, &error)
+            } else {
+                self.rules.blame(error)
+            }
+        })?;
         let out = self.out.clone().unwrap_or_else(|| files::unused_beside(path, "-tuned", "csv".as_ref()));
         files::write_output(&out, &files::for_spreadsheets(&tuned.csv), &[path, &self.rules.name])?;
         console::further_notices(roster.notices(), &tuned.notices);
-        console::report(self.json, &tuned, || roster_report(&tuned))?;
+        console::report(self.json, &tuned, || roster_report(&describe(rules, &self.tactic), &tuned))?;
         console::notice(format!("Wrote {}", out.display()));
         Ok(())
     }
 }
 
-fn roster_report(tuned: &TunedRoster) -> String {
-    let mut rows = vec![row!["Monster", "Target", "Was", "Chance", "Now", "Chance"]];
+const ABOUT_THE_SINGLE_MOVE: &str =
+    "Players find the best single move first. Beside it is the chance of a hero who keeps to it.\n";
+
+fn single_move(best: Option<&SingleMove>) -> String {
+    best.map_or(String::new(), |best| format!("{} {}", best.name, best.chance()))
+}
+
+fn roster_report(tactic: &str, tuned: &TunedRoster) -> String {
+    let mut rows = vec![row!["Monster", "Target", "Was", "Chance", "Now", "Chance", "Best single move"]];
     rows.extend(tuned.monsters.iter().map(|monster| {
-        let (target, Candidate { fighter, win, .. }) =
-            (monster.target.map(|target| percent(target, 1)), monster.before);
-        let (after, remark) = (monster.after, if monster.reached { "" } else { "out of reach" });
-        row![
-            monster.name,
-            target.unwrap_or_default(),
-            fighter,
-            percent(win, 1),
-            after.fighter,
-            percent(after.win, 1),
-            remark
-        ]
+        let (before, after, remark) =
+            (&monster.before, &monster.after, if monster.reached { "" } else { "out of reach" });
+        let (target, single) = (
+            monster.target.map(|target| percent(target, 1)).unwrap_or_default(),
+            single_move(after.best_single_move.as_ref()),
+        );
+        row![monster.name, target, before.fighter, before.chance(), after.fighter, after.chance(), single, remark]
     }));
     let advice = match tuned.monsters.iter().all(|monster| monster.reached) {
         true => "",
         false => {
-            "\nWhere a target is out of reach, the nearest that was found is given.\n\
-                  Try another habit, a wider --within, or tune the new roster again.\n"
+            "Where a target is out of reach, the nearest that was found is given.\n\
+             Try another habit for the monster, a wider --within, or more attributes in --change.\n"
         }
     };
     let (name, fighter) = (&tuned.hero.name, tuned.hero.fighter.to_string());
     let hero = if *name == fighter { fighter } else { format!("{name} ({fighter})") };
-    format!("The chance that {hero} wins, with {}:\n\n{}{advice}", describe(tuned.tactic), table(&rows, 1))
+    format!("The chance that {hero} wins, with {tactic}:\n\n{}\n{ABOUT_THE_SINGLE_MOVE}{advice}", table(&rows, 1))
 }
 
-fn foes_report(hero: Fighter, tuned: &TunedFoes) -> String {
-    let (target, tactic) = (percent(tuned.target, 1), describe(tuned.tactic));
-    let rows: Vec<_> = tuned.foes.iter().map(|foe| row![foe.fighter, percent(foe.win, 1)]).collect();
+fn foes_report(hero: &Fighter, tactic: &str, tuned: &TunedFoes) -> String {
+    let (target, mut rows) = (percent(tuned.target, 1), vec![row!["Foe", "Chance", "Best single move"]]);
+    rows.extend(
+        tuned.foes.iter().map(|foe| row![foe.fighter, foe.chance(), single_move(foe.best_single_move.as_ref())]),
+    );
     let heading = match tuned.reached {
         true => format!("With {tactic}, {hero} beats these foes about {target} of the time"),
         false => format!("For {hero} with {tactic}, {target} is out of reach among the foes tried. The nearest is"),
     };
-    format!("{heading}:\n\n{}", table(&rows, 1))
+    format!("{heading}:\n\n{}\n{ABOUT_THE_SINGLE_MOVE}", table(&rows, 1))
 }
 
-fn recovery_report(tuned: &TunedRecovery) -> String {
-    let TunedRecovery { bouts, points, .. } = tuned;
-    let (target, win, tactic) = (percent(tuned.target, 1), percent(tuned.win, 2), describe(tuned.tactic));
+fn recovery_report(tactic: &str, tuned: &TunedRecovery) -> String {
+    let TunedRecovery { bouts, key, points, .. } = tuned;
+    let (target, win) = (percent(tuned.target, 1), Chance::new(tuned.win, tuned.error_bound));
     let verdict = if tuned.reached || !tuned.nearby.is_empty() {
         format!("Nearest to {target}")
     } else {
         format!("{target} is out of reach by recovery alone. Nearest")
     };
+    let singly = tuned
+        .best_single_move
+        .as_ref()
+        .map(|best| format!("The best single move, {}, wins them {:.2} of the time.\n", best.name, best.chance()));
     let rows: Vec<_> =
-        tuned.nearby.iter().map(|odds| row![format!("recovery {}", odds.points), percent(odds.win, 2)]).collect();
+        tuned.nearby.iter().map(|odds| row![format!("recovery {}", odds.points), odds.chance().percent(2)]).collect();
     let nearby =
         if rows.is_empty() { String::new() } else { format!("\nOn either side of the target:\n\n{}", table(&rows, 1)) };
     format!(
-        "{verdict}: with recovery.points = \"{points}\", {tactic} wins {bouts} in a row {win} of the time.\n{nearby}"
+        "{verdict}: with {key} = \"{points}\", {tactic} wins {bouts} in a row {win:.2} of the time.\n{}{nearby}",
+        singly.unwrap_or_default()
     )
 }

@@ -25,9 +25,9 @@ impl Script {
     /// `rules` and `roster` take the place of those that the story names.
     pub fn load(path: Option<&Path>, rules: Option<&Path>, roster: Option<&Path>, sheet: Option<&str>) -> Result<Self> {
         let Some(path) = path else {
-            let rules = rules.map_or_else(|| Ok(Rules::from_toml(circus::RULES)?), files::rules)?;
+            let rules = rules.map_or_else(|| Ok(Rules::from_toml(circus::RULES)?), files::gladiators_rules)?;
             let roster = match roster {
-                Some(roster) => files::roster(roster, sheet, &rules)?,
+                Some(roster) => files::gladiators_roster(roster, sheet, &rules)?,
                 None => Roster::parse(circus::ROSTER.as_bytes())?,
             };
             return Ok(Self { path: None, source: circus::COMPILED.trim().to_owned(), rules, roster: Some(roster) });
@@ -35,16 +35,16 @@ impl Script {
         let source = compiled(path)?;
         let tags = ink::global_tags(&source).map_err(|fault| Failure::in_file(path, fault))?;
         let rules = match (rules, tagged(&tags, "rules")) {
-            (Some(rules), _) => files::rules(rules)?,
+            (Some(rules), _) => files::gladiators_rules(rules)?,
             (None, Some(name)) => Rules::built_in(&name)
                 .or_else(|_| files::parse(&beside(path, &name)?, Rules::MOST_BYTES, Rules::parse))?,
             (None, None) => Rules::published(),
         };
         let roster = match (roster, tagged(&tags, "roster")) {
-            (Some(roster), _) => Some(files::roster(roster, sheet, &rules)?),
+            (Some(roster), _) => Some(files::gladiators_roster(roster, sheet, &rules)?),
             (None, Some(name)) => {
                 let named = tagged(&tags, "sheet");
-                Some(files::roster(&beside(path, &name)?, sheet.or(named.as_deref()), &rules)?)
+                Some(files::gladiators_roster(&beside(path, &name)?, sheet.or(named.as_deref()), &rules)?)
             }
             (None, None) => None,
         };

@@ -103,7 +103,7 @@ fn a_wrong_call_or_file_is_refused_with_its_cause() {
         ("gladiators --dice short", 1, "ran out after 1 draws"),
         ("gladiators --dice absent", 1, "absent: "),
         ("gladiators --opponent perfect --you 5/9000/5 --foe 5/9000/5", 1, "too large"),
-        ("odds --rules bad.toml", 1, "    2 | bout.step = 1\nhelp: did you mean `steps`?"),
+        ("odds --rules bad.toml", 1, "    2 | bout.step = 1\n      |      ^^^^\nhelp: did you mean `steps`?"),
         ("odds --range 5", 2, "from 1 to 4"),
         ("odds --bouts 0", 2, "from 1 to 1000"),
         ("odds --rules arena --bouts 10", 2, "has 9 foes"),

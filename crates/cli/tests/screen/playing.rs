@@ -181,7 +181,7 @@ fn the_menu_starts_games_and_continues_an_older_one() {
 
 #[test]
 fn a_long_solve_shows_that_it_is_alive_and_can_be_given_up() {
-    let mut player = Player::of("gladiators --seed 7 --you 5/450/10 --foe 5/200/10 --opponent random");
+    let mut player = Player::of("gladiators --seed 7 --you 5/250/10 --foe 5/200/10");
     let first = player.press("h").wait_for("The coach is thinking");
     player.wait_until("the spinner to turn", |text| text != first && text.contains("The coach is thinking"));
     player.sees("\x1b", "[H] HINT");

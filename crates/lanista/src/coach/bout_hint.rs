@@ -1,175 +1,229 @@
 use unicode_width::UnicodeWidthStr;
 
-use super::{ASSUMED_PERFECT, Hint, HintStep};
-use crate::gladiators::{Bout, Exchange, Manoeuvre, Opponent, PerManoeuvre};
-use crate::narrate::Narrator;
-use crate::solve::{Analysis, Measure, analyse, check_quick};
+use super::effect::{Forecaster, capitalised, uncapitalised};
+use super::{Hint, HintStep, assumed_perfect};
+use crate::duel::{Advice, Bout, Mix, Moves, Player};
+use crate::narrate::Herald;
+use crate::odds::{Analysis, Measure, Meter, Study, study_turns};
 use crate::text::{pad, percent};
 use crate::{PerSide, Result, Side};
 
 /// A share of a mix, or a difference in value, too small to mention.
 const SLIGHT: f64 = 0.005;
 
-const WAITS: &str = "It holds your ground at a range that suits you.";
+/// A player waits for a hint with no sign of progress, so it may take no more steps than this: a few seconds.
+pub(super) const MOST_STEPS: f64 = 1e8;
 
 struct Coach<'a> {
     bout: &'a Bout,
-    narrator: &'a Narrator,
+    herald: &'a Herald,
+    opponent: Player,
+    study: &'a Study,
     analysis: &'a Analysis,
+    labels: Vec<String>,
 }
 
 /// `opponent` is `None` for a foe whose habit is not known.
-pub(crate) fn bout_hint(bout: &Bout, opponent: Option<&Opponent>, narrator: &Narrator, step: HintStep) -> Result<Hint> {
-    let assumed = opponent.unwrap_or(&Opponent::Perfect);
-    let analysis = check_quick(bout, assumed).and_then(|()| analyse(bout, assumed))?;
-    let coach = Coach { bout, narrator, analysis: &analysis };
-    let mut sentences = match step {
-        HintStep::Nudge => vec![coach.odds(), coach.nudge()],
-        HintStep::Move => vec![coach.advice(), coach.odds()],
-        HintStep::Values => vec![coach.odds()],
+pub(crate) fn bout_hint(bout: &Bout, opponent: Option<Player>, herald: &Herald, step: HintStep) -> Result<Hint> {
+    let assumed = opponent.unwrap_or(Player::Perfect);
+    let study = study_turns(std::slice::from_ref(bout), assumed, &Meter::within(MOST_STEPS))?.swap_remove(0);
+    let analysis = study.analysis(bout.rules().outline());
+    let coach = Coach { bout, herald, opponent: assumed, study: &study, analysis: &analysis, labels: herald.moves() };
+    let mut sentences = match (step, study.best()) {
+        (HintStep::Nudge, Some(best)) => vec![coach.odds(), coach.expectation(best), coach.nudge(best)],
+        (HintStep::Move, Some(best)) => vec![coach.advice(best), coach.odds()],
+        _ => vec![coach.odds()],
     };
-    sentences.extend(opponent.is_none().then(|| ASSUMED_PERFECT.to_owned()));
+    sentences.extend(opponent.is_none().then(|| assumed_perfect(herald)));
     sentences.extend(analysis.odds.notices.iter().cloned());
-    let tells_the_move = step > HintStep::Nudge;
+    sentences.retain(|sentence| !sentence.is_empty());
+    let (table, tells_the_move) =
+        (if step == HintStep::Values { coach.values() } else { Vec::new() }, step > HintStep::Nudge);
+    let best = study.best().filter(|_| tells_the_move).map(|best| bout.rules().outline().moves[best].name.clone());
     Ok(Hint {
         step,
         text: sentences.join(" "),
-        table: if step == HintStep::Values { coach.values() } else { Vec::new() },
-        manoeuvre: tells_the_move.then(|| analysis.best()),
-        analysis: tells_the_move.then_some(analysis),
-        count: None,
+        table,
+        best,
+        figures: tells_the_move.then_some(analysis),
+        ..Hint::default()
     })
 }
 
-/// The manoeuvres with more than a slight share, the likeliest first.
-fn played(mix: &PerManoeuvre<f64>) -> Vec<Manoeuvre> {
-    let mut played: Vec<_> = Manoeuvre::ALL.into_iter().filter(|&manoeuvre| mix[manoeuvre] > SLIGHT).collect();
+/// The moves with more than a slight share, the likeliest first.
+fn played(mix: &Mix) -> Vec<usize> {
+    let mut played: Vec<_> = (0..Moves::MOST).filter(|&index| mix[index] > SLIGHT).collect();
     played.sort_by(|&a, &b| mix[b].total_cmp(&mix[a]));
     played
 }
 
 impl Coach<'_> {
+    fn word(&self) -> &str {
+        self.bout.rules().outline().move_word()
+    }
+
     fn odds(&self) -> String {
-        let odds = &self.analysis.odds;
+        let (odds, chance) = (&self.analysis.odds, self.study.value());
         match odds.measure {
-            Measure::Win => format!("With best play you win {} of the time.", percent(odds.win, 1)),
-            _ => format!(
-                "With best play you score {}: you win {}, and half of a draw or a double death counts.",
-                percent(odds.score, 1),
-                percent(odds.win, 1)
-            ),
+            Measure::Win => format!("With best play you win {chance} of the time."),
+            Measure::Worth => {
+                let [win, escape] = [odds.win, odds.escape].map(|chance| percent(chance, 1));
+                let shares = if chance.is_proved_to(1) {
+                    format!(": you win {win} of the time, and get away {escape}")
+                } else {
+                    String::new()
+                };
+                format!("With best play this is worth {chance} of a win{shares}.")
+            }
+            Measure::Score => {
+                format!(
+                    "With best play you score {chance}: you win {}, and half of a draw or a double death counts.",
+                    percent(odds.win, 1)
+                )
+            }
         }
     }
 
-    fn shares(&self, mix: &PerManoeuvre<f64>, most: usize) -> String {
-        let share = |manoeuvre| format!("{} {}", self.narrator.manoeuvre(manoeuvre), percent(mix[manoeuvre], 0));
+    fn shares(&self, mix: &Mix, most: usize) -> String {
+        let share = |index: usize| format!("{} {}", self.labels[index], percent(mix[index], 0));
         played(mix).into_iter().take(most).map(share).collect::<Vec<_>>().join(", ")
     }
 
     fn must_mix(&self) -> bool {
-        played(&self.analysis.mix).len() > 1
+        played(&self.study.mixes.you).len() > 1
     }
 
-    fn nudge(&self) -> String {
-        let odds = &self.analysis.odds;
-        let thought = match self.analysis.best() {
-            _ if self.must_mix() => "Any one manoeuvre could be punished here, so keep him guessing.",
-            _ if odds.values.iter().all(|(_, value)| odds.value() - value < SLIGHT) => "Little hangs on this turn.",
-            Manoeuvre::Bash | Manoeuvre::Stab => "Think about which blow he is less ready for.",
-            Manoeuvre::Parry | Manoeuvre::Duck => "Think about your guard.",
-            Manoeuvre::Retreat | Manoeuvre::Close => "Think about which range suits you.",
-        };
-        format!("His likeliest moves here: {}. {thought}", self.shares(&self.analysis.foe_mix, 2))
+    /// What the foe is likely to do now or, if it is not his go, after `best`.
+    fn expectation(&self, best: usize) -> String {
+        let [_, _, his] = self.herald.foe_words().map(|word| capitalised(&word));
+        match self.next_go(best) {
+            _ if !self.study.available.foe.is_empty() => {
+                format!("{his} likeliest moves here: {}.", self.shares(&self.study.mixes.foe, 2))
+            }
+            Some(mix) if !played(&mix).is_empty() => format!("{his} likeliest moves next: {}.", self.shares(&mix, 2)),
+            _ => String::new(),
+        }
     }
 
-    fn advice(&self) -> String {
-        let best = self.analysis.best();
+    fn next_go(&self, best: usize) -> Option<Mix> {
+        let (rules, habit, moves) = (self.bout.rules(), self.opponent.habit()?, PerSide { you: Some(best), foe: None });
+        let (mut branches, mut sum) = (Vec::new(), Mix::default());
+        rules
+            .outcomes(&self.bout.situation(), moves, &mut branches)
+            .ok()
+            .filter(|()| rules.outline().alternates && branches.len() <= 500)?;
+        for branch in branches {
+            let (chance, mut next) = (branch.chance, self.bout.clone());
+            next.follow(moves, branch);
+            let mix = rules.mix(habit, &next.situation(), Side::Foe, next.available(Side::Foe).ok()?).ok()?;
+            sum.iter_mut().zip(mix).for_each(|(sum, share)| *sum += chance * share);
+        }
+        let total: f64 = sum.iter().sum();
+        (total > 0.0).then(|| sum.map(|share| share / total))
+    }
+
+    /// What the rules say of `best` themselves or, if nothing, what can be told from all that may come of it.
+    fn reasons(&self, best: usize) -> Advice {
+        self.bout
+            .rules()
+            .extras()
+            .advise(&self.bout.situation(), best, &self.study.mixes.foe, &self.labels)
+            .unwrap_or_else(|| {
+                let (mut forecaster, likeliest) = (
+                    Forecaster::new(self.bout, self.herald, Side::You),
+                    played(&self.study.mixes.foe).first().copied(),
+                );
+                let effect = uncapitalised(&forecaster.against(best, likeliest).unwrap_or_default());
+                let [he, ..] = self.herald.foe_words().map(|word| capitalised(&word));
+                let reason = match (
+                    likeliest.map(|reply| (&self.labels[reply], percent(self.study.mixes.foe[reply], 0))),
+                    effect.is_empty(),
+                ) {
+                    (Some((reply, share)), false) => {
+                        format!("{he} plays {reply} {share} of the time here. Against that: {effect}.")
+                    }
+                    (Some((reply, share)), true) => format!(
+                        "{he} plays {reply} {share} of the time here. {}",
+                        self.bout.rules().outline().moves[best].help
+                    ),
+                    (None, false) => format!("{}.", capitalised(&effect)),
+                    (None, true) => self.bout.rules().outline().moves[best].help.clone(),
+                };
+                let thought = match effect {
+                    _ if effect.contains("gets away") => "Think about whether this fight is worth staying for.",
+                    _ if effect.starts_with("takes") => "Think about how to do most harm.",
+                    _ if effect.contains("gives back") => "Think about how much more you can stand.",
+                    _ if effect.is_empty() => "Think about your guard.",
+                    _ => "Think about the turns to come, and not only this one.",
+                };
+                Advice { thought: thought.to_owned(), reason: reason.trim_end().to_owned() }
+            })
+    }
+
+    fn nudge(&self, best: usize) -> String {
+        let ([_, him, _], value) = (self.herald.foe_words(), self.study.value());
+        match self.study.available.you {
+            yours if yours.len() == 1 => format!("You have only one {} here.", self.word()),
+            _ if self.must_mix() => format!("Any one {} could be punished here, so keep {him} guessing.", self.word()),
+            yours if yours.iter().all(|index| value.high - self.study.value_of(Some(index)).low < SLIGHT) => {
+                "Little hangs on this turn.".to_owned()
+            }
+            _ => self.reasons(best).thought,
+        }
+    }
+
+    fn advice(&self, best: usize) -> String {
         if self.must_mix() {
+            let ([he, ..], shares) = (self.herald.foe_words(), self.shares(&self.study.mixes.you, Moves::MOST));
             return format!(
-                "Mix at random: {}. He has an answer to any one of them, but none to that mix.",
-                self.shares(&self.analysis.mix, 6)
+                "Mix at random: {shares}. {} has an answer to any one of them, but none to that mix.",
+                capitalised(&he)
             );
         }
-        let values = &self.analysis.odds.values;
-        let others = Manoeuvre::ALL.into_iter().rev().filter(|&other| other != best);
-        let second = others.max_by(|&a, &b| values[a].total_cmp(&values[b])).unwrap_or(best);
-        let second = match (self.narrator.manoeuvre(second), 100.0 * (values[best] - values[second])) {
-            (name, ..0.05) => format!("{name} does as well."),
-            (name, points) => format!("Next best is {name}, {points:.1} points lower."),
-        };
-        format!("{}. {} {second}", self.narrator.manoeuvre(best), self.reason(best))
-    }
-
-    fn reason(&self, manoeuvre: Manoeuvre) -> String {
-        let (rules, range, his_mix) = (self.bout.rules(), self.bout.range(), &self.analysis.foe_mix);
-        let (you, foe) = (self.bout.fighter(Side::You), self.bout.fighter(Side::Foe));
-        if let Some(guard) = manoeuvre.guard() {
-            let effect = match rules.damage(&you, manoeuvre, range) {
-                0 => return self.reason_for_a_blow_out_of_reach(manoeuvre),
-                damage if damage >= foe.constitution() => "At this range it finishes him".to_owned(),
-                damage => format!("At this range it takes {damage} of his {}", foe.constitution()),
-            };
-            return match his_mix[guard] * rules.dodge_chance(&foe) {
-                0.0 => format!("{effect}, and he will not dodge it."),
-                dodged => format!("{effect}, and he dodges it {} of the time.", percent(dodged, 0)),
-            };
-        }
-        if let Some(blow) = Manoeuvre::ALL.into_iter().find(|blow| blow.guard() == Some(manoeuvre)) {
-            if his_mix[blow] <= SLIGHT {
-                return WAITS.to_owned();
+        let value = |index: usize| self.study.value_of(Some(index));
+        let second = self
+            .study
+            .available
+            .you
+            .without(best)
+            .iter()
+            .reduce(|best, next| if value(next).low > value(best).low { next } else { best });
+        let second = second.map_or(String::new(), |second| {
+            match (&self.labels[second], 100.0 * (value(best).low - value(second).low)) {
+                (name, _) if !value(best).is_proved_to(1) || !value(second).is_proved_to(1) => {
+                    format!("Next best may be {name}.")
+                }
+                (name, ..0.05) => format!("{name} does as well."),
+                (name, points) => format!("Next best is {name}, {points:.1} points lower."),
             }
-            let riposte = match rules.riposte(&you, range) {
-                0 => String::new(),
-                damage => format!(", to riposte for {damage}"),
-            };
-            let (blow, thrown) = (self.narrator.manoeuvre(blow), percent(his_mix[blow], 0));
-            let stopped = percent(rules.dodge_chance(&you), 0);
-            return format!("He plays {blow} {thrown} of the time here, and you stop {stopped} of those{riposte}.");
-        }
-        let hardest = |range| {
-            [you, foe].map(|striker| {
-                Manoeuvre::ALL.map(|blow| rules.damage(&striker, blow, range)).into_iter().fold(0, u32::max)
-            })
-        };
-        let he_stands = PerSide { you: manoeuvre, foe: Manoeuvre::Parry };
-        let next = Exchange::new(rules, &PerSide { you, foe }, range, he_stands).range;
-        let ([yours, his], [yours_now, his_now]) = (hardest(next), hardest(range));
-        match next == range {
-            true => {
-                format!("It keeps the range at {range} if he steps, where your best blow takes {yours} and his {his}.")
-            }
-            false => format!(
-                "At range {next} your best blow takes {yours} and his {his}, against {yours_now} and {his_now} here."
-            ),
-        }
-    }
-
-    fn reason_for_a_blow_out_of_reach(&self, blow: Manoeuvre) -> String {
-        let (fighters, his_mix) = (PerSide::from_fn(|side| self.bout.fighter(side)), &self.analysis.foe_mix);
-        let walks_into_it = played(his_mix).into_iter().find_map(|foe| {
-            let exchange = Exchange::new(self.bout.rules(), &fighters, self.bout.range(), PerSide { you: blow, foe });
-            let (step, taken, damage) = (self.narrator.manoeuvre(foe), percent(his_mix[foe], 0), exchange.blows.you);
-            (damage > 0).then(|| {
-                format!("It does nothing here, but he plays {step} {taken} of the time, and then it takes {damage}.")
-            })
         });
-        walks_into_it.unwrap_or_else(|| WAITS.to_owned())
+        let sentences = [format!("{}.", self.labels[best]), self.reasons(best).reason, second];
+        sentences.into_iter().filter(|sentence| !sentence.is_empty()).collect::<Vec<_>>().join(" ")
     }
 
     fn values(&self) -> Vec<String> {
-        let Analysis { odds, mix, foe_mix, .. } = self.analysis;
-        let names = PerManoeuvre::from_fn(|manoeuvre| self.narrator.manoeuvre(manoeuvre));
-        let width = names.iter().map(|(_, name)| name.width()).fold(0, usize::max);
-        let line = |name: &str, [value, yours, his]: [&str; 3]| {
-            format!("{} {value:>7} {yours:>10} {his:>9}", pad(name, width))
+        let Study { available, mixes, measure, .. } = self.study;
+        let shown = available.you.and(available.foe);
+        let value = |index| {
+            if available.you.contains(index) { self.study.value_of(Some(index)).percent(1) } else { String::new() }
         };
-        let heading = line("", [if odds.measure == Measure::Win { "win" } else { "score" }, "best play", "he plays"]);
-        let rows = names.iter().map(|(manoeuvre, name)| {
-            line(
-                name,
-                [&percent(odds.values[manoeuvre], 1), &percent(mix[manoeuvre], 0), &percent(foe_mix[manoeuvre], 0)],
-            )
+        let name_width = shown.iter().map(|index| self.labels[index].width()).fold(0, usize::max);
+        let value_width = shown.iter().map(|index| value(index).len()).fold(7, usize::max);
+        let line = |name: &str, [value, yours, his]: [&str; 3]| {
+            format!("{} {value:>value_width$} {yours:>10} {his:>9}", pad(name, name_width)).trim_end().to_owned()
+        };
+        let [he, ..] = self.herald.foe_words();
+        let his_heading = if available.foe.is_empty() {
+            String::new()
+        } else {
+            format!("{} plays", if he.width() <= 3 && he != self.herald.names.foe { &he } else { "foe" })
+        };
+        let share = |side: Side, index| {
+            if available[side].contains(index) { percent(mixes[side][index], 0) } else { String::new() }
+        };
+        let rows = shown.iter().map(|index| {
+            line(&self.labels[index], [&value(index), &share(Side::You, index), &share(Side::Foe, index)])
         });
-        std::iter::once(heading).chain(rows).collect()
+        std::iter::once(line("", [measure.name(), "best play", &his_heading])).chain(rows).collect()
     }
 }

@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::decimal::{self, Decimal};
 use crate::gladiators::Manoeuvre;
-use crate::solve::Analysis;
+use crate::{odds, solve};
 
 /// How much a hint gives away.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
@@ -35,12 +35,18 @@ pub struct Hint {
     pub text: String,
     /// At the last step, the value of every move, as lines for a fixed-width font.
     pub table: Vec<String>,
+    /// In any fight, from the second step: the name of the move to play most often, or of the reward to take.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best: Option<String>,
+    /// In any fight, from the second step: the figures behind the advice on a move.
+    #[serde(rename = "analysis", skip_serializing_if = "Option::is_none")]
+    pub figures: Option<odds::Analysis>,
     /// In Gladiators, from the second step: the manoeuvre to play, or to play most often.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub manoeuvre: Option<Manoeuvre>,
-    /// In Gladiators, from the second step: the figures behind the advice.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub analysis: Option<Analysis>,
+    /// In Gladiators: `figures`, by manoeuvre.
+    #[serde(skip)]
+    pub analysis: Option<solve::Analysis>,
     /// In Battle of Numbers, from the second step: a winning play, if there is one.
     #[serde(default, with = "decimal::optional", skip_serializing_if = "Option::is_none")]
     #[schemars(with = "Option<Decimal>")]

@@ -1,17 +1,26 @@
 //! Hints before a move, and a review after it. [`Game`](crate::play::Game) asks for both.
 
 mod bout_hint;
+mod bout_review;
+mod effect;
 mod hint;
-mod lesson;
 mod numbers_hint;
+mod numbers_review;
 mod review;
+mod rewards;
 
 pub(crate) use bout_hint::bout_hint;
+pub(crate) use bout_review::{Move, review_bout};
+pub(crate) use effect::Forecaster;
 pub use hint::{Hint, HintStep};
-pub(crate) use lesson::{Lesson, LessonRound};
 pub(crate) use numbers_hint::numbers_hint;
+pub(crate) use numbers_review::review_numbers;
+pub(crate) use review::Played;
 pub use review::{BoutReview, Mark, Review, TurnReview};
-pub(crate) use review::{Move, Played, review_bout, review_numbers};
+pub(crate) use rewards::Choosing;
+pub use rewards::RewardReview;
 
 /// Said wherever a foe's habit is not known.
-const ASSUMED_PERFECT: &str = "This foe's habit is not known, so he is taken to play perfectly.";
+fn assumed_perfect(herald: &crate::narrate::Herald) -> String {
+    format!("This foe's habit is not known, so {} is taken to play perfectly.", herald.foe_words()[0])
+}

@@ -28,14 +28,14 @@ pub trait Strategy {
 /// One fight between two fighters.
 #[derive(Clone, Debug)]
 pub struct Bout {
-    rules: Rules,
-    fighters: PerSide<Fighter>,
-    range: u32,
-    turn: u32,
-    turns_left: Option<u32>,
-    last: Option<PerSide<Manoeuvre>>,
-    outcome: Option<Outcome>,
-    yielded: bool,
+    pub(super) rules: Rules,
+    pub(super) fighters: PerSide<Fighter>,
+    pub(super) range: u32,
+    pub(super) turn: u32,
+    pub(super) turns_left: Option<u32>,
+    pub(super) last: Option<PerSide<Manoeuvre>>,
+    pub(super) outcome: Option<Outcome>,
+    pub(super) yielded: bool,
 }
 
 impl Bout {
@@ -72,16 +72,6 @@ impl Bout {
     /// The same bout, drawn if it is still open after `turns` more.
     pub fn with_turn_limit(self, turns: u32) -> Result<Self> {
         Ok(Self { turns_left: Some(checked("the turn limit", turns, Self::MOST_TURNS)?), ..self })
-    }
-
-    pub(crate) fn starting(self, range: Option<u32>, turn: Option<u32>) -> Result<Self> {
-        let (range, turn) = (range.unwrap_or(self.range), turn.unwrap_or(self.turn));
-        self.at_range(range)?.at_turn(turn)
-    }
-
-    /// Carries a career's turn number and limit into the bout, both already checked.
-    pub(crate) fn in_career(self, turn: u32, turns_left: Option<u32>) -> Self {
-        Self { turn, turns_left, ..self }
     }
 
     pub fn rules(&self) -> &Rules {
@@ -131,7 +121,7 @@ impl Bout {
         self.check_open()?;
         let moves = PerSide { you, foe };
         let exchange = Exchange::new(&self.rules, &self.fighters, self.range, moves);
-        let dodged = exchange.dodge.is_some_and(|dodge| dice.draw() < dodge.chance);
+        let dodged = exchange.is_dodged(dice);
         let wounds = exchange.wounds(dodged);
         let constitution = PerSide::from_fn(|side| self.fighters[side].constitution.saturating_sub(wounds[side]));
         let number = self.turn;
@@ -176,15 +166,6 @@ impl Outcome {
             (true, false) => Some(Self::Win),
             (false, true) => Some(Self::Loss),
             (false, false) => Some(Self::BothDie),
-        }
-    }
-
-    /// 1 for a win, 0 for a loss, and a half otherwise.
-    pub(crate) fn score(self) -> f64 {
-        match self {
-            Self::Win => 1.0,
-            Self::Loss => 0.0,
-            Self::BothDie | Self::Draw => 0.5,
         }
     }
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Fighter, Opponent, Rolls, Rules};
+use super::{Fighter, Rolls, Rules};
 use crate::{Error, Result, text};
 
 /// The recovery points spent on strength and dexterity. The rest go to constitution.
@@ -93,7 +93,7 @@ impl Rules {
     }
 }
 
-/// The foe of one bout, before he is rolled.
+/// A rung of the ladder.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Contender {
     pub(crate) name: String,
@@ -101,43 +101,4 @@ pub(crate) struct Contender {
     /// The name of his habit, or `perfect`.
     pub(crate) habit: String,
     pub(crate) intro: String,
-}
-
-/// The foes of a career, in order.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Lineup<'a> {
-    pub(crate) rules: &'a Rules,
-    /// Takes the place of the first foe.
-    pub(crate) first: Option<Fighter>,
-    /// Takes the place of every foe's habit.
-    pub(crate) opponent: Option<&'a str>,
-}
-
-impl Lineup<'_> {
-    pub(crate) fn first(&self) -> Contender {
-        self.with_habit(match (self.first, self.rules.ladder()) {
-            (Some(fighter), _) => Contender { rolls: fighter.into(), ..self.rules.passer_by(0) },
-            (None, []) => self.rules.passer_by(0),
-            (None, [lowest, ..]) => lowest.clone(),
-        })
-    }
-
-    /// The foe of the bout after `wins` wins, or `None` past the top of a ladder.
-    pub(crate) fn after(&self, wins: usize) -> Option<Contender> {
-        match self.rules.ladder() {
-            _ if wins == 0 => Some(self.first()),
-            [] => Some(self.with_habit(self.rules.passer_by(wins))),
-            ladder => Some(self.with_habit(ladder.get(wins)?.clone())),
-        }
-    }
-
-    fn with_habit(&self, contender: Contender) -> Contender {
-        Contender { habit: self.opponent.map_or(contender.habit, str::to_owned), ..contender }
-    }
-}
-
-impl Contender {
-    pub(crate) fn opponent(&self, rules: &Rules) -> Result<Opponent> {
-        rules.opponent(&self.habit)
-    }
 }

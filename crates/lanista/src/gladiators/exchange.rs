@@ -2,6 +2,7 @@
 
 use super::rules::Steps;
 use super::{Fighter, Manoeuvre, Rules};
+use crate::dice::Dice;
 use crate::{PerSide, Side};
 
 /// Two manoeuvres meeting, up to the roll for a dodge.
@@ -62,6 +63,12 @@ impl Exchange {
                 riposte: rules.riposte(&fighters[side], end),
             }),
         }
+    }
+
+    /// It takes a draw only if a dodge meets its blow.
+    #[inline]
+    pub(crate) fn is_dodged(&self, dice: &mut (impl Dice + ?Sized)) -> bool {
+        self.dodge.is_some_and(|dodge| dice.draw() < dodge.chance)
     }
 
     /// The constitution that each side loses.

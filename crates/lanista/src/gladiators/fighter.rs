@@ -155,31 +155,8 @@ pub(crate) struct Rolls {
 }
 
 impl Rolls {
-    pub(crate) fn roll(&self, dice: &mut (impl Dice + ?Sized)) -> Fighter {
-        let [strength, constitution, dexterity] =
-            [self.strength, self.constitution, self.dexterity].map(|attribute| attribute.roll(dice));
-        Fighter { strength, constitution, dexterity }
-    }
-
-    pub(crate) fn allows(&self, fighter: Fighter) -> bool {
-        let rolls = [self.strength, self.constitution, self.dexterity];
-        rolls.iter().zip(fighter.attributes()).all(|(roll, value)| roll.values().contains(&value))
-    }
-
     pub(crate) fn greatest(&self) -> Fighter {
         Fighter { strength: self.strength.most, constitution: self.constitution.most, dexterity: self.dexterity.most }
-    }
-
-    /// Each strength with each dexterity, at the greatest constitution: one sweep solves the lesser ones too.
-    pub(crate) fn builds(self) -> impl Iterator<Item = Fighter> {
-        let constitution = self.constitution.most;
-        self.strength.values().flat_map(move |strength| {
-            self.dexterity.values().map(move |dexterity| Fighter { strength, constitution, dexterity })
-        })
-    }
-
-    pub(crate) fn build_count(&self) -> f64 {
-        f64::from(self.strength.faces()) * f64::from(self.dexterity.faces())
     }
 }
 

@@ -16,11 +16,6 @@ pub enum Opponent {
 impl Opponent {
     /// Perfect play is defined only under a turn limit. It brings this one where the rules have none.
     pub const PERFECT_TURN_LIMIT: u32 = 30;
-
-    /// The limit of a bout against this opponent.
-    pub(crate) fn turn_limit(&self, of_the_rules: Option<u32>) -> Option<u32> {
-        of_the_rules.or((*self == Self::Perfect).then_some(Self::PERFECT_TURN_LIMIT))
-    }
 }
 
 /// A fixed way of choosing, blind to what the other side has done.
@@ -50,6 +45,22 @@ pub(crate) struct Routine {
     pub(crate) parry_die: f64,
 }
 
+/// All that a habit looks at.
+#[derive(Clone, Copy)]
+pub(super) struct Stance<'a> {
+    pub(super) rules: &'a Rules,
+    pub(super) fighter: Fighter,
+    pub(super) range: u32,
+    pub(super) turn: u32,
+}
+
+impl<'a> Stance<'a> {
+    #[inline]
+    fn of(bout: &'a Bout, side: Side) -> Self {
+        Self { rules: bout.rules(), fighter: bout.fighter(side), range: bout.range(), turn: bout.turn() }
+    }
+}
+
 impl Routine {
     /// He stands his ground on a draw up to this.
     #[inline]
@@ -76,11 +87,10 @@ impl Routine {
     }
 
     #[inline]
-    fn choose(&self, bout: &Bout, side: Side, dice: &mut (impl Dice + ?Sized)) -> Manoeuvre {
-        let fighter = bout.fighter(side);
-        if dice.draw() > self.stands(fighter, bout.turn()) {
+    fn choose(&self, Stance { rules, fighter, range, turn }: Stance<'_>, dice: &mut (impl Dice + ?Sized)) -> Manoeuvre {
+        if dice.draw() > self.stands(fighter, turn) {
             let free_step = || if dice.draw() < self.retreat_below { Manoeuvre::Retreat } else { Manoeuvre::Close };
-            return Self::forced_step(bout.range(), bout.rules()).unwrap_or_else(free_step);
+            return Self::forced_step(range, rules).unwrap_or_else(free_step);
         }
         let draw = dice.draw();
         Manoeuvre::ALL[self.lines(fighter).iter().filter(|&&line| draw <= line).count()]
@@ -115,42 +125,37 @@ impl Habit {
     // Left to itself the compiler makes this a call, and a simulation is a seventh slower.
     #[inline(always)]
     pub fn choose(&self, bout: &Bout, side: Side, dice: &mut (impl Dice + ?Sized)) -> Manoeuvre {
+        self.draw(Stance::of(bout, side), dice)
+    }
+
+    #[inline(always)]
+    pub(super) fn draw(&self, stance: Stance<'_>, dice: &mut (impl Dice + ?Sized)) -> Manoeuvre {
         match &self.0 {
-            Kind::Routine(routine) => routine.choose(bout, side, dice),
-            Kind::Weights(by_range) => pick(at_range(by_range, bout.range()), dice.draw()),
+            Kind::Routine(routine) => routine.choose(stance, dice),
+            Kind::Weights(by_range) => pick(at_range(by_range, stance.range), dice.draw()),
         }
     }
 
     /// The chance that [`Habit::choose`] gives each manoeuvre.
     pub fn mix(&self, bout: &Bout, side: Side) -> PerManoeuvre<f64> {
-        self.mix_for(bout.rules(), bout.fighter(side), bout.range(), bout.turn()).into()
+        self.chances(Stance::of(bout, side)).into()
     }
 
-    pub(crate) fn mix_for(&self, rules: &Rules, fighter: Fighter, range: u32, turn: u32) -> Mix {
-        let ([standing, stepping], steps) = (self.moods(rules, fighter, range), self.step_chance(fighter, turn));
-        std::array::from_fn(|index| standing[index] * (1.0 - steps) + stepping[index] * steps)
-    }
-
-    /// His mix if he stands, and if he steps. Neither depends on his wounds or the turn, so the solver compiles them once.
-    pub(crate) fn moods(&self, rules: &Rules, fighter: Fighter, range: u32) -> [Mix; 2] {
-        match &self.0 {
-            Kind::Routine(routine) => {
-                let [bash, stab, parry] = routine.lines(fighter);
-                let free_step = [0.0, 0.0, 0.0, 0.0, routine.retreat_below, 1.0 - routine.retreat_below];
-                let stepping = Routine::forced_step(range, rules).map_or(free_step, pure);
-                [[1.0 - bash, bash - stab, stab - parry, parry, 0.0, 0.0], stepping]
-            }
-            Kind::Weights(by_range) => [*at_range(by_range, range), [0.0; 6]],
-        }
-    }
-
-    /// The chance of the second of his [`Habit::moods`].
     #[inline]
-    pub(crate) fn step_chance(&self, fighter: Fighter, turn: u32) -> f64 {
-        match &self.0 {
-            Kind::Routine(routine) => (1.0 - routine.stands(fighter, turn)).max(0.0),
-            Kind::Weights(_) => 0.0,
-        }
+    pub(super) fn chances(&self, Stance { rules, fighter, range, turn }: Stance<'_>) -> Mix {
+        let routine = match &self.0 {
+            Kind::Routine(routine) => routine,
+            Kind::Weights(by_range) => return *at_range(by_range, range),
+        };
+        let ([bash, stab, parry], stands) = (routine.lines(fighter), routine.stands(fighter, turn).min(1.0));
+        let retreats = Routine::forced_step(range, rules)
+            .map_or(routine.retreat_below, |step| f64::from(u8::from(step == Manoeuvre::Retreat)));
+        let [bash, stab, parry, duck] = [1.0 - bash, bash - stab, stab - parry, parry].map(|share| stands * share);
+        [bash, stab, parry, duck, (1.0 - stands) * retreats, (1.0 - stands) * (1.0 - retreats)]
+    }
+
+    pub(super) fn minds_wounds(&self) -> bool {
+        matches!(self.0, Kind::Routine(_))
     }
 
     pub(crate) fn changes_with_the_turn(&self) -> bool {

@@ -109,12 +109,5 @@ pub(crate) fn pure(manoeuvre: Manoeuvre) -> Mix {
 /// The manoeuvre whose share of the mix holds `draw`.
 #[inline]
 pub(crate) fn pick(mix: &Mix, draw: f64) -> Manoeuvre {
-    let (mut reached, mut passed) = (0.0, 0);
-    for share in mix {
-        reached += share;
-        passed += usize::from(draw >= reached);
-    }
-    // The shares may add up to a hair less than 1.
-    let last_played = || Manoeuvre::ALL[mix.iter().rposition(|&share| share > 0.0).unwrap_or(0)];
-    Manoeuvre::ALL.get(passed).copied().unwrap_or_else(last_played)
+    Manoeuvre::ALL[crate::duel::pick(mix, draw)]
 }

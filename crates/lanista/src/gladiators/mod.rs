@@ -1,16 +1,20 @@
 //! Gladiators, by Simon Goodwin: two fighters choose their manoeuvres unseen, turn after turn.
 
+mod advice;
+mod as_duel;
 mod bout;
 mod career;
 mod event;
 mod exchange;
 mod fighter;
 mod habit;
+pub(crate) mod lesson;
 mod manoeuvre;
 pub(crate) mod rules;
 
+pub(crate) use as_duel::{Gladiators, starting_range};
 pub use bout::{Bout, Outcome, Strategy};
-pub(crate) use career::{Contender, Lineup};
+pub(crate) use career::Contender;
 pub use career::{Training, TrainingOffer};
 pub use event::{Event, Events, Turn};
 pub(crate) use exchange::Exchange;

@@ -91,22 +91,8 @@ impl Narrator {
         text::printable(&self.say(phrase))
     }
 
-    /// Fills the blanks in one pass, so that a name with braces in it stays a name.
     pub(crate) fn fill(&self, template: &str, blanks: &[(&str, String)]) -> String {
-        let value = |blank: &str| match blank {
-            "you" => Some(&self.names.you),
-            "foe" => Some(&self.names.foe),
-            _ => blanks.iter().find(|(name, _)| *name == blank).map(|(_, value)| value),
-        };
-        let mut parts = template.split('{');
-        let mut told = parts.next().unwrap_or_default().to_owned();
-        for part in parts {
-            match part.split_once('}').and_then(|(blank, rest)| Some((value(blank)?, rest))) {
-                Some((value, rest)) => told.extend([value, rest]),
-                None => told.extend(["{", part]),
-            }
-        }
-        told.trim_end().to_owned()
+        super::herald::fill(template, &self.names, blanks)
     }
 }
 

@@ -80,17 +80,17 @@ impl Battle {
         }
     }
 
-    pub(super) fn apply(&mut self, entry: Entry) -> Result<Vec<Told>> {
+    pub(super) fn apply(&mut self, entry: &Entry) -> Result<Vec<Told>> {
         let events = match (self.phase, entry) {
-            (Phase::Between, Entry::Opening { goal, limit }) => vec![self.open(goal, limit)?],
+            (Phase::Between, &Entry::Opening { goal, limit }) => vec![self.open(goal, limit)?],
             (Phase::Between, Entry::Stop) if self.opening != 0 => {
                 self.phase = Phase::Over;
                 Vec::new()
             }
-            (Phase::Playing, Entry::Take { side, count }) if side == self.to_move => self.take(count)?,
+            (Phase::Playing, &Entry::Take { side, count }) if side == self.to_move => self.take(count)?,
             (phase, _) => return Err(phase.refusal()),
         };
-        let tell = |event| Told { event: Event::Numbers(event), text: words::sentence(event, &self.names) };
+        let tell = |event| Told { event: Event::Numbers(event), text: words::sentence(event, &self.names), cue: None };
         Ok(events.into_iter().map(tell).collect())
     }
 

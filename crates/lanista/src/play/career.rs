@@ -1,248 +1,280 @@
-//! A career in Gladiators: one bout after another, with recovery between.
+//! A career under any rules: one bout after another, with recovery and rewards between.
 
-use super::drivers::{self, Driver, HOST};
-use super::record::Entry;
-use super::source::{OneDraw, Source};
-use super::{Command, Corner, Damage, Event, GladiatorsSetup, GladiatorsView, Phase, Told};
-use crate::dice::Dice;
-use crate::gladiators::{
-    self, Bout, Contender, Fighter, Lineup, Manoeuvre, Opponent, Outcome, Rolls, Training, TrainingOffer,
-};
-use crate::narrate::Narrator;
-use crate::solve::{Perfect, limit_notices};
+use super::card::Card;
+use super::drivers::{self, Minds};
+use super::gladiators::Skin;
+use super::record::{Entrance, Entry, Remark};
+use super::source::{Recorded, Recorder, Source};
+use super::{Command, Cue, DuelSetup, Phase, Told, voice};
+use crate::coach::Choosing;
+use crate::dice::{Dice, roll_among};
+use crate::duel::{Choices, Contender, Fighter, Happening, Lineup, Moves, Outcome, Rolls, Rules};
+use crate::odds::Strategist;
 use crate::{Error, PerSide, Result, Side, text};
+
+/// A bout in which the host has had nothing to choose for so many turns is taken never to end, and is drawn.
+const MOST_TURNS_WITHOUT_A_CHOICE: u32 = 1000;
 
 #[derive(Clone, Debug)]
 pub(super) struct Career {
-    pub(super) setup: GladiatorsSetup,
+    pub(super) setup: DuelSetup,
+    first_foe: Option<Fighter>,
     pub(super) phase: Phase,
     /// The bout under way, or the last one.
     pub(super) card: Card,
     /// Who you may be in the next bout, once nothing is left to do but begin it.
-    entering: Option<Rolls>,
-    pub(super) offer: Option<TrainingOffer>,
-    begun: usize,
-}
-
-/// One bout, and who is in it.
-#[derive(Clone, Debug)]
-pub(super) struct Card {
-    pub(super) bout: Bout,
-    pub(super) narrator: Narrator,
-    pub(super) drivers: PerSide<Driver>,
-    contender: Contender,
-    fresh: PerSide<Fighter>,
-}
-
-impl GladiatorsSetup {
-    fn lineup(&self) -> Lineup<'_> {
-        Lineup { rules: &self.rules, first: self.foe.fighter, opponent: self.foe.driver.as_deref() }
-    }
-
-    fn your_driver(&self) -> &str {
-        self.you.driver.as_deref().unwrap_or(HOST)
-    }
-
-    /// `turn` is the career's turn number, or `None` for the first bout.
-    fn card(&self, mut contender: Contender, fresh: PerSide<Fighter>, turn: Option<u32>) -> Result<Card> {
-        let mut bout = Bout::new(&self.rules, fresh.you, fresh.foe);
-        fresh.you.check_alive().and(fresh.foe.check_alive())?;
-        if turn.is_none() {
-            bout = bout.starting(self.range, self.turn)?;
-            contender.name = self.foe.name.as_deref().map_or(Ok(contender.name), text::name)?;
-        }
-        let drivers = PerSide {
-            you: Driver::named(self.your_driver(), Side::You, &self.rules)?,
-            foe: Driver::named(&contender.habit, Side::Foe, &self.rules)?,
-        };
-        let opponents = [&drivers.you, &drivers.foe].into_iter().filter_map(Driver::opponent);
-        let limit = opponents.fold(self.rules.turn_limit(), |limit, opponent| opponent.turn_limit(limit));
-        let mut narrator = Narrator::new(&self.rules, &contender.name);
-        if let Some(name) = &self.you.name {
-            narrator = narrator.calling_you(&text::name(name)?);
-        }
-        let turn = turn.unwrap_or(bout.turn());
-        Ok(Card { bout: bout.in_career(turn, limit), narrator, drivers, contender, fresh })
-    }
-}
-
-impl Card {
-    fn has_perfect_play(&self) -> bool {
-        Side::BOTH.into_iter().any(|side| self.drivers[side] == Driver::Opponent(Opponent::Perfect))
-    }
-
-    pub(super) fn intro(&self) -> String {
-        self.narrator.fill(&self.contender.intro, &[])
-    }
+    pub(super) entering: Option<Rolls>,
+    /// While a reward is to be chosen: who you are, and those on offer.
+    pub(super) choosing: Option<(Fighter, Moves)>,
+    pub(super) begun: usize,
+    pub(super) turns_in_all: u32,
+    turns_without_a_choice: u32,
+    /// There under version 1 rules.
+    pub(super) skin: Option<Skin>,
 }
 
 impl Career {
     /// A career whose first bout has yet to be rolled. Making its card with stand-ins checks the setup.
-    pub(super) fn new(setup: GladiatorsSetup) -> Result<Self> {
-        let (you, first) = (setup.you.fighter.map_or(setup.rules.your_rolls(), Rolls::from), setup.lineup().first());
-        let stand_ins = PerSide { you: you.greatest(), foe: first.rolls.greatest() };
-        let card = setup.card(first, stand_ins, None)?;
-        Ok(Self { setup, phase: Phase::Between, card, entering: Some(you), offer: None, begun: 0 })
-    }
-
-    pub(super) fn is_waiting(&self) -> bool {
-        self.entering.is_none()
-    }
-
-    fn next_contender(&self) -> Option<Contender> {
-        self.setup.lineup().after(self.begun)
-    }
-
-    /// Rolls the next bout, when the game is not waiting for a command.
-    pub(super) fn carry_on(&self, dice: &mut Source) -> Result<Entry> {
-        let (Some(you), Some(contender)) = (self.entering, self.next_contender()) else {
-            return Err(self.phase.refusal());
-        };
-        let (you, foe) = (you.roll(dice), contender.rolls.roll(dice));
-        let card = self.next_card(PerSide { you, foe })?;
-        if card.has_perfect_play() {
-            Perfect::check(&card.bout)?;
-        }
-        Ok(Entry::Bout { you, foe })
-    }
-
-    fn next_card(&self, fighters: PerSide<Fighter>) -> Result<Card> {
-        let allowed = |contender: &Contender| {
-            contender.rolls.allows(fighters.foe) && self.entering.is_some_and(|you| you.allows(fighters.you))
-        };
-        let contender = self.next_contender().filter(allowed).ok_or_else(|| {
-            Error::illegal(format!("the next bout cannot be {} against {}", fighters.you, fighters.foe))
-        })?;
-        self.setup.card(contender, fighters, (self.begun > 0).then_some(self.card.bout.turn()))
-    }
-
-    pub(super) fn decide(&self, command: Command, perfect: &mut Option<Perfect>, dice: &mut Source) -> Result<Entry> {
-        Ok(match command {
-            Command::Turn { .. } if self.phase != Phase::Playing => return Err(self.phase.refusal()),
-            Command::Turn { you, foe } => {
-                let PerSide { you, foe } =
-                    drivers::choose(&self.card.bout, &self.card.drivers, PerSide { you, foe }, perfect, dice)?;
-                // A rehearsal finds out whether this turn takes a draw.
-                let mut dice = OneDraw { source: || dice.draw(), drawn: None };
-                self.card.bout.clone().play(you, foe, &mut dice)?;
-                Entry::Turn { you, foe, roll: dice.drawn }
-            }
-            Command::Yield { side } => Entry::Yield { side },
-            Command::Next => Entry::Recovery { points: self.setup.rules.recovery().points.roll(dice) },
-            Command::Train { strength, dexterity } => Entry::Training { strength, dexterity },
-            Command::Stop => Entry::Stop,
-            Command::Take { .. } => return Err(Error::illegal("that is not a command of Gladiators")),
+    pub(super) fn new(setup: DuelSetup) -> Result<Self> {
+        let (rules, outline) = (&setup.rules, setup.rules.outline());
+        let [you, first_foe] = [&setup.you, &setup.foe]
+            .map(|entrant| entrant.fighter.clone().map(|written| rules.fighter(written)).transpose());
+        let (you, first_foe) = (outline.your_rolls(you?)?, first_foe?);
+        let first = Lineup { outline, first: first_foe.as_ref(), opponent: setup.foe.driver.as_deref() }
+            .after(0)?
+            .swap_remove(0);
+        let stand_ins = PerSide { you: you.greatest().clone(), foe: first.rolls.greatest().clone() };
+        let card = Card::new(&setup, first, stand_ins, None)?;
+        let (skin, (choosing, begun, turns_in_all, turns_without_a_choice)) = (Skin::of(&card), Default::default());
+        Ok(Self {
+            setup,
+            first_foe,
+            phase: Phase::Between,
+            card,
+            entering: Some(you),
+            choosing,
+            begun,
+            turns_in_all,
+            turns_without_a_choice,
+            skin,
         })
     }
 
-    pub(super) fn apply(&mut self, entry: Entry) -> Result<Vec<Told>> {
-        let mut events = match (self.phase, entry, self.offer) {
-            (_, Entry::Bout { you, foe }, _) => vec![self.begin(PerSide { you, foe })?],
-            _ if !self.is_waiting() => return Err(Error::illegal("a bout must begin here")),
-            (Phase::Playing, Entry::Turn { you, foe, roll }, _) => self.turn(you, foe, roll)?,
-            (Phase::Playing, Entry::Yield { side }, _) => vec![self.card.bout.yield_by(side)?],
-            (Phase::Between, Entry::Recovery { points }, _) => vec![self.earn(points)?],
-            (Phase::Training, Entry::Training { strength, dexterity }, Some(offer)) => {
-                let training = Training { strength, dexterity };
-                vec![gladiators::Event::Trained { training, you: self.recover(offer.points, training)? }]
+    pub(super) fn rules(&self) -> &Rules {
+        &self.setup.rules
+    }
+
+    fn lineup(&self) -> Lineup<'_> {
+        Lineup {
+            outline: self.rules().outline(),
+            first: self.first_foe.as_ref(),
+            opponent: self.setup.foe.driver.as_deref(),
+        }
+    }
+
+    /// Rules with no foes of their own have none to follow one who was given.
+    fn next_contenders(&self) -> Vec<Contender> {
+        self.lineup().after(self.begun).unwrap_or_default()
+    }
+
+    pub(super) fn reward_choice(&self) -> Option<Choosing<'_>> {
+        let (fighter, offered) = self.choosing.as_ref()?;
+        Some(Choosing { rules: self.rules(), lineup: self.lineup(), wins: self.begun, fighter, offered: *offered })
+    }
+
+    pub(super) fn is_waiting(&self) -> bool {
+        self.entering.is_none() && !(self.phase == Phase::Playing && self.card.plays_itself())
+    }
+
+    /// Rolls the next bout, or plays a turn with nothing to choose, when the game is not waiting for a command.
+    pub(super) fn carry_on(&self, minds: &mut Minds, dice: &mut Source) -> Result<Entry> {
+        let (Some(you), contenders @ [_, ..]) = (&self.entering, &self.next_contenders()[..]) else {
+            return self.decide(Command::Move { you: None, foe: None }, minds, dice);
+        };
+        let drawn = roll_among(dice, 0..=contenders.len() as u64 - 1) as usize;
+        let fighters = PerSide { you: you.roll(dice), foe: contenders[drawn].rolls.roll(dice) };
+        let mut recorder = Recorder::new(dice);
+        let card = self.next_card(contenders[drawn].clone(), fighters.clone())?.opened(&mut recorder)?;
+        if card.has_perfect_play() {
+            Strategist::check_perfect(&card.bout)?;
+        }
+        Ok(Entry::Bout {
+            you: Entrance::Known(fighters.you),
+            foe: Entrance::Known(fighters.foe),
+            drawn,
+            rolls: recorder.draws,
+        })
+    }
+
+    fn next_card(&self, contender: Contender, fighters: PerSide<Fighter>) -> Result<Card> {
+        Card::new(&self.setup, contender, fighters, (self.begun > 0).then_some(&self.card.bout))
+    }
+
+    /// A rehearsal of whatever takes dice finds out which draws it takes.
+    pub(super) fn decide(&self, command: Command, minds: &mut Minds, dice: &mut Source) -> Result<Entry> {
+        let outline = self.rules().outline();
+        Ok(match (self.translated(command)?, self.phase) {
+            (Command::Move { you, foe }, Phase::Playing) => {
+                let (moves, said) =
+                    drivers::choose(&self.card.bout, self.card.drivers, PerSide { you, foe }, minds, dice)?;
+                let mut recorder = Recorder::new(dice);
+                self.card.bout.clone().play(moves, &mut recorder)?;
+                let remark = |happening| {
+                    if let Happening::Said { side, text } = happening { Some(Remark { side, text }) } else { None }
+                };
+                let name = |chosen: Option<usize>| chosen.map(|index| outline.moves[index].name.clone());
+                Entry::turn(
+                    name(moves.you),
+                    name(moves.foe),
+                    recorder.draws,
+                    said.into_iter().filter_map(remark).collect(),
+                )
             }
-            (Phase::Between, Entry::Stop, _) => {
+            (Command::Yield { side }, _) => Entry::Yield { side },
+            (Command::Next, Phase::Between) => {
+                self.skin.as_ref().map(|skin| Ok(skin.roll_recovery(dice))).unwrap_or_else(|| {
+                    let mut recorder = Recorder::new(dice);
+                    self.recovered(&mut recorder).map(|_| Entry::Rest { rolls: recorder.draws })
+                })?
+            }
+            (Command::Reward { index }, Phase::Reward) => {
+                let mut recorder = Recorder::new(dice);
+                self.rewarded(index, &mut recorder)?;
+                Entry::Reward { name: outline.rewards[index].name.clone(), rolls: recorder.draws }
+            }
+            (Command::Train { strength, dexterity }, _) => Entry::Training { strength, dexterity },
+            (Command::Stop, _) => Entry::Stop,
+            (Command::Take { .. }, _) => return Err(Error::illegal("that is not a command of a fight")),
+            (_, phase) => return Err(phase.refusal()),
+        })
+    }
+
+    pub(super) fn apply(&mut self, entry: &mut Entry) -> Result<Vec<Told>> {
+        let mut told = match (self.phase, &mut *entry) {
+            (_, Entry::Bout { you, foe, drawn, rolls }) => self.begin(PerSide { you, foe }, *drawn, rolls)?,
+            _ if self.entering.is_some() => return Err(Error::illegal("a bout must begin here")),
+            (Phase::Playing, Entry::Turn { .. }) => self.turn(entry)?,
+            (Phase::Playing, Entry::Yield { side }) => {
+                self.card.bout.yield_by(*side)?;
+                voice::ending(&self.card.bout, self.card.bout.turn(), &self.card.herald).into_iter().collect()
+            }
+            (Phase::Between, Entry::Rest { rolls }) if self.skin.is_none() => self.rest(rolls)?,
+            (Phase::Reward, Entry::Reward { name, rolls }) => self.take_reward(name, rolls)?,
+            (Phase::Between | Phase::Training, Entry::Recovery { .. } | Entry::Training { .. }) => {
+                return self.train(entry);
+            }
+            (Phase::Between, Entry::Stop) => {
                 self.phase = Phase::Over;
                 Vec::new()
             }
-            (phase, ..) => return Err(phase.refusal()),
+            (phase, _) => return Err(phase.refusal()),
         };
         if let (Phase::Playing, Some(outcome)) = (self.phase, self.card.bout.outcome()) {
             let may_go_on = outcome == Outcome::Win && !self.setup.single;
-            let crowned = may_go_on && self.next_contender().is_none();
-            self.phase = if may_go_on && !crowned { Phase::Between } else { Phase::Over };
-            events.extend(crowned.then_some(gladiators::Event::Crowned { bouts: self.begun as u32 }));
-        }
-        let tell = |event| {
-            let text = match event {
-                gladiators::Event::Began { .. } => self.card.intro(),
-                _ => self.card.narrator.tell(event).unwrap_or_default(),
-            };
-            Told { event: Event::Gladiators(event), text }
-        };
-        Ok(events.into_iter().map(tell).collect())
-    }
-
-    fn begin(&mut self, fighters: PerSide<Fighter>) -> Result<gladiators::Event> {
-        self.card = self.next_card(fighters)?;
-        (self.phase, self.entering, self.begun) = (Phase::Playing, None, self.begun + 1);
-        Ok(gladiators::Event::Began { bout: self.begun as u32, you: fighters.you, foe: fighters.foe })
-    }
-
-    fn turn(&mut self, you: Manoeuvre, foe: Manoeuvre, roll: Option<f64>) -> Result<Vec<gladiators::Event>> {
-        let mut dice = OneDraw { source: || roll.unwrap_or(0.0), drawn: None };
-        let turn = self.card.bout.play(you, foe, &mut dice)?;
-        if dice.drawn != roll || roll.is_some_and(|roll| !(0.0..1.0).contains(&roll)) {
-            return Err(Error::illegal("a turn has a roll from 0 to 1 if a dodge meets its blow, and otherwise none"));
-        }
-        Ok(turn.into_iter().collect())
-    }
-
-    fn earn(&mut self, points: u32) -> Result<gladiators::Event> {
-        if !self.setup.rules.recovery().points.values().contains(&points) {
-            return Err(Error::illegal(format!("these rules never give {points} points of recovery")));
-        }
-        let wounded = self.card.bout.fighter(Side::You);
-        let offer = self.setup.rules.training_offer(wounded, points);
-        if offer.most_strength + offer.most_dexterity > 0 {
-            (self.phase, self.offer) = (Phase::Training, Some(offer));
-            return Ok(gladiators::Event::Earned { points });
-        }
-        let rested = self.recover(points, Training::default())?;
-        Ok(gladiators::Event::Recovered { points: rested.constitution - wounded.constitution })
-    }
-
-    fn recover(&mut self, points: u32, training: Training) -> Result<Fighter> {
-        let you = self.setup.rules.recover(self.card.bout.fighter(Side::You), points, training)?;
-        (self.entering, self.offer) = (Some(you.into()), None);
-        Ok(you)
-    }
-
-    pub(super) fn view(&self) -> GladiatorsView {
-        let (rules, Card { bout, narrator, contender, fresh, .. }) = (&self.setup.rules, &self.card);
-        let corner = |side, driver: &str| {
-            let fighter = bout.fighter(side);
-            let damage = |range| Damage {
-                bash: rules.damage(&fighter, Manoeuvre::Bash, range),
-                stab: rules.damage(&fighter, Manoeuvre::Stab, range),
-                riposte: rules.riposte(&fighter, range),
-            };
-            Corner {
-                name: narrator.name(side).to_owned(),
-                fighter,
-                full_constitution: fresh[side].constitution,
-                driver: text::printable(driver),
-                last: bout.last_manoeuvres().map(|last| last[side]),
-                damage: damage(bout.range()),
-                damage_by_range: (1..=rules.greatest_range()).map(damage).collect(),
-                dodge_chance: rules.dodge_chance(&fighter),
+            let is_the_last = may_go_on && self.next_contenders().is_empty();
+            self.phase = if may_go_on && !is_the_last { Phase::Between } else { Phase::Over };
+            if is_the_last && !self.rules().outline().ladder.is_empty() {
+                told.push(voice::told(
+                    Cue::Triumphed { bouts: self.begun as u32 },
+                    self.card.herald.say("crowned", &[]),
+                ));
             }
-        };
-        let notices =
-            self.card.has_perfect_play().then(|| limit_notices(rules, *fresh, &Opponent::Perfect, rules.turn_limit()));
-        GladiatorsView {
-            phase: self.phase,
-            bout: self.begun as u32,
-            bouts: Some(rules.ladder().len() as u32).filter(|&rungs| rungs > 0 && !self.setup.single),
-            turn: bout.turn(),
-            turns_left: bout.turns_left(),
-            range: bout.range(),
-            greatest_range: rules.greatest_range(),
-            you: corner(Side::You, self.setup.your_driver()),
-            foe: corner(Side::Foe, &contender.habit),
-            intro: self.card.intro(),
-            outcome: bout.outcome(),
-            yielded: bout.yielded(),
-            may_yield: rules.may_yield(),
-            training: self.offer,
-            labels: narrator.labels(),
-            notices: notices.unwrap_or_default(),
-            hints: !self.setup.no_hints,
         }
+        Ok(match &mut self.skin {
+            Some(skin) => skin.retell(&self.card, entry, told)?,
+            None => told,
+        })
+    }
+
+    fn begin(&mut self, entrances: PerSide<&mut Entrance>, drawn: usize, rolls: &[f64]) -> Result<Vec<Told>> {
+        let stated = PerSide { you: entrances.you.stated(self.rules())?, foe: entrances.foe.stated(self.rules())? };
+        let contender = self.next_contenders().into_iter().nth(drawn);
+        let you = self.entering.as_ref().and_then(|you| you.matching(&stated.you));
+        let (Some(you), Some(foe), Some(contender)) =
+            (you, contender.as_ref().and_then(|foe| foe.rolls.matching(&stated.foe)), contender)
+        else {
+            return Err(Error::illegal(format!("the next bout cannot be {} against {}", stated.you, stated.foe)));
+        };
+        (*entrances.you, *entrances.foe) = (Entrance::Known(you.clone()), Entrance::Known(foe.clone()));
+        let card = self.next_card(contender, PerSide { you: you.clone(), foe: foe.clone() })?;
+        self.card = Recorded::play(rolls, |dice| card.opened(dice))?;
+        (self.phase, self.entering, self.begun, self.turns_without_a_choice) =
+            (Phase::Playing, None, self.begun + 1, 0);
+        let starts =
+            |side| voice::told(Cue::Said { side }, self.card.herald.say_of(side, ["you_start", "foe_starts"], &[]));
+        let entered = voice::told(Cue::Entered { bout: self.begun as u32, you, foe }, self.card.intro());
+        Ok([entered].into_iter().chain(self.card.bout.mover().map(starts)).collect())
+    }
+
+    fn moves_of(&self, entry: &Entry) -> Result<Choices> {
+        let Entry::Turn { you, foe, .. } = entry else { return Ok(Choices::default()) };
+        let place =
+            |name: &Option<String>| name.as_deref().map(|name| self.rules().outline().move_named(name)).transpose();
+        Ok(PerSide { you: place(you)?, foe: place(foe)? })
+    }
+
+    fn turn(&mut self, entry: &Entry) -> Result<Vec<Told>> {
+        let (moves, before) = (self.moves_of(entry)?, self.card.bout.clone());
+        self.turns_without_a_choice = if self.card.plays_itself() { self.turns_without_a_choice + 1 } else { 0 };
+        let happenings = Recorded::play(entry.rolls(), |dice| self.card.bout.play(moves, dice))?;
+        if self.turns_without_a_choice >= MOST_TURNS_WITHOUT_A_CHOICE {
+            self.card.bout.outcome.get_or_insert(Outcome::Draw);
+        }
+        self.turns_in_all = self.turns_in_all.saturating_add(1);
+        self.card.look_ahead()?;
+        let said = entry
+            .remarks()
+            .iter()
+            .map(|remark| voice::told(Cue::Said { side: remark.side }, text::printable(&remark.text)));
+        Ok(said.chain(voice::turn([&before, &self.card.bout], moves, happenings, &self.card.herald)).collect())
+    }
+
+    fn recovered(&self, dice: &mut dyn Dice) -> Result<(Fighter, Vec<Happening>)> {
+        let mut teller = self.card.bout.teller(dice);
+        let (rested, _) =
+            self.rules().extras().recoveries(&self.card.bout.fighter(Side::You), Some(&mut teller))?.swap_remove(0);
+        Ok((rested, teller.told))
+    }
+
+    fn rest(&mut self, rolls: &[f64]) -> Result<Vec<Told>> {
+        let ((rested, happenings), outline, herald) =
+            (Recorded::play(rolls, |dice| self.recovered(dice))?, self.rules().outline(), &self.card.herald);
+        let mut told: Vec<_> = happenings.into_iter().map(|happening| voice::happening(happening, herald)).collect();
+        told.push(voice::recovery(&self.card.bout.fighter(Side::You), &rested, outline.life, herald));
+        let mut offered = Moves::NONE;
+        for reward in 0..outline.rewards.len() {
+            offered =
+                offered.and(self.rules().extras().offers(reward, &rested)?.then_some(reward).into_iter().collect());
+        }
+        if offered.is_empty() {
+            self.entering = Some(rested.into());
+        } else {
+            (self.phase, self.choosing) = (Phase::Reward, Some((rested, offered)));
+        }
+        Ok(told)
+    }
+
+    fn rewarded(&self, reward: usize, dice: &mut dyn Dice) -> Result<(Fighter, Vec<Happening>)> {
+        let (fighter, _) = self
+            .choosing
+            .as_ref()
+            .filter(|(_, offered)| offered.contains(reward))
+            .ok_or_else(|| Error::illegal("that reward is not on offer"))?;
+        let mut teller = self.card.bout.teller(dice);
+        let (rewarded, _) = self.rules().extras().rewarded(reward, fighter, Some(&mut teller))?.swap_remove(0);
+        Ok((rewarded, teller.told))
+    }
+
+    fn take_reward(&mut self, name: &str, rolls: &[f64]) -> Result<Vec<Told>> {
+        let (reward, herald) = (self.rules().outline().reward_named(name)?, &self.card.herald);
+        let (you, happenings) = Recorded::play(rolls, |dice| self.rewarded(reward, dice))?;
+        let text = herald.say("rewarded", &[("reward", self.rules().outline().rewards[reward].label.clone())]);
+        let taken = voice::told(Cue::Rewarded { name: name.to_owned(), you: you.clone() }, text);
+        let told = [taken]
+            .into_iter()
+            .chain(happenings.into_iter().map(|happening| voice::happening(happening, herald)))
+            .collect();
+        (self.phase, self.choosing, self.entering) = (Phase::Between, None, Some(you.into()));
+        Ok(told)
     }
 }

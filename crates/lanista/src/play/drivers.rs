@@ -1,66 +1,73 @@
-//! Who chooses each side's manoeuvres.
+//! Who chooses each side's moves.
 
 use crate::dice::Dice;
-use crate::gladiators::{Bout, Manoeuvre, Opponent, Rules, pick};
-use crate::solve::{Perfect, analyse, check_every_turn};
+use crate::duel::{Bout, Choices, Happening, Player, Rules, pick};
+use crate::odds::Strategist;
 use crate::{Error, PerSide, Result, Side, text};
 
 pub(super) const HOST: &str = "host";
 pub(super) const BEST: &str = "best";
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Driver {
     Host,
-    /// The best reply to whatever drives the foe.
-    Best,
-    Opponent(Opponent),
+    Player(Player),
 }
 
 impl Driver {
     pub(super) fn named(name: &str, side: Side, rules: &Rules) -> Result<Self> {
         match side {
             _ if text::same_word(name, HOST) => Ok(Self::Host),
-            Side::You if text::same_word(name, BEST) => Ok(Self::Best),
-            _ => rules.opponent(name).map(Self::Opponent),
+            Side::You if text::same_word(name, BEST) => Ok(Self::Player(Player::Best)),
+            _ => rules.opponent(name).map(Self::Player),
         }
     }
 
-    pub(super) fn opponent(&self) -> Option<&Opponent> {
-        if let Self::Opponent(opponent) = self { Some(opponent) } else { None }
+    pub(super) fn player(self) -> Option<Player> {
+        if let Self::Player(player) = self { Some(player) } else { None }
     }
 }
 
-/// Both manoeuvres of the coming turn. The foe draws first, as in the listing, and neither sees the other's.
-/// `perfect` keeps the equilibrium from one turn to the next.
+/// What the solver has worked out for a game's drivers so far: an equilibrium, and your best reply to a habit.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Minds {
+    perfect: Strategist,
+    best: Strategist,
+}
+
+/// Both moves of the coming turn, and whatever their habits say. The foe draws first, as in the listing, and neither
+/// sees the other's.
 pub(super) fn choose(
     bout: &Bout,
-    drivers: &PerSide<Driver>,
-    given: PerSide<Option<Manoeuvre>>,
-    perfect: &mut Option<Perfect>,
-    dice: &mut impl Dice,
-) -> Result<PerSide<Manoeuvre>> {
-    let mut choose = |side: Side| {
-        let who = if side == Side::You { "you" } else { "foe" };
-        match (&drivers[side], given[side], drivers.foe.opponent()) {
-            (Driver::Host, Some(manoeuvre), _) => Ok(manoeuvre),
-            (Driver::Host, None, _) => {
-                Err(Error::illegal(format!("the host drives `{who}`, so the turn needs his manoeuvre")))
+    drivers: PerSide<Driver>,
+    given: Choices,
+    minds: &mut Minds,
+    dice: &mut dyn Dice,
+) -> Result<(Choices, Vec<Happening>)> {
+    let (mut moves, mut said, word) = (Choices::default(), Vec::new(), bout.rules().outline().move_word());
+    for side in [Side::Foe, Side::You] {
+        let (who, must_pass) = (side.name(), bout.available(side)?.is_empty());
+        moves[side] = match (drivers[side], given[side], drivers.foe) {
+            (Driver::Host, None, _) if !must_pass => {
+                return Err(Error::illegal(format!(
+                    "the host drives `{who}`, so the turn needs a {word} for that side"
+                )));
             }
+            (Driver::Host, chosen, _) => chosen,
             (_, Some(_), _) => {
-                Err(Error::illegal(format!("`{who}` chooses his own manoeuvres, unless his driver is `host`")))
+                return Err(Error::illegal(format!("`{who}` chooses its own {word}s, unless its driver is `host`")));
             }
-            (Driver::Opponent(Opponent::Habit(habit)), ..) => Ok(habit.choose(bout, side, dice)),
-            (Driver::Best, _, Some(habit @ Opponent::Habit(_))) => {
-                check_every_turn(bout, habit)?;
-                let mix = analyse(bout, habit)?.mix;
-                Ok(pick(&Manoeuvre::ALL.map(|manoeuvre| mix[manoeuvre]), dice.draw()))
+            _ if must_pass => None,
+            (Driver::Player(Player::Habit(habit)), ..) => {
+                let (chosen, aloud) = bout.choose_aloud(habit, side, dice)?;
+                said.extend(aloud);
+                chosen
             }
-            _ => match perfect {
-                Some(solved) => solved.try_choose(bout, side, dice),
-                None => perfect.insert(Perfect::new(bout)?).try_choose(bout, side, dice),
-            },
-        }
-    };
-    let foe = choose(Side::Foe)?;
-    Ok(PerSide { you: choose(Side::You)?, foe })
+            (Driver::Player(Player::Best), _, Driver::Player(habit @ Player::Habit(_))) => {
+                Some(pick(&minds.best.mix(bout, side, habit)?, dice.draw()))
+            }
+            _ => Some(pick(&minds.perfect.mix(bout, side, Player::Perfect)?, dice.draw())),
+        };
+    }
+    Ok((moves, said))
 }

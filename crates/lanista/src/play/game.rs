@@ -3,7 +3,8 @@
 
 use super::battle::Battle;
 use super::career::Career;
-use super::drivers::{BEST, Driver};
+use super::drivers::{BEST, Driver, Minds};
+use super::gladiators::Skin;
 use super::record::Entry;
 use super::source::Source;
 use super::{Command, GladiatorsSetup, Phase, Setup, Told, View};
@@ -11,57 +12,57 @@ use crate::coach::{Hint, HintStep, bout_hint, numbers_hint};
 use crate::dice::{Listed, Seeded};
 use crate::gladiators::Bout;
 use crate::numbers::Pdp8;
-use crate::solve::Perfect;
 use crate::{Error, ErrorKind, Result};
 
 /// A fight that plays itself is given up after this many turns.
 const MOST_UNATTENDED_TURNS: usize = 5000;
 
-/// Either game, from its first move to its last.
+/// A game, from its first move to its last.
 #[derive(Clone, Debug)]
 pub struct Game {
     pub(super) state: State,
     pub(super) dice: Source,
     pub(super) log: Vec<Entry>,
     events: Vec<Told>,
-    perfect: Option<Perfect>,
+    minds: Minds,
 }
 
 #[derive(Clone, Debug)]
 pub(super) enum State {
     Numbers(Box<Battle>),
-    Gladiators(Box<Career>),
+    Fight(Box<Career>),
 }
 
 impl State {
     pub(super) fn new(setup: Setup) -> Result<Self> {
         Ok(match setup {
             Setup::Numbers(setup) => Self::Numbers(Box::new(Battle::new(setup)?)),
-            Setup::Gladiators(setup) => Self::Gladiators(Box::new(Career::new(setup)?)),
+            Setup::Gladiators(setup) => Self::Fight(Box::new(Career::of_gladiators(setup)?)),
+            Setup::Duel(setup) => Self::Fight(Box::new(Career::new(setup)?)),
         })
     }
 
     fn is_waiting(&self) -> bool {
         match self {
             Self::Numbers(battle) => battle.is_waiting(),
-            Self::Gladiators(career) => career.is_waiting(),
+            Self::Fight(career) => career.is_waiting(),
         }
     }
 
     /// The entry for `command`, or with `None` for what happens by itself.
-    fn decide(&self, command: Option<Command>, perfect: &mut Option<Perfect>, dice: &mut Source) -> Result<Entry> {
+    fn decide(&self, command: Option<Command>, minds: &mut Minds, dice: &mut Source) -> Result<Entry> {
         match (self, command) {
             (Self::Numbers(battle), Some(command)) => battle.decide(command, dice),
             (Self::Numbers(battle), None) => Ok(battle.carry_on(dice)),
-            (Self::Gladiators(career), Some(command)) => career.decide(command, perfect, dice),
-            (Self::Gladiators(career), None) => career.carry_on(dice),
+            (Self::Fight(career), Some(command)) => career.decide(command, minds, dice),
+            (Self::Fight(career), None) => career.carry_on(minds, dice),
         }
     }
 
-    pub(super) fn apply(&mut self, entry: Entry) -> Result<Vec<Told>> {
+    pub(super) fn apply(&mut self, entry: &mut Entry) -> Result<Vec<Told>> {
         match self {
             Self::Numbers(battle) => battle.apply(entry),
-            Self::Gladiators(career) => career.apply(entry),
+            Self::Fight(career) => career.apply(entry),
         }
     }
 }
@@ -78,14 +79,25 @@ impl Game {
     }
 
     /// Fights one bout to its end, with no commands. Unless you have a driver, you play `best`.
-    pub fn fight(mut setup: GladiatorsSetup, seed: u64) -> Result<Self> {
-        setup.you.driver.get_or_insert_with(|| BEST.to_owned());
-        let mut game = Self::start(GladiatorsSetup { single: true, ..setup }, seed)?;
-        for _ in 0..MOST_UNATTENDED_TURNS {
-            game.play(Command::Turn { you: None, foe: None })?;
+    pub fn fight(setup: GladiatorsSetup, seed: u64) -> Result<Self> {
+        Self::settle(setup, seed)
+    }
+
+    /// [`Game::fight`], under any rules.
+    pub fn settle(setup: impl Into<Setup>, seed: u64) -> Result<Self> {
+        let mut setup = setup.into();
+        let (driver, single) = match &mut setup {
+            Setup::Gladiators(setup) => (&mut setup.you.driver, &mut setup.single),
+            Setup::Duel(setup) => (&mut setup.you.driver, &mut setup.single),
+            Setup::Numbers(_) => return Err(Error::invalid("only a fight can be left to play itself")),
+        };
+        (_, *single) = (driver.get_or_insert_with(|| BEST.to_owned()), true);
+        let mut game = Self::start(setup, seed)?;
+        for _ in 0..=MOST_UNATTENDED_TURNS {
             if game.phase() == Phase::Over {
                 return Ok(game);
             }
+            game.play(Command::Move { you: None, foe: None })?;
         }
         Err(Error::new(ErrorKind::TooLarge, format!("the fight is still going after {MOST_UNATTENDED_TURNS} turns"))
             .suggest("give the rules a turn limit"))
@@ -99,7 +111,7 @@ impl Game {
     }
 
     fn unopened(setup: Setup, dice: Source) -> Result<Self> {
-        Ok(Self { state: State::new(setup)?, dice, log: Vec::new(), events: Vec::new(), perfect: None })
+        Ok(Self { state: State::new(setup)?, dice, log: Vec::new(), events: Vec::new(), minds: Minds::default() })
     }
 
     pub(super) fn replayed(setup: Setup, dice: Source, log: &[Entry]) -> Result<Self> {
@@ -107,10 +119,10 @@ impl Game {
             return Err(Error::invalid("its dice are not those of its game"));
         }
         let mut game = Self::unopened(setup, dice)?;
-        for (&entry, number) in log.iter().zip(1..) {
+        for (mut entry, number) in log.iter().cloned().zip(1..) {
             let told = game
                 .state
-                .apply(entry)
+                .apply(&mut entry)
                 .map_err(|error| error.within(ErrorKind::Record, format!("entry {number} of its log")))?;
             game.note(entry, told);
         }
@@ -128,8 +140,9 @@ impl Game {
     fn advance(&mut self, mut command: Option<Command>) -> Result<Vec<Told>> {
         let (mut state, mut dice, mut steps) = (self.state.clone(), self.dice.clone(), Vec::new());
         while command.is_some() || !state.is_waiting() {
-            let entry = state.decide(command.take(), &mut self.perfect, &mut dice)?;
-            steps.push((entry, state.apply(entry)?));
+            let mut entry = state.decide(command.take(), &mut self.minds, &mut dice)?;
+            let told = state.apply(&mut entry)?;
+            steps.push((entry, told));
         }
         dice.check()?;
         (self.state, self.dice) = (state, dice);
@@ -139,7 +152,7 @@ impl Game {
     }
 
     fn note(&mut self, entry: Entry, told: Vec<Told>) {
-        if matches!(entry, Entry::Opening { .. } | Entry::Bout { .. }) {
+        if entry.opens() {
             self.events.clear();
         }
         self.events.extend(told);
@@ -149,20 +162,27 @@ impl Game {
     pub fn phase(&self) -> Phase {
         match &self.state {
             State::Numbers(battle) => battle.phase,
-            State::Gladiators(career) => career.phase,
+            State::Fight(career) => career.phase,
         }
     }
 
     pub fn view(&self) -> View {
         match &self.state {
             State::Numbers(battle) => View::Numbers(Box::new(battle.view())),
-            State::Gladiators(career) => View::Gladiators(Box::new(career.view())),
+            State::Fight(career) => career
+                .gladiators_view()
+                .map_or_else(|| View::Duel(Box::new(career.view())), |view| View::Gladiators(Box::new(view))),
         }
     }
 
     /// In Gladiators, the bout under way or the last one: its outcome, and the fighters with their wounds.
     pub fn bout(&self) -> Option<&Bout> {
-        if let State::Gladiators(career) = &self.state { Some(&career.card.bout) } else { None }
+        if let State::Fight(career) = &self.state { career.skin.as_ref().map(|skin| &skin.bout) } else { None }
+    }
+
+    /// The same in a fight under any rules.
+    pub fn duel(&self) -> Option<&crate::duel::Bout> {
+        if let State::Fight(career) = &self.state { Some(&career.card.bout) } else { None }
     }
 
     /// All that has happened since this bout, or this Battle of Numbers, began.
@@ -173,7 +193,11 @@ impl Game {
     pub fn setup(&self) -> Setup {
         match &self.state {
             State::Numbers(battle) => battle.setup.clone().into(),
-            State::Gladiators(career) => career.setup.clone().into(),
+            State::Fight(career) => career
+                .skin
+                .as_ref()
+                .and_then(|skin| skin.setup.clone())
+                .map_or_else(|| career.setup.clone().into(), Setup::from),
         }
     }
 
@@ -184,16 +208,13 @@ impl Game {
 
     /// Whether anyone has yet made a move that the player could look back on.
     pub fn has_moves(&self) -> bool {
-        let yours = |entry: &Entry| {
-            matches!(entry, Entry::Take { side: crate::Side::You, .. } | Entry::Turn { .. } | Entry::Yield { .. })
-        };
-        self.log.iter().any(yours)
+        self.log.iter().any(Entry::is_your_move)
     }
 
     /// Fails unless a person can play this game: one whose foe only a host program drives, they cannot.
     pub fn check_playable(&self) -> Result<()> {
         match &self.state {
-            State::Gladiators(career)
+            State::Fight(career)
                 if career.card.drivers.you != Driver::Host || career.card.drivers.foe == Driver::Host =>
             {
                 Err(Error::invalid("this game is driven by another program, so here it can be reviewed but not played"))
@@ -205,12 +226,17 @@ impl Game {
     /// Advice for you, or in a Battle of Numbers for whoever is to move. It takes no draw.
     pub fn hint(&self, step: HintStep) -> Result<Hint> {
         match &self.state {
-            _ if self.phase() != Phase::Playing => Err(Error::illegal("there is no move to give a hint for")),
+            _ if !matches!(self.phase(), Phase::Playing | Phase::Reward) => {
+                Err(Error::illegal("there is no move to give a hint for"))
+            }
             State::Numbers(battle) if !battle.setup.no_hints => {
                 Ok(numbers_hint(&battle.rules, battle.goal, battle.goal == battle.opening, step))
             }
-            State::Gladiators(career) if !career.setup.no_hints => {
-                bout_hint(&career.card.bout, career.card.drivers.foe.opponent(), &career.card.narrator, step)
+            State::Fight(career) if !career.setup.no_hints => {
+                let about_a_move =
+                    || bout_hint(&career.card.bout, career.card.drivers.foe.player(), &career.card.herald, step);
+                let hint = career.reward_choice().map_or_else(about_a_move, |choice| choice.hint(step))?;
+                Ok(if career.skin.is_some() { Skin::dress(hint) } else { hint })
             }
             _ => Err(Error::illegal("hints are off in this game")),
         }

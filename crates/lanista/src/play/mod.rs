@@ -14,19 +14,27 @@
 //! ```
 
 mod battle;
+mod card;
 mod career;
 mod command;
+mod cue;
 mod drivers;
+mod duel_view;
 mod game;
+mod gladiators;
 mod record;
 mod replay;
 mod setup;
 mod source;
 mod teletype;
+mod teletype_duel;
 mod view;
+mod voice;
 
 pub use command::{Command, Event, Told};
+pub use cue::Cue;
+pub use duel_view::{Choice, DuelLabels, DuelView, Meter, Stand};
 pub use game::Game;
-pub use setup::{Entrant, GladiatorsSetup, NumbersSetup, Setup};
+pub use setup::{Contestant, DuelSetup, Entrant, GladiatorsSetup, NumbersSetup, Setup};
 pub use teletype::{Piece, Printout, Teletype};
 pub use view::{Corner, Damage, GladiatorsView, NumbersView, Phase, View};

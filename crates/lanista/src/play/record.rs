@@ -8,15 +8,16 @@ use serde_json::Value;
 
 use super::source::{Source, StoredDice};
 use super::{Game, Setup};
+use crate::duel::{Fighter, Rules, Written};
 use crate::error::check_size;
-use crate::gladiators::{Fighter, Manoeuvre};
 use crate::{Error, ErrorKind, Result, Side, decimal, text};
 
 const FORMAT: &str = "lanista-record";
-const VERSION: u64 = 1;
+/// Only a duel needs version 2. The two first games are still written as version 1, which every release reads.
+const NEWEST_VERSION: u64 = 2;
 
 /// One thing that was decided or rolled.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(super) enum Entry {
     Opening {
@@ -31,15 +32,39 @@ pub(super) enum Entry {
         count: u64,
     },
     Bout {
-        you: Fighter,
-        foe: Fighter,
+        you: Entrance,
+        foe: Entrance,
+        /// Which of his rung's foes he is, from 0.
+        #[serde(default, skip_serializing_if = "is_the_first")]
+        drawn: usize,
+        /// The draw for who has the first go.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        rolls: Vec<f64>,
     },
+    /// A side who passes is left out.
     Turn {
-        you: Manoeuvre,
-        foe: Manoeuvre,
-        /// The draw for the dodge, if there was one.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        you: Option<String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        foe: Option<String>,
+        /// The turn's draw if it took one, and otherwise all that it took.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         roll: Option<f64>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        rolls: Vec<f64>,
+        /// What the habits said as they chose, since a replay does not ask them again.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        said: Vec<Remark>,
+    },
+    /// The recovery of version 2 rules.
+    Rest {
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        rolls: Vec<f64>,
+    },
+    Reward {
+        name: String,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        rolls: Vec<f64>,
     },
     Yield {
         side: Side,
@@ -52,6 +77,68 @@ pub(super) enum Entry {
         dexterity: u32,
     },
     Stop,
+}
+
+fn is_the_first(drawn: &usize) -> bool {
+    *drawn == 0
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Remark {
+    pub(super) side: Side,
+    pub(super) text: String,
+}
+
+/// A fighter as he enters a bout. One who is read from a record is unchecked until its rules have seen him.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged, from = "Written")]
+pub(super) enum Entrance {
+    Known(Fighter),
+    Read(Written),
+}
+
+impl From<Written> for Entrance {
+    fn from(written: Written) -> Self {
+        Self::Read(written)
+    }
+}
+
+impl Entrance {
+    pub(super) fn stated(&self, rules: &Rules) -> Result<Fighter> {
+        match self {
+            Self::Known(fighter) => Ok(fighter.clone()),
+            Self::Read(written) => rules.fighter(written.clone()),
+        }
+    }
+}
+
+impl Entry {
+    pub(super) fn turn(you: Option<String>, foe: Option<String>, mut rolls: Vec<f64>, said: Vec<Remark>) -> Self {
+        let roll = if rolls.len() == 1 { rolls.pop() } else { None };
+        Self::Turn { you, foe, roll, rolls, said }
+    }
+
+    pub(super) fn rolls(&self) -> &[f64] {
+        match self {
+            Self::Turn { roll, rolls, .. } if rolls.is_empty() => roll.as_slice(),
+            Self::Turn { rolls, .. } => rolls,
+            _ => &[],
+        }
+    }
+
+    pub(super) fn remarks(&self) -> &[Remark] {
+        if let Self::Turn { said, .. } = self { said } else { &[] }
+    }
+
+    /// Whether a bout, or a Battle of Numbers, starts with it.
+    pub(super) fn opens(&self) -> bool {
+        matches!(self, Self::Opening { .. } | Self::Bout { .. })
+    }
+
+    pub(super) fn is_your_move(&self) -> bool {
+        matches!(self, Self::Take { side: Side::You, .. } | Self::Turn { you: Some(_), .. } | Self::Yield { .. })
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -75,23 +162,23 @@ impl Game {
     fn stored(&self) -> Record {
         Record {
             format: FORMAT.to_owned(),
-            version: VERSION,
+            version: if matches!(self.setup(), Setup::Duel(_)) { NEWEST_VERSION } else { 1 },
             dice: self.dice.store(),
             log: self.log.clone(),
             setup: self.setup(),
         }
     }
 
-    /// The game as JSON, with one move a line.
+    /// The game as JSON, with one move a line. Rules that are written in Rust cannot be stored, and leave it with none.
     pub fn to_record(&self) -> String {
         const PLAIN_DATA: &str = "a record has only text keys and finite numbers";
-        let Record { dice, log, setup, .. } = self.stored();
+        let Record { version, dice, log, setup, .. } = self.stored();
         let log: Vec<_> = log.iter().map(|entry| serde_json::to_string(entry).expect(PLAIN_DATA)).collect();
         format!(
-            "{{\n  \"format\": \"{FORMAT}\",\n  \"version\": {VERSION},\n  \"dice\": {},\n  \"log\": [\n    {}\n  ],\n  \"setup\": {}\n}}\n",
+            "{{\n  \"format\": \"{FORMAT}\",\n  \"version\": {version},\n  \"dice\": {},\n  \"log\": [\n    {}\n  ],\n  \"setup\": {}\n}}\n",
             serde_json::to_string(&dice).expect(PLAIN_DATA),
             log.join(",\n    "),
-            serde_json::to_string_pretty(&setup).expect(PLAIN_DATA).replace('\n', "\n  "),
+            serde_json::to_string_pretty(&setup).unwrap_or_else(|_| "null".to_owned()).replace('\n', "\n  "),
         )
     }
 
@@ -103,23 +190,25 @@ impl Game {
         Self::from_value(value)
     }
 
-    pub(crate) fn from_value(value: Value) -> Result<Self> {
+    pub(crate) fn from_value(mut value: Value) -> Result<Self> {
+        decimal::make_whole(&mut value);
         if value["format"] == "lanista-story" {
             return Err(refused("this is a saved story, not the record of one game")
-                .suggest("go on with it by giving it to `lanista story` after --save"));
+                .suggest("open it as the save of its story"));
         }
         if value["format"] != FORMAT {
             return Err(refused(format!("this is not a record of a game: it has no \"format\": \"{FORMAT}\"")));
         }
         match value["version"].as_u64() {
-            Some(VERSION) => {}
-            Some(newer) if newer > VERSION => {
-                let reason = format!("the record is version {newer}, newer than this release reads ({VERSION})");
+            Some(1..=NEWEST_VERSION) => {}
+            Some(newer) if newer > NEWEST_VERSION => {
+                let reason = format!("the record is version {newer}, newer than this release reads ({NEWEST_VERSION})");
                 return Err(refused(reason).suggest("upgrade Lanista"));
             }
             _ => return Err(refused("the record is damaged: it has no version")),
         }
-        if value["setup"]["game"] == "gladiators" && !value["setup"]["rules"].is_object() {
+        let (game, rules) = (&value["setup"]["game"], &value["setup"]["rules"]);
+        if (game == "gladiators" && !rules.is_object()) || (game == "duel" && rules.is_null()) {
             return Err(refused("the record is damaged: it has lost its rules"));
         }
         let record: Record =

@@ -4,8 +4,10 @@ use super::game::State;
 use super::record::Entry;
 use super::{Game, Told};
 use crate::coach::{BoutReview, Move, Played, Review, review_bout, review_numbers};
-use crate::solve::{Meter, Progress};
-use crate::{PerSide, Result};
+use crate::odds::{Meter, Watch, unwatched};
+use crate::released::watched;
+use crate::solve::Progress;
+use crate::{ErrorKind, Result};
 
 fn played<T>(at: usize, what: T, told: &[Told]) -> Played<T> {
     Played { at, what, story: told.iter().flat_map(|told| told.text.lines()).map(str::to_owned).collect() }
@@ -14,19 +16,45 @@ fn played<T>(at: usize, what: T, told: &[Told]) -> Played<T> {
 impl Game {
     /// Grades each of your moves so far. Fails only if a bout is too large to solve.
     pub fn review(&self) -> Result<Review> {
-        self.review_with(&|_| ())
+        self.review_of(.., &unwatched)
     }
 
     /// [`Game::review`], with reports of progress.
     pub fn review_with(&self, progress: Progress<'_>) -> Result<Review> {
-        let (mut state, mut at, mut bouts) = (State::new(self.setup())?, 0, Vec::new());
-        let one_bout = |_: &Entry, next: &Entry| !matches!(next, Entry::Opening { .. } | Entry::Bout { .. });
-        for (entries, number) in self.log.chunk_by(one_bout).zip(1..) {
-            let overall = |share: f64| progress((at as f64 + share * entries.len() as f64) / self.log.len() as f64);
-            bouts.extend(replay(&mut state, entries, at, number, &Meter::new(&overall))?);
+        watched(progress, |watch| self.review_of(.., watch))
+    }
+
+    /// The number of each bout, or Battle of Numbers, in which you have made a move. They count from 1.
+    pub fn reviewable(&self) -> Vec<u32> {
+        self.bouts()
+            .zip(1..)
+            .filter(|(entries, _)| entries.iter().any(Entry::is_your_move))
+            .map(|(_, number)| number)
+            .collect()
+    }
+
+    fn bouts(&self) -> impl Iterator<Item = &[Entry]> {
+        self.log.chunk_by(|_, next| !next.opens())
+    }
+
+    /// [`Game::review`] of only some `bouts`, for a watcher who may cancel it. The others are not solved, so one bout
+    /// of a long career comes at once.
+    pub fn review_of(&self, bouts: impl std::ops::RangeBounds<u32>, watch: Watch<'_>) -> Result<Review> {
+        let (mut state, mut at, mut reviews) = (State::new(self.setup())?, 0, Vec::new());
+        let wanted: usize =
+            self.bouts().zip(1..).filter(|(_, number)| bouts.contains(number)).map(|(entries, _)| entries.len()).sum();
+        let mut graded = 0;
+        for (entries, number) in self.bouts().zip(1..) {
+            if bouts.contains(&number) {
+                let overall = |share: f64| watch((graded as f64 + share * entries.len() as f64) / wanted as f64);
+                reviews.extend(replay(&mut state, entries, at, number, &Meter::new(&overall))?);
+                graded += entries.len();
+            } else {
+                entries.iter().try_for_each(|entry| state.apply(&mut entry.clone()).map(drop))?;
+            }
             at += entries.len();
         }
-        Ok(Review { bouts })
+        Ok(Review { bouts: reviews })
     }
 }
 
@@ -38,16 +66,28 @@ fn replay(
     number: u32,
     meter: &Meter<'_>,
 ) -> Result<Option<BoutReview>> {
-    let (mut takes, mut moves, mut bouts) = (Vec::new(), Vec::new(), Vec::new());
-    for (&entry, at) in entries.iter().zip(first..) {
-        let told = state.apply(entry)?;
-        match entry {
-            Entry::Take { side, count } => takes.push(played(at, (side, count), &told)),
-            Entry::Turn { you, foe, .. } => moves.push(played(at, Move::Manoeuvres(PerSide { you, foe }), &told)),
-            Entry::Yield { side } => moves.push(played(at, Move::Yield(side), &told)),
+    let (mut takes, mut moves, mut bouts, mut reward) = (Vec::new(), Vec::new(), Vec::new(), None);
+    for (entry, at) in entries.iter().zip(first..) {
+        if let (State::Fight(career), Entry::Reward { name, .. }) = (&*state, entry) {
+            reward = match career
+                .reward_choice()
+                .map(|choice| choice.review(career.rules().outline().reward_named(name)?, at))
+                .transpose()
+            {
+                Err(error) if error.kind() == ErrorKind::TooLarge => None,
+                graded => graded?,
+            };
+        }
+        let told = state.apply(&mut entry.clone())?;
+        match (entry, &*state) {
+            (&Entry::Take { side, count }, _) => takes.push(played(at, (side, count), &told)),
+            (Entry::Turn { .. }, State::Fight(career)) => {
+                moves.push(played(at, Move::Turn(career.card.bout.last), &told))
+            }
+            (&Entry::Yield { side }, _) => moves.push(played(at, Move::Yield(side), &told)),
             _ => {}
         }
-        if let (State::Gladiators(career), true) = (&*state, bouts.len() <= moves.len()) {
+        if let (State::Fight(career), true) = (&*state, bouts.len() <= moves.len()) {
             bouts.push(career.card.bout.clone());
         }
     }
@@ -55,8 +95,10 @@ fn replay(
         State::Numbers(battle) => {
             review_numbers(number, &battle.rules, battle.opening, battle.setup.two_players, &takes)
         }
-        State::Gladiators(career) => {
-            review_bout(number, &bouts, &moves, career.card.drivers.foe.opponent(), &career.card.narrator, meter)
+        State::Fight(career) => {
+            let review =
+                review_bout(number, &bouts, &moves, career.card.drivers.foe.player(), &career.card.herald, meter)?;
+            Ok(review.map(|review| BoutReview { reward, ..review }))
         }
     }
 }

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use crate::decimal::{self, Decimal};
 use crate::gladiators::{Fighter, Rules};
+use crate::{ByName, duel};
 
 /// Which game to play, and how.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -12,6 +13,7 @@ use crate::gladiators::{Fighter, Rules};
 pub enum Setup {
     Numbers(NumbersSetup),
     Gladiators(GladiatorsSetup),
+    Duel(DuelSetup),
 }
 
 /// Battle of Numbers. The default is the 1970 game, with fair dice.
@@ -89,6 +91,77 @@ pub struct Entrant {
     pub driver: Option<String>,
 }
 
+/// A fight under any rules. The default is the published career, with you driven by commands.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct DuelSetup {
+    #[schemars(skip_serializing_if = "crate::schema_omits_default")]
+    pub rules: duel::Rules,
+    pub you: Contestant,
+    /// His name and fighter are for the first bout, and his driver for all.
+    pub foe: Contestant,
+    /// Shared counters that start the first bout at other values. In JSON, `"range": 2` is short for one of them.
+    #[serde(skip_serializing_if = "ByName::is_empty")]
+    pub counters: ByName<i32>,
+    /// The turn number at which the first bout starts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turn: Option<u32>,
+    /// Takes the place of the rules' own, in every bout.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turn_limit: Option<u32>,
+    /// One bout, with no career after it.
+    pub single: bool,
+    pub no_hints: bool,
+}
+
+/// One side of a fight under any rules. What is left out comes from the rules.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Contestant {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fighter: Option<duel::Written>,
+    /// Who chooses his moves: `host` (commands do), `perfect`, `random`, a move, a habit that the rules name or, for
+    /// you alone, `best`. Left out, you are the host's and the foe has the rules' habit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub driver: Option<String>,
+}
+
+impl Contestant {
+    pub fn new(name: &str, fighter: impl Into<duel::Written>) -> Self {
+        Self { name: Some(name.to_owned()), fighter: Some(fighter.into()), driver: None }
+    }
+
+    pub fn driven_by(self, driver: &str) -> Self {
+        Self { driver: Some(driver.to_owned()), ..self }
+    }
+}
+
+impl DuelSetup {
+    /// A career under `rules`.
+    pub fn career(rules: &duel::Rules) -> Self {
+        let (you, foe, counters, turn, turn_limit, single, no_hints) = Default::default();
+        Self { rules: rules.clone(), you, foe, counters, turn, turn_limit, single, no_hints }
+    }
+
+    /// One bout, as a larger game wants it.
+    pub fn bout(rules: &duel::Rules, you: Contestant, foe: Contestant) -> Self {
+        Self { you, foe, single: true, ..Self::career(rules) }
+    }
+}
+
+/// Moves the `range` of a JSON object among its `counters`.
+fn with_range_as_a_counter(mut object: Value) -> Value {
+    let range = object.as_object_mut().and_then(|fields| fields.remove("range")).filter(|range| !range.is_null());
+    if let Some(range) = range.filter(|_| object["counters"].is_null() || object["counters"].is_object()) {
+        object["counters"]["range"] = range;
+    }
+    object
+}
+
 impl Entrant {
     pub fn new(name: &str, fighter: Fighter) -> Self {
         Self { name: Some(name.to_owned()), fighter: Some(fighter), driver: None }
@@ -119,7 +192,10 @@ impl<'de> Deserialize<'de> for Setup {
         match game.as_str() {
             Some("numbers") => serde_json::from_value(setup).map(Self::Numbers).map_err(de::Error::custom),
             Some("gladiators") => serde_json::from_value(setup).map(Self::Gladiators).map_err(de::Error::custom),
-            Some(other) => Err(de::Error::unknown_variant(other, &["numbers", "gladiators"])),
+            Some("duel") => {
+                serde_json::from_value(with_range_as_a_counter(setup)).map(Self::Duel).map_err(de::Error::custom)
+            }
+            Some(other) => Err(de::Error::unknown_variant(other, &["numbers", "gladiators", "duel"])),
             None => Err(de::Error::missing_field("game")),
         }
     }
@@ -134,5 +210,11 @@ impl From<NumbersSetup> for Setup {
 impl From<GladiatorsSetup> for Setup {
     fn from(setup: GladiatorsSetup) -> Self {
         Self::Gladiators(setup)
+    }
+}
+
+impl From<DuelSetup> for Setup {
+    fn from(setup: DuelSetup) -> Self {
+        Self::Duel(setup)
     }
 }

@@ -66,14 +66,46 @@ impl Dice for Source {
     }
 }
 
-/// Dice for one turn, which needs at most one draw: they give the one in hand, and say whether it was wanted.
-pub(super) struct OneDraw<F> {
-    pub(super) source: F,
-    pub(super) drawn: Option<f64>,
+/// Dice that note each draw, for the record.
+pub(super) struct Recorder<'a> {
+    dice: &'a mut Source,
+    pub(super) draws: Vec<f64>,
 }
 
-impl<F: FnMut() -> f64> Dice for OneDraw<F> {
+impl<'a> Recorder<'a> {
+    pub(super) fn new(dice: &'a mut Source) -> Self {
+        Self { dice, draws: Vec::new() }
+    }
+}
+
+impl Dice for Recorder<'_> {
     fn draw(&mut self) -> f64 {
-        *self.drawn.insert((self.source)())
+        *self.draws.push_mut(self.dice.draw())
+    }
+}
+
+/// The draws of one entry of a record.
+pub(super) struct Recorded<'a> {
+    draws: &'a [f64],
+    taken: usize,
+}
+
+impl<'a> Recorded<'a> {
+    /// Lets `play` have `draws`. Fails unless they are just those that it takes.
+    pub(super) fn play<T>(draws: &'a [f64], play: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let refusal =
+            || Error::illegal("each roll that the rules make there has one draw from 0 to 1, and there are no others");
+        if draws.iter().any(|draw| !(0.0..1.0).contains(draw)) {
+            return Err(refusal());
+        }
+        let mut dice = Self { draws, taken: 0 };
+        play(&mut dice).and_then(|played| if dice.taken == draws.len() { Ok(played) } else { Err(refusal()) })
+    }
+}
+
+impl Dice for Recorded<'_> {
+    fn draw(&mut self) -> f64 {
+        self.taken += 1;
+        self.draws.get(self.taken - 1).copied().unwrap_or(0.0)
     }
 }

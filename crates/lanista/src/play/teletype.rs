@@ -1,4 +1,4 @@
-//! Either game as it was: typed lines in, scrolling text out. The caller does the reading and the printing.
+//! Any game in line mode, and the two first as they were: typed lines in, scrolling text out. The caller does the reading and the printing.
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -6,7 +6,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::career::Career;
 use super::game::State;
-use super::{Command, Event, Game, Phase, Told};
+use super::gladiators::Skin;
+use super::{Command, Cue, Event, Game, Phase, Told, teletype_duel};
 use crate::coach::HintStep;
 use crate::gladiators::rules::Phrase;
 use crate::gladiators::{self, Manoeuvre, TrainingOffer};
@@ -37,7 +38,7 @@ pub struct Piece {
 }
 
 impl Printout {
-    fn print(&mut self, text: &str) {
+    pub(super) fn print(&mut self, text: &str) {
         match self.pieces.last_mut() {
             Some(piece) if piece.pause == 0 => piece.text += text,
             _ => self.pieces.push(Piece { text: text.to_owned(), pause: 0 }),
@@ -45,7 +46,7 @@ impl Printout {
     }
 
     /// Prints lines that are broken between words to fit the paper.
-    fn paragraph(&mut self, text: &str) {
+    pub(super) fn paragraph(&mut self, text: &str) {
         for line in text.lines() {
             let mut column = 0;
             for word in line.split(' ') {
@@ -86,20 +87,19 @@ impl Teletype {
                     told.len() > 1 + usize::from(battle.setup.machine_first && !battle.setup.two_players);
                 if battle.phase == Phase::Playing && player_has_moved {
                     let opened = numbers::Event::Opened { goal: battle.goal, limit: *battle.rules.plays().end() };
-                    told = vec![Told { event: Event::Numbers(opened), text: String::new() }];
+                    told = vec![Told { event: Event::Numbers(opened), text: String::new(), cue: None }];
                 }
             }
-            State::Gladiators(career) if career.phase == Phase::Playing => told.truncate(1),
-            State::Gladiators(_) => told.retain(|told| {
-                matches!(
-                    told.event,
-                    Event::Gladiators(
-                        gladiators::Event::Ended { .. }
-                            | gladiators::Event::Earned { .. }
-                            | gladiators::Event::Crowned { .. }
-                    )
+            // Until you have moved, all that has happened is news.
+            State::Fight(career) if career.phase == Phase::Playing => {
+                let has_moved = told.iter().any(|told| matches!(told.cue, Some(Cue::Moved { side: Side::You, .. })));
+                told.truncate(if has_moved { 1 } else { told.len() });
+            }
+            State::Fight(_) => {
+                told = told.split_off(
+                    told.iter().rposition(|told| matches!(told.cue, Some(Cue::Finished { .. }))).unwrap_or(0),
                 )
-            }),
+            }
         }
         show(game, &told, &mut out)?;
         out.prompt = teletype.prompt(game);
@@ -109,36 +109,33 @@ impl Teletype {
     /// Answers one typed line. A line that means nothing costs no turn; an error leaves the game as it was.
     pub fn enter(&mut self, game: &mut Game, line: &str) -> Result<Printout> {
         let (line, mut out) = (text::trimmed(line), Printout::default());
-        let typed = |english: &str, phrase| {
-            let own = if let State::Gladiators(career) = &game.state {
-                career.card.narrator.label(phrase)
-            } else {
-                String::new()
-            };
-            let is_a_manoeuvre = |career: &Career| {
-                Manoeuvre::ALL.iter().any(|&each| text::same_word(line, &career.card.narrator.manoeuvre(each)))
-            };
-            let taken = matches!(&game.state, State::Gladiators(career) if is_a_manoeuvre(career));
-            !taken && !line.is_empty() && (text::same_word(line, english) || text::same_word(line, own.trim()))
+        let career = if let State::Fight(career) = &game.state { Some(career) } else { None };
+        let typed = |word: &str| {
+            let own = career.map_or(String::new(), |career| career.card.herald.label(word));
+            let is_it = !line.is_empty() && (text::same_word(line, word) || text::same_word(line, own.trim()));
+            is_it && !career.is_some_and(|career| teletype_duel::is_a_choice(career, line))
         };
-        if typed("QUIT", Phrase::Quit) {
+        if typed("quit") {
             return Ok(out);
         }
         let command = match &game.state {
-            _ if typed("HINT", Phrase::Hint) => self.hint(game, &mut out),
+            _ if typed("hint") => self.hint(game, &mut out),
             _ if game.phase() == Phase::Over => None,
             State::Numbers(battle) => {
                 let count = text::whole_number(line).filter(|count| battle.rules.plays().contains(count));
                 out.print(if count.is_none() { words::ILLEGAL } else { "" });
                 count.map(|count| Command::Take { count })
             }
-            State::Gladiators(career) => match career.offer {
-                Some(offer) => self.train(offer, line),
-                None if career.phase == Phase::Between => go_on(&career.card.narrator, line),
-                None if career.setup.rules.may_yield() && typed("YIELD", Phrase::Yield) => {
-                    Some(Command::Yield { side: Side::You })
-                }
-                None => manoeuvre(career, line, &mut out),
+            State::Fight(career)
+                if career.phase == Phase::Playing && career.rules().outline().may_yield && typed("yield") =>
+            {
+                Some(Command::Yield { side: Side::You })
+            }
+            State::Fight(career) => match &career.skin {
+                Some(Skin { offer: Some(offer), .. }) => self.train(*offer, line),
+                Some(skin) if career.phase == Phase::Between => go_on(&skin.narrator, line),
+                Some(skin) => manoeuvre(skin, line, &mut out),
+                None => teletype_duel::read(career, line, &mut out),
             },
         };
         if let Some(command) = command {
@@ -185,10 +182,10 @@ impl Teletype {
         let career = match &game.state {
             _ if game.phase() == Phase::Over => return None,
             State::Numbers(battle) => return Some(words::prompt(battle.to_move, battle.setup.two_players)),
-            State::Gladiators(career) => career,
+            State::Fight(career) => career,
         };
-        let narrator = &career.card.narrator;
-        let prompt = match career.offer.map(|offer| self.training_question(offer)) {
+        let Some(Skin { narrator, offer, .. }) = &career.skin else { return Some(teletype_duel::prompt(career)) };
+        let prompt = match offer.map(|offer| self.training_question(offer)) {
             Some((attribute, most)) => {
                 let blanks = [("attribute", narrator.label(attribute)), ("most", most.to_string())];
                 narrator.fill(narrator.wording.get(Phrase::TrainPrompt), &blanks)
@@ -201,8 +198,11 @@ impl Teletype {
 
 fn show(game: &mut Game, told: &[Told], out: &mut Printout) -> Result<()> {
     let battle = match &game.state {
-        State::Gladiators(career) => {
-            show_fight(career, told, out);
+        State::Fight(career) => {
+            match &career.skin {
+                Some(skin) => show_fight(career, skin, told, out),
+                None => teletype_duel::show(career, told, out),
+            }
             return Ok(());
         }
         State::Numbers(battle) => battle,
@@ -234,28 +234,27 @@ fn go_on(narrator: &Narrator, line: &str) -> Option<Command> {
     replies.into_iter().find(|(word, _)| narrator.wording.starts(*word, line)).map(|(_, command)| command)
 }
 
-fn manoeuvre(career: &Career, line: &str, out: &mut Printout) -> Option<Command> {
-    let narrator = &career.card.narrator;
+fn manoeuvre(Skin { narrator, bout, .. }: &Skin, line: &str, out: &mut Printout) -> Option<Command> {
     let chosen = Manoeuvre::ALL.into_iter().find(|&manoeuvre| narrator.wording.starts(Phrase::of(manoeuvre), line));
     if chosen.is_none() {
         let scolding = (!line.starts_with('?')).then_some(Phrase::Invalid);
         let phrases = scolding
             .into_iter()
             .chain(Manoeuvre::ALL.map(Phrase::of))
-            .chain(career.setup.rules.may_yield().then_some(Phrase::Yield));
+            .chain(bout.rules().may_yield().then_some(Phrase::Yield));
         out.print(&(phrases.map(|phrase| narrator.label(phrase)).collect::<Vec<_>>().join("   ") + "\n"));
     }
     chosen.map(Command::manoeuvre)
 }
 
-fn show_fight(career: &Career, told: &[Told], out: &mut Printout) {
-    let narrator = &career.card.narrator;
+fn show_fight(career: &Career, skin: &Skin, told: &[Told], out: &mut Printout) {
+    let narrator = &skin.narrator;
     for each in told {
-        match each.event {
-            Event::Gladiators(gladiators::Event::Began { bout, .. }) => {
+        match (each.event, &each.cue) {
+            (_, &Some(Cue::Entered { bout, .. })) => {
                 out.print(&format!("\n\n{}\n", narrator.banner()));
                 // The published game explains nothing, but a ladder's rules are new to the player.
-                let summary = if bout == 1 && !career.setup.rules.ladder().is_empty() && !career.setup.single {
+                let summary = if bout == 1 && !skin.bout.rules().ladder().is_empty() && !career.setup.single {
                     narrator.say(Phrase::Summary)
                 } else {
                     String::new()
@@ -266,19 +265,19 @@ fn show_fight(career: &Career, told: &[Told], out: &mut Printout) {
                 }
             }
             _ if each.text.is_empty() => {}
-            Event::Gladiators(gladiators::Event::Dodged { side, manoeuvre, succeeded }) => {
+            (Event::Gladiators(gladiators::Event::Dodged { side, manoeuvre, succeeded }), _) => {
                 let [attempt, result] = narrator.dodge(side, manoeuvre, succeeded);
                 out.pieces.push(Piece { text: format!("\n{attempt} "), pause: suspense(side, manoeuvre) });
                 out.print(&(result + "\n"));
             }
-            Event::Gladiators(gladiators::Event::Ended { .. }) if career.phase == Phase::Between => {
+            (_, Some(Cue::Finished { .. })) if career.phase == Phase::Between => {
                 out.print(&format!("\n{} {}\n", each.text, narrator.say(Phrase::Again)));
             }
             _ => out.print(&format!("\n{}\n", each.text)),
         }
     }
     if career.phase == Phase::Playing {
-        out.print(&format!("\n\n{}\n\n", narrator.scene(&career.card.bout)));
+        out.print(&format!("\n\n{}\n\n", narrator.scene(&skin.bout)));
     }
 }
 

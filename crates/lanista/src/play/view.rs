@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::DuelView;
 use crate::decimal::{self, Decimal};
 use crate::gladiators::{Fighter, Manoeuvre, Outcome, TrainingOffer};
 use crate::narrate::Labels;
@@ -22,6 +23,8 @@ pub enum Phase {
     Training,
     /// Nothing.
     Over,
+    /// `reward`.
+    Reward,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -30,6 +33,7 @@ pub enum Phase {
 pub enum View {
     Numbers(Box<NumbersView>),
     Gladiators(Box<GladiatorsView>),
+    Duel(Box<DuelView>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -96,6 +100,19 @@ pub struct GladiatorsView {
     /// What the player should be told once, apart from the fight.
     pub notices: Vec<String>,
     pub hints: bool,
+    /// The same fight in the terms that serve for any rules.
+    pub duel: DuelView,
+}
+
+impl View {
+    /// Any fight, in the terms that serve for any rules.
+    pub fn duel(&self) -> Option<&DuelView> {
+        match self {
+            Self::Numbers(_) => None,
+            Self::Gladiators(view) => Some(&view.duel),
+            Self::Duel(view) => Some(view),
+        }
+    }
 }
 
 /// One fighter as he stands.
@@ -135,6 +152,7 @@ impl Phase {
             Self::Playing => "the game is waiting for a move by the side whose turn it is",
             Self::Between => "that game or bout is over: the choice now is `next` or `stop`",
             Self::Training => "the game is waiting for `train`",
+            Self::Reward => "the game is waiting for the choice of a `reward`",
             Self::Over => "the game is over",
         })
     }

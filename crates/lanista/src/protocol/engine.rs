@@ -5,13 +5,16 @@ use serde_json::Value;
 
 use super::VERSION;
 use super::messages::{Reply, Request, Seed};
-use crate::balance::{HeatMap, Roster, Table, audit};
-use crate::coach::{Lesson, LessonRound};
+use super::reading::{read, unreadable};
+use super::wire::{About, BuiltIn};
+use crate::design::{self, HeatMap, Roster, Table};
 use crate::dice::Seeded;
-use crate::error::check_size;
-use crate::gladiators::Rules;
+use crate::duel::Rules;
+use crate::gladiators::lesson::{Lesson, LessonRound};
+use crate::odds::{Meter, Watch};
 use crate::play::{Game, Teletype, Told};
-use crate::solve::{Meter, Progress};
+use crate::released::watched;
+use crate::solve::Progress;
 use crate::story::Host;
 use crate::{Error, ErrorKind, PerSide, Result};
 
@@ -41,13 +44,9 @@ pub(super) fn too_many(things: &str, request: &str) -> Error {
         .suggest(format!("`{request}` those that are finished"))
 }
 
-pub(super) fn unreadable(reason: impl AsRef<str>) -> Error {
-    Error::new(ErrorKind::Request, reason)
-}
-
 impl Engine {
     /// The largest request.
-    pub const MOST_REQUEST_BYTES: usize = 16 << 20;
+    pub const MOST_REQUEST_BYTES: usize = super::reading::MOST_BYTES;
 
     /// `entropy` gives the seeds of games that are started without one.
     pub fn new(entropy: u64) -> Self {
@@ -67,17 +66,21 @@ impl Engine {
 
     /// [`Engine::answer`], with reports of progress on a long question.
     pub fn answer_with(&mut self, request: &[u8], progress: Progress<'_>) -> String {
+        watched(progress, |watch| self.answer_watched(request, watch))
+    }
+
+    /// [`Engine::answer`], for a watcher who may cancel a long question.
+    pub fn answer_watched(&mut self, request: &[u8], watch: Watch<'_>) -> String {
         let mut id = None;
-        let reply =
-            read(request, &mut id).and_then(|request| self.obey(request, progress)).unwrap_or_else(Reply::Error);
+        let reply = read(request, &mut id).and_then(|request| self.obey(request, watch)).unwrap_or_else(Reply::Error);
         serde_json::to_string(&Envelope { id, reply }).expect("a reply has only text keys")
     }
 
-    fn obey(&mut self, request: Request, progress: Progress<'_>) -> Result<Reply<'_>> {
+    fn obey(&mut self, request: Request, watch: Watch<'_>) -> Result<Reply<'_>> {
         Ok(match request {
             Request::Hello {} => Reply::Hello { version: VERSION, release: env!("CARGO_PKG_VERSION") },
             Request::Start { setup, seed } => self.open(seed, |seed| Game::start(setup, seed))?,
-            Request::Fight { setup, seed } => self.open(seed, |seed| Game::fight(setup, seed))?,
+            Request::Fight { setup, seed } => self.open(seed, |seed| Game::settle(setup.0, seed))?,
             Request::Load { record: Value::String(text) } => self.open(None, |_| Game::from_record(text.as_bytes()))?,
             Request::Load { record } => self.open(None, |_| Game::from_value(record))?,
             Request::Branch { game, at, seed } => {
@@ -86,7 +89,7 @@ impl Engine {
             }
             Request::Play { game: number, command } => {
                 let (game, teletype) = self.game(number)?;
-                let events = game.play(command)?;
+                let events = game.play(command.for_game(game)?)?;
                 *teletype = Teletype::default();
                 shown(number, game, events)
             }
@@ -95,7 +98,11 @@ impl Engine {
                 shown(number, game, game.events().to_vec())
             }
             Request::Hint { game, step } => Reply::Hint(Box::new(self.game(game)?.0.hint(step.unwrap_or_default())?)),
-            Request::Review { game } => Reply::Review(self.game(game)?.0.review_with(progress)?),
+            Request::Review { game, bout } => reviewed(&self.game(game)?.0, bout, watch)?,
+            Request::ReviewLatest { game } => {
+                let game = &self.game(game)?.0;
+                reviewed(game, Some(game.reviewable().pop().unwrap_or(0)), watch)?
+            }
             Request::Save { game } => Reply::Saved { record: &self.game(game)?.0 },
             Request::Close { game } => {
                 self.game(game)?;
@@ -113,38 +120,58 @@ impl Engine {
                     }
                 })
             }
-            Request::Odds { question } => Reply::Odds(question.odds_with(progress)?),
-            Request::Career { question, bouts } => Reply::Career(question.career_with(bouts, progress)?),
+            Request::Odds { question } => Reply::Odds(question.0.odds_with(watch)?),
+            Request::Career { question, bouts } => Reply::Career(question.0.career_with(bouts, watch)?),
             Request::Rules { rules } => {
                 let rules = Rules::from_value(&rules)?;
-                let opponents = rules.opponents().map(str::to_owned).collect();
-                Reply::Rules { opponents, default_opponent: rules.default_opponent().to_owned(), rules }
+                let (opponents, default_opponent) =
+                    (rules.opponents().map(str::to_owned).collect(), rules.default_opponent().to_owned());
+                Reply::Rules { version: rules.version(), about: About::of(&rules), opponents, default_opponent, rules }
+            }
+            Request::BuiltIn {} => {
+                Reply::BuiltIn { rules: Rules::built_in_names().map(BuiltIn::named).collect::<Result<_>>()? }
             }
             Request::Roster { roster: csv, rules } => {
-                let roster = Roster::parse(csv.as_bytes())?;
-                rules.map_or(Ok(()), |rules| roster.check(&rules))?;
+                let any_habits = || Roster::parse_with_any_habits(csv.as_bytes(), &Rules::default());
+                let roster = rules.map_or_else(any_habits, |rules| Roster::parse(csv.as_bytes(), &rules))?;
                 Reply::Roster { characters: roster.characters().to_vec(), notices: roster.notices().to_vec() }
             }
-            Request::Balance { roster: csv, rules } => Reply::Balance(Table::with_progress(
-                &Roster::parse(csv.as_bytes())?,
-                &rules.unwrap_or_default(),
-                progress,
-            )?),
-            Request::Audit { rules, matches } => {
-                Reply::Audit(audit(&rules.unwrap_or_default(), &matches.unwrap_or_default(), progress)?)
+            Request::Balance { roster: csv, rules } => {
+                Reply::Balance(Table::new(&Roster::parse(csv.as_bytes(), &rules.unwrap_or_default())?, watch)?)
             }
-            Request::HeatMap { rules, you, foe, opponent, tactic, rows, columns } => Reply::HeatMap(HeatMap::new(
-                &rules.unwrap_or_default(),
-                PerSide { you, foe },
-                opponent.as_deref(),
-                tactic.unwrap_or_default(),
-                [rows, columns],
-                &Meter::new(progress),
-            )?),
+            Request::Audit { rules, matches } => {
+                let rules = rules.unwrap_or_default();
+                let matches =
+                    matches.into_iter().flatten().map(|written| rules.fighter(written)).collect::<Result<Vec<_>>>()?;
+                Reply::Audit(design::audit(&rules, &matches, watch)?)
+            }
+            Request::HeatMap { rules, you, foe, opponent, tactic, rows, columns } => {
+                let rules = rules.unwrap_or_default();
+                let fighters = PerSide { you: rules.fighter(you)?, foe: rules.fighter(foe)? };
+                let you = rules.tactic(tactic.as_deref().unwrap_or("best"))?;
+                let players =
+                    PerSide { you, foe: rules.opponent(opponent.as_deref().unwrap_or(rules.default_opponent()))? };
+                Reply::HeatMap(HeatMap::new(&rules, fighters, players, &[rows, columns], &Meter::new(watch))?)
+            }
+            Request::Grade { habit, question } => {
+                Reply::Grade(design::grade(&question.unwrap_or_default().0, &habit, watch)?)
+            }
+            Request::Policy { question } => Reply::Policy(design::policy(&question.0, watch)?),
+            Request::TuneRoster { roster: csv, rules, hero, aim } => {
+                let roster = Roster::parse(csv.as_bytes(), &rules.unwrap_or_default())?;
+                Reply::TunedRoster(design::tune_roster(&roster, &hero, &aim.unwrap_or_default(), watch)?)
+            }
+            Request::TuneFoes { rules, hero, opponent, aim } => {
+                let rules = rules.unwrap_or_default();
+                Reply::TunedFoes(design::tune_foes(&rules, &rules.fighter(hero)?, opponent.as_deref(), &aim, watch)?)
+            }
+            Request::TuneRecovery { question, bouts, aim } => {
+                Reply::TunedRecovery(design::tune_recovery(&question.0, bouts, &aim, watch)?)
+            }
             Request::Lesson { bash_share } => Reply::Lesson(Lesson::new(bash_share)?),
             Request::LessonRound { blows } => Reply::LessonRound(LessonRound::play(&blows, &mut self.seeds)?),
             Request::StoryStart { rules, roster, seed } => {
-                let roster = roster.map(|csv| Roster::parse(csv.as_bytes())).transpose()?;
+                let roster = roster.map(|csv| crate::balance::Roster::parse(csv.as_bytes())).transpose()?;
                 let host = Host::new(&rules.unwrap_or_default(), roster.as_ref(), self.seed(seed))?;
                 self.open_story(host, None)?
             }
@@ -194,27 +221,11 @@ impl Engine {
     }
 }
 
-fn shown(number: u32, game: &Game, events: Vec<Told>) -> Reply<'static> {
-    Reply::Game { game: number, seed: game.seed(), events, view: game.view() }
+fn reviewed(game: &Game, bout: Option<u32>, watch: Watch<'_>) -> Result<Reply<'static>> {
+    let review = game.review_of(bout.map_or(0..=u32::MAX, |bout| bout..=bout), watch)?;
+    Ok(Reply::Review { review, reviewable: game.reviewable() })
 }
 
-/// Sets `id` as soon as it is known, so that even a refusal can repeat it.
-fn read(bytes: &[u8], id: &mut Option<Value>) -> Result<Request> {
-    check_size("the request", bytes.len(), Engine::MOST_REQUEST_BYTES)?;
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    let value =
-        serde_json::from_slice(bytes).map_err(|error| unreadable(format!("the request is not JSON: {error}")))?;
-    let Value::Object(mut fields) = value else {
-        return Err(unreadable("a request is an object").suggest(r#"try {"type": "hello"}"#));
-    };
-    *id = fields.remove("id");
-    if let Some(version) = fields.remove("version").filter(|version| *version != VERSION) {
-        return Err(unreadable(format!("this engine speaks version {VERSION} of the protocol, not {version}")));
-    }
-    let Some(Value::String(kind)) = fields.remove("type") else {
-        return Err(unreadable("the request has no `type`").suggest(r#"try {"type": "hello"}"#));
-    };
-    let mut request = serde_json::Map::new();
-    request.insert(kind, fields.into());
-    serde_json::from_value(request.into()).map_err(|error| unreadable(format!("the request cannot be read: {error}")))
+fn shown(number: u32, game: &Game, events: Vec<Told>) -> Reply<'static> {
+    Reply::Game { game: number, seed: game.seed(), events, view: game.view() }
 }

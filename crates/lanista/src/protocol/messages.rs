@@ -3,13 +3,18 @@ use schemars::generate::SchemaSettings;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::wire::{About, BuiltIn, FightSetup, Order, Question};
 use crate::Error;
-use crate::balance::{Audit, Axis, Character, HeatMap, Table};
-use crate::coach::{Hint, HintStep, Lesson, LessonRound, Review};
+use crate::coach::{Hint, HintStep, Review};
 use crate::decimal::{self, Decimal};
-use crate::gladiators::{Fighter, Manoeuvre, Rules};
-use crate::play::{Command, Game, GladiatorsSetup, Printout, Setup, Told, View};
-use crate::solve::{CareerOdds, Odds, Question, Tactic};
+use crate::design::{
+    Aim, Audit, Axis, Character, Grade, HeatMap, Policy, Table, TunedFoes, TunedRecovery, TunedRoster,
+};
+use crate::duel::{Rules, Written};
+use crate::gladiators::lesson::{Lesson, LessonRound};
+use crate::gladiators::{self, Manoeuvre};
+use crate::odds::{CareerOdds, Odds};
+use crate::play::{Game, Printout, Setup, Told, View};
 use crate::story::{Answer, External};
 
 /// A seed, as a decimal string or a whole number. Left out, it is fresh.
@@ -46,15 +51,17 @@ pub(super) enum Request {
     /// Opens a game. Replies `game`.
     Start { setup: Setup, seed: Option<Seed> },
     /// Opens a game and fights its one bout to the end. Unless you have a driver, you play `best`. Replies `game`.
-    Fight { setup: GladiatorsSetup, seed: Option<Seed> },
+    Fight { setup: FightSetup, seed: Option<Seed> },
     /// Replies `game`, with the events of this command alone.
-    Play { game: u32, command: Command },
+    Play { game: u32, command: Order },
     /// Replies `game`, with the events since the bout began.
     View { game: u32 },
     /// Replies `hint`.
     Hint { game: u32, step: Option<HintStep> },
-    /// Replies `review`.
-    Review { game: u32 },
+    /// Replies `review`: of every bout or, which is far quicker in a long career, of the one with this number.
+    Review { game: u32, bout: Option<u32> },
+    /// Replies `review`, of the latest bout in which you moved.
+    ReviewLatest { game: u32 },
     /// Opens a new game, with fresh dice, from a turn that a review gives as `at`. Replies `game`.
     Branch { game: u32, at: usize, seed: Option<Seed> },
     /// Replies `saved`.
@@ -76,14 +83,26 @@ pub(super) enum Request {
     /// Replies `balance`.
     Balance { roster: String, rules: Option<Rules> },
     /// Replies `audit`.
-    Audit { rules: Option<Rules>, matches: Option<Vec<Fighter>> },
+    Audit { rules: Option<Rules>, matches: Option<Vec<Written>> },
+    /// How far a habit can be exploited. Replies `grade`.
+    Grade { habit: String, question: Option<Question> },
+    /// Best play as a table. Replies `policy`.
+    Policy { question: Question },
+    /// Moves each monster of a roster toward his target. `hero` is a name in it, or a fighter. Replies `tuned_roster`.
+    TuneRoster { roster: String, rules: Option<Rules>, hero: String, aim: Option<Aim> },
+    /// Finds foes whom `hero` beats about as often as the target says. Replies `tuned_foes`.
+    TuneFoes { rules: Option<Rules>, hero: Written, opponent: Option<String>, aim: Aim },
+    /// Finds the recovery for a chance of winning `bouts` in a row. Replies `tuned_recovery`.
+    TuneRecovery { question: Question, bouts: u32, aim: Aim },
+    /// Replies `built_in`.
+    BuiltIn {},
     /// Replies `heat_map`.
     HeatMap {
         rules: Option<Rules>,
-        you: Fighter,
-        foe: Fighter,
+        you: Written,
+        foe: Written,
         opponent: Option<String>,
-        tactic: Option<Tactic>,
+        tactic: Option<String>,
         rows: Axis,
         columns: Axis,
     },
@@ -92,7 +111,7 @@ pub(super) enum Request {
     /// Plays the last of `blows` in that lesson, against a foe who has seen the others. Replies `lesson_round`.
     LessonRound { blows: Vec<Manoeuvre> },
     /// Opens the host of an ink story, with the text of a `roster` if it has one. Replies `story`.
-    StoryStart { rules: Option<Rules>, roster: Option<String>, seed: Option<Seed> },
+    StoryStart { rules: Option<gladiators::Rules>, roster: Option<String>, seed: Option<Seed> },
     /// Answers one of the story's external functions. Replies `story_answer`.
     StoryCall { story: u32, name: String, arguments: Vec<String> },
     /// Takes one line of the story, and opens any game that it asks for. Replies `story_line`.
@@ -126,7 +145,12 @@ pub(super) enum Reply<'a> {
         view: View,
     },
     Hint(Box<Hint>),
-    Review(Review),
+    Review {
+        #[serde(flatten)]
+        review: Review,
+        /// The number of every bout of the game in which you moved.
+        reviewable: Vec<u32>,
+    },
     Saved {
         record: &'a Game,
     },
@@ -135,8 +159,11 @@ pub(super) enum Reply<'a> {
     Odds(Odds),
     Career(CareerOdds),
     Rules {
-        /// With all that they inherit.
+        /// Version 1 rules with all that they inherit, or the text of version 2 rules.
         rules: Rules,
+        version: u32,
+        #[serde(flatten)]
+        about: About,
         opponents: Vec<String>,
         default_opponent: String,
     },
@@ -148,6 +175,14 @@ pub(super) enum Reply<'a> {
     Balance(Table),
     Audit(Audit),
     HeatMap(HeatMap),
+    Grade(Grade),
+    Policy(Policy),
+    TunedRoster(TunedRoster),
+    TunedFoes(TunedFoes),
+    TunedRecovery(TunedRecovery),
+    BuiltIn {
+        rules: Vec<BuiltIn>,
+    },
     Lesson(Lesson),
     LessonRound(LessonRound),
     Story {

@@ -1,4 +1,4 @@
-//! Both games and the solver as JSON, one request and one reply at a time.
+//! The games, the solver and the tools as JSON, one request and one reply at a time.
 //!
 //! `lanista engine` and the npm package are both this, behind a pipe and behind a function.
 //!
@@ -10,7 +10,9 @@
 
 mod engine;
 mod messages;
+mod reading;
 mod stories;
+mod wire;
 
 pub use engine::Engine;
 pub use messages::schema;

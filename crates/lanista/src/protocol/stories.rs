@@ -1,8 +1,9 @@
 //! The requests with which an ink runtime outside this crate hosts a story.
 
 use super::Engine;
-use super::engine::{MOST_OPEN, too_many, unreadable};
+use super::engine::{MOST_OPEN, too_many};
 use super::messages::{Reply, SavedStory};
+use super::reading::unreadable;
 use crate::Result;
 use crate::story::{Host, Save};
 

@@ -6,9 +6,10 @@ use super::ledger::{COUNTS, Last, Ledger, Member, Wanted};
 use super::{Answer, Host};
 use crate::dice::{Seeded, roll_among};
 use crate::gladiators::{Bout, Fighter};
+use crate::odds::Chance;
 use crate::play::Game;
 use crate::solve::{Question, analyse};
-use crate::{Error, PerSide, Result, Side, text};
+use crate::{Error, ErrorKind, PerSide, Result, Side, text};
 
 const ATTRIBUTES: [&str; 3] = ["strength", "constitution", "dexterity"];
 
@@ -24,7 +25,16 @@ impl Host {
             "odds_of" => {
                 let (fighters, habit) = self.matchup(ledger, a, b)?;
                 let question = Question::between(&self.rules, fighters.you, fighters.foe).against(&habit);
-                (100.0 * question.playing(c.parse()?).odds()?.win + 0.5) as u32
+                let odds = question.playing(c.parse()?).odds()?;
+                let chance = Chance::new(odds.win, odds.error_bound);
+                if !chance.is_proved_to(0) {
+                    let message = format!(
+                        "the fight can go on for very long, so its chance is proved only to be {}",
+                        chance.percent(0)
+                    );
+                    return Err(Error::new(ErrorKind::TooLarge, message).suggest("give the rules a turn limit"));
+                }
+                (100.0 * chance.low + 0.5) as u32
             }
             "best_opening" => {
                 let (fighters, habit) = self.matchup(ledger, a, b)?;

@@ -176,7 +176,7 @@ fn one_who_yields_loses_alive_with_his_wounds() {
 
 #[test]
 fn a_fight_or_a_hint_that_would_take_too_long_is_refused() {
-    assert_eq!(Game::fight(duel("2/100/10", "2/100/10", "published"), 1).unwrap_err().kind(), ErrorKind::TooLarge);
+    assert_eq!(Game::fight(duel("2/300/10", "2/300/10", "published"), 1).unwrap_err().kind(), ErrorKind::TooLarge);
     let vast = Game::start(duel("2/500/10", "2/500/10", "published"), 1).unwrap();
     assert_eq!(vast.hint(HintStep::Nudge).unwrap_err().kind(), ErrorKind::TooLarge);
     let mut setup = duel("5/10/10", "5/10/10", "parry");
@@ -221,12 +221,12 @@ fn a_damaged_impossible_or_newer_record_is_refused_with_the_reason() {
     let mut game = Game::start(duel("5/10/10", "8/11/10", "stab"), 1).unwrap();
     game.play(Command::manoeuvre(Manoeuvre::Parry)).unwrap();
     let changes = [
-        ("/version", json!(2), "newer"),
+        ("/version", json!(3), "newer"),
         ("/format", json!("other"), "not a record"),
         ("/log/0/bout/you/constitution", json!(99), "entry 1 of its log"),
         ("/log/1/turn/roll", json!(1.5), "entry 2 of its log"),
         ("/log/1/turn/you", json!("duck"), "entry 2 of its log"),
-        ("/log/1/turn/you", json!("kick"), "damaged"),
+        ("/log/1/turn/you", json!("kick"), "no manoeuvre named `kick`"),
         ("/log/1", json!({ "recovery": { "points": 3 } }), "impossible"),
         ("/log", json!([]), "impossible"),
         ("/setup/rules/range/start", json!(0), "range.start"),

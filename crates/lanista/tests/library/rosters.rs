@@ -63,7 +63,7 @@ fn a_bad_cell_is_named_by_row_and_column() {
     assert!(message("name,strength,str,con,dex\nA,1,1,1,1").contains("columns B and C are both strength"));
     assert!(message("name,strength,dexterity\nA,1,1").contains("no `constitution` column"));
     assert!(message(&",".repeat(4_000_000)).contains("more than 16384 columns"));
-    assert!(roster("A,1,1,1,charger").check(&Rules::published()).unwrap_err().to_string().contains("--rules arena"));
+    assert!(roster("A,1,1,1,charger").check(&Rules::published()).unwrap_err().to_string().contains("`arena`"));
     let unknown = roster("A,1,1,1,publishd").check(&Rules::published()).unwrap_err().to_string();
     assert!(unknown.contains("row 2, column E (habit)") && unknown.contains("`published`?"), "{unknown}");
 }

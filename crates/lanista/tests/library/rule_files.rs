@@ -57,7 +57,7 @@ fn a_fault_comes_with_its_line_and_a_suggestion() {
 #[test]
 fn a_file_needs_a_version_that_this_release_knows() {
     assert!(Rules::from_toml("you.strength = 6").unwrap_err().message().contains("no version"));
-    assert!(Rules::from_toml("version = 2\nnew_knob = 1").unwrap_err().message().contains("newer"));
+    assert!(Rules::from_toml("version = 3\nnew_knob = 1").unwrap_err().message().contains("newer"));
 }
 
 #[test]

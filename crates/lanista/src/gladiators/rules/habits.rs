@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::node::Node;
+use crate::document::Node;
 use crate::gladiators::habit::Routine;
 use crate::gladiators::{Habit, Manoeuvre, Mix, Opponent};
 use crate::{Error, Result, text};

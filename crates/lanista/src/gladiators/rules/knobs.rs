@@ -6,9 +6,9 @@ use std::ops::RangeInclusive;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::node::Node;
 use super::share::Share;
-use super::{Knobs, Recovery, Steps, Wording, habits, wording};
+use super::{Knobs, Recovery, Steps, Wording, habits};
+use crate::document::Node;
 use crate::gladiators::{Bout, Contender, Fighter, Habit, Roll, Rolls};
 use crate::{Error, PerSide, Result, text};
 
@@ -46,7 +46,7 @@ fn read_tables(root: &Node<'_>, range: &Node<'_>, greatest_range: u32) -> Result
     Ok(Knobs {
         document: Value::Null,
         rolls: PerSide { you: rolls(&you)?, foe: rolls(&foe)? },
-        foe_names: names(&foe.get("names"))?,
+        foe_names: foe.get("names").names()?,
         starting_range: range.get("start").whole(1..=greatest_range)?,
         greatest_range,
         damage: blows.map(|(bash, stab)| [bash, stab, Share::NONE, Share::NONE, Share::NONE, Share::NONE]).collect(),
@@ -90,14 +90,6 @@ fn rolls(table: &Node<'_>) -> Result<Rolls> {
     Ok(Rolls { strength: strength?, constitution: constitution?, dexterity: dexterity? })
 }
 
-fn names(list: &Node<'_>) -> Result<Vec<String>> {
-    let names: Vec<String> = list.items()?.iter().map(Node::name).collect::<Result<_>>()?;
-    if names.is_empty() {
-        return Err(list.fault("is empty").suggest("give at least one name"));
-    }
-    Ok(names)
-}
-
 fn steps(node: &Node<'_>) -> Result<Steps> {
     match node.value.as_str() {
         Some("foe-first") => Ok(Steps::FoeFirst),
@@ -130,6 +122,6 @@ fn contender(node: Node<'_>, usual_habit: &str, habits: &BTreeMap<String, Habit>
         name: rung.get("name").name()?,
         rolls: Fighter::deserialize(fighter.value).map_err(unreadable)?.into(),
         habit: rung.optional("habit").map_or(Ok(usual_habit.to_owned()), |habit| habit_name(&habit, habits))?,
-        intro: rung.optional("intro").map_or(Ok(""), |intro| wording::line(&intro, &[]))?.to_owned(),
+        intro: rung.optional("intro").map_or(Ok(""), |intro| intro.line_of_text(&[]))?.to_owned(),
     })
 }

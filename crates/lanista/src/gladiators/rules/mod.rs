@@ -3,7 +3,6 @@
 mod document;
 mod habits;
 mod knobs;
-mod node;
 mod share;
 mod wording;
 
@@ -18,10 +17,10 @@ use serde_json::{Value, json};
 use self::share::Share;
 pub(crate) use self::wording::{Phrase, Wording};
 use super::{Contender, Fighter, Habit, Manoeuvre, Opponent, Roll, Rolls};
-use crate::error::check_size;
+use crate::document::RuleFile;
 use crate::{Error, ErrorKind, PerSide, Result, text};
 
-const BUILT_IN: [(&str, &str); 2] = [
+pub(crate) const BUILT_IN: [(&str, &str); 2] = [
     ("published", include_str!("../../../rules/published.toml")),
     ("arena", include_str!("../../../rules/arena.toml")),
 ];
@@ -75,7 +74,7 @@ pub(crate) struct Recovery {
 
 impl Rules {
     /// The largest rule file.
-    pub const MOST_BYTES: usize = 1 << 20;
+    pub const MOST_BYTES: usize = crate::document::MOST_BYTES;
 
     /// The game as the article lists it.
     pub fn published() -> Self {
@@ -106,8 +105,11 @@ impl Rules {
 
     /// [`Rules::from_toml`], for a file in any encoding that editors save.
     pub fn parse(file: &[u8]) -> Result<Self> {
-        check_size("the rule file", file.len(), Self::MOST_BYTES)?;
-        document::from_toml(&text::decode(file))
+        RuleFile::open(file, Self::from_file)
+    }
+
+    pub(crate) fn from_file(file: &RuleFile<'_>) -> Result<Self> {
+        document::from_tree(&file.value, Some(file))
     }
 
     /// The name of built-in rules, the text of a rule file, or an object with a rule file's keys.
@@ -115,7 +117,7 @@ impl Rules {
         match value {
             Value::String(file) if file.contains(['=', '\n']) => Self::from_toml(file),
             Value::String(name) => Self::built_in(name),
-            object => document::from_json(object),
+            object => document::from_tree(object, None),
         }
     }
 
@@ -173,12 +175,35 @@ impl Rules {
 
     /// `perfect`, `random`, a manoeuvre to be played always, or a habit that these rules name.
     pub fn opponent(&self, name: &str) -> Result<Opponent> {
-        habits::find(&self.0.habits, name).map_err(|error| match habits::find(&Self::arena().0.habits, name) {
-            Ok(_) => error.suggest(
-                "the arena has it: choose those rules, as with `--rules arena`, or `# rules: arena` in a story",
-            ),
-            Err(_) => error,
+        habits::find(&self.0.habits, name).map_err(|error| match Self::where_to_find(name) {
+            Some(advice) => error.suggest(advice),
+            None => error,
         })
+    }
+
+    pub(super) fn where_to_find(habit: &str) -> Option<String> {
+        let is_the_arenas = Self::arena().0.habits.keys().any(|known| text::same_word(known, habit.trim()));
+        is_the_arenas.then(|| "the `arena` rules have it: choose those".to_owned())
+    }
+
+    pub(super) fn habits(&self) -> impl Iterator<Item = (&str, &Habit)> {
+        self.0.habits.iter().map(|(name, habit)| (name.as_str(), habit))
+    }
+
+    pub(super) fn rolls(&self) -> PerSide<Rolls> {
+        self.0.rolls
+    }
+
+    pub(super) fn foe_names(&self) -> &[String] {
+        &self.0.foe_names
+    }
+
+    pub(super) fn wordings_for_foes(&self) -> &[(String, Wording)] {
+        &self.0.wording_for
+    }
+
+    pub(super) fn document(&self) -> &Value {
+        &self.0.document
     }
 
     /// The names for [`Rules::opponent`], less the six manoeuvres.
@@ -210,18 +235,8 @@ impl Rules {
         &self.0.recovery
     }
 
-    pub(crate) fn your_rolls(&self) -> Rolls {
-        self.0.rolls.you
-    }
-
     pub(crate) fn ladder(&self) -> &[Contender] {
         &self.0.ladder
-    }
-
-    /// A rolled foe, with the next of the names.
-    pub(crate) fn passer_by(&self, wins: usize) -> Contender {
-        let name = self.0.foe_names[wins % self.0.foe_names.len()].clone();
-        Contender { name, rolls: self.0.rolls.foe, habit: self.0.foe_habit.clone(), intro: String::new() }
     }
 
     pub(crate) fn wording(&self, foe: &str) -> &Wording {
@@ -275,7 +290,7 @@ impl JsonSchema for Rules {
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
         json_schema!({
-            "description": "`published`, `arena`, the text of a rule file, or an object with a rule file's keys.",
+            "description": "The name of built-in rules, the text of a rule file, or an object with a rule file's keys.",
             "anyOf": [{ "type": "string" }, { "type": "object", "additionalProperties": true }],
         })
     }

@@ -1,7 +1,7 @@
 use serde_json::Value;
 
-use super::node::Node;
 use crate::Result;
+use crate::document::Node;
 
 const LARGEST_SHARE: u64 = 100;
 const LARGEST_DENOMINATOR: u64 = 1_000_000;

@@ -4,11 +4,9 @@ use std::sync::Arc;
 
 use unicode_width::UnicodeWidthChar;
 
-use super::node::Node;
+use crate::document::Node;
 use crate::gladiators::Manoeuvre;
 use crate::{Result, text};
-
-const LONGEST_LINE: usize = 1000;
 
 macro_rules! phrases {
     ($($blanks:expr => $($phrase:ident $key:literal),+;)+) => {
@@ -49,7 +47,7 @@ impl Phrase {
         PHRASES[manoeuvre as usize].0
     }
 
-    fn key(self) -> &'static str {
+    pub(crate) fn key(self) -> &'static str {
         PHRASES[self as usize].1
     }
 }
@@ -80,7 +78,7 @@ impl Wording {
         let table = node.table(&PHRASES.iter().map(|(_, key, _)| *key).chain(["cries"]).collect::<Vec<_>>())?;
         let phrase = |&(phrase, key, blanks): &(Phrase, &'static str, &[&str])| match base {
             Some(base) if table.value.get(key).is_none() => Ok(base.phrases[phrase as usize].clone()),
-            _ => line(&table.get(key), blanks).map(Arc::from),
+            _ => table.get(key).line_of_text(blanks).map(Arc::from),
         };
         let cries = match base {
             Some(base) if table.value.get("cries").is_none() => base.cries.clone(),
@@ -88,7 +86,7 @@ impl Wording {
                 .get("cries")
                 .items()?
                 .iter()
-                .map(|cry| line(cry, &[]).map(str::to_owned))
+                .map(|cry| cry.line_of_text(&[]).map(str::to_owned))
                 .collect::<Result<_>>()?,
         };
         let wording = Self { phrases: PHRASES.iter().map(phrase).collect::<Result<_>>()?, cries };
@@ -143,23 +141,4 @@ impl Wording {
 
 fn initial(word: &str) -> Option<char> {
     text::folded(word.trim_start()).next()
-}
-
-/// Text that can be shown, whose blanks are `{you}`, `{foe}` or among `blanks`.
-pub(super) fn line<'a>(node: &Node<'a>, blanks: &[&str]) -> Result<&'a str> {
-    let line = node.text()?;
-    if line.chars().count() > LONGEST_LINE {
-        return Err(node.fault("is too long").suggest(format!("keep to {LONGEST_LINE} characters")));
-    }
-    if line.chars().any(|character| character != '\n' && text::steers(character)) {
-        return Err(node.fault("has a tab or another control character").suggest("take it out"));
-    }
-    let known = || ["you", "foe"].into_iter().chain(blanks.iter().copied());
-    let mut written = line.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
-    match written.find(|blank| !known().any(|allowed| allowed == *blank)) {
-        Some(blank) => Err(node
-            .fault(format!("has {} in braces, which this line cannot fill", text::quoted(blank)))
-            .suggest(text::suggestion(blank, known()))),
-        None => Ok(line),
-    }
 }

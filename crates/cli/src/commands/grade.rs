@@ -1,0 +1,45 @@
+use lanista::design::{Grade, grade};
+use lanista::odds::Chance;
+
+use super::question::FightFlags;
+use crate::columns::{row, table};
+use crate::console;
+use crate::failure::Result;
+
+/// Find how far a habit can be exploited, and the reply that does it
+///
+/// The habit sits as "you". Its score against the best reply is set beside that of perfect play in the same seat.
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+#[command(
+    after_help = "Examples:\n  lanista grade echo --rules standoff\n  lanista grade published --you 8/11/10 --foe 8/11/10"
+)]
+pub struct Args {
+    /// random, a move, or a habit that the rules name
+    habit: String,
+    #[command(flatten)]
+    fight: FightFlags,
+    /// Print one JSON object, with scores as fractions of 1
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Result {
+        let question = self.fight.question()?;
+        let grade = console::with_progress(|watch| grade(&question, &self.habit, watch))
+            .map_err(|error| self.fight.rules.blame(error))?;
+        console::notices(&grade.notices);
+        console::report(self.json, &grade, || report(&grade))
+    }
+}
+
+fn report(grade: &Grade) -> String {
+    let shown = |score| Chance::new(score, grade.error_bound).percent(2);
+    let figures = [
+        row!["Perfect play scores", shown(grade.perfect)],
+        row![format!("{} scores, against the best reply", grade.habit), shown(grade.worst_case)],
+        row!["So it can be exploited by", shown(grade.exploitability)],
+    ];
+    format!("{}\n{}\n", table(&figures, 1), grade.reply.join("\n"))
+}

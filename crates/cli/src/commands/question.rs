@@ -1,0 +1,48 @@
+//! The flags that say which fight a question is about.
+
+use lanista::duel::{Habit, Rules};
+use lanista::odds::Question;
+
+use super::rules::RulesFlag;
+use crate::failure::Result;
+
+#[derive(clap::Args)]
+pub struct FightFlags {
+    #[command(flatten)]
+    pub rules: RulesFlag,
+    /// Your attributes in the rules' order, such as 5/10/10 [default: the rules' own, over all their rolls]
+    #[arg(long, value_name = "FIGHTER", allow_hyphen_values = true)]
+    you: Option<String>,
+    /// The first foe's, who then has the rules' usual habit [default: the first of the ladder, or the rules' own]
+    #[arg(long, value_name = "FIGHTER", allow_hyphen_values = true)]
+    foe: Option<String>,
+    /// The range at which the first bout starts, in rules that have one
+    #[arg(long, value_name = "N")]
+    range: Option<i32>,
+    /// The turn number at which it starts. The published foe steps more as it grows
+    #[arg(long, value_name = "N")]
+    turn: Option<u32>,
+    /// A bout still open after this many turns is a draw
+    #[arg(long, value_name = "N")]
+    turn_limit: Option<u32>,
+}
+
+impl FightFlags {
+    pub fn question(&self) -> Result<Question> {
+        let mut question = Question::new(&self.rules.load()?);
+        (question.you, question.foe) = (self.you.clone().map(Into::into), self.foe.clone().map(Into::into));
+        question.counters = self.range.map(|range| ("range", range)).into_iter().collect();
+        (question.turn, question.turn_limit) = (self.turn, self.turn_limit);
+        Ok(question)
+    }
+}
+
+/// A tactic in words.
+pub fn describe(rules: &Rules, tactic: &str) -> String {
+    let tactic = lanista::text::printable(tactic.trim());
+    match rules.habit(&tactic) {
+        Ok(Habit::Always(index)) => format!("{} every turn", rules.outline().moves[index].name),
+        Ok(Habit::Named(_)) => format!("the habit {tactic}"),
+        _ => format!("{} play", tactic.to_lowercase()),
+    }
+}

@@ -1,0 +1,76 @@
+//! Grades the moves of one bout.
+
+use super::review::{BoutReview, Played, TurnReview};
+use crate::duel::{Bout, Choices, Outcome, Player};
+use crate::narrate::Herald;
+use crate::odds::{Chance, Meter, bound_notice, study_turns};
+use crate::{PerSide, Result, Side};
+
+pub(crate) enum Move {
+    Turn(Choices),
+    Yield(Side),
+}
+
+/// `states` has the bout before each of `moves`, and after the last. `opponent` is `None` if his habit is not known.
+pub(crate) fn review_bout(
+    number: u32,
+    states: &[Bout],
+    moves: &[Played<Move>],
+    opponent: Option<Player>,
+    herald: &Herald,
+    meter: &Meter<'_>,
+) -> Result<Option<BoutReview>> {
+    let ([first, ..], [.., last], false) = (states, states, moves.is_empty()) else { return Ok(None) };
+    let open = &states[..states.len() - usize::from(last.outcome().is_some())];
+    let studies = study_turns(open, opponent.unwrap_or(Player::Perfect), meter)?;
+    let measure = studies[0].measure;
+    let worth = |outcome| Chance::new(measure.of(outcome, first.rules().outline().escape_worth), 0.0);
+    let values: Vec<Chance> = studies.iter().map(|study| study.value()).chain(last.outcome().map(worth)).collect();
+    let (label, mut turns, mut lead_in) = (
+        |chosen: Option<usize>| chosen.map_or(String::new(), |index| herald.r#move(index)),
+        Vec::<TurnReview>::new(),
+        Vec::new(),
+    );
+    for (index, (played, study)) in moves.iter().zip(&studies).enumerate() {
+        let (yours, his, chosen) = match played.what {
+            // A turn in which you had no move is part of the luck of your last one.
+            Move::Turn(PerSide { you: None, foe }) => {
+                match turns.last_mut() {
+                    Some(turn) => turn.run_on(&label(foe), &played.story, values[index + 1]),
+                    None => lead_in.extend(played.story.iter().cloned()),
+                }
+                continue;
+            }
+            Move::Turn(PerSide { you, foe }) => (label(you), label(foe), study.value_of(you)),
+            Move::Yield(Side::You) => (herald.label("yield"), String::new(), worth(Outcome::Loss)),
+            Move::Yield(Side::Foe) => (String::new(), herald.label("yield"), values[index]),
+        };
+        let (best, is_proved) = (label(study.best()), values[index].is_proved_to(1) && chosen.is_proved_to(1));
+        let verdict = match 100.0 * (values[index].low - chosen.high) {
+            _ if yours.is_empty() => String::new(),
+            ..0.05 if is_proved => format!("{yours} cost nothing."),
+            ..0.05 => format!("What {yours} cost, if anything, could not be proved."),
+            cost => {
+                format!("{yours} cost {}{cost:.1} points. Best was {best}.", if is_proved { "" } else { "at least " })
+            }
+        };
+        let mut turn = played.graded(
+            states[index].turn(),
+            [yours, his, best, verdict],
+            [values[index], chosen, values[index + 1]],
+        );
+        turn.story.splice(..0, std::mem::take(&mut lead_in));
+        turns.push(turn);
+    }
+    let title = format!(
+        "Bout {number}: {} against {} {}",
+        first.fighter(Side::You),
+        herald.names.foe,
+        first.fighter(Side::Foe)
+    );
+    let error_bound = values.iter().map(|value| value.error_bound()).fold(0.0, f64::max);
+    let notices =
+        opponent.is_none().then(|| super::assumed_perfect(herald)).into_iter().chain(bound_notice(error_bound));
+    let review = BoutReview::new(number, title, measure, last.outcome(), turns);
+    Ok(review.map(|review| BoutReview { notices: notices.collect(), ..review }))
+}

@@ -1,0 +1,36 @@
+//! Tools for whoever designs a duel: rosters, tables of odds, tuning, an audit of the rules, the grade of a habit,
+//! and best play as a table. All are exact, and all take any rules.
+//!
+//! ```
+//! use lanista::design::{Roster, Table};
+//! use lanista::duel::Rules;
+//! use lanista::odds::unwatched;
+//!
+//! let roster = Roster::parse(b"name,armies\nRome,10\nVeii,4", &Rules::built_in("siege")?)?;
+//! let table = Table::new(&roster, &unwatched)?;
+//! assert_eq!(table.best_chance(0, 0).to_string(), "56.8%");
+//! # Ok::<(), lanista::Error>(())
+//! ```
+
+mod audit;
+mod grade;
+mod heat_map;
+mod policy;
+mod report;
+mod roster;
+mod sheet;
+mod table;
+mod tune;
+#[cfg(feature = "workbook")]
+pub mod workbook;
+
+pub use audit::{Audit, audit};
+pub use grade::{Grade, grade};
+pub(crate) use heat_map::{Axis, HeatMap};
+pub use policy::{Policy, policy};
+pub use roster::{Character, Roster};
+pub use table::Table;
+pub use tune::{
+    Aim, Candidate, RecoveryOdds, SingleMove, TunedFoes, TunedMonster, TunedRecovery, TunedRoster, tune_foes,
+    tune_recovery, tune_roster,
+};

@@ -1,0 +1,83 @@
+//! Best play as a table that another game can load.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::sheet;
+use crate::duel::{Moves, Player};
+use crate::odds::{Advised, Measure, Meter, Question, TOLERANCE, Watch, bound_notice, every_position, limit_notices};
+use crate::{Result, Side};
+
+/// Best play in every position in which you have a move, whatever either side did to get there.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Policy {
+    /// A row for each position. The columns before `move` say which it is. Against perfect play, a column for each
+    /// move then has the chance with which to make it. The last is named for the `measure`, and has its value.
+    pub csv: String,
+    pub positions: usize,
+    pub measure: Measure,
+    /// The largest of any row.
+    pub error_bound: f64,
+    pub notices: Vec<String>,
+}
+
+/// Best play in the first bout of `question`. Its tactic is not used.
+pub fn policy(question: &Question, watch: Watch<'_>) -> Result<Policy> {
+    let terms = question.terms()?;
+    let (outline, (fighters, opponent, typical)) = (terms.rules.outline(), terms.typical_bout()?);
+    let mut notices = limit_notices(&terms.rules, &fighters, opponent, terms.limit);
+    notices.extend(
+        typical.map(|fighters| {
+            format!("A table is for one pair of fighters, so this is for the middle ones: {fighters}.")
+        }),
+    );
+    let (mut rows, measure, cut_off) = every_position(&terms, fighters, opponent, &Meter::new(watch))?;
+    notices.extend(cut_off.map(|turn| {
+        format!("The bout has no turn limit, and the table stops at turn {turn}. After that, keep to its rows.")
+    }));
+    rows.sort_by(|a, b| order(a).cmp(&order(b)));
+    let varies = |&index: &usize| rows.iter().any(|row| row.position.gauges[index] != rows[0].position.gauges[index]);
+    let gauges: Vec<_> = (0..outline.gauges.len()).filter(varies).collect();
+    let all: Moves = (0..outline.moves.len()).collect();
+    let mixed: Moves = all
+        .iter()
+        .filter(|&index| opponent == Player::Perfect && outline.moves[index].only_for != Some(Side::Foe))
+        .collect();
+    let error_bound = rows.iter().map(|row| row.value.error_bound()).fold(0.0, f64::max);
+    notices.extend(bound_notice(error_bound));
+    let (has_turns, is_loose) = (rows.iter().any(|row| row.turn.is_some()), error_bound > TOLERANCE);
+
+    let mut header: Vec<_> = has_turns.then(|| "turn".to_owned()).into_iter().collect();
+    header.extend(Side::BOTH.map(|side| side.owning(&outline.attributes[outline.life].name)));
+    header.extend(gauges.iter().map(|&index| outline.gauges[index].full_name()).chain(["move".to_owned()]));
+    header.extend(mixed.iter().map(|index| format!("play_{}", outline.moves[index].name)));
+    header.extend(is_loose.then(|| "error_bound".to_owned()).into_iter().chain([measure.name().to_owned()]));
+    let cells = |Advised { position, turn, mix, value }: &Advised| {
+        let mut cells: Vec<_> = turn.iter().map(u32::to_string).collect();
+        cells.extend(Side::BOTH.map(|side| position.lives[side].to_string()));
+        cells.extend(gauges.iter().map(|&index| outline.reading(&outline.gauges[index], position.gauges[index])));
+        let commonest = all.iter().reduce(|best, next| if mix[next] > mix[best] { next } else { best });
+        cells.extend(commonest.map(|index| outline.moves[index].name.clone()));
+        cells.extend(
+            mixed
+                .iter()
+                .map(|index| mix[index])
+                .chain(is_loose.then(|| value.error_bound()))
+                .chain([value.low])
+                .map(decimal),
+        );
+        cells
+    };
+    let csv = sheet::write([header].into_iter().chain(rows.iter().map(cells)), b',');
+    Ok(Policy { csv, positions: rows.len(), measure, error_bound, notices })
+}
+
+/// By turn, and then from the fullest lives down.
+fn order(row: &Advised) -> (Option<u32>, i32, i32, &[i32]) {
+    (row.turn, -row.position.lives.you, -row.position.lives.foe, &row.position.gauges)
+}
+
+fn decimal(figure: f64) -> String {
+    format!("{figure:.9}").trim_end_matches('0').trim_end_matches('.').to_owned()
+}

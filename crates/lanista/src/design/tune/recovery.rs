@@ -1,0 +1,106 @@
+//! Finds the recovery that gives a career the chance that is wanted.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Aim, SingleMove};
+use crate::odds::{Chance, Question, Watch};
+use crate::{Error, ErrorKind, Result};
+
+const MOST_RECOVERY: u32 = 64;
+
+/// The recovery that comes nearest to a chance of winning several bouts in a row.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct TunedRecovery {
+    pub target: f64,
+    pub tactic: String,
+    pub bouts: u32,
+    /// The key of a rule file that sets it: `recovery.points` in version 1, and `recovery.does` in version 2.
+    pub key: &'static str,
+    /// The value for that key.
+    pub points: String,
+    pub win: f64,
+    /// The true chance is at most this much more than `win`.
+    pub error_bound: f64,
+    /// Whether `win` is near enough to the target.
+    pub reached: bool,
+    /// The recoveries on either side of the target, the lesser first. Empty if no recovery that was tried reaches it.
+    pub nearby: Vec<RecoveryOdds>,
+    /// With that recovery. Left out if it is too large to solve.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best_single_move: Option<SingleMove>,
+    pub notices: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct RecoveryOdds {
+    pub points: String,
+    pub win: f64,
+    pub error_bound: f64,
+}
+
+impl RecoveryOdds {
+    /// `win`, as far as it is proved.
+    pub fn chance(&self) -> Chance {
+        Chance::new(self.win, self.error_bound)
+    }
+}
+
+/// Finds the recovery that brings the chance of winning `bouts` in a row nearest to the target.
+///
+/// It slides a version 1 roll up or down, and keeps its spread where it can. In version 2 it tries so many points of
+/// life in place of the rules' own recovery.
+pub fn tune_recovery(question: &Question, bouts: u32, aim: &Aim, watch: Watch<'_>) -> Result<TunedRecovery> {
+    let (rules, target) = (&question.rules, aim.needed_target()?);
+    if bouts < 2 {
+        return Err(Error::invalid("recovery matters only in a career of 2 bouts or more"));
+    }
+    let (usual, mut notices) = (rules.extras().recovery_points(), Vec::new());
+    let (spread, ceiling) = usual.map_or((0, MOST_RECOVERY), |(least, most)| (most - least, most.max(MOST_RECOVERY)));
+    let asked = |most: u32| {
+        let (rules, points) = rules.extras().with_recovery(most.saturating_sub(spread), most)?;
+        Ok::<_, Error>((Question { rules, ..question.clone() }, points))
+    };
+    let mut odds = |most: u32| {
+        let (question, points) = asked(most)?;
+        let career = question.playing(&aim.tactic).career_with(bouts, watch)?;
+        notices = career.notices;
+        Ok::<_, Error>((most, RecoveryOdds { points, win: career.win, error_bound: career.error_bound }))
+    };
+    // More recovery never hurts: double it until it is enough, and then halve the interval.
+    let mut low = odds(0)?;
+    let mut high = low.clone();
+    while high.1.win < target && high.0 < ceiling {
+        let further = (2 * high.0).clamp(4, ceiling);
+        low = std::mem::replace(&mut high, odds(further)?);
+    }
+    let bracketed = (low.1.win..=high.1.win).contains(&target);
+    while bracketed && high.0 - low.0 > 1 {
+        let tried = odds(low.0.midpoint(high.0))?;
+        let end = if tried.1.win < target { &mut low } else { &mut high };
+        *end = tried;
+    }
+    let (most, nearest) = if target - low.1.win <= high.1.win - target { low.clone() } else { high.clone() };
+    let (tuned, mut singly) = (asked(most)?.0, Vec::new());
+    for habit in SingleMove::habits(rules.outline()) {
+        match tuned.career_in_brief(habit, bouts, watch) {
+            Err(error) if error.kind() == ErrorKind::TooLarge => {}
+            career => singly.push((habit, career?.chance())),
+        }
+    }
+    Ok(TunedRecovery {
+        target,
+        tactic: rules.player_name(rules.tactic(&aim.tactic)?).to_owned(),
+        bouts,
+        key: if usual.is_some() { "recovery.points" } else { "recovery.does" },
+        reached: nearest.chance().miss(target) <= aim.within,
+        points: nearest.points,
+        win: nearest.win,
+        error_bound: nearest.error_bound,
+        nearby: if bracketed && low.0 != high.0 { vec![low.1, high.1] } else { Vec::new() },
+        best_single_move: SingleMove::best_of(rules, singly.into_iter()),
+        notices,
+    })
+}

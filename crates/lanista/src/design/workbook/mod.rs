@@ -1,0 +1,91 @@
+//! The sheets of an `.xlsx` or `.ods` workbook, as the CSV that [`Roster::parse`] reads.
+
+mod archive;
+mod cells;
+mod repeats;
+
+use self::cells::Book;
+use super::Roster;
+use super::roster::{Form, listed, share_of_headings};
+use crate::error::check_size;
+use crate::{Error, ErrorKind, Result, text};
+
+/// The largest workbook, with its pictures. Without them it may unpack to [`Roster::MOST_BYTES`].
+pub const MOST_BYTES: usize = 16 << 20;
+
+const MOST_SHEETS: usize = 256;
+
+/// A sheet that could be the roster.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Sheet {
+    pub name: String,
+    /// Every cell keeps its row and its column, so that an error points into the workbook.
+    pub csv: String,
+    /// What is passed over in taking this sheet. Show these to its author.
+    pub notices: Vec<String>,
+}
+
+/// Whether a file is for [`sheets`], and not CSV.
+pub fn is_workbook(bytes: &[u8]) -> bool {
+    super::sheet::is_workbook(bytes)
+}
+
+/// The sheets that could be the roster: at least one. If there are several, the user should pick.
+///
+/// They are those with a roster's headings for these `attributes`, or else the one that comes nearest, so that reading it tells what it
+/// lacks. A hidden sheet counts only if no other will do. With a `name`, it is that sheet alone.
+pub fn sheets(bytes: &[u8], name: Option<&str>, attributes: &[&str]) -> Result<Vec<Sheet>> {
+    check_size("the workbook", bytes.len(), MOST_BYTES)?;
+    let mut book = Book::open(bytes)?;
+    let tabs = book.tabs();
+    if tabs.len() > MOST_SHEETS {
+        return Err(Error::new(ErrorKind::TooLarge, format!("the workbook has more than {MOST_SHEETS} sheets")));
+    }
+    if let Some(name) = name {
+        let tab = tabs.iter().find(|tab| text::same_word(text::trimmed(&tab.name), text::trimmed(name)));
+        let tab = tab.ok_or_else(|| {
+            fault(format!("the workbook has no sheet named {}", text::quoted(name)))
+                .suggest(text::suggestion(name, tabs.iter().map(|tab| tab.name.as_str())))
+        })?;
+        return Ok(vec![Sheet { name: text::printable(&tab.name), csv: book.csv(&tab.name)?, notices: Vec::new() }]);
+    }
+
+    let mut filled = Vec::new();
+    for tab in &tabs {
+        let csv = book.csv(&tab.name)?;
+        if !csv.is_empty() {
+            filled.push((
+                (share_of_headings(&csv, &Form::new(attributes.iter().copied())), !tab.is_hidden),
+                &tab.name,
+                csv,
+            ));
+        }
+    }
+    let best = filled.iter().map(|(rank, ..)| *rank).max().ok_or_else(|| fault("the workbook is empty"))?;
+    let ((found, needed), _) = best;
+    let likeliest =
+        filled.iter().filter(|(rank, ..)| *rank == best).take(if found == needed { MOST_SHEETS } else { 1 });
+    let sheet = |(_, name, csv): &(_, &String, String)| {
+        let others = listed(filled.iter().filter(|other| other.1 != *name).map(|other| text::quoted(other.1)));
+        let notice = (!others.is_empty()).then(|| format!("Sheet {} is read, and not {others}.", text::quoted(name)));
+        Sheet { name: text::printable(name), csv: csv.clone(), notices: notice.into_iter().collect() }
+    };
+    Ok(likeliest.map(sheet).collect())
+}
+
+fn fault(message: impl AsRef<str>) -> Error {
+    Error::new(ErrorKind::Roster, message)
+}
+
+/// The libraries' own words would mean nothing to an author.
+fn unreadable<E>(_cause: E) -> Error {
+    fault("the file is damaged, or is not an .xlsx or .ods workbook")
+        .suggest("open it in a spreadsheet, and save it as .xlsx, .ods or CSV, with no password")
+}
+
+fn too_large() -> Error {
+    let limit = Roster::MOST_BYTES >> 20;
+    Error::new(ErrorKind::TooLarge, format!("unpacked, the workbook is larger than the limit of {limit} MiB"))
+        .suggest("copy the roster to a workbook of its own, or save it as CSV")
+}

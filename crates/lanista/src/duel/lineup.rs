@@ -1,0 +1,139 @@
+//! Who fights: fighters before they are rolled, and the foes of a career in order.
+
+use super::{Fighter, Outline, Roll};
+use crate::dice::Dice;
+use crate::{Error, Result};
+
+/// The fighters that may turn up.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Rolls {
+    /// With the most of each rolled attribute.
+    greatest: Fighter,
+    /// Their values are whole, and already checked.
+    rolled: Vec<(usize, Roll)>,
+}
+
+impl From<Fighter> for Rolls {
+    fn from(greatest: Fighter) -> Self {
+        Self { greatest, rolled: Vec::new() }
+    }
+}
+
+impl Rolls {
+    pub(crate) fn rolling(mut self, attribute: usize, roll: Roll) -> Self {
+        let most = roll.chances().next_back().map_or(0, |(most, _)| most.floor() as i32);
+        self.greatest = self.greatest.with(attribute, most);
+        self.rolled.extend((roll.count() > 1).then_some((attribute, roll)));
+        self
+    }
+
+    pub(crate) fn greatest(&self) -> &Fighter {
+        &self.greatest
+    }
+
+    pub(crate) fn count(&self) -> f64 {
+        self.rolled.iter().map(|(_, roll)| roll.count() as f64).product()
+    }
+
+    /// How many values one attribute can take.
+    pub(crate) fn count_of(&self, attribute: usize) -> f64 {
+        self.rolled.iter().find(|(index, _)| *index == attribute).map_or(1.0, |(_, roll)| roll.count() as f64)
+    }
+
+    /// Every one of them, with his chance. Check [`Rolls::count`] first.
+    pub(crate) fn all(&self) -> Vec<(Fighter, f64)> {
+        self.rolled.iter().fold(vec![(self.greatest.clone(), 1.0)], |fighters, (attribute, roll)| {
+            let with_each = |(fighter, chance): (Fighter, f64)| {
+                roll.chances()
+                    .map(move |(value, own)| (fighter.clone().with(*attribute, value.floor() as i32), chance * own))
+            };
+            fighters.into_iter().flat_map(with_each).collect()
+        })
+    }
+
+    /// The fighter with the middle value of each roll.
+    pub(crate) fn median(&self) -> Fighter {
+        self.rolled.iter().fold(self.greatest.clone(), |fighter, (attribute, roll)| {
+            let mut reached = 0.0;
+            let middle = roll.chances().find(|(_, chance)| {
+                reached += chance;
+                reached >= 0.5 - 1e-9
+            });
+            middle.map_or(fighter.clone(), |(value, _)| fighter.with(*attribute, value.floor() as i32))
+        })
+    }
+
+    pub(crate) fn roll(&self, dice: &mut dyn Dice) -> Fighter {
+        let rolled = |fighter: Fighter, (attribute, roll): &(usize, Roll)| {
+            fighter.with(*attribute, roll.draw(dice).floor() as i32)
+        };
+        self.rolled.iter().fold(self.greatest.clone(), rolled)
+    }
+
+    /// The one of them who stands as `fighter` does, if there is one.
+    pub(crate) fn matching(&self, fighter: &Fighter) -> Option<Fighter> {
+        let mut found = self.greatest.clone();
+        for (attribute, roll) in &self.rolled {
+            let value = fighter.now[*attribute];
+            roll.chances().find(|(possible, _)| *possible == value.into())?;
+            found = found.with(*attribute, value);
+        }
+        let same_dice = |(index, attribute): (usize, &super::Attribute)| {
+            !attribute.dice || found.word(index) == fighter.word(index)
+        };
+        (found.now == fighter.now && found.attributes().iter().enumerate().all(same_dice)).then_some(found)
+    }
+}
+
+/// The foe of one bout, before he is rolled.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Contender {
+    pub(crate) name: String,
+    pub(crate) rolls: Rolls,
+    /// The name of his habit, or `perfect`.
+    pub(crate) habit: String,
+    pub(crate) intro: String,
+}
+
+/// The foes of a career, in order.
+#[derive(Clone, Copy)]
+pub(crate) struct Lineup<'a> {
+    pub(crate) outline: &'a Outline,
+    /// Takes the place of the first foe.
+    pub(crate) first: Option<&'a Fighter>,
+    /// Takes the place of every foe's habit.
+    pub(crate) opponent: Option<&'a str>,
+}
+
+impl Lineup<'_> {
+    /// Those who may be met after `wins` wins, each as likely as the next. There is no one past the top of a ladder.
+    pub(crate) fn after(&self, wins: usize) -> Result<Vec<Contender>> {
+        let Outline { ladder, foe_names, foe_habit, foe, .. } = self.outline;
+        let passer_by = |rolls| {
+            let name = foe_names[wins % foe_names.len()].clone();
+            vec![Contender { name, rolls, habit: foe_habit.clone(), intro: String::new() }]
+        };
+        let mut contenders = match (self.first, foe) {
+            (Some(fighter), _) if wins == 0 => passer_by(fighter.clone().into()),
+            _ if !ladder.is_empty() => ladder.get(wins).cloned().unwrap_or_default(),
+            (_, Some(rolls)) => passer_by(rolls.clone()),
+            (_, None) => return Err(self.outline.lacks("foe")),
+        };
+        for contender in contenders.iter_mut().filter(|_| self.opponent.is_some()) {
+            contender.habit = self.opponent.unwrap_or_default().to_owned();
+        }
+        Ok(contenders)
+    }
+}
+
+impl Outline {
+    /// `given`, or else the fighter whom the rules roll for you.
+    pub(crate) fn your_rolls(&self, given: Option<Fighter>) -> Result<Rolls> {
+        given.map(Rolls::from).or_else(|| self.you.clone()).ok_or_else(|| self.lacks("you"))
+    }
+
+    fn lacks(&self, side: &str) -> Error {
+        Error::invalid(format!("no fighter is given for `{side}`, and these rules have none of their own"))
+            .suggest(format!("give one as {}, or add a [{side}] table to the rules", self.fighter_form()))
+    }
+}

@@ -1,0 +1,248 @@
+use std::sync::Arc;
+
+pub use super::fighter::Attribute;
+use super::{Contender, Fighter, Gauges, Rolls, Telling};
+use crate::{ByName, Error, PerSide, Result, Side, text};
+
+/// What a duel is made of.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Outline {
+    /// In the order in which a fighter is written.
+    pub attributes: Arc<[Attribute]>,
+    /// The place of the attribute at whose 0 a fighter has fallen.
+    pub life: usize,
+    /// All that can change in a bout, apart from the two lives and the turn.
+    pub gauges: Vec<Gauge>,
+    pub moves: Vec<Card>,
+    /// What can be taken after a win.
+    pub rewards: Vec<Card>,
+    pub turn_limit: Option<u32>,
+    pub may_yield: bool,
+    /// What your escape is worth, where a win is worth 1.
+    pub escape_worth: f64,
+    /// Whether each side's go is a turn of its own.
+    pub alternates: bool,
+    /// Whether moves, or what comes of them, depend on [`Situation::turn`](super::Situation::turn).
+    pub reads_turn: bool,
+    pub(crate) habits: Vec<NamedHabit>,
+    /// The fighters of a bout for which none are given.
+    pub(crate) you: Option<Rolls>,
+    pub(crate) foe: Option<Rolls>,
+    pub(crate) foe_names: Vec<String>,
+    pub(crate) foe_habit: String,
+    /// On each rung, the foes of whom one is drawn.
+    pub(crate) ladder: Vec<Vec<Contender>>,
+    /// Whether the turn number runs on from one bout of a career to the next.
+    pub(crate) turn_carries_over: bool,
+    /// Whether a fighter's full life is merely what he enters a bout with, which nothing reads.
+    pub(crate) life_has_no_cap: bool,
+    /// The numbers that a fighter may give by name.
+    pub(crate) named_numbers: Vec<(String, i32)>,
+    /// Where recovery can go to other attributes than life, the points that each gets after a win.
+    pub(crate) training: Option<ByName<u32>>,
+    pub(crate) telling: Telling,
+}
+
+/// A move or a reward.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Card {
+    /// Its name in files, flags and JSON.
+    pub name: String,
+    /// Its name on a screen.
+    pub label: String,
+    /// The key that the rules ask for.
+    pub key: Option<char>,
+    pub help: String,
+    /// What it takes to be available, such as `a potion`.
+    pub needs: Option<String>,
+    /// How a figure stands to make it.
+    pub pose: Option<String>,
+    /// The one side that can ever make it, if that is so.
+    pub only_for: Option<Side>,
+}
+
+impl Card {
+    pub fn new(name: &str) -> Self {
+        let label = name.replace('_', " ").to_uppercase();
+        Self { name: name.to_owned(), label, key: None, help: String::new(), needs: None, pose: None, only_for: None }
+    }
+}
+
+/// A whole number that changes in a bout.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Gauge {
+    pub name: String,
+    pub holder: Holder,
+    pub start: i32,
+    pub least: i32,
+    pub most: i32,
+    pub(crate) meaning: Meaning,
+}
+
+/// Whose a gauge is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Holder {
+    One(Side),
+    Both,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Meaning {
+    Counter,
+    /// What is left of the attribute in this place. It starts as the fighter has it, and lasts beyond the bout.
+    Attribute(usize),
+    /// 0, or 1 more than the place of his last move. Often only a habit reads it.
+    LastMove {
+        read_by_rules: bool,
+    },
+    /// 0 in your go, and 1 in the foe's.
+    Mover,
+}
+
+impl Gauge {
+    /// A counter that starts anew in each bout.
+    pub fn new(name: &str, holder: Holder, start: i32, range: std::ops::RangeInclusive<i32>) -> Self {
+        let (least, most) = range.into_inner();
+        Self { name: name.to_owned(), holder, start, least, most, meaning: Meaning::Counter }
+    }
+
+    /// Its name among all the others, such as `your_venom`.
+    pub(crate) fn full_name(&self) -> String {
+        match self.holder {
+            Holder::One(side) => side.owning(&self.name),
+            Holder::Both => self.name.clone(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct NamedHabit {
+    pub(crate) name: String,
+    pub(crate) reads_turn: bool,
+    /// Whether it reads its own last move, and the other side's.
+    pub(crate) reads_last: [bool; 2],
+}
+
+fn place_among(cards: &[Card], name: &str, what: &str) -> Result<usize> {
+    let names = || cards.iter().map(|card| card.name.as_str());
+    names()
+        .position(|known| known == name)
+        .or_else(|| names().position(|known| text::same_word(known, name.trim())))
+        .ok_or_else(|| {
+            let error = Error::illegal(format!("these rules have no {what} named {}", text::quoted(name)));
+            if cards.is_empty() { error } else { error.suggest(text::suggestion(name, names())) }
+        })
+}
+
+impl Outline {
+    /// A duel with nothing else in it. `life` is a place in `attributes`.
+    pub fn new(attributes: Vec<Attribute>, life: usize, moves: Vec<Card>) -> Self {
+        Self {
+            attributes: attributes.into(),
+            life,
+            gauges: Vec::new(),
+            moves,
+            rewards: Vec::new(),
+            turn_limit: None,
+            may_yield: false,
+            escape_worth: 0.0,
+            alternates: false,
+            reads_turn: false,
+            habits: Vec::new(),
+            you: None,
+            foe: None,
+            foe_names: vec!["THE FOE".to_owned()],
+            foe_habit: "random".to_owned(),
+            ladder: Vec::new(),
+            turn_carries_over: false,
+            life_has_no_cap: false,
+            named_numbers: Vec::new(),
+            training: None,
+            telling: Telling::default(),
+        }
+    }
+
+    /// Adds a habit, for [`Duel::weigh`](super::Duel::weigh). Say if it reads the turn number.
+    pub fn add_habit(&mut self, name: &str, reads_turn: bool) {
+        self.habits.push(NamedHabit { name: name.to_owned(), reads_turn, reads_last: [true; 2] });
+    }
+
+    /// Such as `strength/constitution/dexterity`.
+    pub fn fighter_form(&self) -> String {
+        self.attributes.iter().map(|attribute| attribute.name.as_str()).collect::<Vec<_>>().join("/")
+    }
+
+    /// Perfect play is defined only under a turn limit. It brings this one where the rules have none.
+    pub fn perfect_turn_limit(&self) -> u32 {
+        if self.alternates { 60 } else { 30 }
+    }
+
+    /// The gauges as a bout between fighters with these attributes begins.
+    pub(crate) fn opening_gauges(&self, now: PerSide<&[i32]>) -> Gauges {
+        let start = |gauge: &Gauge| match (gauge.meaning, gauge.holder) {
+            (Meaning::Attribute(attribute), Holder::One(side)) => now[side][attribute],
+            _ => gauge.start,
+        };
+        self.gauges.iter().map(start).collect()
+    }
+
+    /// The gauges that are attributes of `side`: the place of each, and of its attribute.
+    pub(crate) fn attribute_gauges(&self, side: Side) -> impl Iterator<Item = (usize, usize)> {
+        self.gauges.iter().enumerate().filter_map(move |(index, gauge)| match gauge.meaning {
+            Meaning::Attribute(attribute) if gauge.holder == Holder::One(side) => Some((index, attribute)),
+            _ => None,
+        })
+    }
+
+    /// The place of a move, by its name in any letter case.
+    pub fn move_named(&self, name: &str) -> Result<usize> {
+        place_among(&self.moves, name, self.move_word())
+    }
+
+    pub fn reward_named(&self, name: &str) -> Result<usize> {
+        place_among(&self.rewards, name, "reward")
+    }
+
+    /// The place of an attribute that is a number.
+    pub(crate) fn number_named(&self, name: &str) -> Result<usize> {
+        let numbers = || self.attributes.iter().enumerate().filter(|(_, attribute)| !attribute.dice);
+        numbers().find(|(_, attribute)| text::same_word(&attribute.name, name)).map(|(index, _)| index).ok_or_else(
+            || {
+                Error::invalid(format!("these rules have no attribute named {} that is a number", text::quoted(name)))
+                    .suggest(text::suggestion(name, numbers().map(|(_, attribute)| attribute.name.as_str())))
+            },
+        )
+    }
+
+    /// The gauge of each of some shared `counters`, with the value at which it is to start.
+    pub(crate) fn presets(&self, counters: &ByName<i32>) -> Result<Vec<(usize, i32)>> {
+        let preset = |(name, &value): (&str, &i32)| {
+            let is_it =
+                |gauge: &Gauge| gauge.name == name && (gauge.holder, gauge.meaning) == (Holder::Both, Meaning::Counter);
+            let unknown = || Error::invalid(format!("these rules have no shared counter named {}", text::quoted(name)));
+            let index = self.gauges.iter().position(is_it).ok_or_else(unknown)?;
+            let Gauge { least, most, .. } = self.gauges[index];
+            if !(least..=most).contains(&value) {
+                return Err(Error::invalid(format!("the {name} must be from {least} to {most}, not {value}")));
+            }
+            Ok((index, value))
+        };
+        counters.iter().map(preset).collect()
+    }
+
+    pub(crate) fn check_fits(&self, fighter: &Fighter) -> Result<()> {
+        if *fighter.attributes() == *self.attributes {
+            Ok(())
+        } else {
+            Err(Error::invalid("a fighter was made for other rules"))
+        }
+    }
+
+    /// A value for each of `moves`.
+    pub(crate) fn by_move<T>(&self, moves: super::Moves, mut value: impl FnMut(usize) -> T) -> ByName<T> {
+        moves.iter().map(|index| (self.moves[index].name.as_str(), value(index))).collect()
+    }
+}

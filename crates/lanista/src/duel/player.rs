@@ -1,0 +1,138 @@
+//! Who chooses a side's moves, and the names by which he is found.
+
+use super::{Mix, Moves, Rules, Situation};
+use crate::{Error, Result, Side, text};
+
+/// A fixed way of choosing. [`Rules::habit`] finds one by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Habit {
+    /// Each available move as likely as the next.
+    Random,
+    /// The move in this place of the outline. Where it is not available, any other.
+    Always(usize),
+    /// The habit in this place of the outline.
+    Named(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Player {
+    /// The best reply to the other side.
+    Best,
+    /// The equilibrium of the bout: unexploitable, though not unbeatable.
+    Perfect,
+    Habit(Habit),
+}
+
+impl Player {
+    pub(crate) fn habit(self) -> Option<Habit> {
+        if let Self::Habit(habit) = self { Some(habit) } else { None }
+    }
+}
+
+impl Rules {
+    /// `random`, a move to be played always, or a habit that these rules name.
+    pub fn habit(&self, name: &str) -> Result<Habit> {
+        self.find_habit(name, "habit", &[])
+    }
+
+    /// The names of the rules' habits, `random` and `perfect`: all that can drive a foe, less the moves.
+    pub fn opponents(&self) -> impl Iterator<Item = &str> {
+        self.outline().habits.iter().map(|habit| habit.name.as_str()).chain(["random", "perfect"])
+    }
+
+    /// The habit of a foe for whom none is named.
+    pub fn default_opponent(&self) -> &str {
+        &self.outline().foe_habit
+    }
+
+    /// A habit, or `perfect`.
+    pub(crate) fn opponent(&self, name: &str) -> Result<Player> {
+        match self.find_habit(name, "habit", &["perfect"]) {
+            Err(_) if text::same_word(name.trim(), "perfect") => Ok(Player::Perfect),
+            found => found.map(Player::Habit),
+        }
+    }
+
+    /// A habit, or `best`.
+    pub(crate) fn tactic(&self, name: &str) -> Result<Player> {
+        match self.find_habit(name, "tactic", &["best"]) {
+            Err(_) if text::same_word(name.trim(), "best") => Ok(Player::Best),
+            found => found.map(Player::Habit),
+        }
+    }
+
+    pub(crate) fn player_name(&self, player: Player) -> &str {
+        match player {
+            Player::Best => "best",
+            Player::Perfect => "perfect",
+            Player::Habit(Habit::Random) => "random",
+            Player::Habit(Habit::Always(index)) => &self.outline().moves[index].name,
+            Player::Habit(Habit::Named(index)) => &self.outline().habits[index].name,
+        }
+    }
+
+    fn find_habit(&self, name: &str, kind: &str, others: &[&str]) -> Result<Habit> {
+        let outline = self.outline();
+        let named = outline.habits.iter().enumerate().map(|(index, habit)| (habit.name.as_str(), Habit::Named(index)));
+        let always = outline.moves.iter().enumerate().map(|(index, card)| (card.name.as_str(), Habit::Always(index)));
+        let all = named.chain([("random", Habit::Random)]).chain(always);
+        let exact = all.clone().find(|(known, _)| *known == name);
+        let found = exact.or_else(|| all.clone().find(|(known, _)| text::same_word(known, name.trim())));
+        found.map(|(_, habit)| habit).ok_or_else(|| {
+            let nearest = || text::suggestion(name, others.iter().copied().chain(all.map(|(known, _)| known)));
+            let refusal = match kind {
+                "tactic" => format!("{} is not a tactic under these rules", text::quoted(name)),
+                _ => format!("these rules have no {kind} named {}", text::quoted(name)),
+            };
+            Error::invalid(refusal).suggest(self.extras().where_to_find(name).unwrap_or_else(nearest))
+        })
+    }
+
+    pub(crate) fn reads_turn(&self, player: Player) -> bool {
+        matches!(player, Player::Habit(Habit::Named(index)) if self.outline().habits[index].reads_turn)
+    }
+
+    /// The limit of a bout against `player`, where it would otherwise be `usual`.
+    pub(crate) fn limit_against(&self, player: Player, usual: Option<u32>) -> Option<u32> {
+        usual.or((player == Player::Perfect).then(|| self.outline().perfect_turn_limit()))
+    }
+
+    /// The chance that `habit` plays each of the `available` moves.
+    pub(crate) fn mix(&self, habit: Habit, at: &Situation<'_>, side: Side, available: Moves) -> Result<Mix> {
+        let mut mix = [0.0; Moves::MOST];
+        self.set_mix(habit, at, side, available, &mut mix)?;
+        Ok(mix)
+    }
+
+    /// [`Rules::mix`], for the solver's inner loop.
+    #[inline]
+    pub(crate) fn set_mix(
+        &self,
+        habit: Habit,
+        at: &Situation<'_>,
+        side: Side,
+        available: Moves,
+        mix: &mut Mix,
+    ) -> Result<()> {
+        let weights = &mut mix[..self.outline().moves.len()];
+        weights.fill(0.0);
+        match habit {
+            _ if available.is_empty() => return Ok(()),
+            Habit::Random => {}
+            Habit::Always(index) => weights.get_mut(index).into_iter().for_each(|weight| *weight = 1.0),
+            Habit::Named(index) => self.duel().weigh(index, at, side, available, weights)?,
+        }
+        let mut total = 0.0;
+        for (index, weight) in weights.iter_mut().enumerate() {
+            *weight = if available.contains(index) && *weight > 0.0 { *weight } else { 0.0 };
+            total += *weight;
+        }
+        if total == 0.0 {
+            available.iter().for_each(|index| weights[index] = 1.0 / available.len() as f64);
+        } else if (total - 1.0).abs() > 1e-14 {
+            weights.iter_mut().for_each(|weight| *weight /= total);
+        }
+        Ok(())
+    }
+}

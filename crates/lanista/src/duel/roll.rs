@@ -1,0 +1,75 @@
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use super::pick;
+use crate::dice::{Dice, roll_among};
+use crate::number::Number;
+
+/// A number that chance decides.
+#[derive(Clone, Debug)]
+pub(crate) enum Roll {
+    /// Each whole number from the first to the second is as likely as the next.
+    Even(i32, i32),
+    /// A formula as it was written, and the chance of each of its values, from the least up.
+    Listed(Arc<str>, Arc<[(Number, f64)]>),
+}
+
+impl Roll {
+    pub(crate) fn count(&self) -> usize {
+        match self {
+            Self::Even(least, most) => (most - least) as usize + 1,
+            Self::Listed(_, chances) => chances.len(),
+        }
+    }
+
+    /// Each value, from the least up, with its chance.
+    pub(crate) fn chances(&self) -> impl DoubleEndedIterator<Item = (Number, f64)> + Clone {
+        (0..self.count()).map(move |index| match self {
+            Self::Even(least, _) => (Number::from(least + index as i32), 1.0 / self.count() as f64),
+            Self::Listed(_, chances) => chances[index],
+        })
+    }
+
+    /// A roll with one value takes no draw.
+    pub(crate) fn draw(&self, dice: &mut dyn Dice) -> Number {
+        match self {
+            Self::Even(least, most) => Number::from(least + roll_among(dice, 0..=(most - least) as u64) as i32),
+            Self::Listed(_, chances) if chances.len() == 1 => chances[0].0,
+            Self::Listed(_, chances) => {
+                chances[pick(&chances.iter().map(|(_, chance)| *chance).collect::<Vec<_>>(), dice.draw())].0
+            }
+        }
+    }
+
+    fn key(&self) -> (&str, i32, i32) {
+        match self {
+            Self::Even(least, most) => ("", *least, *most),
+            Self::Listed(written, _) => (written, 0, 0),
+        }
+    }
+}
+
+impl fmt::Display for Roll {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Even(least, most) if least == most => write!(f, "{least}"),
+            Self::Even(least, most) => write!(f, "{least}-{most}"),
+            Self::Listed(written, _) => f.write_str(written),
+        }
+    }
+}
+
+impl PartialEq for Roll {
+    fn eq(&self, other: &Self) -> bool {
+        self.key() == other.key()
+    }
+}
+
+impl Eq for Roll {}
+
+impl Hash for Roll {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.key().hash(state);
+    }
+}

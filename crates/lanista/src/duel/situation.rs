@@ -1,0 +1,210 @@
+//! What rules may read of a bout, and what they may make of it.
+
+use std::cell::Cell;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use smallvec::SmallVec;
+
+use super::{Fighter, Roll, Word};
+use crate::{PerSide, Side};
+
+pub(crate) type Gauges = SmallVec<[i32; 10]>;
+
+/// How a bout ended, for you.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[schemars(rename = "DuelOutcome")]
+#[non_exhaustive]
+pub enum Outcome {
+    Win,
+    Loss,
+    BothDie,
+    Draw,
+    /// A draw in which you left.
+    YouEscape,
+    /// A draw in which the foe left.
+    FoeEscapes,
+}
+
+impl Outcome {
+    /// The outcome, if anyone has fallen.
+    #[inline]
+    pub(crate) fn of(lives: PerSide<i32>) -> Option<Self> {
+        match (lives.you > 0, lives.foe > 0) {
+            (true, true) => None,
+            (true, false) => Some(Self::Win),
+            (false, true) => Some(Self::Loss),
+            (false, false) => Some(Self::BothDie),
+        }
+    }
+
+    pub(crate) fn won_by(side: Side) -> Self {
+        if side == Side::You { Self::Win } else { Self::Loss }
+    }
+}
+
+/// All that changes within a bout, apart from the turn.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Position {
+    pub(crate) gauges: Gauges,
+    pub(crate) lives: PerSide<i32>,
+}
+
+/// The lives, from `least` to `most` on each side, for which an answer holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Scope {
+    pub(crate) least: PerSide<i32>,
+    pub(crate) most: PerSide<i32>,
+}
+
+impl Scope {
+    const ALL: Self = Self { least: PerSide { you: 1, foe: 1 }, most: PerSide { you: i32::MAX, foe: i32::MAX } };
+
+    #[inline]
+    pub(crate) fn contains(&self, lives: PerSide<i32>) -> bool {
+        Side::BOTH.into_iter().all(|side| (self.least[side]..=self.most[side]).contains(&lives[side]))
+    }
+}
+
+/// A bout as a turn begins.
+///
+/// It notes what is asked about the two lives, and the solver uses each answer for all the lives that would have
+/// given the same. So ask no more than you need: [`Situation::life_is_at_least`] is cheaper than [`Situation::life`].
+#[derive(Debug)]
+pub struct Situation<'a> {
+    fighters: &'a PerSide<Fighter>,
+    life: usize,
+    gauges: &'a [i32],
+    lives: PerSide<i32>,
+    turn: u32,
+    scope: Cell<Scope>,
+    read_full_life: Cell<PerSide<bool>>,
+    work: Cell<u64>,
+}
+
+impl<'a> Situation<'a> {
+    #[inline]
+    pub(crate) fn new(
+        fighters: &'a PerSide<Fighter>,
+        life: usize,
+        gauges: &'a [i32],
+        lives: PerSide<i32>,
+        turn: u32,
+    ) -> Self {
+        let (scope, read_full_life, work) = (Cell::new(Scope::ALL), Cell::default(), Cell::new(0));
+        Self { fighters, life, gauges, lives, turn, scope, read_full_life, work }
+    }
+
+    #[inline]
+    pub fn gauges(&self) -> &'a [i32] {
+        self.gauges
+    }
+
+    /// The number of this turn. Rules and habits that read it must say so in their outline.
+    #[inline]
+    pub fn turn(&self) -> u32 {
+        self.turn
+    }
+
+    /// An attribute with which `side` entered the bout. For his life it is what is left.
+    #[inline]
+    pub fn attribute(&self, side: Side, attribute: usize) -> i32 {
+        if attribute == self.life { self.life(side) } else { self.fighters[side].now[attribute] }
+    }
+
+    /// An attribute of `side`, unwounded.
+    #[inline]
+    pub fn full(&self, side: Side, attribute: usize) -> i32 {
+        if attribute == self.life {
+            let mut read = self.read_full_life.get();
+            read[side] = true;
+            self.read_full_life.set(read);
+        }
+        self.fighters[side].full[attribute]
+    }
+
+    #[inline]
+    pub fn life(&self, side: Side) -> i32 {
+        self.narrow(side, self.lives[side], self.lives[side]);
+        self.lives[side]
+    }
+
+    #[inline]
+    pub fn life_is_at_least(&self, side: Side, least: i32) -> bool {
+        let it_is = self.lives[side] >= least;
+        if it_is {
+            self.narrow(side, least, i32::MAX);
+        } else {
+            self.narrow(side, 1, least - 1);
+        }
+        it_is
+    }
+
+    #[inline]
+    fn narrow(&self, side: Side, least: i32, most: i32) {
+        let mut scope = self.scope.get();
+        (scope.least[side], scope.most[side]) = (scope.least[side].max(least), scope.most[side].min(most));
+        self.scope.set(scope);
+    }
+
+    pub(crate) fn dice(&self, side: Side, attribute: usize) -> Option<&'a Roll> {
+        if let Some(Word::Dice(roll)) = self.fighters[side].word(attribute) { Some(roll) } else { None }
+    }
+
+    /// The lives for which all that has been read so far would be the same.
+    #[inline]
+    pub(crate) fn scope(&self) -> Scope {
+        self.scope.get()
+    }
+
+    #[inline]
+    pub(crate) fn read_full_life(&self) -> PerSide<bool> {
+        self.read_full_life.get()
+    }
+
+    /// Counts steps of a script, so that the solver can hold them to a budget.
+    pub(crate) fn spend(&self, steps: u64) {
+        self.work.set(self.work.get() + steps);
+    }
+
+    #[inline]
+    pub(crate) fn work(&self) -> u64 {
+        self.work.get()
+    }
+
+    /// For a message that must name the position. It notes nothing.
+    pub(crate) fn lives_unnoted(&self) -> PerSide<i32> {
+        self.lives
+    }
+}
+
+/// One thing that can come of a turn.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Branch {
+    pub chance: f64,
+    /// The life that each side loses. It may be more than he has, or below 0 to heal him, up to his full life.
+    pub wounds: PerSide<i32>,
+    /// How the bout ends, unless someone has fallen.
+    pub ending: Option<Outcome>,
+    pub(crate) gauges: Gauges,
+}
+
+impl Branch {
+    /// A turn that leaves the gauges so, and wounds no one.
+    #[inline]
+    pub fn new(chance: f64, gauges: &[i32]) -> Self {
+        Self { chance, wounds: PerSide::default(), ending: None, gauges: Gauges::from_slice(gauges) }
+    }
+
+    #[inline]
+    pub fn wounding(mut self, side: Side, wound: i32) -> Self {
+        self.wounds[side] = self.wounds[side].saturating_add(wound);
+        self
+    }
+
+    pub fn ending(self, outcome: Outcome) -> Self {
+        Self { ending: Some(outcome), ..self }
+    }
+}

@@ -1,0 +1,132 @@
+//! What the solver answers with.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::Chance;
+use crate::ByName;
+use crate::duel::Outcome;
+
+/// The figure that best play maximises, and that `error_bound` covers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Measure {
+    /// Against a habit.
+    Win,
+    /// Against perfect play.
+    Score,
+    /// Against a habit, where an escape is worth something.
+    Worth,
+}
+
+impl Measure {
+    /// Its name in JSON.
+    pub fn name(self) -> &'static str {
+        ["win", "score", "worth"][self as usize]
+    }
+
+    pub(crate) fn of(self, outcome: Outcome, escape_worth: f64) -> f64 {
+        match (self, outcome) {
+            (_, Outcome::Win) => 1.0,
+            (_, Outcome::Loss) => 0.0,
+            (Self::Score, _) => 0.5,
+            (Self::Worth, Outcome::YouEscape) => escape_worth,
+            _ => 0.0,
+        }
+    }
+}
+
+/// The chances of one bout, as fractions of 1.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Odds {
+    pub win: f64,
+    pub loss: f64,
+    pub both_die: f64,
+    /// The turn limit comes first, someone escapes, or the fight never ends.
+    pub draw: f64,
+    /// The part of `draw` in which you escape.
+    pub escape: f64,
+    /// `win` plus half of `both_die` and `draw`.
+    pub score: f64,
+    /// `win` plus what the rules say that `escape` is worth.
+    pub worth: f64,
+    pub measure: Measure,
+    /// The true value of the `measure` is within this of the one given.
+    pub error_bound: f64,
+    /// The expected number of turns, unless that did not converge.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub length: Option<f64>,
+    /// The `measure` if you open with each move whenever you can, and then play on as asked.
+    pub values: ByName<f64>,
+    /// The error bound of each of `values`.
+    pub value_bounds: ByName<f64>,
+    /// What a person should be told along with the figures.
+    pub notices: Vec<String>,
+}
+
+impl Odds {
+    /// `win`, `score` or `worth`, whichever is the `measure`.
+    pub fn value(&self) -> f64 {
+        match self.measure {
+            Measure::Win => self.win,
+            Measure::Score => self.score,
+            Measure::Worth => self.worth,
+        }
+    }
+
+    /// The `measure`, as far as it is proved.
+    pub fn chance(&self) -> Chance {
+        Chance::new(self.value(), self.error_bound)
+    }
+
+    /// Each of `values`, as far as it is proved.
+    pub fn openings(&self) -> impl Iterator<Item = (&str, Chance)> {
+        self.values
+            .iter()
+            .zip(self.value_bounds.iter())
+            .map(|((name, &value), (_, &bound))| (name, Chance::new(value, bound)))
+    }
+}
+
+/// All that the solver knows about one position. It lists only the moves that are available there.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Analysis {
+    pub odds: Odds,
+    /// How often best play takes each move here.
+    pub mix: ByName<f64>,
+    /// How often the foe does.
+    pub foe_mix: ByName<f64>,
+    /// The measure after each of your moves meets each of his.
+    pub table: ByName<ByName<f64>>,
+}
+
+impl Analysis {
+    /// The move that best play takes most often, unless you must pass.
+    pub fn best(&self) -> Option<&str> {
+        self.mix.iter().reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|(name, _)| name)
+    }
+}
+
+/// The chance of winning every bout of a career.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct CareerOdds {
+    pub win: f64,
+    /// The true chance is within this of `win`.
+    pub error_bound: f64,
+    pub bouts: u32,
+    /// Where the rules allow training, the points that the figure assumes each attribute gets after a win.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub training: Option<ByName<u32>>,
+    pub notices: Vec<String>,
+}
+
+impl CareerOdds {
+    /// `win`, as far as it is proved.
+    pub fn chance(&self) -> Chance {
+        Chance::new(self.win, self.error_bound)
+    }
+}

@@ -1,0 +1,273 @@
+use super::career::Career;
+use super::family::Kinship;
+use super::matchup::Matchup;
+use super::opening::openings;
+use super::study::{Figures, study};
+use super::work::{self, Meter, Watch, map_all, unwatched};
+use super::{CareerOdds, Chance, Effort, Odds, bound_notice, limit_notices};
+use crate::duel::{Bout, Contender, Fighter, Lineup, Player, Rolls, Rules, Written};
+use crate::{ByName, Error, PerSide, Result, Side, text};
+
+/// A fight to find the odds of. What is left out comes from the rules.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Question {
+    pub rules: Rules,
+    /// Left out, the answer is the mean over all starting rolls.
+    pub you: Option<Written>,
+    /// The first foe. Left out, he is the first of the ladder, or the answer is the mean over all rolls.
+    pub foe: Option<Written>,
+    /// `perfect`, `random`, a move, or a habit that the rules name.
+    pub opponent: Option<String>,
+    /// `best`, which it is if left out, or any habit.
+    pub tactic: Option<String>,
+    /// Shared counters that start the first bout at other values.
+    pub counters: ByName<i32>,
+    /// The turn number at which the first bout starts.
+    pub turn: Option<u32>,
+    pub turn_limit: Option<u32>,
+    /// In a career under version 1 rules, the points for each attribute after a win. Giving a plan allows training.
+    pub training: Option<ByName<u32>>,
+}
+
+/// A question, checked.
+pub(crate) struct Terms {
+    pub(crate) rules: Rules,
+    pub(crate) you: Rolls,
+    /// The bouts of the career that are already won.
+    pub(super) wins: usize,
+    first_foe: Option<Fighter>,
+    opponent: Option<String>,
+    pub(crate) tactic: Player,
+    pub(super) presets: Vec<(usize, i32)>,
+    pub(super) turn: u32,
+    pub(crate) limit: Option<u32>,
+}
+
+impl Question {
+    /// Best play with the rules' own fighters.
+    pub fn new(rules: &Rules) -> Self {
+        let (you, foe, opponent, tactic, counters, turn, turn_limit, training) = Default::default();
+        Self { rules: rules.clone(), you, foe, opponent, tactic, counters, turn, turn_limit, training }
+    }
+
+    /// Best play with these fighters.
+    pub fn between(rules: &Rules, you: impl Into<Written>, foe: impl Into<Written>) -> Self {
+        Self { you: Some(you.into()), foe: Some(foe.into()), ..Self::new(rules) }
+    }
+
+    pub fn against(self, opponent: &str) -> Self {
+        Self { opponent: Some(opponent.to_owned()), ..self }
+    }
+
+    pub fn playing(self, tactic: &str) -> Self {
+        Self { tactic: Some(tactic.to_owned()), ..self }
+    }
+
+    /// The odds of one bout.
+    pub fn odds(&self) -> Result<Odds> {
+        self.odds_with(&unwatched)
+    }
+
+    /// [`Question::odds`], for a watcher who may cancel it.
+    pub fn odds_with(&self, watch: Watch<'_>) -> Result<Odds> {
+        let terms = self.terms()?;
+        terms.figures(terms.tactic, None, &Meter::new(watch)).map(|(_, odds)| odds)
+    }
+
+    /// The chance of winning `bouts` in a row.
+    pub fn career(&self, bouts: u32) -> Result<CareerOdds> {
+        self.career_with(bouts, &unwatched)
+    }
+
+    /// [`Question::career`], for a watcher who may cancel it.
+    pub fn career_with(&self, bouts: u32, watch: Watch<'_>) -> Result<CareerOdds> {
+        Career::solve(&self.career_terms()?, bouts, Effort::Show, &Meter::new(watch))
+    }
+
+    /// The career with another `tactic`, and no more work than its first attempt.
+    pub(crate) fn career_in_brief(&self, tactic: Player, bouts: u32, watch: Watch<'_>) -> Result<CareerOdds> {
+        Career::solve(&Terms { tactic, ..self.career_terms()? }, bouts, Effort::Search, &Meter::new(watch))
+    }
+
+    fn career_terms(&self) -> Result<Terms> {
+        let rules = self
+            .training
+            .as_ref()
+            .map_or_else(|| Ok(self.rules.clone()), |plan| self.rules.extras().with_training(plan))?;
+        Ok(Terms { rules, ..self.terms()? })
+    }
+
+    /// Who meets whom, in words, such as `5/10/10` and `8/11/10 (habit: published)`.
+    pub fn fighters(&self) -> Result<PerSide<String>> {
+        let terms = self.terms()?;
+        let fixed = |rolls: &Rolls| (rolls.count() == 1.0).then(|| rolls.greatest().to_string());
+        let foe = match &terms.contenders(0)?[..] {
+            [Contender { rolls, habit, .. }] => {
+                format!(
+                    "{} (habit: {})",
+                    fixed(rolls).unwrap_or_else(|| "a rolled foe".to_owned()),
+                    text::printable(habit)
+                )
+            }
+            several => format!("one of {} foes", several.len()),
+        };
+        Ok(PerSide { you: fixed(&terms.you).unwrap_or_else(|| "a rolled fighter".to_owned()), foe })
+    }
+
+    pub(crate) fn terms(&self) -> Result<Terms> {
+        let (rules, outline) = (&self.rules, self.rules.outline());
+        let fighter = |written: &Option<Written>| written.clone().map(|written| rules.fighter(written)).transpose();
+        let turns = |what, turns: Option<u32>| turns.map(|turns| Bout::checked_turns(what, turns)).transpose();
+        Ok(Terms {
+            rules: rules.clone(),
+            you: outline.your_rolls(fighter(&self.you)?)?,
+            wins: 0,
+            first_foe: fighter(&self.foe)?,
+            opponent: self.opponent.clone(),
+            tactic: rules.tactic(self.tactic.as_deref().unwrap_or("best"))?,
+            presets: outline.presets(&self.counters)?,
+            turn: turns("the turn number", self.turn)?.unwrap_or(1),
+            limit: turns("the turn limit", self.turn_limit)?.or(outline.turn_limit),
+        })
+    }
+}
+
+/// For each of several `outcomes`, the chance that best play then wins `bouts` more in a row.
+/// Each is the fighters that you may be after `wins` wins, with their chances.
+pub(crate) fn prospects(
+    rules: &Rules,
+    lineup: Lineup<'_>,
+    wins: usize,
+    bouts: u32,
+    outcomes: &[Vec<(Fighter, f64)>],
+    meter: &Meter<'_>,
+) -> Result<Vec<Chance>> {
+    let entrants: Vec<_> = outcomes.iter().flatten().map(|(fighter, _)| fighter.clone()).collect();
+    let Some(you) = entrants.first().cloned().map(Rolls::from) else { return Ok(Vec::new()) };
+    let (opponent, limit) = (lineup.opponent.map(str::to_owned), rules.outline().turn_limit);
+    let terms = Terms {
+        rules: rules.clone(),
+        you,
+        wins,
+        first_foe: None,
+        opponent,
+        tactic: Player::Best,
+        presets: Vec::new(),
+        turn: 1,
+        limit,
+    };
+    let mut chances = Career::of_each(&terms, &entrants, bouts, Effort::Show, meter)?.0.into_iter();
+    let mean = |outcome: &Vec<(Fighter, f64)>| {
+        let mut mean = Chance::default();
+        outcome.iter().zip(chances.by_ref()).for_each(|((_, weight), chance)| mean.add(*weight, chance));
+        mean
+    };
+    Ok(outcomes.iter().map(mean).collect())
+}
+
+impl Terms {
+    /// Those who may be met after `wins` wins.
+    pub(crate) fn contenders(&self, wins: usize) -> Result<Vec<Contender>> {
+        Lineup { outline: self.rules.outline(), first: self.first_foe.as_ref(), opponent: self.opponent.as_deref() }
+            .after(self.wins + wins)
+    }
+
+    /// For what cannot be a mean: the middle fighters, and the foe's habit. If there are others, it also names these.
+    pub(crate) fn typical_bout(&self) -> Result<(PerSide<Fighter>, Player, Option<String>)> {
+        let contenders = self.contenders(0)?;
+        let (foe, is_the_only) =
+            (&contenders[0], contenders.len() == 1 && self.you.count() * contenders[0].rolls.count() == 1.0);
+        let fighters = PerSide { you: self.you.median(), foe: foe.rolls.median() };
+        let named = (!is_the_only).then(|| format!("{} against {}", fighters.you, fighters.foe));
+        Ok((fighters, self.rules.opponent(&foe.habit)?, named))
+    }
+
+    /// The first bout between these two.
+    pub(super) fn matchup(&self, fighters: PerSide<Fighter>, players: PerSide<Player>) -> Matchup {
+        Matchup::new(&self.rules, fighters, players).from_turn(self.turn).within(self.limit)
+    }
+
+    /// Refuses too many rolls before they are listed, and gives the number of boards that they need at least.
+    pub(super) fn check_rolls(&self, rolls: PerSide<&Rolls>, steps_each: f64) -> Result<f64> {
+        let lives = PerSide::from_fn(|side| rolls[side].count_of(self.rules.outline().life));
+        let builds = rolls.you.count() / lives.you * rolls.foe.count() / lives.foe;
+        work::check_builds(builds, steps_each)?;
+        work::check_openings(lives.you * lives.foe)?;
+        work::check_openings(rolls.you.count().max(rolls.foe.count()) / 10.0)?;
+        Ok(builds)
+    }
+
+    /// Your score in the first bout, with `foe` in place of the foe's own habit.
+    pub(crate) fn score(&self, tactic: Player, foe: Player, meter: &Meter<'_>) -> Result<(Chance, Vec<String>)> {
+        let (figures, odds) = self.figures(tactic, Some(foe), meter)?;
+        Ok((Chance::new(figures.value.low, figures.value.error_bound()), odds.notices))
+    }
+
+    fn figures(&self, tactic: Player, foe: Option<Player>, meter: &Meter<'_>) -> Result<(Figures, Odds)> {
+        let (outline, contenders) = (self.rules.outline(), self.contenders(0)?);
+        let (mut figures, mut notices, mut measures) = (Figures::nothing(outline), Vec::new(), Vec::new());
+        for contender in &contenders {
+            let players = PerSide { you: tactic, foe: foe.map_or_else(|| self.rules.opponent(&contender.habit), Ok)? };
+            let greatest = PerSide { you: self.you.greatest().clone(), foe: contender.rolls.greatest().clone() };
+            if notices.is_empty() {
+                notices = limit_notices(&self.rules, &greatest, players.foe, self.limit);
+            }
+            let largest = self.matchup(greatest, players);
+            self.check_rolls(PerSide { you: &self.you, foe: &contender.rolls }, largest.steps()?)?;
+            let rolled = PerSide { you: self.you.all(), foe: contender.rolls.all() };
+            let against_him = Kinship::default().find(|kinship| self.mean(&rolled, players, kinship, meter))?;
+            figures.add(1.0 / contenders.len() as f64, &against_him);
+            measures.push(largest.measure());
+        }
+        if measures.iter().any(|measure| *measure != measures[0]) {
+            return Err(Error::invalid("the first foe is drawn from some who play perfectly and some who have habits")
+                .suggest("give one foe, or one habit for all"));
+        }
+        let mut odds = figures.odds(outline, measures[0]);
+        // The warning that fighters are too tough is a guess, which the answer may refute.
+        notices.truncate(if odds.draw < 0.05 { 1 } else { 2 });
+        odds.notices = notices.into_iter().chain(bound_notice(odds.error_bound)).collect();
+        Ok((figures, odds))
+    }
+
+    fn mean(
+        &self,
+        rolled: &PerSide<Vec<(Fighter, f64)>>,
+        players: PerSide<Player>,
+        kinship: &Kinship,
+        meter: &Meter<'_>,
+    ) -> Result<Figures> {
+        let outline = self.rules.outline();
+        let families =
+            PerSide::from_fn(|side| kinship.families(outline, side, rolled[side].iter().map(|(fighter, _)| fighter)));
+        let count = families.you.len() as f64 * families.foe.len() as f64;
+        work::check_builds(count, 0.0)?;
+        let pairs: Vec<_> =
+            families.you.iter().flat_map(|you| families.foe.iter().map(move |foe| PerSide { you, foe })).collect();
+        let matchup = |pair| {
+            Matchup::of_families(&self.rules, kinship, pair, players)
+                .from_turn(self.turn)
+                .within(self.limit)
+                .one_of(count)
+        };
+        meter.take_on(pairs.iter().map(|&pair| matchup(pair).steps()).sum::<Result<f64>>()?)?;
+        let parts = map_all(&pairs, |&pair| {
+            let (matchup, member) =
+                (matchup(pair), |side: Side, index: usize| &rolled[side][pair[side].members[index]]);
+            let mut board = matchup.board()?;
+            let fighters = |side: Side| (0..pair[side].members.len()).map(move |index| &member(side, index).0);
+            let openings = openings(&mut board, fighters(Side::You), fighters(Side::Foe), &self.presets, meter)?;
+            let probes: Vec<_> = openings.iter().map(|opening| opening.probe()).collect();
+            let mut sum = Figures::nothing(outline);
+            for (opening, study) in openings.iter().zip(study(&matchup, &mut board, &probes, false, meter)?) {
+                let rolled = member(Side::You, opening.members.you).1 * member(Side::Foe, opening.members.foe).1;
+                sum.add(rolled * opening.chance, &study.figures);
+            }
+            Ok(sum)
+        })?;
+        let mut sum = Figures::nothing(outline);
+        parts.iter().for_each(|part| sum.add(1.0, part));
+        Ok(sum)
+    }
+}

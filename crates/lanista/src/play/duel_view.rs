@@ -1,0 +1,332 @@
+//! All that a front end needs to draw a fight under any rules.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::Phase;
+use super::career::Career;
+use super::drivers::Driver;
+use crate::coach::Forecaster;
+use crate::duel::{Card, Fighter, Holder, Meaning, Moves, Outcome, Player};
+use crate::gladiators::TrainingOffer;
+use crate::odds::limit_notices;
+use crate::{Side, text};
+
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct DuelView {
+    pub phase: Phase,
+    /// From 1.
+    pub bout: u32,
+    /// The rungs of the ladder, if there is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bouts: Option<u32>,
+    /// The number of the coming turn.
+    pub turn: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turns_left: Option<u32>,
+    pub you: Stand,
+    pub foe: Stand,
+    /// The counters that belong to neither side.
+    pub shared: Vec<Meter>,
+    /// Every move that you may ever have, in the order of the rules.
+    pub moves: Vec<Choice>,
+    /// The same for the foe, if the host drives him.
+    pub foe_moves: Vec<Choice>,
+    /// In the `reward` phase, every reward of the rules.
+    pub rewards: Vec<Choice>,
+    /// There in the `training` phase.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub training: Option<TrainingOffer>,
+    /// The ladder's line about this foe, or nothing.
+    pub intro: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub outcome: Option<Outcome>,
+    /// Whether the loser gave up, and so is alive.
+    pub yielded: bool,
+    pub may_yield: bool,
+    /// Once the game is over, the whole career in a sentence. It is empty after a single bout.
+    pub summing_up: String,
+    /// How the rules ask for the fighters to be drawn: `gladiators`, `plain`, `beasts`, `none`, or a word of their own.
+    pub figures: String,
+    pub labels: DuelLabels,
+    /// What the player should be told once, apart from the fight.
+    pub notices: Vec<String>,
+    pub hints: bool,
+}
+
+/// One fighter as he stands.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Stand {
+    pub name: String,
+    /// With his wounds.
+    pub fighter: Fighter,
+    /// `host`, or what else chooses for him.
+    pub driver: String,
+    pub life: Meter,
+    /// His other attributes, and then his counters.
+    pub meters: Vec<Meter>,
+    /// The name of his move in the last turn, and its pose.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pose: Option<String>,
+}
+
+/// An attribute or a counter.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Meter {
+    pub name: String,
+    pub label: String,
+    /// As it is to be shown, such as `7`, `7/12`, `d8+3` or `dragon`.
+    pub text: String,
+    /// It is 0 for dice.
+    pub value: i32,
+    /// The bounds within which it moves. They are the same for one that cannot change in a bout.
+    pub least: i32,
+    pub most: i32,
+    pub is_a_counter: bool,
+}
+
+/// A move or a reward.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Choice {
+    pub name: String,
+    /// Its place in the rules, for [`Command::Move`](super::Command::Move) or [`Command::Reward`](super::Command::Reward).
+    pub index: usize,
+    pub label: String,
+    /// A letter or digit in lower case. It is the same throughout a bout, and no other in the list has it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub key: Option<char>,
+    pub available: bool,
+    /// What it will do from here or, if it is not available, why not. It may be empty.
+    pub effect: String,
+    /// What the rules say of it.
+    pub help: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pose: Option<String>,
+}
+
+/// The words that a fight screen needs. Each is one line, except `summary`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct DuelLabels {
+    pub title: String,
+    /// The rules in a few sentences.
+    pub summary: String,
+    pub turn: String,
+    pub turns_left: String,
+    pub bout: String,
+    pub prompt: String,
+    /// The question after a win.
+    pub again: String,
+    pub reward_prompt: String,
+    pub yes: String,
+    pub no: String,
+    pub r#yield: String,
+    pub hint: String,
+    pub quit: String,
+}
+
+/// Gives each choice the key that its rules ask for, or else the first free letter of its label. An initial goes to
+/// the first who has it, and other letters are not taken from the commands that every fight has.
+fn with_keys(mut choices: Vec<Choice>) -> Vec<Choice> {
+    let asked: Vec<_> = choices.iter_mut().map(|choice| choice.key.take()).collect();
+    for round in 0..3 {
+        for index in 0..choices.len() {
+            let letters = || text::folded(&choices[index].label).filter(|letter| letter.is_alphabetic());
+            let wanted: Vec<char> = match round {
+                0 => asked[index].into_iter().collect(),
+                1 => letters().take(1).collect(),
+                _ => letters().filter(|letter| !"hqy".contains(*letter)).collect(),
+            };
+            let free = wanted.into_iter().find(|key| choices.iter().all(|other| other.key != Some(*key)));
+            choices[index].key = choices[index].key.or(free);
+        }
+    }
+    choices
+}
+
+fn choice(card: &Card, index: usize, label: String, available: bool, effect: String) -> Choice {
+    let why_not = || card.needs.as_ref().map_or(String::new(), |needs| format!("Needs {needs}"));
+    let effect = if available || !effect.is_empty() { effect } else { why_not() };
+    Choice {
+        name: card.name.clone(),
+        index,
+        label,
+        key: card.key,
+        available,
+        effect,
+        help: card.help.clone(),
+        pose: card.pose.clone(),
+    }
+}
+
+impl Career {
+    pub(super) fn view(&self) -> DuelView {
+        let (outline, card, herald) = (self.rules().outline(), &self.card, &self.card.herald);
+        let notices = card.has_perfect_play().then(|| {
+            limit_notices(
+                self.rules(),
+                &card.bout.fighters,
+                Player::Perfect,
+                self.setup.turn_limit.or(outline.turn_limit),
+            )
+        });
+        DuelView {
+            phase: self.phase,
+            bout: self.begun as u32,
+            bouts: Some(outline.ladder.len() as u32).filter(|&rungs| rungs > 0 && !self.setup.single),
+            turn: card.bout.turn(),
+            turns_left: card.bout.turns_left(),
+            you: self.stand(Side::You, self.setup.your_driver()),
+            foe: self.stand(Side::Foe, &card.contender.habit),
+            shared: self.counters(Holder::Both).collect(),
+            moves: self.moves(Side::You),
+            foe_moves: if card.drivers.foe == Driver::Host { self.moves(Side::Foe) } else { Vec::new() },
+            rewards: self.choosing.as_ref().map_or(Vec::new(), |(fighter, offered)| self.rewards(fighter, *offered)),
+            training: self.skin.as_ref().and_then(|skin| skin.offer),
+            intro: card.intro(),
+            outcome: card.bout.outcome(),
+            yielded: card.bout.yielded(),
+            may_yield: outline.may_yield,
+            summing_up: if self.phase == Phase::Over && !self.setup.single { self.summing_up() } else { String::new() },
+            figures: herald.label("figures"),
+            labels: DuelLabels {
+                title: herald.label("title"),
+                summary: herald.say("summary", &[]),
+                turn: herald.label("turn"),
+                turns_left: herald.label("turns_left"),
+                bout: herald.label("bout"),
+                prompt: herald.label("prompt"),
+                again: herald.label("again"),
+                reward_prompt: herald.label("reward_prompt"),
+                yes: herald.label("yes"),
+                no: herald.label("no"),
+                r#yield: herald.label("yield"),
+                hint: herald.label("hint"),
+                quit: herald.label("quit"),
+            },
+            notices: notices.unwrap_or_default(),
+            hints: !self.setup.no_hints,
+        }
+    }
+
+    fn stand(&self, side: Side, driver: &str) -> Stand {
+        let (outline, bout) = (self.rules().outline(), &self.card.bout);
+        let rested = self.choosing.as_ref().filter(|_| side == Side::You).map(|(fighter, _)| fighter.clone());
+        let fighter = rested.unwrap_or_else(|| bout.fighter(side));
+        let attribute = |index: usize| {
+            let (name, value, full) = (outline.attributes[index].name.clone(), fighter.now[index], fighter.full[index]);
+            let can_change = index == outline.life
+                || value != full
+                || outline.attribute_gauges(side).any(|(_, attribute)| attribute == index);
+            let (text, least) =
+                if can_change && full > 0 { (format!("{value}/{full}"), 0) } else { (fighter.written(index), full) };
+            Meter { label: self.card.herald.label_of(&name), name, text, value, least, most: full, is_a_counter: false }
+        };
+        let others = (0..outline.attributes.len()).filter(|&index| index != outline.life).map(attribute);
+        let last = bout.last[side].map(|index| &outline.moves[index]);
+        Stand {
+            name: self.card.herald.names[side].clone(),
+            driver: text::printable(driver),
+            life: attribute(outline.life),
+            meters: others.chain(self.counters(Holder::One(side))).collect(),
+            last: last.map(|card| card.name.clone()),
+            pose: last.and_then(|card| card.pose.clone()),
+            fighter,
+        }
+    }
+
+    fn counters(&self, holder: Holder) -> impl Iterator<Item = Meter> {
+        let all = self.rules().outline().gauges.iter().zip(self.card.bout.gauges());
+        all.filter(move |(gauge, _)| (gauge.holder, gauge.meaning) == (holder, Meaning::Counter)).map(
+            |(gauge, &value)| Meter {
+                name: gauge.name.clone(),
+                label: self.card.herald.label_of(&gauge.name),
+                text: value.to_string(),
+                value,
+                least: gauge.least,
+                most: gauge.most,
+                is_a_counter: true,
+            },
+        )
+    }
+
+    fn moves(&self, side: Side) -> Vec<Choice> {
+        let (card, mut forecaster) = (&self.card, Forecaster::new(&self.card.bout, &self.card.herald, side));
+        let is_his_go = self.phase == Phase::Playing && card.bout.mover() != Some(!side);
+        let his = self.rules().outline().moves.iter().enumerate().filter(|(_, named)| named.only_for != Some(!side));
+        let described = |(index, named): (usize, &Card)| {
+            let available = is_his_go && card.available[side].contains(index);
+            let described = choice(
+                named,
+                index,
+                card.herald.r#move(index),
+                available,
+                if available { forecaster.effect(index) } else { String::new() },
+            );
+            if is_his_go { described } else { Choice { effect: String::new(), ..described } }
+        };
+        with_keys(his.map(described).collect())
+    }
+
+    fn rewards(&self, fighter: &Fighter, offered: Moves) -> Vec<Choice> {
+        let outline = self.rules().outline();
+        let effect = |reward: usize| {
+            let outcomes = self.rules().extras().rewarded(reward, fighter, None).unwrap_or_default();
+            let change = |attribute: usize| {
+                let values = || outcomes.iter().map(|(after, _)| (after.now[attribute], after.full[attribute]));
+                let (least, most, was) =
+                    (values().min()?, values().max()?, (fighter.now[attribute], fighter.full[attribute]));
+                let shown = |(now, full): (i32, i32)| {
+                    if now == full || full == was.1 { now.to_string() } else { format!("{now}/{full}") }
+                };
+                let after =
+                    if least == most { shown(most) } else { format!("between {} and {}", shown(least), shown(most)) };
+                ((least, most) != (was, was)).then(|| {
+                    format!(
+                        "{} from {} to {after}",
+                        self.card.herald.label_of(&outline.attributes[attribute].name),
+                        was.0
+                    )
+                })
+            };
+            let changes: Vec<_> = (0..outline.attributes.len()).filter_map(change).collect();
+            if changes.is_empty() && !outcomes.is_empty() {
+                "Changes nothing now".to_owned()
+            } else {
+                changes.join(", ")
+            }
+        };
+        let described = |(index, card): (usize, &Card)| {
+            choice(
+                card,
+                index,
+                card.label.clone(),
+                offered.contains(index),
+                if offered.contains(index) { effect(index) } else { String::new() },
+            )
+        };
+        with_keys(outline.rewards.iter().enumerate().map(described).collect())
+    }
+
+    fn summing_up(&self) -> String {
+        let (outcome, foe) = (self.card.bout.outcome(), &self.card.herald.names.foe);
+        let count = |count: usize, thing: &str| format!("{count} {thing}{}", if count == 1 { "" } else { "s" });
+        let wins = self.begun - usize::from(outcome != Some(Outcome::Win));
+        let of_all = Some(self.rules().outline().ladder.len())
+            .filter(|&rungs| rungs > wins)
+            .map_or(String::new(), |rungs| format!(" of {rungs}"));
+        let last = match outcome {
+            Some(Outcome::Win) => String::new(),
+            Some(Outcome::Loss) if self.card.bout.yielded() => format!(" You yielded to {foe}."),
+            Some(Outcome::Loss | Outcome::BothDie) => format!(" You fell to {foe}."),
+            _ => format!(" Your bout with {foe} was not decided."),
+        };
+        format!("You won {}{of_all}, in {}.{last}", count(wins, "bout"), count(self.turns_in_all as usize, "turn"))
+    }
+}

@@ -1,0 +1,194 @@
+//! Splits a script into tokens. What word processors make of signs and quotes is read as it was meant.
+
+use winnow::ascii::{digit0, digit1};
+use winnow::combinator::{alt, not, opt, terminated};
+use winnow::stream::Location;
+use winnow::token::{one_of, take_till, take_while};
+use winnow::{LocatingSlice, Parser};
+
+use super::{Checked, Flaw, Span};
+use crate::number::Number;
+use crate::text;
+
+const MOST_LINES: usize = 500;
+
+const QUOTES: [char; 8] = ['"', '“', '”', '„', '\'', '‘', '’', '‚'];
+
+/// As each may be written, and as it is read. A longer one stands before any that it starts with.
+const SIGNS: [(&str, &str); 42] = [
+    ("==", "=="),
+    ("!=", "!="),
+    ("<=", "<="),
+    (">=", ">="),
+    ("+=", "+="),
+    ("-=", "-="),
+    ("−=", "-="),
+    ("–=", "-="),
+    ("*=", "*="),
+    ("/=", "/="),
+    ("**", "**"),
+    ("//", "//"),
+    ("&&", "&&"),
+    ("||", "||"),
+    ("<>", "<>"),
+    ("≠", "!="),
+    ("≤", "<="),
+    ("≥", ">="),
+    ("×", "*"),
+    ("÷", "/"),
+    ("−", "-"),
+    ("–", "-"),
+    ("+", "+"),
+    ("-", "-"),
+    ("*", "*"),
+    ("/", "/"),
+    ("%", "%"),
+    ("<", "<"),
+    (">", ">"),
+    ("=", "="),
+    ("(", "("),
+    (")", ")"),
+    ("[", "["),
+    ("]", "]"),
+    (",", ","),
+    (":", ":"),
+    (";", ";"),
+    (".", "."),
+    ("!", "!"),
+    ("^", "**"),
+    ("?", "?"),
+    ("{", "{"),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Token<'a> {
+    Word(&'a str),
+    Number(Number),
+    Dice {
+        count: i64,
+        faces: i64,
+    },
+    /// What stands between quotes, and where that starts.
+    Text(&'a str, usize),
+    Sign(&'static str),
+    /// The start of a line, with its indentation.
+    Line(&'a str),
+    End,
+}
+
+type Input<'a> = LocatingSlice<&'a str>;
+type Parsed<T> = winnow::Result<T, winnow::error::EmptyError>;
+
+pub(super) fn is_in_a_word(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
+}
+
+fn is_a_space(letter: char) -> bool {
+    letter != '\n' && (letter.is_whitespace() || letter == '\u{200b}')
+}
+
+fn dice<'a>(input: &mut Input<'a>) -> Parsed<Token<'a>> {
+    let (count, _, faces) =
+        terminated((digit0, one_of(['d', 'D']), digit1), not(one_of(is_in_a_word))).parse_next(input)?;
+    let read = |digits: &str| if digits.is_empty() { 1 } else { digits.parse().unwrap_or(i64::MAX) };
+    Ok(Token::Dice { count: read(count), faces: read(faces) })
+}
+
+pub(super) fn looks_like_dice(word: &str) -> bool {
+    dice.parse(LocatingSlice::new(word)).is_ok()
+}
+
+fn digits<'a>(input: &mut Input<'a>) -> Parsed<&'a str> {
+    alt(((digit1, opt(('.', digit1))).take(), ('.', digit1).take())).parse_next(input)
+}
+
+fn spaces<'a>(input: &mut Input<'a>) -> Parsed<&'a str> {
+    terminated(take_while(0.., is_a_space), opt(('#', take_till(0.., '\n')))).parse_next(input)
+}
+
+/// The length of the text that `line` starts with. It ends at the first quote after which a statement can end,
+/// so that an apostrophe or a quotation may stand inside it.
+fn text_length(line: &str) -> Option<(usize, usize)> {
+    let is_double = line.starts_with(&QUOTES[..4]);
+    let closers = line.match_indices(if is_double { &QUOTES[..4] } else { &QUOTES[4..] }).skip(1);
+    let can_end = |&(at, quote): &(usize, &str)| {
+        line[at + quote.len()..].trim_start().chars().next().is_none_or(|next| ";#".contains(next))
+    };
+    closers.clone().find(can_end).or(closers.last()).map(|(at, quote)| (at, at + quote.len()))
+}
+
+fn token<'a>(input: &mut Input<'a>, start: usize) -> Checked<Token<'a>> {
+    let rest: &'a str = input;
+    let first = rest.chars().next().unwrap_or_default();
+    let span = |length: usize| start..start + length;
+    if let Ok(Some(dice)) = opt(dice).parse_next(input) {
+        return Ok(dice);
+    }
+    if let Ok(Some(digits)) = opt(digits).parse_next(input) {
+        let too_large = || Flaw::new(&span(digits.len()), "this number has too many digits", "keep to 18");
+        return Number::parse(digits).map(Token::Number).ok_or_else(too_large);
+    }
+    let (token, length) = if is_in_a_word(first) {
+        let word = rest.split(|letter| !is_in_a_word(letter)).next().unwrap_or(rest);
+        (Token::Word(word), word.len())
+    } else if QUOTES.contains(&first) {
+        let line = rest.lines().next().unwrap_or(rest);
+        let (end, length) = text_length(line).ok_or_else(|| {
+            Flaw::new(&span(line.len()), "this text has no closing quote", "end it with one, on the same line")
+        })?;
+        (Token::Text(&line[first.len_utf8()..end], start + first.len_utf8()), length)
+    } else {
+        let (written, sign) = SIGNS.iter().find(|(written, _)| rest.starts_with(written)).ok_or_else(|| {
+            let advice = if first == '}' {
+                "a block is indented, and needs no braces"
+            } else {
+                "take it out, or start a comment with #"
+            };
+            Flaw::new(
+                &span(first.len_utf8()),
+                format!("{} means nothing in a script", text::quoted(&first.to_string())),
+                advice,
+            )
+        })?;
+        (Token::Sign(sign), written.len())
+    };
+    winnow::stream::Stream::next_slice(input, length);
+    Ok(token)
+}
+
+/// The tokens of `script`, which starts `offset` bytes into the whole. A line runs on while a bracket is open.
+pub(super) fn tokens(script: &str, offset: usize) -> Checked<Vec<(Token<'_>, Span)>> {
+    if let Some((at, _)) = script.trim_end().match_indices('\n').nth(MOST_LINES - 1) {
+        return Err(Flaw::new(
+            &(offset + at + 1..offset + script.len()),
+            format!("the script has more than {MOST_LINES} lines"),
+            "use a table for what repeats",
+        ));
+    }
+    let (mut input, mut tokens) = (LocatingSlice::new(script), Vec::new());
+    let (mut starts_a_line, mut open_brackets) = (true, 0_usize);
+    loop {
+        let before = offset + input.current_token_start();
+        let indentation = spaces(&mut input).unwrap_or_default();
+        let start = offset + input.current_token_start();
+        if input.is_empty() {
+            let end = tokens.last().map_or(start, |(_, span): &(_, Span)| span.end);
+            tokens.push((Token::End, end..end));
+            return Ok(tokens);
+        }
+        if let Parsed::Ok(Some(_)) = opt('\n').parse_next(&mut input) {
+            starts_a_line |= open_brackets == 0;
+            continue;
+        }
+        if std::mem::take(&mut starts_a_line) {
+            tokens.push((Token::Line(indentation), before..start));
+        }
+        let token = token(&mut input, start)?;
+        match token {
+            Token::Sign("(" | "[") => open_brackets += 1,
+            Token::Sign(")" | "]") => open_brackets = open_brackets.saturating_sub(1),
+            _ => {}
+        }
+        tokens.push((token, start..offset + input.current_token_start()));
+    }
+}

@@ -1,0 +1,36 @@
+//! The language of scripts: from text to a checked tree, in one pass.
+
+mod atom;
+mod formula;
+mod lexer;
+mod names;
+mod parser;
+mod statement;
+mod tree;
+
+pub(super) use names::{Facts, Purpose, Table, Vocabulary, unfit_name};
+pub(super) use parser::{formula, script};
+pub(super) use tree::*;
+
+/// The most dice in one sum, and faces on one die.
+pub(super) const MOST_DICE: i64 = 100;
+pub(super) const MOST_FACES: i64 = 1000;
+
+/// A part of a script, in bytes.
+pub(super) type Span = std::ops::Range<usize>;
+
+/// Something wrong at a place in a script.
+#[derive(Clone, Debug)]
+pub(super) struct Flaw {
+    pub(super) span: Span,
+    pub(super) message: String,
+    pub(super) advice: String,
+}
+
+impl Flaw {
+    pub(super) fn new(span: &Span, message: impl Into<String>, advice: impl Into<String>) -> Box<Self> {
+        Box::new(Self { span: span.clone(), message: message.into(), advice: advice.into() })
+    }
+}
+
+pub(super) type Checked<T> = Result<T, Box<Flaw>>;

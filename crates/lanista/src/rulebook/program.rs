@@ -1,0 +1,55 @@
+//! A version 2 rule file, checked and ready to run.
+
+use super::language::{Body, Formula, Table};
+use super::origin::Origin;
+use crate::duel::Outline;
+use crate::{PerSide, Side};
+
+/// A script or a formula, and where it was written.
+#[derive(Debug)]
+pub(super) struct Script<T> {
+    pub(super) body: T,
+    pub(super) origin: Origin,
+}
+
+/// A move or a reward.
+#[derive(Debug)]
+pub(super) struct Deed {
+    pub(super) side: Option<Side>,
+    pub(super) when: Option<Script<Formula>>,
+    pub(super) does: Option<Script<Body>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Turns {
+    Together,
+    InOrder,
+    /// The gauge that says whose go it is.
+    Alternate {
+        mover: usize,
+    },
+}
+
+#[derive(Debug)]
+pub(super) enum First {
+    Side(Side),
+    Higher(Script<Formula>),
+}
+
+#[derive(Debug)]
+pub(super) struct Program {
+    /// Without the fighters, who are read with its help.
+    pub(super) outline: Outline,
+    /// For each attribute but life, its gauges if a bout can change it.
+    pub(super) attribute_gauges: Vec<Option<PerSide<usize>>>,
+    pub(super) last_move: PerSide<usize>,
+    pub(super) tables: Vec<(String, Table)>,
+    pub(super) turns: Turns,
+    pub(super) first: First,
+    pub(super) clash: Option<Script<Body>>,
+    pub(super) upkeep: Option<Script<Body>>,
+    pub(super) moves: Vec<Deed>,
+    pub(super) habits: Vec<Script<Body>>,
+    pub(super) recovery: Option<Script<Body>>,
+    pub(super) rewards: Vec<Deed>,
+}

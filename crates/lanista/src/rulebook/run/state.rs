@@ -1,0 +1,57 @@
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
+
+use crate::PerSide;
+use crate::duel::{Gauges, Outcome};
+use crate::number::Number;
+
+/// One way in which things may stand, part of the way through a turn.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct State {
+    pub(crate) gauges: Gauges,
+    /// The life lost so far in this turn. It is not held to what a side has, so that one state can serve for many lives.
+    pub(crate) wounds: PerSide<i64>,
+    pub(super) lets: SmallVec<[Number; 8]>,
+    pub(crate) ending: Option<Outcome>,
+    /// The move that a habit has played.
+    pub(crate) played: Option<usize>,
+}
+
+impl State {
+    pub(super) fn has_stopped(&self) -> bool {
+        self.ending.is_some() || self.played.is_some()
+    }
+}
+
+/// States, each with its chance.
+pub(crate) type States = Vec<(State, f64)>;
+
+impl From<&[i32]> for State {
+    fn from(gauges: &[i32]) -> Self {
+        Self { gauges: Gauges::from_slice(gauges), ..Self::default() }
+    }
+}
+
+/// Joins equal states, and keeps their order.
+pub(crate) fn merge(states: &mut States) {
+    const FEW: usize = 8;
+    let (mut kept, mut by_hash, are_few) = (0, FxHashMap::default(), states.len() <= FEW);
+    for index in 0..states.len() {
+        let state = &states[index].0;
+        let twin = match are_few {
+            true => states[..kept].iter().position(|(other, _)| other == state),
+            false => Some(*by_hash.entry(FxBuildHasher.hash_one(state)).or_insert(kept))
+                .filter(|&twin| twin < kept && states[twin].0 == *state),
+        };
+        match twin {
+            Some(twin) => states[twin].1 += states[index].1,
+            None => {
+                states.swap(kept, index);
+                kept += 1;
+            }
+        }
+    }
+    states.truncate(kept);
+}

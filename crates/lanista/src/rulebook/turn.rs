@@ -1,0 +1,104 @@
+//! The order of a turn.
+
+use super::program::{First, Program, Turns};
+use super::run::{Machine, State, States, merge};
+use crate::duel::{Branch, LARGEST};
+use crate::{PerSide, Result, Side};
+
+/// The chance that each side acts first.
+pub(super) fn precedence(machine: &mut Machine<'_, '_>, state: &State) -> Result<PerSide<f64>> {
+    let formula = match &machine.program.first {
+        First::Side(first) => return Ok(PerSide::from_fn(|side| f64::from(u8::from(side == *first)))),
+        First::Higher(formula) => formula,
+    };
+    let (yours, his) = (machine.work_out(formula, Side::You, state)?, machine.work_out(formula, Side::Foe, state)?);
+    // Both run from the least up, so his chances below and above each of yours are found in one pass.
+    let (mut chances, mut his) = (PerSide::<f64>::default(), his.iter().peekable());
+    let (mut he_is_lower, mut you_are_lower, mut ties) = (0.0, 0.0, 0.0);
+    for (value, chance) in yours.iter() {
+        while let Some((_, below)) = his.next_if(|(other, _)| *other < value) {
+            (he_is_lower, chances.foe) = (he_is_lower + below, chances.foe + below * you_are_lower);
+        }
+        chances.you += chance * he_is_lower;
+        if let Some((_, level)) = his.next_if(|(other, _)| *other == value) {
+            (ties, he_is_lower, chances.foe) =
+                (ties + chance * level, he_is_lower + level, chances.foe + level * you_are_lower);
+        }
+        you_are_lower += chance;
+    }
+    chances.foe += his.map(|(_, above)| above).sum::<f64>() * you_are_lower;
+    let [his_toss, your_toss] = if ties > 0.0 { machine.chance(0.5).as_test() } else { [0.0; 2] };
+    Ok(PerSide { you: chances.you + ties * your_toss, foe: chances.foe + ties * his_toss })
+}
+
+/// The side whose go it is, where turns alternate.
+pub(super) fn mover(program: &Program, gauges: &[i32]) -> Option<Side> {
+    if let Turns::Alternate { mover } = program.turns { Some(Side::BOTH[gauges[mover] as usize]) } else { None }
+}
+
+/// All that can come of the machine's moves. With a teller, that is one branch.
+pub(super) fn play(machine: &mut Machine<'_, '_>, gauges: &[i32]) -> Result<impl Iterator<Item = Branch> + use<>> {
+    let (program, mover) = (machine.program, mover(machine.program, gauges));
+    let mut states = vec![(State::from(gauges), 1.0)];
+    if let Some(clash) = &program.clash {
+        states = machine.run(clash, Side::You, states)?;
+    }
+    let (mut finished, mut by_first) = (States::new(), PerSide::<States>::default());
+    for (state, chance) in states {
+        match mover {
+            _ if state.ending.is_some() => finished.push((state, chance)),
+            Some(side) => by_first[side].push((state, chance)),
+            None => {
+                let precedence = precedence(machine, &state)?;
+                for side in Side::BOTH.into_iter().filter(|&side| precedence[side] > 0.0) {
+                    by_first[side].push((state.clone(), chance * precedence[side]));
+                }
+            }
+        }
+    }
+    for first in Side::BOTH {
+        let (order, states) = ([first, !first], std::mem::take(&mut by_first[first]));
+        act(machine, &order[..if mover.is_some() { 1 } else { 2 }], states, &mut finished)?;
+    }
+    for (state, _) in &mut finished {
+        for side in Side::BOTH.into_iter().filter(|&side| mover.is_none_or(|mover| mover == side)) {
+            state.gauges[program.last_move[side]] = machine.moves[side].map_or(0, |index| index as i32 + 1);
+        }
+        if let Turns::Alternate { mover } = program.turns {
+            state.gauges[mover] = 1 - state.gauges[mover];
+        }
+    }
+    merge(&mut finished);
+    Ok(finished.into_iter().map(|(state, chance)| Branch {
+        chance,
+        wounds: PerSide::from_fn(|side| state.wounds[side].min(LARGEST.into()) as i32),
+        ending: state.ending,
+        gauges: state.gauges,
+    }))
+}
+
+/// The moves of those whose turn it is, in `order`, and then their upkeep.
+fn act(machine: &mut Machine<'_, '_>, order: &[Side], mut states: States, finished: &mut States) -> Result<()> {
+    let program = machine.program;
+    for &side in order {
+        if let Some(does) = machine.moves[side].and_then(|index| program.moves[index].does.as_ref()) {
+            // Together, a fallen fighter still acts, as in the listing.
+            if program.turns != Turns::Together {
+                set_aside_the_fallen(machine, &mut states, finished);
+            }
+            states = machine.run(does, side, states)?;
+        }
+    }
+    if let Some(upkeep) = &program.upkeep {
+        set_aside_the_fallen(machine, &mut states, finished);
+        for &side in order {
+            states = machine.run(upkeep, side, states)?;
+        }
+    }
+    finished.append(&mut states);
+    Ok(())
+}
+
+fn set_aside_the_fallen(machine: &mut Machine<'_, '_>, states: &mut States, finished: &mut States) {
+    finished.extend(states.extract_if(.., |(state, _)| state.ending.is_some() || machine.anyone_has_fallen(state)));
+}
