@@ -1,30 +1,49 @@
 import { guardTaps } from "./taps.js";
 
-type Attributes = Record<string, string | number | boolean | undefined>;
-type Child = Node | string | false | undefined;
+/** Strings become text nodes, so nothing from a file or a link is ever read as markup. */
+export type Child = Node | string | false | undefined | readonly Child[];
 
-/** An element. Its children are added as nodes or as text, never as markup, so a user's words stay words. */
-export function h<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  attributes: Attributes = {},
-  ...children: Child[]
-): HTMLElementTagNameMap[Tag] {
-  const element = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) {
-    if (value !== undefined && value !== false) element.setAttribute(name, value === true ? "" : String(value));
+type Attributes = Record<string, string | number | boolean | undefined | ((event: Event) => void)>;
+
+function nodes(child: Child): (Node | string)[] {
+  if (child === false || child === undefined) return [];
+  // Not `instanceof Node`, which fails for one from another frame.
+  return typeof child === "string" || "nodeType" in child ? [child] : child.flatMap(nodes);
+}
+
+/** Replaces all that is in `parent`. */
+export function fill(parent: ParentNode, ...children: Child[]): void {
+  parent.replaceChildren(...nodes(children));
+}
+
+/** A strict content security policy refuses a `style` attribute, but not properties that a script sets. */
+function setStyle({ style }: ElementCSSInlineStyle, declarations: string): void {
+  for (const declaration of declarations.split(";")) {
+    const [property = "", value = ""] = declaration.split(/:(.*)/s);
+    style.setProperty(property.trim(), value);
   }
-  fill(element, ...children);
+}
+
+function build<E extends HTMLElement | SVGElement>(element: E, attributes: Attributes, children: Child[]): E {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.replace(/^on/, ""), value);
+    else if (name === "style" && typeof value === "string") setStyle(element, value);
+    else if (value !== false && value !== undefined) element.setAttribute(name, value === true ? "" : String(value));
+  }
+  fill(element, children);
   return element;
 }
 
-export function fill(parent: ParentNode, ...children: Child[]): void {
-  parent.replaceChildren(...children.filter((child) => child !== undefined && child !== false));
+export function h<K extends keyof HTMLElementTagNameMap>(tag: K, attributes: Attributes = {}, ...children: Child[]) {
+  return build(document.createElement(tag), attributes, children);
+}
+
+export function svg<K extends keyof SVGElementTagNameMap>(tag: K, attributes: Attributes = {}, ...children: Child[]) {
+  return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
 export function button(attributes: Attributes, press: () => void, ...children: Child[]): HTMLButtonElement {
-  const element = h("button", { type: "button", ...attributes }, ...children);
-  element.addEventListener("click", press);
-  return element;
+  return h("button", { type: "button", ...attributes, onclick: () => press() }, children);
 }
 
 /** Lets the modules be imported where there is no page, as when a framework renders on its server. */

@@ -1,33 +1,13 @@
 import { LanistaError } from "./error.js";
 import instantiate, * as binding from "./generated/binding.js";
-import type { EngineReply, EngineRequest, Rules } from "./generated/protocol.js";
+import type { EngineReply, EngineRequest } from "./generated/protocol.js";
 import { compile, type WasmSource } from "./module.js";
 import { type Progress, reporting } from "./progress.js";
+import type { ReplyTo } from "./replies.js";
+import type { Fault } from "./types.js";
 
-/** The requests whose reply has another name. */
-interface ReplyNames {
-  start: "game";
-  fight: "game";
-  play: "game";
-  view: "game";
-  branch: "game";
-  load: "game";
-  save: "saved";
-  close: "closed";
-  teletype: "printout";
-  story_start: "story";
-  story_finish: "story";
-  story_load: "story";
-  story_call: "story_answer";
-  story_save: "story_saved";
-  story_close: "closed";
-}
-
-/** The reply that a request gets. */
-export type ReplyTo<R extends { type: string }> = Extract<
-  EngineReply,
-  { type: R["type"] extends keyof ReplyNames ? ReplyNames[R["type"]] : R["type"] }
->;
+/** A file's text, or its bytes in any encoding that `decode` reads. */
+export type TextFile = string | Uint8Array | ArrayBuffer;
 
 /** WebAssembly never gives memory back, so a larger file is refused before it is copied in. */
 export const MOST_FILE_BYTES = 16 << 20;
@@ -75,11 +55,6 @@ function bytesOf(value: unknown): Uint8Array {
   return new TextEncoder().encode(JSON.stringify(value, writable));
 }
 
-function rulesIn(message: object): Rules | undefined {
-  const { rules, setup, question } = message as Record<string, { rules?: Rules } | undefined>;
-  return (rules as Rules | undefined) ?? setup?.rules ?? question?.rules;
-}
-
 /** Any request of the engine's protocol. The other calls are all made of this one. */
 export function request<R extends EngineRequest>(message: R, progress?: Progress): ReplyTo<R> {
   const [asked, bytes] = [engine(), bytesOf(message)];
@@ -91,23 +66,21 @@ export function request<R extends EngineRequest>(message: R, progress?: Progress
     answering = false;
   }
   if (reply.type !== "error") return reply as ReplyTo<R>;
-  // A fault in rules has its kind, line and suggestion only when they are checked alone.
-  const rules = reply.kind === "request" && message.type !== "rules" ? rulesIn(message) : undefined;
-  if (rules) request({ type: "rules", rules });
-  throw new LanistaError(reply);
+  // Only a progress callback cancels, and what it threw has been thrown by now.
+  throw new LanistaError(reply as Fault);
 }
 
 /** The text of a file saved as UTF-8, UTF-16 or Windows-1252, with any line endings. Text is tidied likewise. */
-export function decode(file: Uint8Array | ArrayBuffer | string): string {
+export function decode(file: TextFile): string {
   return binding.decode(fileBytes(file));
 }
 
-/** All that is skipped, guessed or ignored in reading a roster. Given bytes, that takes in their encoding. */
-export function rosterNotices(csv: Uint8Array | ArrayBuffer | string): string[] {
-  return binding.roster_notices(fileBytes(csv));
+/** What a reader should know of how a roster's file was saved. The engine is sent text, and cannot tell. */
+export function encodingNotices(file: TextFile): string[] {
+  return binding.roster_notices(fileBytes(file));
 }
 
-function fileBytes(file: Uint8Array | ArrayBuffer | string): Uint8Array {
+function fileBytes(file: TextFile): Uint8Array {
   engine();
   if ((typeof file === "string" ? file.length : file.byteLength) > MOST_FILE_BYTES) {
     const message = `the file is larger than the limit of ${MOST_FILE_BYTES >> 20} MiB`;

@@ -1,4 +1,4 @@
-import type { ErrorKind, Fault } from "./generated/protocol.js";
+import type { ErrorKind, Fault } from "./types.js";
 
 /** Why something was refused. Nothing has changed, and the module is as usable as before. */
 export class LanistaError extends Error {
@@ -8,19 +8,26 @@ export class LanistaError extends Error {
   readonly reason: string;
   /** The line of the file at fault, from 1. */
   readonly line: number | undefined;
+  /** Where on that line, from 1, and for how many characters. */
+  readonly column: number | undefined;
+  readonly length: number | undefined;
   readonly suggestion: string | undefined;
 
-  constructor({ kind, message, line, suggestion }: Fault) {
+  constructor({ kind, message, line, column, length, suggestion }: Fault) {
     super(`${line ? `line ${line}: ` : ""}${message}${suggestion ? `; ${suggestion}` : ""}`);
     this.kind = kind;
     this.reason = message;
     this.line = line ?? undefined;
+    this.column = column ?? undefined;
+    this.length = length ?? undefined;
     this.suggestion = suggestion ?? undefined;
   }
 
   /** Plain data, which can leave a worker and be given to the constructor. */
   toJSON(): Fault {
-    return { kind: this.kind, message: this.reason, line: this.line, suggestion: this.suggestion };
+    const { kind, reason, line, column, length, suggestion } = this;
+    const place = column === undefined ? { line } : { line, column, length };
+    return { kind, message: reason, ...place, suggestion };
   }
 }
 

@@ -1,7 +1,16 @@
-import { decode, type ReplyTo, recordText, request } from "./engine.js";
+import { decode, recordText, request } from "./engine.js";
+import type { Progress } from "./progress.js";
+import { answer } from "./questions.js";
+import type { AnyReplyTo } from "./replies.js";
 import type {
-  Command,
+  AnyCommand,
+  AnyHint,
+  AnyReview,
+  AnySetup,
+  AnyTold,
+  AnyView,
   DecimalInput,
+  DuelSetup,
   GameRecord,
   GladiatorsSetup,
   Hint,
@@ -9,30 +18,36 @@ import type {
   Manoeuvre,
   Printout,
   Review,
-  Setup,
   Side,
   Told,
   Training,
   View,
-} from "./generated/protocol.js";
-import type { Progress } from "./progress.js";
-import { answer } from "./questions.js";
+} from "./types.js";
 
-/** Which of the two games. */
+/** Which of the two classic games. */
 export type GameName = View["game"];
-export type ViewOf<Name extends GameName> = Extract<View, { game: Name }>;
+export type AnyGameName = AnyView["game"];
+export type ViewOf<Name extends AnyGameName> = Extract<View | Extract<AnyView, { game: "duel" }>, { game: Name }>;
 export type NumbersGame = Game<ViewOf<"numbers">>;
 export type GladiatorsGame = Game<ViewOf<"gladiators">>;
+/** A fight under any rules. */
+export type DuelGame = Game<ViewOf<"duel">>;
+export type AnyGame = Game<ViewOf<AnyGameName>>;
 /** A whole number of up to 64 bits. Above 2^53, use a string or a bigint. */
 export type Whole = DecimalInput | bigint;
 
-type Shown = ReplyTo<{ type: "view" }>;
+type Shown = AnyReplyTo<{ type: "view" }>;
+/** The classic games have narrower types than a duel, whose moves may have any name. */
+type ByGame<V, Classic, Duel> = V extends View ? Classic : Duel;
+type Events<V> = ByGame<V, Told, AnyTold>[];
+type HintOf<V> = ByGame<V, Hint & AnyHint, AnyHint>;
+type ReviewOf<V> = ByGame<V, Review & AnyReview, AnyReview>;
 
 const decimal = (whole?: Whole) => (typeof whole === "bigint" ? String(whole) : whole);
 const forgotten = new FinalizationRegistry((game: number) => request({ type: "close", game }));
 
-/** Either game, from its first move to its last. A call that throws leaves it unchanged. */
-export class Game<V extends View = View> {
+/** Any game, from its first move to its last. A call that throws leaves it unchanged. */
+export class Game<V extends AnyView = View> {
   readonly #number: number;
   #shown: Shown | undefined;
 
@@ -43,17 +58,22 @@ export class Game<V extends View = View> {
   }
 
   /** The same setup, seed and moves always give the same game. Left out, the seed is fresh. */
-  static start<S extends Setup>(setup: S, seed?: Whole): Game<ViewOf<S["game"]>> {
+  static start<S extends AnySetup>(setup: S, seed?: Whole): Game<ViewOf<S["game"]>> {
     return new Game(request({ type: "start", setup, seed: decimal(seed) }));
   }
 
   /** Fights one bout to its end, with no moves asked for. Unless you have a driver, you play `best`. */
-  static fight(setup: GladiatorsSetup, seed?: Whole): GladiatorsGame {
+  static fight(setup: DuelSetup & { game: "duel" }, seed?: Whole): DuelGame;
+  static fight(setup: GladiatorsSetup, seed?: Whole): GladiatorsGame;
+  static fight(setup: GladiatorsSetup | AnySetup, seed?: Whole): AnyGame {
     return new Game(request({ type: "fight", setup, seed: decimal(seed) }));
   }
 
-  /** Takes a game up from what `save` or `toJSON` gave, or from the bytes of a record file. */
-  static load(record: string | Uint8Array | ArrayBuffer | object): Game {
+  /**
+   * Takes a game up from what `save` or `toJSON` gave, or from the bytes of a record file.
+   * Where it may be a duel, give the result the type `AnyGame`, or write `Game.load<AnyView>`.
+   */
+  static load<V extends AnyView = View>(record: string | Uint8Array | ArrayBuffer | object): Game<V> {
     const isFile = record instanceof Uint8Array || record instanceof ArrayBuffer;
     return new Game(request({ type: "load", record: isFile ? decode(record) : record }));
   }
@@ -69,63 +89,74 @@ export class Game<V extends View = View> {
   }
 
   /** All that has happened since this bout, or this Battle of Numbers, began. */
-  get events(): Told[] {
-    return this.#now().events;
+  get events(): Events<V> {
+    return this.#now().events as Events<V>;
   }
 
   get seed(): string | undefined {
     return this.#now().seed ?? undefined;
   }
 
-  is<Name extends GameName>(name: Name): this is Game<ViewOf<Name>> {
+  is<Name extends AnyGameName>(name: Name): this is Game<ViewOf<Name>> {
     return this.view.game === name;
   }
 
   /** Carries out a command, and gives what came of it. */
-  play(command: Command): Told[] {
+  play(command: AnyCommand): Events<V> {
     const { events } = request({ type: "play", game: this.#number, command });
     this.#shown = undefined;
-    return events;
+    return events as AnyTold[] as Events<V>;
   }
 
   /** Battle of Numbers: the play of whoever is to move. The machine answers at once. */
-  take(count: Whole): Told[] {
+  take(count: Whole): Events<V> {
     return this.play({ type: "take", count: typeof count === "bigint" ? String(count) : count });
   }
 
-  /** Gladiators: one turn. Give a manoeuvre for each side whose driver is `host`: by default, you alone. */
-  turn(you?: Manoeuvre, foe?: Manoeuvre): Told[] {
+  /** A fight: one turn. Name a move for each side whose driver is `host`: by default, you alone. */
+  turn(you?: ByGame<V, Manoeuvre, string>, foe?: ByGame<V, Manoeuvre, string>): Events<V> {
     return this.play({ type: "turn", you, foe });
   }
 
-  /** Gladiators: gives up, where the rules allow it. */
-  yield(side: Side = "you"): Told[] {
+  /** A fight: gives up, where the rules allow it. */
+  yield(side: Side = "you"): Events<V> {
     return this.play({ type: "yield", side });
   }
 
   /** Goes on to the next game or bout. */
-  next(): Told[] {
+  next(): Events<V> {
     return this.play({ type: "next" });
   }
 
   /** Shares the recovery points. The rest go to constitution. */
-  train(points: Partial<Training> = {}): Told[] {
+  train(points: Partial<Training> = {}): Events<V> {
     return this.play({ type: "train", ...points });
   }
 
+  /** Takes one of the rewards on offer. */
+  reward(name: string): Events<V> {
+    return this.play({ type: "reward", name });
+  }
+
   /** Retires between games or bouts. */
-  stop(): Told[] {
+  stop(): Events<V> {
     return this.play({ type: "stop" });
   }
 
   /** Advice: a `nudge`, then the `move`, then the `values` of every move. It takes no draw from the dice. */
-  hint(step?: HintStep): Hint {
-    return answer({ type: "hint", game: this.#number, step });
+  hint(step?: HintStep): HintOf<V> {
+    return answer({ type: "hint", game: this.#number, step }) as AnyHint as HintOf<V>;
   }
 
-  /** What each turn gained or lost, by decision and by luck. */
-  review(progress?: Progress): Review {
-    return answer({ type: "review", game: this.#number }, progress);
+  /** What each turn gained or lost, by decision and by luck. In a long career `reviewBout` is far quicker. */
+  review(progress?: Progress): ReviewOf<V> {
+    return answer({ type: "review", game: this.#number }, progress) as AnyReview as ReviewOf<V>;
+  }
+
+  /** The review of one bout: by default, the latest in which you moved. Its `reviewable` lists the others. */
+  reviewBout(bout?: number, progress?: Progress): ReviewOf<V> {
+    const asked = bout === undefined ? ({ type: "review_latest" } as const) : ({ type: "review", bout } as const);
+    return answer({ ...asked, game: this.#number }, progress) as AnyReview as ReviewOf<V>;
   }
 
   /** A new game, with fresh dice, from just before the turn that a review gives as `at`. */

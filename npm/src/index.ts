@@ -1,8 +1,34 @@
-export { decode, init, type ReplyTo, request, rosterNotices } from "./engine.js";
+export { decode, init, request, type TextFile } from "./engine.js";
 export { LanistaError } from "./error.js";
 export * from "./game.js";
-export type * from "./generated/protocol.js";
 export type { WasmSource } from "./module.js";
 export type { Progress } from "./progress.js";
-export type { AuditQuestion, CheckedRules, HeatMapQuestion, TextFile } from "./questions.js";
-export { audit, balance, career, checkRules, heatMap, lesson, lessonRound, odds, roster } from "./questions.js";
+export type {
+  AnyAuditQuestion,
+  AnyHeatMapQuestion,
+  AuditQuestion,
+  CheckedRules,
+  HeatMapQuestion,
+  TuneFoesQuestion,
+  TuneRosterQuestion,
+} from "./questions.js";
+export {
+  audit,
+  balance,
+  builtInRules,
+  career,
+  checkRules,
+  grade,
+  heatMap,
+  lesson,
+  lessonRound,
+  odds,
+  policy,
+  roster,
+  rosterNotices,
+  tuneFoes,
+  tuneRecovery,
+  tuneRoster,
+} from "./questions.js";
+export type { AnyReplyTo, ReplyTo } from "./replies.js";
+export type * from "./types.js";

@@ -1,69 +1,139 @@
-import { type ReplyTo, request, rosterNotices } from "./engine.js";
+import { encodingNotices, request, type TextFile } from "./engine.js";
+import { LanistaError } from "./error.js";
+import type * as protocol from "./generated/protocol.js";
+import type { Progress } from "./progress.js";
+import type { ReplyTo } from "./replies.js";
+import { csvOf } from "./roster-file.js";
 import type {
+  Aim,
+  AnyQuestion,
   Audit,
+  Axis,
   BalanceTable,
+  BuiltIn,
   CareerOdds,
   Character,
   EngineRequest,
-  HeatMap,
+  FighterInput,
+  Grade,
   Lesson,
   LessonRound,
   Manoeuvre,
   Odds,
-  Question,
+  Policy,
   Rules,
-} from "./generated/protocol.js";
-import type { Progress } from "./progress.js";
-import { csvOf } from "./roster-file.js";
+  Tactic,
+  TunedFoes,
+  TunedRecovery,
+  TunedRoster,
+} from "./types.js";
 
 type Fields<Type> = Omit<Extract<EngineRequest, { type: Type }>, "type" | "version">;
-export type AuditQuestion = Fields<"audit">;
-export type HeatMapQuestion = Fields<"heat_map">;
+export type AnyAuditQuestion = Fields<"audit">;
+export type AnyHeatMapQuestion = Fields<"heat_map">;
+export type TuneFoesQuestion = Fields<"tune_foes">;
+export type TuneRosterQuestion = Omit<Fields<"tune_roster">, "roster">;
 export type CheckedRules = Omit<ReplyTo<{ type: "rules" }>, "type">;
-/** A file's text, or its bytes in any encoding that `decode` reads. */
-export type TextFile = string | Uint8Array | ArrayBuffer;
+
+export interface AuditQuestion {
+  rules?: Rules | null;
+  matches?: FighterInput[] | null;
+}
+
+export interface HeatMapQuestion {
+  rules?: Rules | null;
+  you: FighterInput;
+  foe: FighterInput;
+  opponent?: string | null;
+  tactic?: Tactic | null;
+  rows: Axis;
+  columns: Axis;
+}
 
 /** A reply without its envelope. */
 export function answer<R extends EngineRequest>(message: R, progress?: Progress): ReplyTo<R> {
   const reply = request(message, progress);
-  Reflect.deleteProperty(reply, "type");
+  Reflect.deleteProperty(reply as object, "type");
   return reply;
 }
 
 /** The exact odds of one bout. */
-export function odds(question: Question = {}, progress?: Progress): Odds {
+export function odds(question: AnyQuestion = {}, progress?: Progress): Odds & protocol.Odds {
   return answer({ type: "odds", question }, progress);
 }
 
 /** The chance of winning `bouts` bouts in a row. */
-export function career(question: Question, bouts: number, progress?: Progress): CareerOdds {
+export function career(question: AnyQuestion, bouts: number, progress?: Progress): CareerOdds {
   return answer({ type: "career", question, bouts }, progress);
 }
 
-/** Checks rules, and gives them with all that they inherit. */
+/** How far a habit can be exploited, and the reply that does it. */
+export function grade(habit: string, question: AnyQuestion = {}, progress?: Progress): Grade {
+  return answer({ type: "grade", habit, question }, progress);
+}
+
+/** Best play as CSV, with a row for each position. */
+export function policy(question: AnyQuestion = {}, progress?: Progress): Policy {
+  return answer({ type: "policy", question }, progress);
+}
+
+/** Checks rules, and tells what they are made of. Version 1 rules come back with all that they inherit. */
 export function checkRules(rules: Rules): CheckedRules {
   return answer({ type: "rules", rules });
 }
 
-/** The characters of a roster. With `rules`, their habits are checked too. */
-export function roster(csv: TextFile, rules?: Rules): Character[] {
-  return request({ type: "roster", roster: csvOf(csv), rules }).characters;
+/** The rules that can be asked for by name, each with its commented file. */
+export function builtInRules(): BuiltIn[] {
+  return request({ type: "built_in" }).rules;
+}
+
+/** The characters of a roster. With `rules`, its columns are their attributes, and its habits are checked too. */
+export function roster(csv: TextFile, rules?: Rules): (Character & protocol.Character)[] {
+  const { characters } = request({ type: "roster", roster: csvOf(csv), rules });
+  return characters as (Character & protocol.Character)[];
+}
+
+/** All that is skipped, guessed or ignored in reading a roster. Given bytes, that takes in their encoding. */
+export function rosterNotices(csv: TextFile, rules?: Rules): string[] {
+  const encoding = encodingNotices(csv);
+  try {
+    return [...request({ type: "roster", roster: csvOf(csv), rules }).notices, ...encoding];
+  } catch (error) {
+    // It is for `roster` to say why one cannot be read.
+    if (error instanceof LanistaError && error.kind === "roster") return encoding;
+    throw error;
+  }
 }
 
 /** The odds of every match in a roster. */
-export function balance(csv: TextFile, rules?: Rules, progress?: Progress): BalanceTable {
+export function balance(csv: TextFile, rules?: Rules, progress?: Progress): BalanceTable & protocol.BalanceTable {
   const table = answer({ type: "balance", roster: csvOf(csv), rules }, progress);
-  // The engine is sent text, and cannot tell how it was saved.
-  return { ...table, notices: [...new Set([...rosterNotices(csv), ...table.notices])] };
+  return { ...table, notices: [...table.notices, ...encodingNotices(csv)] };
 }
 
-/** Whether every manoeuvre earns its place under some rules. */
-export function audit(question: AuditQuestion = {}, progress?: Progress): Audit {
+/** Moves each monster of a roster toward his target. The `hero` is a name in it, or a fighter. */
+export function tuneRoster(csv: TextFile, question: TuneRosterQuestion, progress?: Progress): TunedRoster {
+  const tuned = answer({ ...question, type: "tune_roster", roster: csvOf(csv) }, progress);
+  return { ...tuned, notices: [...tuned.notices, ...encodingNotices(csv)] };
+}
+
+/** Finds foes whom the `hero` beats about as often as the aim's `target` says. */
+export function tuneFoes(question: TuneFoesQuestion, progress?: Progress): TunedFoes {
+  return answer({ ...question, type: "tune_foes" }, progress);
+}
+
+/** Finds the recovery that gives the aim's `target` as the chance of winning `bouts` bouts in a row. */
+export function tuneRecovery(question: AnyQuestion, bouts: number, aim: Aim, progress?: Progress): TunedRecovery {
+  return answer({ type: "tune_recovery", question, bouts, aim }, progress);
+}
+
+/** Whether every move earns its place under some rules. */
+export function audit(question: AnyAuditQuestion = {}, progress?: Progress): Audit & protocol.Audit {
   return answer({ ...question, type: "audit" }, progress);
 }
 
 /** The odds of one bout as two attributes vary. */
-export function heatMap(question: HeatMapQuestion, progress?: Progress): HeatMap {
+export function heatMap(question: AnyHeatMapQuestion, progress?: Progress): protocol.HeatMap {
   return answer({ ...question, type: "heat_map" }, progress);
 }
 

@@ -1,6 +1,5 @@
-import { decode } from "./engine.js";
+import { decode, type TextFile } from "./engine.js";
 import { LanistaError } from "./error.js";
-import type { TextFile } from "./questions.js";
 
 /** How a zip file starts, and how an old or locked workbook does. */
 const SIGNATURES = [

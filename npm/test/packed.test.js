@@ -69,8 +69,9 @@ test("it plays a fight in Vite's build, under a sub-path", async (t) => {
   await assertFights(t, `${await serve(t, folder)}/dist/index.html`);
 });
 
-test("its types tell the games apart, and refuse what the engine would", () => {
-  copyFileSync(repository("npm/test/fixtures/typed.ts"), join(folder, "typed.ts"));
+test("its types tell the games apart, refuse what the engine would, and keep those of release 0.1.0", () => {
+  const programs = ["typed.ts", "released.ts", "types-0.1.0.ts"];
+  for (const name of programs) copyFileSync(repository(`npm/test/fixtures/${name}`), join(folder, name));
   const options = ["--noEmit", "--strict", "--target", "es2022", "--module", "preserve"];
-  assert.equal(run(repository("node_modules/.bin/tsc"), ...options, "typed.ts"), "");
+  assert.equal(run(repository("node_modules/.bin/tsc"), ...options, ...programs), "");
 });

@@ -1,4 +1,4 @@
-import { guardTaps } from "../../npm/dist/taps.js";
+import { guardTaps } from "lanista/internal";
 import { watchStorage } from "./games/warnings.ts";
 import { playPage } from "./play/page.ts";
 import { isStoryLatest } from "./play/story-under-way.ts";

@@ -1,7 +1,8 @@
-import type { Axis, Side } from "lanista";
+import type { AnyAxis, Axis, Side } from "lanista";
+import { type Chance, hundredths, proved } from "lanista/internal";
 import { field, options } from "../shell/controls.ts";
 import { type Child, h, note, panel, row, scroller } from "../shell/dom.ts";
-import { heatCell, hundredths, table } from "../shell/figures.ts";
+import { heatCell, table } from "../shell/figures.ts";
 import { answer } from "../solver/answer.ts";
 import type { Input, Output } from "../solver/jobs.ts";
 import { type Attribute, type FighterSliders, OWNERS, SPANS } from "./duel.ts";
@@ -14,11 +15,11 @@ const CHOICES = (["you", "foe"] as const).flatMap((side) =>
   (Object.keys(SPANS) as Attribute[]).map((attribute) => ({ side, attribute })),
 );
 
-const nameOf = ({ side, attribute }: Pick<Axis, "side" | "attribute">) => `${OWNERS[side]} ${attribute}`;
+const nameOf = ({ side, attribute }: Pick<AnyAxis, "side" | "attribute">) => `${OWNERS[side]} ${attribute}`;
 
 /** The chance of winning around the sliders' fighters. Choosing a cell moves the sliders, and calls `moved`. */
 export function heatMapPanel(sliders: Record<Side, FighterSliders>, signal: AbortSignal, moved: () => void) {
-  const sliderOf = ({ side, attribute }: Pick<Axis, "side" | "attribute">) => sliders[side][attribute];
+  const sliderOf = ({ side, attribute }: Pick<AnyAxis, "side" | "attribute">) => sliders[side][attribute as Attribute];
 
   const picker = (start: number) => {
     const choices = options(CHOICES.map((choice, index) => [String(index), nameOf(choice)]));
@@ -36,8 +37,8 @@ export function heatMapPanel(sliders: Record<Side, FighterSliders>, signal: Abor
   };
   const [down, across] = [picker(1), picker(0)];
 
-  const draw = ({ win }: Output<"heatMap">, { rows, columns }: Question): Child => {
-    const cell = (chance: number, rowValue: number, columnValue: number) => {
+  const draw = ({ win, bounds }: Output<"heatMap">, { rows, columns }: Question): Child => {
+    const cell = (chance: Chance, rowValue: number, columnValue: number) => {
       const here = sliderOf(rows).value() === rowValue && sliderOf(columns).value() === columnValue;
       const element = heatCell(chance, hundredths(chance), here);
       element.addEventListener("click", () => {
@@ -55,7 +56,7 @@ export function heatMapPanel(sliders: Record<Side, FighterSliders>, signal: Abor
       ],
       rows: win.map((chances, y) => [
         String(rows.from + y),
-        chances.map((chance, x) => cell(chance, rows.from + y, columns.from + x)),
+        chances.map((chance, x) => cell(proved(chance, bounds[y]?.[x] ?? 1), rows.from + y, columns.from + x)),
       ]),
     });
     return [scroller("The heat map", grid), row(note("Hopeless"), h("span", { class: "heat-key" }), note("Certain"))];

@@ -5,8 +5,9 @@ import { rosterDrop } from "../shell/roster-drop.ts";
 import type { Page, Visit } from "../shell/router.ts";
 import { ruleChoice, type TextFile } from "../shell/rule-choice.ts";
 import { answer } from "../solver/answer.ts";
-import { drawOdds, fighterSliders } from "./duel.ts";
+import { fighterSliders } from "./duel.ts";
 import { heatMapPanel } from "./heat-map.ts";
+import { drawOdds } from "./odds.ts";
 import { drawAudit, drawTable } from "./reports.ts";
 
 export function balancePage({ signal }: Visit): Page {

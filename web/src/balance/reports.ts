@@ -1,25 +1,30 @@
-import type { Audit, BalanceTable, Character, Fighter } from "lanista";
+import type { AnyAudit, AnyBalanceTable, AnyCharacter, Attributes } from "lanista";
+import { percent, proved } from "lanista/internal";
 import { field, options, select } from "../shell/controls.ts";
 import { type Child, fill, h, note, scroller, stack } from "../shell/dom.ts";
-import { bar, capitalised, figures, heatCell, percent, table } from "../shell/figures.ts";
+import { bar, capitalised, figures, heatCell, table } from "../shell/figures.ts";
 
 /** A larger roster is shown a block at a time, so that drawing it never holds up the page. */
 const BLOCK = 30;
 
-const written = ({ strength, constitution, dexterity }: Fighter) => `${strength}/${constitution}/${dexterity}`;
+const written = (fighter: Attributes) => Object.values(fighter).join("/");
 
-function blockChoice({ length }: Character[]): HTMLSelectElement {
+function blockChoice({ length }: AnyCharacter[]): HTMLSelectElement {
   const starts = Array.from({ length: Math.ceil(length / BLOCK) }, (_, index) => index * BLOCK);
   const spans = starts.map((start) => [String(start), `${start + 1} to ${Math.min(length, start + BLOCK)}`] as const);
   return h("select", {}, options(spans));
 }
 
-export function drawTable({ characters, best, random, notices }: BalanceTable): Child {
+export function drawTable({ characters, notices, ...odds }: AnyBalanceTable): Child {
   const play = select({ best: "Best play", random: "Random play" });
   const [rows, columns, place] = [blockChoice(characters), blockChoice(characters), stack()];
   const block = <T>(all: T[], { value }: HTMLSelectElement) => all.slice(Number(value), Number(value) + BLOCK);
   const show = () => {
-    const chances = block(play.value === "best" ? best : random, rows);
+    const [wins, bounds] = play.value === "best" ? [odds.best, odds.best_bounds] : [odds.random, odds.random_bounds];
+    const chances = block(
+      wins.map((row, y) => row.map((win, x) => proved(win, bounds[y]?.[x] ?? 1))),
+      rows,
+    );
     const grid = table({
       caption: "The chance that the player, as the fighter of each row, beats the foe of each column.",
       columns: ["Player", ...block(characters, columns).map(({ name, habit }) => [name, h("small", {}, habit ?? "")])],
@@ -36,7 +41,7 @@ export function drawTable({ characters, best, random, notices }: BalanceTable): 
   return [choices, place, notices.map((notice) => note(notice))];
 }
 
-export function drawAudit({ verdict: [overall, ...findings], ...audit }: Audit): Child {
+export function drawAudit({ verdict: [overall, ...findings], ...audit }: AnyAudit): Child {
   const costs = Object.entries(audit.ban_cost);
   const scale = Math.max(0.25, ...costs.map(([, cost]) => cost));
   const words = stack(
@@ -51,10 +56,10 @@ export function drawAudit({ verdict: [overall, ...findings], ...audit }: Audit):
   );
   const bars = costs.map(([name, cost]) => bar(capitalised(name), cost / scale, (cost * 100).toFixed(1)));
   const numbers = stack(
-    h("div", {}, note("Points lost by doing without each manoeuvre:"), bars),
+    h("div", {}, note("Points lost by doing without each move:"), bars),
     figures([
-      ["The best single habit scores", percent(audit.best_habit_score)],
-      ["Perfect fights drawn", percent(audit.draw)],
+      ["The best single habit scores", percent(proved(audit.best_habit_score, audit.error_bound))],
+      ["Perfect fights drawn", percent(proved(audit.draw, audit.error_bound))],
     ]),
   );
   return h("div", { class: "halves" }, words, numbers);

@@ -1,8 +1,9 @@
 import { type Lesson, lesson, lessonRound } from "lanista";
+import { exact, percent } from "lanista/internal";
 import { chart, type Plot } from "../shell/chart.ts";
 import { slider } from "../shell/controls.ts";
 import { button, type Child, fill, h, heading, link, note, panel, row, spread, stack, svg } from "../shell/dom.ts";
-import { figures, key, percent, table } from "../shell/figures.ts";
+import { figures, key, table } from "../shell/figures.ts";
 
 type Blow = "bash" | "stab";
 
@@ -35,7 +36,7 @@ function sparring(game: Lesson, bashShare: () => number): HTMLElement {
     const { expected_bash, dodge, damage } = lessonRound([...earlier, blow]);
     rounds.push({ blow, damage });
     const result = damage ? `lands for ${damage}` : "is dodged";
-    return `He put a bash at ${percent(expected_bash, 0)}, and chose to ${dodge}. Your ${blow} ${result}.`;
+    return `He put a bash at ${percent(exact(expected_bash), 0)}, and chose to ${dodge}. Your ${blow} ${result}.`;
   };
   const show = (text: string) => {
     told.textContent = text;
@@ -56,7 +57,7 @@ function sparring(game: Lesson, bashShare: () => number): HTMLElement {
   const byDice = () => {
     rounds = [];
     for (let round = 0; round < ROUNDS_BY_DICE; round++) strike(Math.random() < bashShare() ? "bash" : "stab");
-    show(`Dice chose ${ROUNDS_BY_DICE} blows for you, each a bash with a chance of ${percent(bashShare())}.`);
+    show(`Dice chose ${ROUNDS_BY_DICE} blows for you, each a bash with a chance of ${percent(exact(bashShare()))}.`);
   };
   const reset = () => {
     rounds = [];
@@ -79,7 +80,7 @@ function drawMix({ x, y, line, level, foot }: Plot, share: number): Child {
   const floor = ends((at) => at.punished).toSpliced(1, 0, [now.best_bash_share, now.value / top]);
   return [
     [0, 0.5, 1].map((height) => level(height, String(height * top))),
-    [0, 0.25, 0.5, 0.75, 1].map((across) => foot(across, percent(across, 0))),
+    [0, 0.25, 0.5, 0.75, 1].map((across) => foot(across, percent(exact(across), 0))),
     line(
       "foe",
       ends((at) => at.against_duck),
@@ -98,8 +99,8 @@ function drawMix({ x, y, line, level, foot }: Plot, share: number): Child {
 
 function verdict(share: number, { best_bash_share, punished, value }: Lesson): string {
   const damage = punished.toFixed(2);
-  const answer = `A mix of ${percent(best_bash_share)} bashes is unexploitable: you do ${value.toFixed(2)} a blow whatever he does, even if you tell him your plan.`;
-  if (percent(share) === percent(best_bash_share)) return answer;
+  const answer = `A mix of ${percent(exact(best_bash_share))} bashes is unexploitable: you do ${value.toFixed(2)} a blow whatever he does, even if you tell him your plan.`;
+  if (percent(exact(share)) === percent(exact(best_bash_share))) return answer;
   if (Math.abs(share - best_bash_share) < 0.005) return `Very close: you do ${damage} a blow. ${answer}`;
   const [often, dodge] = share > best_bash_share ? ["bash", "ducks"] : ["stab", "parries"];
   return `You ${often} too often. Once he notices, he always ${dodge}, and you do only ${damage} a blow.`;

@@ -1,17 +1,20 @@
-import type { BoutReview, Game, TurnReview } from "lanista";
+import type { AnyBoutReview, Game } from "lanista";
+import { percent, proved } from "lanista/internal";
 import { goWith } from "../games/find.ts";
 import { Sitting } from "../games/sitting.ts";
 import { boardFor } from "../play/board.ts";
 import { chart } from "../shell/chart.ts";
 import { button, type Child, fill, h, note, panel, scroller, spread, stack } from "../shell/dom.ts";
-import { figures, key, percent, points, table } from "../shell/figures.ts";
+import { figures, key, MEASURES, points, table } from "../shell/figures.ts";
 import { drawReview, SIGNS } from "./review-graph.ts";
+
+type TurnReview = AnyBoutReview["turns"][number];
 
 /** Less than this shows as 0.0 points. */
 const NEGLIGIBLE = 0.0005;
 
-function judgement({ turn, before, mark, verdict, luck }: TurnReview): string {
-  return `Turn ${turn}, at ${percent(before)}${mark ? ` (${mark})` : ""}. ${verdict}\nLuck: ${points(luck)}.`;
+function judgement({ turn, before, mark, verdict, luck, error_bound }: TurnReview): string {
+  return `Turn ${turn}, at ${percent(proved(before, error_bound))}${mark ? ` (${mark})` : ""}. ${verdict}\nLuck: ${points(luck)}.`;
 }
 
 function turnsTable(turns: TurnReview[], choose: (index: number) => void): HTMLTableElement {
@@ -22,7 +25,13 @@ function turnsTable(turns: TurnReview[], choose: (index: number) => void): HTMLT
     rows: turns.map((turn) => [
       h("button", { type: "button", "aria-label": `Show turn ${turn.turn}` }, String(turn.turn)),
       cell(turn.played, turn.mark ? h("span", { class: "mark" }, `\u00a0${SIGNS[turn.mark]}`) : []),
-      [turn.reply, turn.best, points(turn.decision), points(turn.luck), percent(turn.after)].map((text) => cell(text)),
+      [
+        turn.reply,
+        turn.best,
+        points(turn.decision),
+        points(turn.luck),
+        percent(proved(turn.after, turn.error_bound)),
+      ].map((text) => cell(text)),
     ]),
   });
   grid.classList.add("ruled", "turns");
@@ -33,7 +42,7 @@ function turnsTable(turns: TurnReview[], choose: (index: number) => void): HTMLT
 }
 
 /** One bout's graph and turns, beside the position before the chosen turn. `close` lets that position go. */
-export function boutReview(sitting: Sitting, bout: BoutReview): { content: Child; close(): void } {
+export function boutReview(sitting: Sitting, bout: AnyBoutReview): { content: Child; close(): void } {
   const { turns } = bout;
   const worst = turns.reduce((one, other) => (other.decision < one.decision - NEGLIGIBLE ? other : one));
   let shown = turns.indexOf(worst);
@@ -71,12 +80,12 @@ export function boutReview(sitting: Sitting, bout: BoutReview): { content: Child
   const steps = spread(back, forward, button("Play on from here", playOn, "primary"));
 
   const summary = panel(
-    bout.measure === "win" ? "Your chance of winning" : "Your score, with a draw as half",
+    MEASURES[bout.measure],
     figures([
-      ["At the start", percent(bout.before)],
+      ["At the start", percent(proved(bout.before, bout.error_bound))],
       [key("you", "Decisions"), points(bout.decision)],
       [key("foe", "Luck"), points(bout.luck)],
-      [bout.outcome ? "At the end" : "Now", percent(bout.after)],
+      [bout.outcome ? "At the end" : "Now", percent(proved(bout.after, bout.error_bound))],
     ]),
     graph.element,
     h(

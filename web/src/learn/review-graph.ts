@@ -1,7 +1,7 @@
 import type { TurnReview } from "lanista";
+import { exact, percent } from "lanista/internal";
 import type { Plot } from "../shell/chart.ts";
 import { type Child, svg } from "../shell/dom.ts";
-import { percent } from "../shell/figures.ts";
 
 export const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 
@@ -32,6 +32,6 @@ export function drawReview(plot: Plot, turns: TurnReview[], shown: number, choos
       onclick: () => choose(index),
     }),
   );
-  const levels = [0, 0.25, 0.5, 0.75, 1].map((chance) => level(chance, percent(chance, 0)));
+  const levels = [0, 0.25, 0.5, 0.75, 1].map((chance) => level(chance, percent(exact(chance), 0)));
   return [columns, svg("g", { "pointer-events": "none" }, levels, strokes)];
 }

@@ -1,4 +1,4 @@
-import type { BoutReview } from "lanista";
+import type { AnyBoutReview } from "lanista";
 import { findGame, latest } from "../games/find.ts";
 import type { Sitting } from "../games/sitting.ts";
 import * as store from "../games/store.ts";
@@ -25,7 +25,7 @@ function lastPlayed(): Sitting {
   return sitting;
 }
 
-function bouts(sitting: Sitting, reviews: BoutReview[], signal: AbortSignal): Child {
+function bouts(sitting: Sitting, reviews: AnyBoutReview[], signal: AbortSignal): Child {
   const choice = h("select", {}, options(reviews.map(({ title }, index) => [String(index), title])));
   choice.selectedIndex = reviews.length - 1;
   const place = stack();

@@ -1,27 +1,34 @@
-import type { Analysis, GladiatorsView, Manoeuvre } from "lanista";
+import type { AnyAnalysis, DuelView } from "lanista";
+import { exact, hundredths, percent, proved } from "lanista/internal";
 import { type Child, h, note, scroller } from "../shell/dom.ts";
-import { capitalised, heatCell, hundredths, percent, table } from "../shell/figures.ts";
+import { capitalised, heatCell, MEASURES, table } from "../shell/figures.ts";
 
-/** Your chances after each pair of manoeuvres, with both sides' mixes. */
-export function turnTable({ odds, mix, foe_mix, table: values }: Analysis, { labels }: GladiatorsView): Child {
-  const manoeuvres = Object.keys(labels.manoeuvres) as Manoeuvre[];
-  const name = (manoeuvre: Manoeuvre) => capitalised(labels.manoeuvres[manoeuvre]);
-  const share = (chance: number) => h("td", {}, chance > 0 ? h("strong", {}, percent(chance, 0)) : "–");
-  const measure = odds.measure === "win" ? "chance of winning" : "score (a draw counts half)";
-  const grid = table({
-    caption: `Your ${measure}, out of 100, after each of your manoeuvres (rows) meets each of his (columns).`,
-    columns: ["You", ...manoeuvres.map(name), "Worth", "Best mix"],
-    rows: manoeuvres.map((yours) => [
-      name(yours),
-      manoeuvres.map((his) => heatCell(values[yours][his], hundredths(values[yours][his]))),
-      h("td", {}, hundredths(odds.values[yours], 1)),
+/** Your chances after each pair of moves, with both sides' mixes. Where turns alternate, there is only your move. */
+export function turnTable({ odds, mix, foe_mix, table: values }: AnyAnalysis, { moves }: DuelView): Child {
+  const label = (move: string) => capitalised(moves.find(({ name }) => name === move)?.label ?? move);
+  const share = (chance = 0) => h("td", {}, chance > 0 ? h("strong", {}, percent(exact(chance), 0)) : "–");
+  const replies = Object.keys(foe_mix);
+  const line = ([yours, worth]: [string, number]) => {
+    const bound = odds.value_bounds[yours] ?? odds.error_bound;
+    const cells = replies.map((reply) => proved(values[yours]?.[reply] ?? 0, bound));
+    return [
+      label(yours),
+      cells.map((chance) => heatCell(chance, hundredths(chance))),
+      h("td", {}, hundredths(proved(worth, bound), 1)),
       share(mix[yours]),
-    ]),
+    ] as const;
+  };
+  const meeting = replies.length > 0 ? " (rows) meets each of the foe’s (columns)" : "";
+  const grid = table({
+    caption: `${MEASURES[odds.measure]}, out of 100, after each of your moves${meeting}.`,
+    columns: ["You", ...replies.map(label), "Worth", "Best mix"],
+    rows: Object.entries(odds.values).map(line),
   });
-  const his = manoeuvres.map((manoeuvre) => share(foe_mix[manoeuvre]));
-  grid.createTFoot().append(h("tr", {}, h("th", { scope: "row" }, "His mix"), his));
+  const theirs = replies.map((reply) => share(foe_mix[reply]));
+  if (replies.length > 0) grid.createTFoot().append(h("tr", {}, h("th", { scope: "row" }, "The foe’s mix"), theirs));
+  const weighing = replies.length > 0 && "A move’s worth is its row, weighted by the foe’s mix. ";
   return [
     scroller("The table of values", grid),
-    note("A manoeuvre’s worth is its row, weighted by his mix. The best mix uses only those that are worth most."),
+    note(weighing, "The best mix uses only the moves that are worth most."),
   ];
 }

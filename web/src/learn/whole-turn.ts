@@ -21,7 +21,7 @@ export async function turnLesson(visit: Visit): Promise<Child> {
   const { game } = sitting;
   if (!game.is("gladiators")) throw new Error("the table of values is for Gladiators");
   const values = answer("hint", visit.signal, ({ analysis, text }) => [
-    analysis ? turnTable(analysis, game.view) : [],
+    analysis ? turnTable(analysis, game.view.duel) : [],
     h("p", {}, text),
   ]);
   const idle = note("There is no turn to weigh until the next bout begins.");

@@ -1,5 +1,5 @@
 import type { HintStep } from "lanista";
-import { commandKey } from "../../../npm/dist/dom.js";
+import { commandKey } from "lanista/internal";
 import type { Sitting } from "../games/sitting.ts";
 import { safePicture } from "../learn/safe-picture.ts";
 import { turnTable } from "../learn/turn-table.ts";
@@ -27,7 +27,7 @@ export function coach(sitting: Sitting, signal: AbortSignal) {
       const lines = table.map((line) => h("p", {}, line));
       fill(picture, panel("Every value", lines, safePicture(view.safe, BigInt(view.goal))));
     } else if (last && view.game === "gladiators" && analysis) {
-      fill(picture, panel("Every value", turnTable(analysis, view)));
+      fill(picture, panel("Every value", turnTable(analysis, view.duel)));
     }
     picture.scrollIntoView({ block: "nearest" });
     return h("p", {}, text);

@@ -1,4 +1,4 @@
-import { lastRead } from "../../../npm/dist/story/places.js";
+import { lastRead } from "lanista/internal";
 import * as store from "../games/store.ts";
 
 /** It is also the name under which the story's place is kept. */

@@ -1,19 +1,14 @@
+import { type Chance, isProved } from "lanista/internal";
 import { type Child, h } from "./dom.ts";
 
 export type Tone = "you" | "foe" | "ink" | "stone" | "sand";
 
-/** Closer than this to 0 or 1 is the solver's rounding. */
-const CERTAINTY = 1e-9;
-
-/** A chance out of 100. Only what is certain or impossible is shown as 100 or 0. */
-export function hundredths(chance: number, digits = 0): string {
-  const [text, step] = [(chance * 100).toFixed(digits), 10 ** -digits];
-  if (Number(text) === 100 && chance < 1 - CERTAINTY) return `>${(100 - step).toFixed(digits)}`;
-  if (Number(text) === 0) return chance > CERTAINTY ? `<${step.toFixed(digits)}` : (0).toFixed(digits);
-  return text;
-}
-
-export const percent = (chance: number, digits = 1) => `${hundredths(chance, digits)}%`;
+/** What the solver's figure stands for. */
+export const MEASURES = {
+  win: "Your chance of winning",
+  score: "Your score, with a draw as half",
+  worth: "Your chance of winning, with credit for an escape",
+};
 
 /** A change of chance, in percentage points. */
 export function points(change: number): string {
@@ -21,7 +16,8 @@ export function points(change: number): string {
   return size === "0.0" ? size : `${change < 0 ? "−" : "+"}${size}`;
 }
 
-export const capitalised = (word: string) => word.charAt(0).toUpperCase() + word.slice(1).toLowerCase();
+export const capitalised = (word: string) =>
+  word.charAt(0).toUpperCase() + word.slice(1).toLowerCase().replaceAll("_", " ");
 
 export const figures = (entries: readonly (readonly [name: Child, value: string])[]) =>
   h(
@@ -43,9 +39,10 @@ export const shares = (parts: readonly (readonly [Tone, number])[]) =>
 export const bar = (name: string, share: number, text: string) =>
   h("div", { class: "bar" }, h("span", {}, name), shares([["you", share]]), h("span", {}, text));
 
-/** A table cell coloured by a chance. */
-export function heatCell(chance: number, text: string, here = false): HTMLTableCellElement {
-  const style = `--towards:var(--heat-${chance < 0.5 ? "low" : "high"});--lean:${Math.abs(200 * chance - 100).toFixed(1)}%`;
+/** A table cell coloured by a chance. One that is not proved has no colour to mislead. */
+export function heatCell(chance: Chance, text: string, here = false): HTMLTableCellElement {
+  const lean = isProved(chance, 0) ? Math.abs(200 * chance.low - 100) : 0;
+  const style = `--towards:var(--heat-${chance.low < 0.5 ? "low" : "high"});--lean:${lean.toFixed(1)}%`;
   return h("td", { class: here ? "heat here" : "heat", style }, text);
 }
 

@@ -1,4 +1,14 @@
-import { audit, balance, Game, type HintStep, heatMap, odds, type Question, type Rules } from "lanista";
+import {
+  type AnyQuestion,
+  type AnyReview,
+  audit,
+  balance,
+  Game,
+  type HintStep,
+  heatMap,
+  odds,
+  type Rules,
+} from "lanista";
 
 type Progress = (share: number) => void;
 
@@ -14,8 +24,8 @@ function withGame<T>(record: string, use: (game: Game) => T): T {
 /** All that a worker can be asked. */
 export const jobs = {
   hint: ({ record, step }: { record: string; step: HintStep }) => withGame(record, (game) => game.hint(step)),
-  review: (record: string, progress: Progress) => withGame(record, (game) => game.review(progress)),
-  odds: (question: Question, progress: Progress) => odds(question, progress),
+  review: (record: string, progress: Progress) => withGame(record, (game) => game.review(progress) as AnyReview),
+  odds: (question: AnyQuestion, progress: Progress) => odds(question, progress),
   heatMap: (question: Parameters<typeof heatMap>[0], progress: Progress) => heatMap(question, progress),
   balance: ({ csv, rules }: { csv: string; rules: Rules }, progress: Progress) => balance(csv, rules, progress),
   audit: (rules: Rules, progress: Progress) => audit({ rules }, progress),

@@ -1,0 +1,5 @@
+// What the package shares with Lanista's own page. It is no part of the package's interface, and may change at any time.
+export * from "./chance.js";
+export { type Child, commandKey, fill, h, svg } from "./dom.js";
+export { lastRead } from "./story/places.js";
+export { guardTaps } from "./taps.js";
