@@ -133,7 +133,7 @@ impl Coach<'_> {
                     Forecaster::new(self.bout, self.herald, Side::You),
                     played(&self.study.mixes.foe).first().copied(),
                 );
-                let effect = uncapitalised(&forecaster.against(best, likeliest).unwrap_or_default());
+                let effect = uncapitalised(&forecaster.against(best, likeliest).unwrap_or_default().effect);
                 let [he, ..] = self.herald.foe_words().map(|word| capitalised(&word));
                 let reason = match (
                     likeliest.map(|reply| (&self.labels[reply], percent(self.study.mixes.foe[reply], 0))),

@@ -1,12 +1,15 @@
 //! What a move will do from where a bout stands, in a few words.
 
-use crate::duel::{Bout, Branch, Holder, Meaning, Outcome};
+use crate::duel::{Bout, Branch, Forecast, Holder, LARGEST, Meaning, Outcome};
 use crate::narrate::Herald;
 use crate::text::{one_or_other, percent};
 use crate::{PerSide, Side};
 
 /// Listing a turn's outcomes for this is given up after so many steps, since a player waits for it.
 const MOST_STEPS: u64 = 500_000;
+const LONGEST_BRIEF: usize = 20;
+/// Means that differ by less than this are the same.
+const SAME: f64 = 1e-9;
 
 /// Says what each of a side's moves does.
 pub(crate) struct Forecaster<'a> {
@@ -16,6 +19,14 @@ pub(crate) struct Forecaster<'a> {
     steps: u64,
 }
 
+/// What a turn can come to with a move, and without it.
+struct Comparison {
+    with: Vec<Branch>,
+    without: Vec<Branch>,
+}
+
+type Figure<'a> = &'a dyn Fn(&Branch) -> i32;
+
 impl<'a> Forecaster<'a> {
     pub(crate) fn new(bout: &'a Bout, herald: &'a Herald, side: Side) -> Self {
         Self { bout, herald, side, steps: 0 }
@@ -23,36 +34,41 @@ impl<'a> Forecaster<'a> {
 
     /// What the move usually does, and against which of the other side's it does something else.
     /// It is empty if the move does nothing of itself, or if that would take too long to find.
-    pub(crate) fn effect(&mut self, chosen: usize) -> String {
-        let mut groups = Vec::<(String, Vec<usize>)>::new();
+    pub(crate) fn forecast(&mut self, chosen: usize) -> Forecast {
+        let (at, foe) = (self.bout.situation(), &self.herald.names.foe);
+        if let Some(own) = self.bout.rules().extras().forecast(&at, self.side, chosen, foe) {
+            return own;
+        }
+        let mut groups = Vec::<(Forecast, Vec<usize>)>::new();
         for reply in self.bout.available(!self.side).unwrap_or_default().or_pass() {
-            let Some(effect) = self.against(chosen, reply) else { return String::new() };
-            match groups.iter_mut().find(|(known, _)| *known == effect) {
+            let Some(forecast) = self.against(chosen, reply) else { return Forecast::default() };
+            match groups.iter_mut().find(|(known, _)| *known == forecast) {
                 Some((_, replies)) => replies.extend(reply),
-                None => groups.push((effect, reply.into_iter().collect())),
+                None => groups.push((forecast, reply.into_iter().collect())),
             }
         }
-        groups.sort_by_key(|(effect, replies)| (std::cmp::Reverse(replies.len()), effect.is_empty()));
-        let named = |replies: &[usize]| one_or_other(replies.iter().map(|&reply| self.herald.r#move(reply)));
+        let most_usual =
+            (0..groups.len()).rev().max_by_key(|&at| (groups[at].1.len(), !groups[at].0.effect.is_empty()));
+        let (usual, _) = groups.remove(most_usual.unwrap_or(0));
+        let named =
+            one_or_other(groups.iter().flat_map(|(_, replies)| replies).map(|&reply| self.herald.r#move(reply)));
+        let against = || Some(format!("against {named}")).filter(|brief| is_brief(brief)).unwrap_or_default();
         match &groups[..] {
-            [(usual, _)] => usual.clone(),
-            [(usual, _), (other, replies)] if usual.is_empty() => {
-                format!("Against {}: {}", named(replies), uncapitalised(other))
+            [] => usual,
+            [(other, _)] if usual.effect.is_empty() => {
+                Forecast { effect: format!("Against {named}: {}", uncapitalised(&other.effect)), brief: against() }
             }
-            [(usual, _), (other, replies)] if other.is_empty() => {
-                format!("{usual}, but not against {}", named(replies))
+            _ if usual.effect.is_empty() => {
+                Forecast { effect: format!("It matters against {named}"), brief: against() }
             }
-            [(usual, _), others @ ..] if !usual.is_empty() => {
-                format!(
-                    "{usual}; it differs against {}",
-                    named(&others.iter().flat_map(|(_, replies)| replies.clone()).collect::<Vec<_>>())
-                )
+            [(other, _)] if other.effect.is_empty() => {
+                Forecast { effect: format!("{}, but not against {named}", usual.effect), ..usual }
             }
-            [_, others @ ..] => format!(
-                "It matters against {}",
-                named(&others.iter().flat_map(|(_, replies)| replies.clone()).collect::<Vec<_>>())
-            ),
-            [] => String::new(),
+            [(other, _)] => Forecast {
+                effect: format!("{}. Against {named}: {}", usual.effect, uncapitalised(&other.effect)),
+                ..usual
+            },
+            _ => Forecast { effect: format!("{}. It differs against {named}", usual.effect), ..usual },
         }
     }
 
@@ -65,77 +81,139 @@ impl<'a> Forecaster<'a> {
     }
 
     /// What the move adds to all that would happen anyway.
-    pub(crate) fn against(&mut self, chosen: usize, reply: Option<usize>) -> Option<String> {
-        let (branches, anyway) = (self.listed(Some(chosen), reply)?, self.listed(None, reply).unwrap_or_default());
-        let (outline, side) = (self.bout.rules().outline(), self.side);
-        let life = self.herald.label_of(&outline.attributes[outline.life].name).to_lowercase();
-        let mean = |branches: &[Branch], figure: &dyn Fn(&Branch) -> i32| {
-            branches.iter().map(|branch| branch.chance * f64::from(figure(branch))).sum::<f64>()
+    pub(crate) fn against(&mut self, chosen: usize, reply: Option<usize>) -> Option<Forecast> {
+        let turn = Comparison {
+            with: self.listed(Some(chosen), reply)?,
+            without: self.listed(None, reply).unwrap_or_default(),
         };
-        let sure = |figure: &dyn Fn(&Branch) -> i32| {
-            anyway.first().map(figure).filter(|&first| anyway.iter().all(|branch| figure(branch) == first))
-        };
-        let mut parts = Vec::new();
-        let (his_loss, own_loss) = (|branch: &Branch| branch.wounds[!side], |branch: &Branch| branch.wounds[side]);
-        if mean(&branches, &his_loss) > mean(&anyway, &his_loss) + 1e-9 {
-            let usual = sure(&his_loss).unwrap_or(0);
-            parts.extend(
-                amounts(&branches, |branch| his_loss(branch) - usual, &life).map(|amounts| format!("takes {amounts}")),
-            );
-        }
-        if let Some(usual) = sure(&own_loss) {
-            parts.extend(
-                amounts(&branches, |branch| own_loss(branch) - usual, &life).map(|amounts| format!("costs {amounts}")),
-            );
-        }
-        if mean(&branches, &own_loss) < mean(&anyway, &own_loss) - 1e-9 && !anyway.is_empty() {
-            parts.extend(
-                amounts(&branches, |branch| -own_loss(branch), &life).map(|amounts| format!("gives back {amounts}")),
-            );
-        }
-        for (index, gauge) in outline
-            .gauges
-            .iter()
-            .enumerate()
-            .filter(|(_, gauge)| matches!(gauge.meaning, Meaning::Counter | Meaning::Attribute(_)))
-        {
-            let (value, usual) =
-                (branches[0].gauges[index], sure(&|branch| branch.gauges[index]).unwrap_or(self.bout.gauges()[index]));
-            if value != usual && branches.iter().all(|branch| branch.gauges[index] == value) {
-                let owner = if gauge.holder == Holder::One(!side) { "their " } else { "" };
-                parts.push(format!("{owner}{} to {value}", self.herald.label_of(&gauge.name).to_lowercase()));
+        let parts = [self.endings(&turn), self.wounds(&turn), self.gauges(&turn)].concat();
+        let mut brief = String::new();
+        for part in &parts {
+            let longer = if brief.is_empty() { part.brief.clone() } else { format!("{brief}, {}", part.brief) };
+            if brief.is_empty() || is_brief(&longer) {
+                brief = longer;
             }
         }
-        let escape = PerSide { you: Outcome::YouEscape, foe: Outcome::FoeEscapes }[side];
-        for (outcome, words) in
-            [(Outcome::won_by(side), "wins at once"), (escape, "gets away"), (Outcome::won_by(!side), "loses at once")]
-        {
-            let ends = |branch: &Branch| i32::from(branch.ending == Some(outcome));
-            parts.extend(
-                Some(mean(&branches, &ends))
-                    .filter(|chance| *chance > mean(&anyway, &ends) + 1e-9)
-                    .map(|chance| format!("{words}{}", how_often(chance))),
-            );
+        let effects: Vec<_> = parts.into_iter().map(|part| part.effect).collect();
+        Some(Forecast { effect: capitalised(&effects.join(", ")), brief })
+    }
+
+    fn wounds(&self, turn: &Comparison) -> Vec<Forecast> {
+        let (outline, side, mut parts) = (self.bout.rules().outline(), self.side, Vec::new());
+        let life = self.herald.label_of(&outline.attributes[outline.life].name).to_lowercase();
+        let (their_loss, own_loss) = (|branch: &Branch| branch.wounds[!side], |branch: &Branch| branch.wounds[side]);
+        let mut tell = |verb: &str, short: &str, amount: Figure<'_>| {
+            parts.extend(Amounts::of(&turn.with, amount).map(|amounts| amounts.told(verb, short, &life)));
+        };
+        if turn.gain(&their_loss) > SAME {
+            let usual = turn.sure(&their_loss).unwrap_or(0);
+            tell("takes", "", &|branch| their_loss(branch) - usual);
         }
-        Some(capitalised(&parts.join(", ")))
+        let usual = turn.sure(&own_loss);
+        if let Some(usual) = usual {
+            tell("costs", "costs ", &|branch| own_loss(branch) - usual);
+        }
+        if turn.gain(&own_loss) < -SAME && !turn.without.is_empty() {
+            if turn.with.iter().any(|branch| own_loss(branch) < 0) {
+                tell("gives back", "heals ", &|branch| -own_loss(branch));
+            } else if let Some(usual) = usual {
+                tell("saves", "saves ", &|branch| usual - own_loss(branch));
+            }
+        }
+        parts
+    }
+
+    fn gauges(&self, turn: &Comparison) -> Vec<Forecast> {
+        let mut parts = Vec::new();
+        for (index, gauge) in self.bout.rules().outline().gauges.iter().enumerate() {
+            let value = turn.with[0].gauges[index];
+            let usual = turn.sure(&|branch| branch.gauges[index]).unwrap_or(self.bout.gauges()[index]);
+            let is_shown = matches!(gauge.meaning, Meaning::Counter | Meaning::Attribute(_));
+            if is_shown && value != usual && turn.with.iter().all(|branch| branch.gauges[index] == value) {
+                let owner = if gauge.holder == Holder::One(!self.side) { "their " } else { "" };
+                let name = format!("{owner}{}", self.herald.label_of(&gauge.name).to_lowercase());
+                parts.push(Forecast { effect: format!("{name} to {value}"), brief: format!("{name} {value}") });
+            }
+        }
+        parts
+    }
+
+    fn endings(&self, turn: &Comparison) -> Vec<Forecast> {
+        let escape = PerSide { you: Outcome::YouEscape, foe: Outcome::FoeEscapes }[self.side];
+        let endings = [
+            (Outcome::won_by(self.side), "wins at once", "wins"),
+            (escape, "gets away", "escape"),
+            (Outcome::won_by(!self.side), "loses at once", "loses"),
+        ];
+        let told = |(outcome, words, short): (Outcome, &str, &str)| {
+            let ends = |branch: &Branch| i32::from(branch.ending == Some(outcome));
+            (turn.gain(&ends) > SAME).then(|| how_often(words, short, mean(&turn.with, &ends)))
+        };
+        endings.into_iter().filter_map(told).collect()
     }
 }
 
-/// Such as `4 to 11 hp 65% of the time`, over the branches in which `amount` is above 0.
-fn amounts(branches: &[Branch], amount: impl Fn(&Branch) -> i32, unit: &str) -> Option<String> {
-    let some = || branches.iter().filter(|branch| amount(branch) > 0);
-    let (least, most) = (some().map(&amount).min()?, some().map(&amount).max()?);
-    let range = match most {
-        crate::duel::LARGEST.. if least == most => "all".to_owned(),
-        crate::duel::LARGEST.. => format!("from {least} to all"),
-        _ if least == most => least.to_string(),
-        _ => format!("{least} to {most}"),
-    };
-    Some(format!("{range} {unit}{}", how_often(some().map(|branch| branch.chance).sum())))
+impl Comparison {
+    /// What the move adds to a figure, on average.
+    fn gain(&self, figure: Figure<'_>) -> f64 {
+        mean(&self.with, figure) - mean(&self.without, figure)
+    }
+
+    /// The figure without the move, if chance has no part in it.
+    fn sure(&self, figure: Figure<'_>) -> Option<i32> {
+        self.without.first().map(figure).filter(|&first| self.without.iter().all(|branch| figure(branch) == first))
+    }
 }
 
-fn how_often(chance: f64) -> String {
-    if chance > 1.0 - 1e-9 { String::new() } else { format!(" {} of the time", percent(chance, 0)) }
+fn mean(branches: &[Branch], figure: Figure<'_>) -> f64 {
+    branches.iter().map(|branch| branch.chance * f64::from(figure(branch))).sum()
+}
+
+/// The values above 0 that a figure can have, and the chance of any of them.
+struct Amounts {
+    least: i32,
+    most: i32,
+    chance: f64,
+}
+
+impl Amounts {
+    fn of(branches: &[Branch], amount: Figure<'_>) -> Option<Self> {
+        let some = || branches.iter().filter(|branch| amount(branch) > 0);
+        let chance = some().map(|branch| branch.chance).sum();
+        Some(Self { least: some().map(amount).min()?, most: some().map(amount).max()?, chance })
+    }
+
+    /// Such as `takes 4 to 11 hp 65% of the time`, and `4–11, 65%`.
+    fn told(&self, verb: &str, short: &str, unit: &str) -> Forecast {
+        let written = |amount: i32| if amount >= LARGEST { "all".to_owned() } else { amount.to_string() };
+        let span = |joint: &str| match self.least == self.most {
+            true => written(self.most),
+            false => format!("{}{joint}{}", self.least, written(self.most)),
+        };
+        // A lone figure would not say what it counts.
+        let short = if short.is_empty() && self.chance > 1.0 - SAME { "takes " } else { short };
+        let unit = if self.most == 1 { singular(unit) } else { unit.to_owned() };
+        how_often(&format!("{verb} {} {unit}", span(" to ")), &format!("{short}{}", span("–")), self.chance)
+    }
+}
+
+/// One of `lives`, `armies` or `hearts`.
+fn singular(unit: &str) -> String {
+    let endings = [("lives", "life"), ("ies", "y"), ("ss", "ss"), ("us", "us"), ("s", "")];
+    let one = endings.iter().find_map(|(many, one)| Some(format!("{}{one}", unit.strip_suffix(many)?)));
+    one.unwrap_or_else(|| unit.to_owned())
+}
+
+fn how_often(effect: &str, brief: &str, chance: f64) -> Forecast {
+    if chance > 1.0 - SAME {
+        return Forecast { effect: effect.to_owned(), brief: brief.to_owned() };
+    }
+    let chance = percent(chance, 0);
+    Forecast { effect: format!("{effect} {chance} of the time"), brief: format!("{brief}, {chance}") }
+}
+
+fn is_brief(words: &str) -> bool {
+    words.chars().count() <= LONGEST_BRIEF
 }
 
 pub(super) fn capitalised(words: &str) -> String {

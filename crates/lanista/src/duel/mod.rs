@@ -45,7 +45,7 @@ pub use player::Habit;
 pub(crate) use player::Player;
 pub(crate) use roll::Roll;
 pub use rules::Rules;
-pub(crate) use rules::{Advice, Extras, Pace};
+pub(crate) use rules::{Advice, Extras, Forecast, Pace};
 pub use situation::{Branch, Outcome, Situation};
 pub(crate) use situation::{Gauges, Position, Scope};
 pub use telling::{Happening, Teller};

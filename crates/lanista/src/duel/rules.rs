@@ -34,6 +34,14 @@ pub(crate) struct Advice {
     pub(crate) reason: String,
 }
 
+/// What a move will do from where a bout stands.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Forecast {
+    pub(crate) effect: String,
+    /// The same in about 20 characters.
+    pub(crate) brief: String,
+}
+
 /// What the built-in kinds of rules add to [`Duel`].
 pub(crate) trait Extras {
     /// The rules in full, as a record stores them.
@@ -105,6 +113,16 @@ pub(crate) trait Extras {
     /// Advice about a habit that these rules lack.
     fn where_to_find(&self, _habit: &str) -> Option<String> {
         None
+    }
+
+    /// What a move of `side` will do, where the rules have better words than its outcomes give. `foe` is a name.
+    fn forecast(&self, _at: &Situation<'_>, _side: Side, _chosen: usize, _foe: &str) -> Option<Forecast> {
+        None
+    }
+
+    /// Lines of fixed width for the page of rules.
+    fn reference(&self, _at: &Situation<'_>, _names: &PerSide<String>) -> Vec<String> {
+        Vec::new()
     }
 
     /// `labels` are those of the moves.

@@ -5,12 +5,13 @@ use std::sync::{Arc, LazyLock};
 
 use serde_json::{Value, json};
 
+use super::guide::Guide;
 use super::habit::Stance;
 use super::rules::{Phrase, Wording};
 use super::{Bout, Exchange, Fighter, Habit, Manoeuvre, Opponent, Outcome, Rolls, Rules, Training};
 use crate::duel::{
-    self, Advice, Attribute, Branch, Card, Choices, Duel, Extras, Gauge, Holder, Moves, Outline, Pace, Player,
-    Situation, Teller,
+    self, Advice, Attribute, Branch, Card, Choices, Duel, Extras, Forecast, Gauge, Holder, Moves, Outline, Pace,
+    Player, Situation, Teller,
 };
 use crate::{ByName, Error, PerSide, Result, Side, text};
 
@@ -240,6 +241,16 @@ impl Extras for Gladiators {
 
     fn where_to_find(&self, habit: &str) -> Option<String> {
         Rules::where_to_find(habit)
+    }
+
+    fn forecast(&self, at: &Situation<'_>, side: Side, chosen: usize, foe: &str) -> Option<Forecast> {
+        let guide = Guide { rules: &self.rules, wording: self.rules.wording(foe) };
+        Some(guide.forecast(&Self::build(at, side), at.gauges()[0] as u32, Manoeuvre::ALL[chosen]))
+    }
+
+    fn reference(&self, at: &Situation<'_>, names: &PerSide<String>) -> Vec<String> {
+        let guide = Guide { rules: &self.rules, wording: self.rules.wording(&names.foe) };
+        guide.reference(&PerSide::from_fn(|side| Self::build(at, side)), names)
     }
 
     fn advise(&self, at: &Situation<'_>, best: usize, foe_mix: &duel::Mix, labels: &[String]) -> Option<Advice> {

@@ -7,6 +7,7 @@ mod career;
 mod event;
 mod exchange;
 mod fighter;
+mod guide;
 mod habit;
 pub(crate) mod lesson;
 mod manoeuvre;

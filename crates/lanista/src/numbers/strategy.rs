@@ -25,6 +25,11 @@ pub struct SafeNumbers {
 }
 
 impl SafeNumbers {
+    /// Whether `number` is one of them.
+    pub fn contains(&self, number: u64) -> bool {
+        number.checked_sub(self.first).is_some_and(|above| above % self.period < self.width)
+    }
+
     /// The runs that start at or below `goal`, highest first.
     pub fn down_from(&self, goal: u64) -> impl Iterator<Item = RangeInclusive<u64>> + use<> {
         let Self { first, width, period } = *self;
@@ -88,6 +93,7 @@ mod tests {
             for goal in 1..=150 {
                 let plays: Vec<u64> = rules.winning_plays(goal).into_iter().flatten().collect();
                 assert_eq!(plays, found[goal as usize], "{rules:?} at {goal}");
+                assert_eq!(rules.safe_numbers().contains(goal), plays.is_empty(), "{rules:?} at {goal}");
                 assert_eq!(safe.contains(&goal), plays.is_empty(), "{rules:?} at {goal}");
             }
         }

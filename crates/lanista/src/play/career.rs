@@ -29,6 +29,10 @@ pub(super) struct Career {
     pub(super) begun: usize,
     pub(super) turns_in_all: u32,
     turns_without_a_choice: u32,
+    /// The most life with which you have entered a bout.
+    pub(super) peak_life: i32,
+    /// What was told of the latest recovery, and of its training or reward.
+    pub(super) interlude: Vec<String>,
     /// There under version 1 rules.
     pub(super) skin: Option<Skin>,
 }
@@ -56,6 +60,8 @@ impl Career {
             begun,
             turns_in_all,
             turns_without_a_choice,
+            peak_life: 0,
+            interlude: Vec::new(),
             skin,
         })
     }
@@ -150,6 +156,17 @@ impl Career {
     }
 
     pub(super) fn apply(&mut self, entry: &mut Entry) -> Result<Vec<Told>> {
+        let told = self.follow(entry)?;
+        if let Entry::Rest { .. } | Entry::Recovery { .. } | Entry::Training { .. } = entry {
+            self.interlude.clear();
+        }
+        if let Entry::Rest { .. } | Entry::Recovery { .. } | Entry::Training { .. } | Entry::Reward { .. } = entry {
+            self.interlude.extend(told.iter().map(|told| told.text.clone()).filter(|text| !text.is_empty()));
+        }
+        Ok(told)
+    }
+
+    fn follow(&mut self, entry: &mut Entry) -> Result<Vec<Told>> {
         let mut told = match (self.phase, &mut *entry) {
             (_, Entry::Bout { you, foe, drawn, rolls }) => self.begin(PerSide { you, foe }, *drawn, rolls)?,
             _ if self.entering.is_some() => return Err(Error::illegal("a bout must begin here")),
@@ -200,6 +217,7 @@ impl Career {
         self.card = Recorded::play(rolls, |dice| card.opened(dice))?;
         (self.phase, self.entering, self.begun, self.turns_without_a_choice) =
             (Phase::Playing, None, self.begun + 1, 0);
+        self.peak_life = self.peak_life.max(you.now[self.rules().outline().life]);
         let starts =
             |side| voice::told(Cue::Said { side }, self.card.herald.say_of(side, ["you_start", "foe_starts"], &[]));
         let entered = voice::told(Cue::Entered { bout: self.begun as u32, you, foe }, self.card.intro());

@@ -3,12 +3,11 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Phase;
 use super::career::Career;
 use super::drivers::Driver;
+use super::{Phase, TrainingView};
 use crate::coach::Forecaster;
-use crate::duel::{Card, Fighter, Holder, Meaning, Moves, Outcome, Player};
-use crate::gladiators::TrainingOffer;
+use crate::duel::{Card, Fighter, Forecast, Holder, Meaning, Moves, Outcome, Player};
 use crate::odds::limit_notices;
 use crate::{Side, text};
 
@@ -29,15 +28,21 @@ pub struct DuelView {
     pub foe: Stand,
     /// The counters that belong to neither side.
     pub shared: Vec<Meter>,
+    /// The shared counter named `range`, which is drawn as the gap between the figures. It is in `shared` too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub distance: Option<Meter>,
     /// Every move that you may ever have, in the order of the rules.
     pub moves: Vec<Choice>,
     /// The same for the foe, if the host drives him.
     pub foe_moves: Vec<Choice>,
     /// In the `reward` phase, every reward of the rules.
     pub rewards: Vec<Choice>,
-    /// There in the `training` phase.
+    /// In the `training` phase, what comes of a plan that spends nothing.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub training: Option<TrainingOffer>,
+    pub training: Option<TrainingView>,
+    /// The lines that told of the latest recovery, training and reward. A bout's events start after them, so put
+    /// these at the head of its log.
+    pub interlude: Vec<String>,
     /// The ladder's line about this foe, or nothing.
     pub intro: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -50,6 +55,8 @@ pub struct DuelView {
     /// How the rules ask for the fighters to be drawn: `gladiators`, `plain`, `beasts`, `none`, or a word of their own.
     pub figures: String,
     pub labels: DuelLabels,
+    /// Lines of fixed width for the page of rules, such as a table of damage. Most rules have none.
+    pub reference: Vec<String>,
     /// What the player should be told once, apart from the fight.
     pub notices: Vec<String>,
     pub hints: bool,
@@ -104,6 +111,10 @@ pub struct Choice {
     pub available: bool,
     /// What it will do from here or, if it is not available, why not. It may be empty.
     pub effect: String,
+    /// The same in about 20 characters, such as `4–11, 65%`. It may be empty.
+    pub brief: String,
+    /// Under version 1 rules, the `brief` of the same move for the foe.
+    pub foe_brief: String,
     /// What the rules say of it.
     pub help: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -150,9 +161,18 @@ fn with_keys(mut choices: Vec<Choice>) -> Vec<Choice> {
     choices
 }
 
-fn choice(card: &Card, index: usize, label: String, available: bool, effect: String) -> Choice {
-    let why_not = || card.needs.as_ref().map_or(String::new(), |needs| format!("Needs {needs}"));
-    let effect = if available || !effect.is_empty() { effect } else { why_not() };
+fn why_not(card: &Card) -> Forecast {
+    let Some(needs) = &card.needs else {
+        return Forecast { effect: "Not now".to_owned(), brief: "not now".to_owned() };
+    };
+    let brief = if needs.chars().count() <= 16 { format!("needs {needs}") } else { "not now".to_owned() };
+    Forecast { effect: format!("Needs {needs}"), brief }
+}
+
+/// `forecast` is there if it is available.
+fn choice(card: &Card, index: usize, label: String, forecast: Option<Forecast>) -> Choice {
+    let available = forecast.is_some();
+    let Forecast { effect, brief } = forecast.unwrap_or_else(|| why_not(card));
     Choice {
         name: card.name.clone(),
         index,
@@ -160,6 +180,8 @@ fn choice(card: &Card, index: usize, label: String, available: bool, effect: Str
         key: card.key,
         available,
         effect,
+        brief,
+        foe_brief: String::new(),
         help: card.help.clone(),
         pose: card.pose.clone(),
     }
@@ -185,10 +207,12 @@ impl Career {
             you: self.stand(Side::You, self.setup.your_driver()),
             foe: self.stand(Side::Foe, &card.contender.habit),
             shared: self.counters(Holder::Both).collect(),
+            distance: self.counters(Holder::Both).find(|counter| counter.name == "range"),
             moves: self.moves(Side::You),
             foe_moves: if card.drivers.foe == Driver::Host { self.moves(Side::Foe) } else { Vec::new() },
             rewards: self.choosing.as_ref().map_or(Vec::new(), |(fighter, offered)| self.rewards(fighter, *offered)),
-            training: self.skin.as_ref().and_then(|skin| skin.offer),
+            training: self.training(Default::default()),
+            interlude: self.interlude.clone(),
             intro: card.intro(),
             outcome: card.bout.outcome(),
             yielded: card.bout.yielded(),
@@ -210,6 +234,7 @@ impl Career {
                 hint: herald.label("hint"),
                 quit: herald.label("quit"),
             },
+            reference: self.rules().extras().reference(&card.bout.situation(), &herald.names),
             notices: notices.unwrap_or_default(),
             hints: !self.setup.no_hints,
         }
@@ -221,6 +246,9 @@ impl Career {
         let fighter = rested.unwrap_or_else(|| bout.fighter(side));
         let attribute = |index: usize| {
             let (name, value, full) = (outline.attributes[index].name.clone(), fighter.now[index], fighter.full[index]);
+            // Under version 1 rules a bout begins with whatever was left, which would always look full.
+            let is_uncapped = outline.life_has_no_cap && (side, index) == (Side::You, outline.life);
+            let full = if is_uncapped { full.max(self.peak_life) } else { full };
             let can_change = index == outline.life
                 || value != full
                 || outline.attribute_gauges(side).any(|(_, attribute)| attribute == index);
@@ -262,14 +290,14 @@ impl Career {
         let his = self.rules().outline().moves.iter().enumerate().filter(|(_, named)| named.only_for != Some(!side));
         let described = |(index, named): (usize, &Card)| {
             let available = is_his_go && card.available[side].contains(index);
-            let described = choice(
-                named,
-                index,
-                card.herald.r#move(index),
-                available,
-                if available { forecaster.effect(index) } else { String::new() },
-            );
-            if is_his_go { described } else { Choice { effect: String::new(), ..described } }
+            let described =
+                choice(named, index, card.herald.r#move(index), available.then(|| forecaster.forecast(index)));
+            if !is_his_go {
+                return Choice { effect: String::new(), brief: String::new(), ..described };
+            }
+            let for_the_foe =
+                self.rules().extras().forecast(&card.bout.situation(), !side, index, &card.herald.names.foe);
+            Choice { foe_brief: for_the_foe.unwrap_or_default().brief, ..described }
         };
         with_keys(his.map(described).collect())
     }
@@ -287,29 +315,20 @@ impl Career {
                 };
                 let after =
                     if least == most { shown(most) } else { format!("between {} and {}", shown(least), shown(most)) };
-                ((least, most) != (was, was)).then(|| {
-                    format!(
-                        "{} from {} to {after}",
-                        self.card.herald.label_of(&outline.attributes[attribute].name),
-                        was.0
-                    )
-                })
+                let label = self.card.herald.label_of(&outline.attributes[attribute].name);
+                let brief = if least == most { shown(most) } else { format!("{}–{}", least.0, most.0) };
+                let effect = format!("{label} from {} to {after}", was.0);
+                ((least, most) != (was, was)).then(|| (effect, format!("{label} {brief}")))
             };
-            let changes: Vec<_> = (0..outline.attributes.len()).filter_map(change).collect();
-            if changes.is_empty() && !outcomes.is_empty() {
-                "Changes nothing now".to_owned()
+            let (effects, briefs): (Vec<_>, Vec<_>) = (0..outline.attributes.len()).filter_map(change).unzip();
+            if effects.is_empty() && !outcomes.is_empty() {
+                Forecast { effect: "Changes nothing now".to_owned(), brief: "no change".to_owned() }
             } else {
-                changes.join(", ")
+                Forecast { effect: effects.join(", "), brief: briefs.into_iter().next().unwrap_or_default() }
             }
         };
         let described = |(index, card): (usize, &Card)| {
-            choice(
-                card,
-                index,
-                card.label.clone(),
-                offered.contains(index),
-                if offered.contains(index) { effect(index) } else { String::new() },
-            )
+            choice(card, index, card.label.clone(), offered.contains(index).then(|| effect(index)))
         };
         with_keys(outline.rewards.iter().enumerate().map(described).collect())
     }

@@ -7,12 +7,12 @@ use super::drivers::{BEST, Driver, Minds};
 use super::gladiators::Skin;
 use super::record::Entry;
 use super::source::Source;
-use super::{Command, GladiatorsSetup, Phase, Setup, Told, View};
+use super::{Command, GladiatorsSetup, Phase, Setup, Told, TrainingView, View};
 use crate::coach::{Hint, HintStep, bout_hint, numbers_hint};
 use crate::dice::{Listed, Seeded};
 use crate::gladiators::Bout;
 use crate::numbers::Pdp8;
-use crate::{Error, ErrorKind, Result};
+use crate::{ByName, Error, ErrorKind, Result};
 
 /// A fight that plays itself is given up after this many turns.
 const MOST_UNATTENDED_TURNS: usize = 5000;
@@ -183,6 +183,15 @@ impl Game {
     /// The same in a fight under any rules.
     pub fn duel(&self) -> Option<&crate::duel::Bout> {
         if let State::Fight(career) = &self.state { Some(&career.card.bout) } else { None }
+    }
+
+    /// What a plan of training would do. It gives points to attributes by name, and is cut to what is allowed.
+    pub fn training(&self, plan: &ByName<u32>) -> Result<TrainingView> {
+        let career = if let State::Fight(career) = &self.state { Some(career) } else { None };
+        let plan = plan.try_into()?;
+        career
+            .and_then(|career| career.training(plan))
+            .ok_or_else(|| Error::illegal("there are no points to share now"))
     }
 
     /// All that has happened since this bout, or this Battle of Numbers, began.

@@ -7,6 +7,7 @@ use super::record::Entry;
 use super::source::{Recorded, Source};
 use super::{
     Command, Contestant, Corner, Cue, Damage, DuelSetup, Entrant, Event, GladiatorsSetup, GladiatorsView, Phase, Told,
+    TrainingView,
 };
 use crate::coach::Hint;
 use crate::gladiators::{self, Bout, Fighter, Gladiators, Manoeuvre, Training, TrainingOffer};
@@ -150,6 +151,12 @@ impl Career {
         };
         (self.entering, skin.offer) = (Some(crate::duel::Fighter::from(rested).into()), None);
         Ok(vec![skin.tell(event, &self.card)])
+    }
+
+    /// What `plan` would do, while there are points to share.
+    pub(super) fn training(&self, plan: Training) -> Option<TrainingView> {
+        let skin = self.skin.as_ref()?;
+        Some(TrainingView::new(skin.offer?, skin.bout.fighter(Side::You), plan, &self.card.herald))
     }
 
     /// The view of a game that was started as Gladiators.

@@ -28,6 +28,7 @@ mod setup;
 mod source;
 mod teletype;
 mod teletype_duel;
+mod training;
 mod view;
 mod voice;
 
@@ -37,4 +38,5 @@ pub use duel_view::{Choice, DuelLabels, DuelView, Meter, Stand};
 pub use game::Game;
 pub use setup::{Contestant, DuelSetup, Entrant, GladiatorsSetup, NumbersSetup, Setup};
 pub use teletype::{Piece, Printout, Teletype};
+pub use training::{TrainingRow, TrainingView};
 pub use view::{Corner, Damage, GladiatorsView, NumbersView, Phase, View};

@@ -12,7 +12,7 @@ use crate::dice::Seeded;
 use crate::duel::Rules;
 use crate::gladiators::lesson::{Lesson, LessonRound};
 use crate::odds::{Meter, Watch};
-use crate::play::{Game, Teletype, Told};
+use crate::play::{Game, Teletype, Told, View};
 use crate::released::watched;
 use crate::solve::Progress;
 use crate::story::Host;
@@ -98,6 +98,8 @@ impl Engine {
                 shown(number, game, game.events().to_vec())
             }
             Request::Hint { game, step } => Reply::Hint(Box::new(self.game(game)?.0.hint(step.unwrap_or_default())?)),
+            Request::Training { game, plan } => Reply::Training(self.game(game)?.0.training(&plan)?),
+            Request::SafeNumbers { game, from, to } => safe_numbers(&self.game(game)?.0, from, to)?,
             Request::Review { game, bout } => reviewed(&self.game(game)?.0, bout, watch)?,
             Request::ReviewLatest { game } => {
                 let game = &self.game(game)?.0;
@@ -219,6 +221,16 @@ impl Engine {
         self.games.insert(self.last_game, (game, Teletype::default()));
         Ok(self.last_game)
     }
+}
+
+fn safe_numbers(game: &Game, from: u32, to: u32) -> Result<Reply<'static>> {
+    let View::Numbers(view) = game.view() else {
+        return Err(Error::illegal("only Battle of Numbers has safe numbers"));
+    };
+    if to.saturating_sub(from) >= 10_000 {
+        return Err(Error::new(ErrorKind::TooLarge, "at most 10,000 numbers can be asked about at once"));
+    }
+    Ok(Reply::SafeNumbers { numbers: (from..=to).filter(|&number| view.safe.contains(number.into())).collect() })
 }
 
 fn reviewed(game: &Game, bout: Option<u32>, watch: Watch<'_>) -> Result<Reply<'static>> {

@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::wire::{About, BuiltIn, FightSetup, Order, Question};
-use crate::Error;
 use crate::coach::{Hint, HintStep, Review};
 use crate::decimal::{self, Decimal};
 use crate::design::{
@@ -14,8 +13,9 @@ use crate::duel::{Rules, Written};
 use crate::gladiators::lesson::{Lesson, LessonRound};
 use crate::gladiators::{self, Manoeuvre};
 use crate::odds::{CareerOdds, Odds};
-use crate::play::{Game, Printout, Setup, Told, View};
+use crate::play::{Game, Printout, Setup, Told, TrainingView, View};
 use crate::story::{Answer, External};
+use crate::{ByName, Error};
 
 /// A seed, as a decimal string or a whole number. Left out, it is fresh.
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
@@ -58,6 +58,10 @@ pub(super) enum Request {
     View { game: u32 },
     /// Replies `hint`.
     Hint { game: u32, step: Option<HintStep> },
+    /// What a plan such as `{"strength": 1}` would do, cut to what is allowed. It changes nothing. Replies `training`.
+    Training { game: u32, plan: ByName<u32> },
+    /// The safe numbers of a Battle of Numbers among at most 10,000, `from` and `to` included. Replies `safe_numbers`.
+    SafeNumbers { game: u32, from: u32, to: u32 },
     /// Replies `review`: of every bout or, which is far quicker in a long career, of the one with this number.
     Review { game: u32, bout: Option<u32> },
     /// Replies `review`, of the latest bout in which you moved.
@@ -145,6 +149,11 @@ pub(super) enum Reply<'a> {
         view: View,
     },
     Hint(Box<Hint>),
+    Training(TrainingView),
+    SafeNumbers {
+        /// From the lowest up.
+        numbers: Vec<u32>,
+    },
     Review {
         #[serde(flatten)]
         review: Review,
