@@ -5,20 +5,24 @@ Needs Rust, GNU time, and `pip install -r bench/requirements.txt`. Each round ti
 a busy moment slows both sides. A figure is the median over the rounds.
 """
 
+import json
 import random
 import statistics
 import subprocess
 import tempfile
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+import duel_peers
 import pyspiel
 import storm_bout
 
 ROOT = Path(__file__).resolve().parent.parent
 LANISTA = str(ROOT / "target/release/lanista")
 ROUNDS = 15
+DUEL_ROUNDS = 5
 
 
 @dataclass(frozen=True)
@@ -87,6 +91,32 @@ def in_terms_of_t(ratio: float) -> str:
     return f"T/{1 / ratio:.0f}" if ratio < 0.2 else f"{ratio:.1f} T"
 
 
+def compare_duel(job: Job, peer: str, solve: Callable[[], float], target: int) -> str:
+    """A row of the table of duels. The peer's time leaves out the start of Python, and ours has that of our process."""
+    ours = json.loads(subprocess.run(job.command(), check=True, capture_output=True).stdout)["win"]
+    rounds = []
+    for _ in range(DUEL_ROUNDS):
+        started = time.perf_counter()
+        theirs = solve()
+        rounds.append((time.perf_counter() - started, statistics.median(job.seconds() for _ in range(5))))
+        if abs(ours - theirs) > 1e-6:
+            raise SystemExit(f"{job.name}: {peer} finds {theirs}, and Lanista {ours}")
+    slow, fast = (statistics.median(column) for column in zip(*rounds, strict=True))
+    aim = f"{target}{' (missed)' if slow < target * fast else ''}"
+    times = f"{1000 * fast:.1f} ms | {peer}, {1000 * slow:.0f} ms"
+    return f"| `{job.name}` | {times} | {slow / fast:.0f} | {aim} | {job.megabytes():.0f} MB |"
+
+
+def compare_duels() -> None:
+    print("\n| Duel | Time | Peer | Times as fast | Target | Peak memory |\n| --- | --- | --- | --- | --- | --- |")
+    for name, fighters, peer, solve, target in [
+        ("gamebook", "--you 10/24/11 --foe 11/23/0", "Storm", duel_peers.gamebook, 15),
+        ("d20", "--you 20/16/5/d8+3/0 --foe 15/13/5/d12+3/0 --tactic strike", "Icepool", duel_peers.sword_and_d20, 300),
+        ("siege", "--you 30 --foe 30", "Icepool", duel_peers.siege, 300),
+    ]:
+        print(compare_duel(Job(name, f"odds --rules {name} {fighters}", None), peer, solve, target))
+
+
 def main() -> None:
     subprocess.run(["cargo", "build", "--quiet", "--release"], cwd=ROOT, check=True)
     with tempfile.TemporaryDirectory() as folder:
@@ -109,6 +139,7 @@ def main() -> None:
             target = in_terms_of_t(job.target) + missed if job.target else ""
             ratio = in_terms_of_t(seconds / storm)
             print(f"| {job.name} | {1000 * seconds:.1f} ms | {ratio} | {target} | {job.megabytes():.0f} MB |")
+    compare_duels()
     mean_turns = mean_turns_of_nim()
     rates = [(our_turns_a_second(), open_spiel_turns_a_second(mean_turns)) for _ in range(ROUNDS)]
     ours_a_second, theirs = (statistics.median(column) for column in zip(*rates, strict=True))

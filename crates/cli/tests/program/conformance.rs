@@ -55,13 +55,22 @@ fn gladiators_says_what_the_listing_said() {
     }
 }
 
-#[test]
-fn the_odds_are_those_of_storm_highs_and_a_separate_induction() {
-    let cases = fs::read_to_string(tests_folder().join("conformance/odds.jsonl")).unwrap();
-    assert_eq!(cases.lines().count(), 42);
+fn check_odds(file: &str, count: usize) {
+    let cases = fs::read_to_string(tests_folder().join("conformance").join(file)).unwrap();
+    assert_eq!(cases.lines().count(), count);
     for case in cases.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
         let odds = run(&format!("odds --json {}", case["args"].as_str().unwrap()), "").json();
         let error = odds[case["field"].as_str().unwrap()].as_f64().unwrap() - case["value"].as_f64().unwrap();
         assert!(error.abs() <= 1e-8 && odds["error_bound"].as_f64().unwrap() <= 1e-9, "{case}: {odds}");
     }
+}
+
+#[test]
+fn the_odds_are_those_of_storm_highs_and_a_separate_induction() {
+    check_odds("odds.jsonl", 42);
+}
+
+#[test]
+fn the_odds_of_the_built_in_duels_are_those_of_a_separate_solver() {
+    check_odds("duel-odds.jsonl", 36);
 }

@@ -11,7 +11,7 @@ pub fn root() -> PathBuf {
 }
 
 #[track_caller]
-fn shell(folder: &Path, line: &str) {
+fn shell(folder: &Path, line: &str) -> String {
     let others = std::env::var_os("PATH").unwrap();
     let path = std::env::join_paths(
         [Path::new(PROGRAM).parent().unwrap().into()].into_iter().chain(std::env::split_paths(&others)),
@@ -20,6 +20,7 @@ fn shell(folder: &Path, line: &str) {
     command.args(["-c", line]).current_dir(folder).env("PATH", path.unwrap()).env("LANISTA_DATA", folder.join("data"));
     let ran = finish(command, b"");
     assert_eq!(ran.status, Some(0), "{line}: {}", ran.err);
+    ran.out
 }
 
 fn calls_lanista(line: &str) -> bool {
@@ -36,7 +37,8 @@ fn played_folder(files: &[(&str, &str)]) -> tempfile::TempDir {
     folder
 }
 
-/// A block that opens with a file's name after its language is that file. One that opens with `sh` is run.
+/// A block that opens with a file's name after its language is that file, or with `+` more of it.
+/// One that opens with `sh` is run, and the lines of an `output` block must be among those that it printed.
 #[test]
 #[cfg(unix)]
 fn every_command_in_the_docs_runs() {
@@ -48,17 +50,31 @@ fn every_command_in_the_docs_runs() {
         "docs/solver.md",
         "docs/balancing.md",
         "docs/rule-files.md",
+        "docs/duels.md",
+        "docs/duel-reference.md",
         "docs/embedding.md",
         "docs/fidelity.md",
         "docs/records.md",
     ] {
         let (text, folder) = (fs::read_to_string(root().join(page)).unwrap(), played_folder(&[]));
+        let mut printed = String::new();
         for (opening, body) in text.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap()) {
             if let Some((_, name)) = opening.split_once(' ') {
-                fs::write(folder.path().join(name), body).unwrap();
+                let path = folder.path().join(name.trim_start_matches('+'));
+                let earlier = if name.starts_with('+') { fs::read_to_string(&path).unwrap() } else { String::new() };
+                fs::write(path, earlier + body).unwrap();
+            }
+            for line in body.lines().filter(|_| opening == "output") {
+                assert!(
+                    printed.lines().any(|real| real.trim() == line.trim()),
+                    "{page}: {line:?} is not in:\n{printed}"
+                );
+            }
+            if opening == "sh" {
+                printed.clear();
             }
             for line in body.lines().filter(|line| opening == "sh" && calls_lanista(line)) {
-                shell(folder.path(), line);
+                printed += &shell(folder.path(), line);
                 ran += 1;
             }
         }
@@ -88,6 +104,6 @@ fn every_command_has_an_example_in_its_help_that_runs() {
         examples
             .iter()
             .filter(|line| command != "story" || !line.contains(".json"))
-            .for_each(|line| shell(folder.path(), line));
+            .for_each(|line| _ = shell(folder.path(), line));
     }
 }

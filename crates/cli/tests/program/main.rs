@@ -4,6 +4,7 @@ mod conformance;
 mod docs;
 mod engine;
 mod files;
+mod hostile;
 mod line_mode;
 mod promises;
 mod reports;

@@ -2,9 +2,13 @@
 
 mod arena;
 mod common;
+mod duels;
 mod games;
+mod grammar;
+mod language;
 mod rosters;
 mod rule_files;
 mod sheets;
 mod solver;
+mod tools;
 mod turns;

@@ -1,0 +1,153 @@
+//! What every kind of rules must do: real play agrees with the solver.
+
+use lanista::duel::{Attribute, Branch, Card, Choices, Duel, Moves, Outcome, Outline, Rules, Situation};
+use lanista::odds::{Odds, Question};
+use lanista::play::{Command, DuelSetup, Game, Phase};
+use lanista::{ErrorKind, Result, Side};
+
+use crate::common::plausible;
+use crate::grammar::rule_file;
+
+/// The bouts of these tests that end at all have ended by then.
+const ENDLESS: u32 = 400;
+
+fn fight(game: &mut Game) -> Outcome {
+    while game.phase() == Phase::Playing && game.duel().unwrap().turn() < ENDLESS {
+        game.play(Command::Move { you: None, foe: None }).unwrap();
+    }
+    game.duel().unwrap().outcome().unwrap_or(Outcome::Draw)
+}
+
+fn driven(rules: &Rules, tactic: &str) -> DuelSetup {
+    let mut setup = DuelSetup::career(rules);
+    setup.you.driver = Some(tactic.to_owned());
+    setup
+}
+
+#[track_caller]
+fn check_play_agrees(setup: &DuelSetup, odds: &Odds, bouts: u32, about: &str) {
+    assert!((odds.win + odds.loss + odds.both_die + odds.draw - 1.0).abs() < 1e-9, "{about}: {odds:?}");
+    assert!(odds.error_bound <= 1e-9 && odds.escape <= odds.draw, "{about}: {odds:?}");
+    let outcomes: Vec<_> =
+        (0..bouts).map(|seed| fight(&mut Game::start(setup.clone(), seed.into()).unwrap())).collect();
+    let expected = [
+        (Outcome::Win, odds.win),
+        (Outcome::Loss, odds.loss),
+        (Outcome::BothDie, odds.both_die),
+        (Outcome::YouEscape, odds.escape),
+    ];
+    for (outcome, chance) in expected {
+        let count = outcomes.iter().filter(|&&seen| seen == outcome).count() as u32;
+        assert!(plausible(count, bouts, chance), "{about}: {outcome:?} came {count} times in {bouts}, at {chance}");
+    }
+}
+
+#[track_caller]
+fn check_rules(rules: &Rules, tactic: &str, bouts: u32, about: &str) {
+    let odds = Question::new(rules).playing(tactic).odds().unwrap_or_else(|error| panic!("{about}: {error}"));
+    check_play_agrees(&driven(rules, tactic), &odds, bouts, about);
+}
+
+#[test]
+fn random_play_agrees_with_the_solver_under_all_built_in_rules() {
+    for name in Rules::built_in_names() {
+        check_rules(&Rules::built_in(name).unwrap(), "random", 1500, name);
+    }
+}
+
+#[test]
+fn play_agrees_with_the_solver_under_generated_rules() {
+    for seed in 0..48 {
+        let file = rule_file(seed);
+        let rules = Rules::from_toml(&file).unwrap_or_else(|error| panic!("{file}\n{error}"));
+        check_rules(&rules, ["random", "mine"][seed as usize % 2], 600, &file);
+    }
+}
+
+#[test]
+fn best_play_earns_what_the_solver_says() {
+    for name in ["d20", "beasts", "standoff"] {
+        check_rules(&Rules::built_in(name).unwrap(), "best", 60, name);
+    }
+}
+
+#[test]
+fn careers_with_rewards_agree_with_the_solver() {
+    for seed in 100..112 {
+        let rules = Rules::from_toml(&rule_file(seed)).unwrap();
+        let wins_twice = |seed: &u32| {
+            let mut game = Game::start(driven(&rules, "random"), (*seed).into()).unwrap();
+            if fight(&mut game) != Outcome::Win {
+                return false;
+            }
+            game.play(Command::Next).unwrap();
+            let rewards = game.view().duel().unwrap().rewards.clone();
+            let offered: Vec<_> = rewards.iter().filter(|reward| reward.available).collect();
+            game.play(Command::Reward { index: offered[*seed as usize % offered.len()].index }).unwrap();
+            fight(&mut game) == Outcome::Win
+        };
+        let chance = Question::new(&rules).playing("random").career(2).unwrap().win;
+        assert!(plausible((0..600).filter(wins_twice).count() as u32, 600, chance), "{}", rule_file(seed));
+    }
+}
+
+/// A habit that reads the turn to no purpose sends the solver down its other road.
+#[test]
+fn solving_by_wounds_and_by_turns_give_the_same() {
+    let unlimited = (200..260).map(rule_file).filter(|file| file.contains("turn_limit = 'none'"));
+    for file in unlimited {
+        let timed = file.replace("his = 'if ", "his = 'if turn > 0 and ");
+        let [by_wounds, by_turns] =
+            [&file, &timed].map(|file| Question::new(&Rules::from_toml(file).unwrap()).odds().unwrap());
+        assert!(by_wounds.error_bound <= 1e-9, "{file}");
+        let gain = by_wounds.worth - by_turns.worth;
+        assert!((-1e-9..=by_turns.error_bound + 1e-9).contains(&gain), "{file}\n{by_wounds:?}\n{by_turns:?}");
+    }
+}
+
+/// Each side flips a coin of this weight to wound the other.
+struct Coins(Outline, f64);
+
+impl Duel for Coins {
+    fn outline(&self) -> &Outline {
+        &self.0
+    }
+
+    fn available(&self, _: &Situation<'_>, _: Side) -> Result<Moves> {
+        Ok([0].into_iter().collect())
+    }
+
+    fn outcomes(&self, at: &Situation<'_>, _: Choices, branches: &mut Vec<Branch>) -> Result<()> {
+        branches.push(Branch::new(self.1, at.gauges()).wounding(Side::Foe, 1));
+        branches.push(Branch::new(0.4, at.gauges()).wounding(Side::You, 1));
+        Ok(())
+    }
+}
+
+#[test]
+fn a_duel_in_rust_is_solved_unless_its_chances_do_not_add_up() {
+    let odds = |heads| {
+        let outline = Outline::new(vec![Attribute::new("life", 1)], 0, vec![Card::new("flip")]);
+        Question::between(&Rules::new(Coins(outline, heads)).unwrap(), "2", "2").odds()
+    };
+    // The best of three: two heads, or a head and a tail in either order and then a head.
+    assert!((odds(0.6).unwrap().win - (0.36 + 2.0 * 0.24 * 0.6)).abs() < 1e-12);
+    assert!(
+        odds(0.5).is_err_and(|error| error.kind() == ErrorKind::Rules && error.message().contains("add up to 0.9"))
+    );
+}
+
+#[test]
+fn a_stand_off_is_proved() {
+    let question = Question::between(&Rules::default(), "5/5/20", "8/11/10").against("stab");
+    let (best, parrying) = (question.odds().unwrap(), question.playing("parry").odds().unwrap());
+    assert_eq!((best.win, best.error_bound, parrying.draw, parrying.error_bound), (0.0, 0.0, 1.0, 0.0));
+}
+
+#[test]
+fn healing_without_end_is_still_proved() {
+    let file = "version = 2\nattributes = ['hp']\nlife = 'hp'
+        moves.tug.does = 'if d3 > 1: their.hp -= 1; my.hp += 1'\nbout = { turns = 'alternate', first = '0' }";
+    let odds = Question::between(&Rules::from_toml(file).unwrap(), "20", "20").odds().unwrap();
+    assert!((odds.win - 0.5).abs() < 1e-9 && odds.error_bound < 1e-9, "{odds:?}");
+}

@@ -1,0 +1,128 @@
+//! Writes version 2 rule files at random, with every kind of statement and formula.
+
+use lanista::dice::{Dice, Seeded};
+
+const MOVES: [&str; 3] = ["hit", "aim", "mend"];
+
+struct Author {
+    dice: Seeded,
+    alternates: bool,
+    lets: Vec<String>,
+    names_used: usize,
+}
+
+impl Author {
+    fn below(&mut self, count: usize) -> usize {
+        (self.dice.draw() * count as f64) as usize
+    }
+
+    fn one_of<'a>(&mut self, words: &[&'a str]) -> &'a str {
+        words[self.below(words.len())]
+    }
+
+    fn number(&mut self, depth: u32, rolls: bool) -> String {
+        let reads = ["1", "2", "0.5", "my.hp", "their.hp", "my.power", "their.poise", "tide", "full(my.hp)"];
+        let inner = |author: &mut Self| author.number(depth.saturating_sub(1), rolls);
+        match self.below(if depth == 0 { 4 } else { 11 }) {
+            0 if rolls => self.one_of(&["d2", "d3", "2d2"]).to_owned(),
+            1 if !self.lets.is_empty() => self.lets[self.lets.len() - 1].clone(),
+            4 => format!("({} {} {})", inner(self), self.one_of(&["+", "-", "*"]), inner(self)),
+            5 => format!("({} {})", inner(self), self.one_of(&["/ 2", "% 3", "% -2"])),
+            6 => format!("{}({}, {})", self.one_of(&["min", "max"]), inner(self), inner(self)),
+            7 => format!("{}({})", self.one_of(&["abs", "floor", "ceil"]), inner(self)),
+            8 => format!("chart[{}]", inner(self)),
+            9 => format!("({} if {} else {})", inner(self), self.test(depth - 1, rolls), inner(self)),
+            10 if rolls => format!("sum(min(2, {}), d(min(3, {})))", inner(self), inner(self)),
+            _ => self.one_of(&reads).to_owned(),
+        }
+    }
+
+    fn test(&mut self, depth: u32, rolls: bool) -> String {
+        match self.below(8) {
+            0 if rolls => format!("chance({})", self.one_of(&["1/3", "my.hp / 4"])),
+            1 => format!("their.last in ({}, none)", self.one_of(&MOVES)),
+            2 if depth > 0 => {
+                format!("({} {} not {})", self.test(0, rolls), self.one_of(&["and", "or"]), self.test(0, rolls))
+            }
+            kind => {
+                let left =
+                    if kind < 5 { self.one_of(&["my.hp", "their.hp"]).to_owned() } else { self.number(depth, rolls) };
+                format!("{left} {} {}", self.one_of(&["<", "<=", ">", ">=", "==", "!="]), self.number(depth, rolls))
+            }
+        }
+    }
+
+    fn block(&mut self, level: usize, statements: usize) -> String {
+        let (outer_lets, indent, mut lines) = (self.lets.len(), "    ".repeat(level), String::new());
+        let changes = ["their.hp -=", "my.hp -=", "my.hp +=", "their.hp =", "my.poise +=", "tide -=", "my.power +="];
+        for _ in 0..statements {
+            let statement = match self.below(10) {
+                0 => {
+                    let (name, value) = (format!("kept{}", self.names_used), self.number(1, true));
+                    self.names_used += 1;
+                    self.lets.push(name.clone());
+                    format!("let {name} = {value}\n")
+                }
+                1 if level < 2 && !self.alternates => {
+                    format!("if their.move == {}:\n{}", self.one_of(&MOVES), self.block(level + 1, 1))
+                }
+                2 | 3 if level < 2 => {
+                    let (test, then) = (self.test(1, true), self.block(level + 1, 2));
+                    format!("if {test}:\n{then}{indent}else:\n{}", self.block(level + 1, 1))
+                }
+                4 if level > 0 => format!("end {}\n", self.one_of(&["win", "loss", "draw", "escape"])),
+                _ => format!("{} {}\n", self.one_of(&changes), self.number(1, true)),
+            };
+            lines += &format!("{indent}{statement}");
+        }
+        self.lets.truncate(outer_lets);
+        lines
+    }
+
+    fn habit(&mut self) -> String {
+        let (test, weight) = (self.test(1, true), self.number(1, false));
+        format!("if {test}: play {}({weight}), hit", self.one_of(&MOVES[1..]))
+    }
+}
+
+/// Rules with the habits `his` and `mine`, and perhaps no turn limit.
+pub fn rule_file(seed: u64) -> String {
+    let mut author = Author { dice: Seeded::new(seed), alternates: false, lets: Vec::new(), names_used: 0 };
+    let turns = author.one_of(&["together", "in-order", "alternate"]);
+    author.alternates = turns == "alternate";
+    let lives = [3 + author.below(4), 3 + author.below(4)];
+    let first = author.one_of(&["you", "foe", "my.hp", "d2 + my.power"]);
+    let (limit, tiring) = match author.below(3) {
+        0 => ("6", "if turn > 3: my.hp -= 1"),
+        1 => ("8", ""),
+        _ => ("'none'", ""),
+    };
+    let [clash, upkeep] = [(); 2].map(|()| author.below(3) / 2).map(|statements| author.block(0, statements));
+    let [hit, aim, mend] = [1, 2, 2].map(|statements| author.block(0, statements));
+    let (when, side) = (author.test(1, false), author.one_of(&["both", "you", "foe"]));
+    format!(
+        "version = 2
+        attributes = ['hp', 'power']
+        life = 'hp'
+        you = {{ hp = {}, power = 2 }}
+        foe = {{ hp = {}, power = 'd2', habit = 'his' }}
+        counters.poise.most = 1
+        shared.tide = {{ least = -1, most = 1 }}
+        tables.chart = [1, 0, 2]
+        bout = {{ turns = '{turns}', first = '{first}', turn_limit = {limit}, escape_worth = 0.25 }}
+        recovery.does = 'my.hp += d2'
+        rewards.grow.does = 'full(my.hp) += 1'
+        rewards.mend = {{ when = 'my.power < 2', does = 'my.power += 1' }}
+        habits = {{ his = '{}', mine = '{}' }}
+        moves.hit.does = '''\ntheir.hp -= d3\n{hit}'''
+        moves.aim.when = '{when}'
+        moves.aim.does = '''\nmy.power -= 1\n{aim}'''
+        moves.mend.side = '{side}'
+        moves.mend.does = '''\n{mend}'''\n",
+        lives[0],
+        lives[1],
+        author.habit(),
+        author.habit(),
+    )
+    .replace("escape_worth", &format!("clash = '''\n{clash}''', upkeep = '''\n{upkeep}{tiring}''', escape_worth"))
+}

@@ -1,0 +1,184 @@
+//! The design tools under rules that are not Gladiators, and the bounds on what they report.
+
+use std::ops::ControlFlow;
+
+use lanista::ErrorKind;
+use lanista::design::{Aim, Roster, Table, audit, grade, policy, tune_foes, tune_roster};
+use lanista::duel::Rules;
+use lanista::odds::{Chance, Question, unwatched};
+use lanista::protocol::Engine;
+use serde_json::{Value, json};
+
+fn built_in(name: &str) -> Rules {
+    Rules::built_in(name).unwrap()
+}
+
+/// One throw of scissors, paper, stone.
+fn hands() -> Rules {
+    let beats = |winner: &str, loser: &str| format!("moves.{winner}.does = 'if their.move == {loser}: end win'\n");
+    let moves = beats("stone", "scissors") + &beats("paper", "stone") + &beats("scissors", "paper");
+    let rest = "you.hp = 1\nfoe.hp = 1\nbout.turn_limit = 1\nhabits.heavy = 'play stone(2), paper, scissors'";
+    Rules::from_toml(&format!("version = 2\nattributes = ['hp']\nlife = 'hp'\n{moves}{rest}")).unwrap()
+}
+
+#[track_caller]
+fn assert_near(figure: f64, expected: f64) {
+    assert!((figure - expected).abs() < 1e-9, "{figure} is not {expected}");
+}
+
+#[test]
+fn a_grade_is_what_the_best_reply_gains() {
+    let graded = grade(&Question::new(&hands()), "heavy", &unwatched).unwrap();
+    // Against paper he wins a quarter of the time, and draws a quarter.
+    assert_near(graded.perfect, 0.5);
+    assert_near(graded.worst_case, 0.375);
+    assert_near(graded.exploitability, 0.125);
+    assert!(graded.reply[0].contains("paper"), "{:?}", graded.reply);
+    assert_near(grade(&Question::new(&hands()), "random", &unwatched).unwrap().exploitability, 0.0);
+    let stabbing = grade(&Question::between(&built_in("arena"), "5/10/10", "5/10/10"), "stab", &unwatched).unwrap();
+    assert!(stabbing.exploitability > 0.4 && stabbing.reply.concat().contains("parry"), "{stabbing:?}");
+}
+
+#[test]
+fn an_audit_knows_the_cost_of_each_hand() {
+    let audited = audit(&hands(), &[], &unwatched).unwrap();
+    // Without one hand, a third of a game is lost on average, which is a sixth of the score.
+    assert_eq!(audited.ban_cost.len(), 3);
+    audited.ban_cost.iter().for_each(|(_, &cost)| assert_near(cost, 1.0 / 6.0));
+    assert_near(audited.draw, 1.0 / 3.0);
+    assert_eq!((audited.best_habit_score, audited.passed), (0.0, false));
+    assert_eq!(
+        audit(&built_in("d20"), &[built_in("d20").fighter("6/12/5/d6/0").unwrap()], &unwatched)
+            .unwrap()
+            .never_available,
+        ["drink"]
+    );
+}
+
+#[test]
+fn a_policy_has_a_row_for_each_position() {
+    let table = policy(&Question::new(&hands()).against("heavy"), &unwatched).unwrap();
+    assert_eq!(table.csv.lines().collect::<Vec<_>>(), ["turn,your_hp,foe_hp,move,win", "1,1,1,paper,0.5"]);
+    let mixed = policy(&Question::new(&hands()).against("perfect"), &unwatched).unwrap();
+    assert!(mixed.csv.contains("0.333333333,0.333333333,0.333333333,0.5"), "{}", mixed.csv);
+    // Osborne's figure for three armies a side.
+    let siege = policy(&Question::between(&built_in("siege"), "5", "5"), &unwatched).unwrap();
+    assert!(siege.csv.contains("\n3,3,assault,0.470251092"), "{}", siege.csv);
+}
+
+const CAST: &str = "name,hp,armour,attack,damage,potions,target\nHero,20,16,+5,1d8 + 3,0,\nOrc,15,13,+5,d12+3,0,50%\n";
+
+#[test]
+fn a_roster_has_the_columns_of_its_rules() {
+    let table = Table::new(&Roster::parse(CAST.as_bytes(), &built_in("d20")).unwrap(), &unwatched).unwrap();
+    let alone = Question::between(&built_in("d20"), "20/16/5/d8+3/0", "15/13/5/d12+3/0");
+    assert_near(table.best[0][1], alone.odds().unwrap().win);
+    assert_near(table.random[0][1], alone.playing("random").odds().unwrap().win);
+}
+
+#[test]
+fn tuning_changes_only_what_it_may_and_tells_of_the_best_single_move() {
+    let (rules, mut aim) = (built_in("d20"), Aim::default());
+    (aim.change, aim.within) = (vec!["hp".to_owned()], 0.02);
+    let tuned = tune_roster(&Roster::parse(CAST.as_bytes(), &rules).unwrap(), "Hero", &aim, &unwatched).unwrap();
+    let orc = &tuned.monsters[0].after;
+    assert!(tuned.monsters[0].reached && orc.fighter.to_string().ends_with("/13/5/d12+3/0"), "{orc:?}");
+    let (question, single) =
+        (Question::between(&rules, "20/16/5/d8+3/0", &orc.fighter), orc.best_single_move.as_ref().unwrap());
+    assert!((question.odds().unwrap().win - 0.5).abs() <= 0.02);
+    assert_near(single.win, question.playing(&single.name).odds().unwrap().win);
+
+    (aim.target, aim.change) = (Some(0.57), Vec::new());
+    let siege = built_in("siege");
+    let foes = tune_foes(&siege, &siege.fighter("10").unwrap(), None, &aim, &unwatched).unwrap();
+    assert_eq!(foes.foes[0].fighter.to_string(), "10");
+}
+
+#[test]
+fn a_plateau_does_not_end_the_search() {
+    let cast = Roster::parse(b"name,str,con,dex,habit,target\nOgre,7,8,15,charger,80%", &built_in("arena")).unwrap();
+    let tuned = tune_roster(&cast, "6/14/12", &Aim::default(), &unwatched).unwrap();
+    assert!(tuned.monsters[0].reached && (tuned.monsters[0].after.win - 0.8).abs() <= 0.01, "{:?}", tuned.monsters);
+}
+
+#[test]
+fn a_slow_cell_gets_more_work_and_no_unproved_figure_is_printed() {
+    let cast = Roster::parse(b"name,str,con,dex\nSpark,1,10,20\nColossus,25,30,20", &Rules::default()).unwrap();
+    let table = Table::new(&cast, &unwatched).unwrap();
+    let (cell, alone) =
+        (table.best_chance(0, 1), Question::between(&Rules::default(), "1/10/20", "25/30/20").odds().unwrap());
+    assert!(cell.low > 0.9 && cell.low <= alone.chance().high && alone.win <= cell.high + 1e-9, "{cell:?} {alone:?}");
+    assert_eq!(
+        [Chance::new(0.063, 0.937), Chance::new(0.063, 1e-9)].map(|chance| chance.to_string()),
+        ["6.3% to 100.0%", "6.3%"]
+    );
+}
+
+#[test]
+fn a_watcher_can_cancel_any_long_question() {
+    let (stop, long) = (|_| ControlFlow::Break(()), Question::between(&Rules::default(), "5/100/10", "8/110/10"));
+    let errors = [
+        long.odds_with(&stop).err(),
+        long.career_with(2, &stop).err(),
+        grade(&long, "stab", &stop).err(),
+        policy(&long, &stop).err(),
+        audit(&built_in("arena"), &[], &stop).err(),
+    ];
+    assert_eq!(errors.map(|error| error.map(|error| error.kind())), [Some(ErrorKind::Cancelled); 5]);
+}
+
+fn ask(engine: &mut Engine, request: Value) -> Value {
+    serde_json::from_str(&engine.answer(request.to_string().as_bytes())).unwrap()
+}
+
+#[test]
+fn the_engine_has_every_tool_for_any_rules() {
+    let (engine, siege) = (&mut Engine::new(1), json!({ "rules": "siege", "you": 3, "foe": "3" }));
+    assert_near(ask(engine, json!({ "type": "odds", "question": siege }))["win"].as_f64().unwrap(), 0.470251091747);
+    let requests = [
+        (json!({ "type": "policy", "question": siege }), "policy"),
+        (json!({ "type": "grade", "habit": "echo", "question": { "rules": "standoff" } }), "grade"),
+        (json!({ "type": "audit", "rules": "standoff", "matches": ["1"] }), "audit"),
+        (json!({ "type": "balance", "rules": "d20", "roster": CAST }), "balance"),
+        (
+            json!({ "type": "tune_roster", "rules": "d20", "roster": CAST, "hero": "Hero", "aim": { "change": ["hp"] } }),
+            "tuned_roster",
+        ),
+        (json!({ "type": "tune_foes", "rules": "siege", "hero": 5, "aim": { "target": 0.5 } }), "tuned_foes"),
+        (
+            json!({ "type": "tune_recovery", "question": { "rules": "d20" }, "bouts": 2, "aim": { "target": 0.45 } }),
+            "tuned_recovery",
+        ),
+    ];
+    for (request, kind) in requests {
+        let reply = ask(engine, request);
+        assert_eq!(reply["type"], kind, "{reply}");
+    }
+}
+
+#[test]
+fn a_fault_in_rules_has_one_shape_in_every_request() {
+    let (engine, rules) = (&mut Engine::new(1), "version = 1\nbout.step = 1");
+    let alone = ask(engine, json!({ "type": "rules", "rules": rules }));
+    assert_eq!((&alone["line"], &alone["suggestion"]), (&json!(2), &json!("did you mean `steps`?")));
+    assert_eq!(ask(engine, json!({ "type": "odds", "question": { "rules": rules } })), alone);
+    assert_eq!(ask(engine, json!({ "type": "start", "setup": { "game": "gladiators", "rules": rules } })), alone);
+}
+
+#[test]
+fn a_whole_number_may_be_written_as_a_decimal() {
+    let engine = &mut Engine::new(1);
+    let started = ask(engine, json!({ "type": "start", "seed": 7.0, "setup": { "game": "gladiators" } }));
+    let record = ask(engine, json!({ "type": "save", "game": 1.0 }))["record"].to_string();
+    let as_decimals = record.replace("\"version\":1", "\"version\":1.0").replace("\"strength\":5", "\"strength\":5.0");
+    let loaded = ask(engine, json!({ "type": "load", "record": serde_json::from_str::<Value>(&as_decimals).unwrap() }));
+    assert!(as_decimals != record && loaded["view"] == started["view"], "{loaded}");
+}
+
+/// Solved afresh on each of its hundreds of turns, this took minutes.
+#[test]
+fn a_fight_of_long_waits_is_answered() {
+    let setup = json!({ "you": { "fighter": "5/1/20" }, "foe": { "fighter": "8/11/19" } });
+    let reply = ask(&mut Engine::new(1), json!({ "type": "fight", "seed": 1, "setup": setup }));
+    assert!(reply["view"]["phase"] == "over" || reply["kind"] == "too_large", "{reply}");
+}
