@@ -21,6 +21,7 @@ import type {
   Side,
   Told,
   Training,
+  TrainingView,
   View,
 } from "./types.js";
 
@@ -131,6 +132,16 @@ export class Game<V extends AnyView = View> {
   /** Shares the recovery points. The rest go to constitution. */
   train(points: Partial<Training> = {}): Events<V> {
     return this.play({ type: "train", ...points });
+  }
+
+  /** What a plan for `train`, such as `{ strength: 1 }`, would do. It changes nothing. */
+  training(plan: TrainingView["plan"] = {}): TrainingView {
+    return answer({ type: "training", game: this.#number, plan });
+  }
+
+  /** Battle of Numbers: the safe numbers among at most 10,000, `from` and `to` included. */
+  safeNumbers(from: number, to: number): number[] {
+    return request({ type: "safe_numbers", game: this.#number, from, to }).numbers;
   }
 
   /** Takes one of the rewards on offer. */

@@ -1,5 +1,6 @@
 // What the package shares with Lanista's own page. It is no part of the package's interface, and may change at any time.
 export * from "./chance.js";
 export { type Child, commandKey, fill, h, svg } from "./dom.js";
+export { cueOf, isYourMove } from "./fight/cues.js";
 export { lastRead } from "./story/places.js";
 export { guardTaps } from "./taps.js";

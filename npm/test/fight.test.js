@@ -113,7 +113,7 @@ for (const colorScheme of ["light", "dark"]) {
     await press(page, "YES");
     for (const name of ["STRENGTH +1", "STRENGTH +1", "DEXTERITY +1", "STRENGTH −1"]) await press(page, name);
     await assertAccessible(page);
-    await press(page, "YES");
+    await press(page, "TRAIN: STRENGTH +1, DEXTERITY +1, CONSTITUTION +2");
     await press(page, "YIELD");
     await press(page, "YIELD? YES");
     const { outcome, yielded, you } = (await heard(page, "lanista-outcome"))[1];

@@ -19,6 +19,8 @@ async function route(visit: Visit): Promise<Page> {
       return (await import("./play/teletype.ts")).teletypePage(rest);
     case "circus":
       return (await import("./play/circus.ts")).circusPage(rest);
+    case "duels":
+      return (await import("./play/duels.ts")).duelsPage();
     case "setup":
       return (await import("./play/setup-form.ts")).setupPage(rest);
     case "learn":

@@ -79,7 +79,7 @@ test("the whole turn shows the fight in hand: 36 values, and both mixes", async 
     .locator("tbody tr, tfoot tr")
     .evaluateAll((all) => all.map((row) => [...row.cells].map((cell) => cell.textContent)));
   assert.equal(await page.locator("td.heat").count(), 36);
-  assert.deepEqual(rows.pop(), ["His mix", "100%", "–", "–", "–", "–", "–"]);
+  assert.deepEqual(rows.pop(), ["The foe’s mix", "100%", "–", "–", "–", "–", "–"]);
   const best = rows.find((row) => row.at(-1) === "100%");
   assert.equal(Number(best.at(-2)), Math.max(...rows.map((row) => Number(row.at(-2).replace("<", "")))));
 });

@@ -27,7 +27,8 @@ test("a win in the arena leads through training to the next foe, and a yield end
   const page = await visit(t, "#/play?game=gladiators&rules=arena&you=9/60/10&foe=1/1/0&opponent=duck&seed=1&v=1");
   await page.locator("[data-manoeuvre=close]").click();
   await fightOn(page);
-  while (await button(page, "YES").isVisible()) await press(page, "YES");
+  await press(page, "YES");
+  await page.getByRole("button", { name: /^TRAIN/ }).click();
   await press(page, "YIELD", "YIELD? YES");
   const entries = (await recordOn(page)).log.map((entry) => Object.keys(entry)[0]).filter((kind) => kind !== "turn");
   assert.deepEqual(entries, ["bout", "recovery", "training", "bout", "yield"]);

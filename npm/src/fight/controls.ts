@@ -1,30 +1,24 @@
-import { button, fill, h } from "../dom.js";
-import type { Command, GladiatorsView, Manoeuvre, TrainingOffer } from "../index.js";
+import { button, type Child, fill, h } from "../dom.js";
+import type { AnyCommand, Choice, DuelView } from "../types.js";
+import { choiceButton, initial, keyed } from "./buttons.js";
+import type { Showing } from "./showing.js";
+import { type TrainingActions, trainingForm } from "./training.js";
 
-const MANOEUVRES = ["bash", "stab", "parry", "duck", "retreat", "close"] as const satisfies Manoeuvre[];
 const HINT_KEY = "?";
+/** No more than this are ever available. Of a longer list, the others are left to the page of rules. */
+const MOST_BUTTONS = 12;
+/** With more than this, a button has room only for the brief of its effect. */
+const FEW = 4;
 
 /** What the player can ask for. */
-interface Actions {
-  play(command: Command): void;
+export interface Actions {
+  play(command: AnyCommand): void;
+  weigh: TrainingActions["weigh"];
   hint(): void;
+  rules(): void;
 }
 
-const initial = (label: string) => [...label.trim().toLowerCase()][0];
-
-/** A button that the first letter of its label presses too. */
-function keyed(label: string, kind: string, press: () => void, ...after: Node[]): HTMLButtonElement {
-  const [first = "", ...rest] = label.trim();
-  const name = h("span", {}, h("u", {}, first), rest.join(""));
-  return button({ class: kind, "aria-keyshortcuts": initial(label) }, press, name, ...after);
-}
-
-function note({ you, labels }: GladiatorsView, manoeuvre: Manoeuvre): string {
-  if (manoeuvre === "retreat" || manoeuvre === "close") return manoeuvre === "close" ? "→ ←" : "← →";
-  if (manoeuvre === "bash" || manoeuvre === "stab") return `${labels.damage} ${you.damage[manoeuvre]}`;
-  const chance = `${labels.dodge} ${Math.round(100 * you.dodge_chance)}%`;
-  return you.damage.riposte ? `${chance}, ${labels.riposte} ${you.damage.riposte}` : chance;
-}
+const offered = (all: Choice[]) => (all.length > MOST_BUTTONS ? all.filter(({ available }) => available) : all);
 
 /** The buttons for whatever the game is waiting for. */
 export class Controls {
@@ -32,14 +26,14 @@ export class Controls {
 
   constructor(private readonly actions: Actions) {}
 
-  show(view: GladiatorsView, numbers: boolean, hints: boolean): void {
+  show({ view, numbers }: Showing, hints: boolean): void {
     const root = this.element.getRootNode() as ShadowRoot;
     const before = this.#buttons().indexOf(root.activeElement as HTMLButtonElement);
     const focused = this.element.contains(root.activeElement);
     const samePhase = this.element.dataset.phase === view.phase;
     this.element.dataset.phase = view.phase;
     this.element.ariaLabel = view.phase === "playing" ? view.labels.prompt : view.labels.title;
-    fill(this.element, ...this.#contents(view, numbers, hints));
+    fill(this.element, this.#contents(view, numbers, hints));
     // In a new phase no button takes the focus, or one press too many would choose for the player.
     if (focused) ((samePhase && this.#buttons()[before]) || this.element).focus({ preventScroll: true });
   }
@@ -56,21 +50,24 @@ export class Controls {
   }
 
   #withKey(key: string): HTMLButtonElement | undefined {
-    return this.#buttons().find((button) => button.getAttribute("aria-keyshortcuts") === key);
+    return this.#buttons().find((button) => button.getAttribute("aria-keyshortcuts")?.split(" ").includes(key));
   }
 
   #buttons(): HTMLButtonElement[] {
     return [...this.element.querySelectorAll("button")];
   }
 
-  #contents(view: GladiatorsView, numbers: boolean, hints: boolean): Node[] {
-    if (view.phase === "playing") return [this.#manoeuvres(view, numbers), this.#extras(view, hints)];
-    if (view.training) return [this.#training(view, view.training)];
-    return view.phase === "between" ? [this.#another(view)] : [];
+  #contents(view: DuelView, numbers: boolean, hints: boolean): Child {
+    if (view.phase === "playing") return [this.#moves(view, numbers), this.#extras(view, hints)];
+    if (view.phase === "reward")
+      return [this.#rewards(view, numbers), this.#extras({ ...view, may_yield: false }, hints)];
+    if (!view.training) return view.phase === "between" && this.#another(view);
+    const train: TrainingActions["train"] = (plan) => this.actions.play({ type: "train", ...plan });
+    return trainingForm(view.training, initial(view.labels.yes), { weigh: this.actions.weigh, train });
   }
 
   /** Whether to go on to the next bout. A place on a ladder cannot be had back, so leaving one asks first. */
-  #another({ labels, bout, bouts }: GladiatorsView): Node {
+  #another({ labels, bout, bouts }: DuelView): Node {
     const row = h("div", { class: "row" });
     const stop = () => this.actions.play({ type: "stop" });
     const turnTo = (show: () => void) => () => {
@@ -90,18 +87,36 @@ export class Controls {
     return row;
   }
 
-  #manoeuvres(view: GladiatorsView, numbers: boolean): Node {
-    const buttons = MANOEUVRES.map((you) => {
-      const remark = h("small", { "aria-hidden": you === "close" || you === "retreat" ? "true" : undefined });
-      remark.textContent = numbers ? note(view, you) : "";
-      const choice = keyed(view.labels.manoeuvres[you], "", () => this.actions.play({ type: "turn", you }), remark);
-      Object.assign(choice.dataset, { manoeuvre: you, control: you });
-      return choice;
+  #moves({ moves }: DuelView, numbers: boolean): Node {
+    const buttons = offered(moves).map((move) => {
+      const { name, effect, brief, help } = move;
+      const remarks = [h("small", { class: "brief" }, brief), h("small", { class: "effect" }, effect)];
+      const element = choiceButton(move, () => this.actions.play({ type: "turn", you: name }), numbers && remarks);
+      element.title = numbers ? [help, effect].join("\n").trim() : "";
+      element.dataset.manoeuvre = name;
+      return element;
     });
-    return h("div", { class: "manoeuvres" }, ...buttons);
+    const kind = buttons.length > FEW ? "many" : "few";
+    return h("div", { class: `manoeuvres ${kind}`, "data-count": buttons.length }, buttons);
   }
 
-  #extras({ labels, may_yield, bouts }: GladiatorsView, hints: boolean): Node {
+  #rewards({ rewards, labels }: DuelView, numbers: boolean): Child {
+    const cards = offered(rewards).map((reward) => {
+      const { name, effect, help } = reward;
+      const remarks = [h("small", { class: "help" }, help), numbers && h("small", { class: "gain" }, effect)];
+      const element = choiceButton(reward, () => this.actions.play({ type: "reward", name }), remarks);
+      element.title = help;
+      element.dataset.reward = name;
+      return element;
+    });
+    const kind = cards.length > FEW ? "many" : "few";
+    return [
+      h("p", { class: "prompt" }, labels.reward_prompt),
+      h("div", { class: `rewards ${kind}`, part: "rewards" }, cards),
+    ];
+  }
+
+  #extras({ labels, may_yield, bouts }: DuelView, hints: boolean): Node {
     const hint = button({ "aria-keyshortcuts": HINT_KEY }, this.actions.hint, labels.hint);
     // Giving up cannot be undone, so it takes two presses.
     let asked = false;
@@ -115,44 +130,9 @@ export class Controls {
       if (bouts) row.append(h("p", { class: "warning", role: "alert" }, "To give up is to leave the ladder for good."));
     };
     const yielding = button({}, giveUp, labels.yield);
-    const row = h("div", { class: "row extras", tabindex: -1 }, hints && hint, may_yield && yielding);
+    const rules = button({ class: "ask-rules", "aria-expanded": "false" }, this.actions.rules, "RULES");
+    const tools = [hints && hint, h("slot", { name: "tools" }), rules, may_yield && yielding];
+    const row = h("div", { class: "row extras", tabindex: -1 }, tools);
     return row;
-  }
-
-  #training({ labels, you }: GladiatorsView, offer: TrainingOffer): Node {
-    const spent = { strength: 0, dexterity: 0 };
-    const most = { strength: offer.most_strength, dexterity: offer.most_dexterity };
-    const spare = () => offer.points - spent.strength - spent.dexterity;
-    const updates: (() => void)[] = [];
-    const update = () => {
-      for (const each of updates) each();
-    };
-    const row = (attribute: keyof typeof you.fighter, points: () => number, ...steppers: Node[]) => {
-      const sum = h("output", { "aria-label": labels[attribute] });
-      updates.push(() => fill(sum, `${you.fighter[attribute]} → `, h("b", {}, `${you.fighter[attribute] + points()}`)));
-      return h("div", { class: "attribute" }, h("span", {}, labels[attribute]), sum, h("span", {}, ...steppers));
-    };
-    const stepper = (attribute: keyof typeof spent, step: number) => {
-      const allowed = () => (step < 0 ? spent[attribute] > 0 : spare() > 0 && spent[attribute] < most[attribute]);
-      const sign = step < 0 ? "−" : "+";
-      const press = () => {
-        if (allowed()) spent[attribute] += step;
-        update();
-      };
-      const element = button({ "aria-label": `${labels[attribute]} ${sign}1` }, press, sign);
-      // Unlike `disabled`, this does not throw the focus away.
-      updates.push(() => element.setAttribute("aria-disabled", String(!allowed())));
-      return element;
-    };
-    const rows = (["strength", "dexterity"] as const).map((attribute) =>
-      row(attribute, () => spent[attribute], stepper(attribute, -1), stepper(attribute, 1)),
-    );
-    const done = keyed(labels.yes, "primary", () => this.actions.play({ type: "train", ...spent }));
-    const rest = () => Math.min(spare(), offer.most_constitution);
-    const waste = h("small");
-    updates.push(() => fill(waste, spare() > rest() && `full: ${spare() - rest()} wasted`));
-    const form = h("div", { class: "training" }, ...rows, row("constitution", rest, waste), done);
-    update();
-    return form;
   }
 }

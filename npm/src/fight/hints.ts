@@ -1,9 +1,10 @@
 import { fill, h } from "../dom.js";
 import { messageOf } from "../error.js";
-import type { GladiatorsGame, Hint, HintStep } from "../index.js";
+import type { GladiatorsGame } from "../game.js";
+import type { AnyHint, Hint, HintStep } from "../types.js";
 
-/** Finds a hint elsewhere, as in a worker. */
-export type Hinter = (game: GladiatorsGame, step: HintStep) => Hint | Promise<Hint>;
+/** Finds a hint elsewhere, as in a worker. Under version 2 rules `game` is a `DuelGame`. */
+export type Hinter = (game: GladiatorsGame, step: HintStep) => Hint | AnyHint | Promise<Hint | AnyHint>;
 
 const STEPS: HintStep[] = ["nudge", "move", "values"];
 
@@ -20,7 +21,7 @@ export class Hints {
   }
 
   /** Resolves to the hint, unless it failed or the game has moved on. */
-  async ask(game: GladiatorsGame, hinter?: Hinter): Promise<Hint | undefined> {
+  async ask(game: GladiatorsGame, hinter?: Hinter): Promise<Hint | AnyHint | undefined> {
     const asking = {};
     this.#latest = asking;
     const step = STEPS[this.#asked++] ?? "values";
@@ -30,8 +31,6 @@ export class Hints {
       if (this.#latest !== asking) return undefined;
       const table = hint.table.length > 0 && h("pre", { tabindex: 0 }, hint.table.join("\n"));
       fill(this.element, h("p", {}, hint.text), table);
-      // On a phone it may be below the screen.
-      this.element.scrollIntoView({ block: "nearest" });
       return hint;
     } catch (error) {
       if (this.#latest === asking) fill(this.element, h("p", {}, messageOf(error)));

@@ -1,26 +1,33 @@
-import { adoptProperties, commandKey, define, ElementBase, fill, h } from "../dom.js";
-import { messageOf } from "../error.js";
-import {
-  type Command,
-  type Fighter,
-  Game,
-  type GladiatorsGame,
-  type GladiatorsView,
-  init,
-  LanistaError,
-  type Outcome,
-  type Told,
-} from "../index.js";
-import { Arena } from "./arena.js";
-import { Controls } from "./controls.js";
-import { type Hinter, Hints } from "./hints.js";
-import { Log, lines } from "./log.js";
-import { type FightOptions, OPTION_ATTRIBUTES, setupOf } from "./options.js";
-import { Standing, spoken } from "./standing.js";
+import { adoptProperties, commandKey, define, ElementBase, h } from "../dom.js";
+import { init } from "../engine.js";
+import { LanistaError, messageOf } from "../error.js";
+import { type AnyGame, Game, type GladiatorsGame } from "../game.js";
+import type {
+  AnyCommand,
+  AnyTold,
+  Command,
+  DuelView,
+  Fighter,
+  GladiatorsView,
+  Outcome,
+  Side,
+  Told,
+  WrittenFighter,
+} from "../types.js";
+import { cueOf } from "./cues.js";
+import type { Hinter } from "./hints.js";
+import { lines } from "./log.js";
+import { type FightOptions, OPTION_ATTRIBUTES, parsed, setupOf } from "./options.js";
+import type { Pictures } from "./pictures.js";
+import { Screen } from "./screen.js";
+import { type FightGame, type Showing, showing } from "./showing.js";
+import { spoken } from "./standing.js";
 import { style } from "./style.js";
 
 export type { Hinter } from "./hints.js";
 export type { FightOptions, Wording } from "./options.js";
+export type { Picture, Pictures } from "./pictures.js";
+export type { FightGame } from "./showing.js";
 
 /** The detail of `lanista-move`, which follows every command. */
 export interface MoveDetail {
@@ -42,9 +49,10 @@ export interface OutcomeDetail {
   view: GladiatorsView;
 }
 
+/** The details are typed for Gladiators. Under version 2 rules `game` is a `DuelGame`, and so on. */
 interface Details {
-  "lanista-move": MoveDetail;
-  "lanista-outcome": OutcomeDetail;
+  "lanista-move": MoveDetail & { duel: DuelView };
+  "lanista-outcome": OutcomeDetail & { duel: DuelView; escaped: Side | undefined };
   "lanista-error": { error: unknown };
 }
 
@@ -54,9 +62,13 @@ type Listen = <Name extends keyof Details>(
   options?: AddEventListenerOptions,
 ) => void;
 
-const APPEARANCE = ["hide-numbers", "hide-fighters", "no-hints", "readonly"];
+const ESCAPES = new Map<string, Side>([
+  ["you_escape", "you"],
+  ["foe_escapes", "foe"],
+]);
+const APPEARANCE = ["hide-numbers", "hide-fighters", "figures", "pictures", "no-hints", "readonly"];
 
-/** `<lanista-fight>`: a whole fight screen. It starts from its attributes or `options`, or plays a given `game`. */
+/** `<lanista-fight>`: a whole fight screen, for any rules. It starts from its attributes or `options`, or plays a given `game`. */
 export class FightElement extends ElementBase {
   static readonly observedAttributes = [...Object.values(OPTION_ATTRIBUTES), "career", ...APPEARANCE];
 
@@ -65,27 +77,25 @@ export class FightElement extends ElementBase {
   declare addEventListener: Listen & HTMLElement["addEventListener"];
   declare removeEventListener: Listen & HTMLElement["removeEventListener"];
 
-  #game: GladiatorsGame | undefined;
+  #game: FightGame | undefined;
   #given = false;
-  #options: FightOptions = {};
+  #options: FightOptions<WrittenFighter> = {};
+  #pictures: Pictures | undefined;
   #starting: Promise<void> | undefined;
-  readonly #arena = new Arena();
-  readonly #standing = new Standing();
-  readonly #log = new Log();
-  readonly #hints = new Hints();
-  readonly #controls = new Controls({ play: (command) => this.#play(command), hint: () => this.#hint() });
+  #wantsRevealing = false;
+  readonly #screen = new Screen({
+    play: (command) => this.#play(command),
+    weigh: (plan) => (this.#game as FightGame).training(plan),
+    hint: () => this.#hint(),
+  });
   readonly #notices = h("p", { class: "notices" });
   readonly #error = h("p", { class: "error", role: "alert" });
   readonly #voice = h("div", { class: "unseen", "aria-live": "polite", "aria-atomic": "true" });
-  readonly #over = h("slot", { class: "over", name: "over" });
-  readonly #screen = h("div", { hidden: true });
 
   constructor() {
     super();
-    const { plates, strip } = this.#standing;
-    const stage = [plates, this.#arena.element, strip, this.#log.element];
-    fill(this.#screen, ...stage, this.#controls.element, this.#hints.element, this.#over, this.#notices);
-    const frame = h("div", { class: "fight", part: "frame" }, this.#screen, this.#error, this.#voice);
+    const parts = [this.#screen.element, this.#error, this.#notices, this.#voice];
+    const frame = h("div", { class: "fight", part: "frame" }, parts);
     this.furnish(style, frame);
     this.addEventListener("keydown", this.#onKey);
     // Safari gives a clicked button no focus, and nor does any browser the picture: the keys need it.
@@ -96,10 +106,10 @@ export class FightElement extends ElementBase {
 
   /** The game on the screen. One that is set here is played in place, and the options are then ignored. */
   get game(): GladiatorsGame | undefined {
-    return this.#game;
+    return this.#game as GladiatorsGame | undefined;
   }
 
-  set game(game: GladiatorsGame | undefined) {
+  set game(game: FightGame | undefined) {
     this.#given = game !== undefined;
     if (game) this.#open(game);
     else this.#startSoon();
@@ -108,12 +118,33 @@ export class FightElement extends ElementBase {
   /** What the attributes can say, as values. They outrank the attributes, and setting them starts a new fight. */
   get options(): FightOptions {
     const written = Object.entries(OPTION_ATTRIBUTES).map(([key, name]) => [key, this.getAttribute(name) || undefined]);
-    return { ...Object.fromEntries(written), ...this.#options };
+    return { ...Object.fromEntries(written), ...this.#options } as FightOptions;
   }
 
-  set options(options: FightOptions) {
+  set options(options: FightOptions<WrittenFighter>) {
     this.#options = options;
     this.game = undefined;
+  }
+
+  /** The author's own pictures of the fighters. They outrank the attribute, which is JSON. */
+  get pictures(): Pictures {
+    try {
+      return this.#pictures ?? parsed<Pictures | null>("pictures", this.getAttribute("pictures") || "{}") ?? {};
+    } catch (error) {
+      this.#fail(error);
+      return {};
+    }
+  }
+
+  set pictures(pictures: Pictures | undefined) {
+    this.#pictures = pictures;
+    this.#draw([]);
+  }
+
+  /** Scrolls the whole fight into view, as soon as it is on the page. After each move it does so by itself. */
+  reveal(): void {
+    this.#wantsRevealing = true;
+    this.#settle();
   }
 
   /** Starts a new fight from the options. It resolves when that, or an error, is on the screen. */
@@ -124,23 +155,25 @@ export class FightElement extends ElementBase {
 
   /** Draws the game again, after it was moved from outside. */
   refresh(): void {
-    this.#hints.clear();
+    this.#screen.hints.clear();
     this.#draw([]);
   }
 
   override focus(options?: FocusOptions): void {
-    this.#controls.element.focus(options);
+    this.#screen.controls.element.focus(options);
   }
 
   connectedCallback(): void {
-    adoptProperties(this, ["options", "game"]);
+    adoptProperties(this, ["pictures", "options", "game"]);
     this.ownerDocument.addEventListener("keydown", this.#onPageKey);
-    if (this.#game) this.#log.scroll();
+    this.ownerDocument.defaultView?.addEventListener("resize", this.#settle);
+    if (this.#game) this.#settle();
     else this.#startSoon();
   }
 
   disconnectedCallback(): void {
     this.ownerDocument.removeEventListener("keydown", this.#onPageKey);
+    this.ownerDocument.defaultView?.removeEventListener("resize", this.#settle);
   }
 
   attributeChangedCallback(name: string, before: string | null, now: string | null): void {
@@ -156,84 +189,116 @@ export class FightElement extends ElementBase {
       if (this.#given) return;
       this.#game = undefined;
       const { options } = this;
-      this.#open(Game.start({ game: "gladiators", ...setupOf(options, this.hasAttribute("career")) }, options.seed));
+      this.#open(Game.start(setupOf(options, this.hasAttribute("career")), options.seed));
     };
     // Where the page has loaded the module from an address of its own, this waits for that one.
     this.#starting ??= init()
       .then(start)
       .catch((error: unknown) => {
         this.#starting = undefined;
-        this.#screen.hidden = true;
+        this.#screen.element.hidden = true;
         this.#fail(error);
       });
     return this.#starting;
   }
 
-  #open(game: GladiatorsGame): void {
-    if (game.view.game !== "gladiators") {
-      throw new LanistaError({ kind: "invalid", message: "<lanista-fight> shows only a game of Gladiators" });
+  #open(game: AnyGame): void {
+    if (game.view.game === "numbers") {
+      throw new LanistaError({
+        kind: "invalid",
+        message: "<lanista-fight> shows only a game of Gladiators, or a duel",
+      });
     }
-    this.#game = game;
+    this.#game = game as FightGame;
     this.refresh();
+    this.#settle();
   }
 
-  #draw(events: Told[]): void {
-    if (!this.#game) return;
-    const { view } = this.#game;
-    const numbers = !this.hasAttribute("hide-numbers");
-    this.#screen.hidden = false;
+  #draw(latest: AnyTold[]): Showing | undefined {
+    if (!this.#game) return undefined;
+    const shown = showing(this.#game, !this.hasAttribute("hide-numbers"));
+    const { view } = shown;
+    const hidden = this.hasAttribute("hide-fighters");
     this.#error.textContent = "";
     this.#notices.textContent = view.notices.join(" ");
-    this.#arena.element.hidden = this.hasAttribute("hide-fighters");
-    this.#controls.element.hidden = this.hasAttribute("readonly");
-    this.#over.hidden = view.outcome === undefined;
-    this.#arena.show(view, events, numbers);
-    this.#standing.show(view, numbers);
-    this.#controls.show(view, numbers, view.hints && !this.hasAttribute("no-hints"));
-    this.#log.show(view, this.#game.events, numbers);
+    this.#screen.show(shown, latest, {
+      figures: hidden ? "none" : this.getAttribute("figures") || view.figures,
+      pictures: hidden ? {} : this.pictures,
+      hints: view.hints && !this.hasAttribute("no-hints"),
+      readonly: this.hasAttribute("readonly"),
+    });
+    return shown;
   }
 
-  #play(command: Command): void {
+  #play(command: AnyCommand): void {
     const game = this.#game;
     if (!game) return;
-    let events: Told[];
+    let events: AnyTold[];
     try {
       events = game.play(command);
     } catch (error) {
       this.#fail(error);
+      this.#error.scrollIntoView({ block: "nearest" });
       return;
     }
-    const { view } = game;
-    this.#hints.clear();
-    this.#draw(events);
-    const numbers = !this.hasAttribute("hide-numbers");
-    const next = view.phase === "between" ? view.labels.again : spoken(view, numbers);
-    this.#voice.textContent = [...lines(events, view, numbers), next].join("\n");
-    this.#report("lanista-move", { game, command, events, view });
-    for (const event of events) {
-      if (event.type !== "ended") continue;
-      const { outcome, yielded } = event;
-      this.#report("lanista-outcome", { game, outcome, yielded, you: view.you.fighter, foe: view.foe.fighter, view });
+    this.#screen.hints.clear();
+    const shown = this.#draw(events) as Showing;
+    const duel = shown.view;
+    this.#scrollIntoView();
+    const asked: Partial<Record<typeof duel.phase, string>> = {
+      between: duel.labels.again,
+      reward: duel.labels.reward_prompt,
+      over: duel.summing_up,
+    };
+    this.#voice.textContent = [...lines(events, shown), asked[duel.phase] || spoken(shown)].join("\n");
+
+    const both = { game, view: game.view, duel };
+    this.#report("lanista-move", { ...both, command, events });
+    for (const cue of events.map(cueOf)) {
+      if (cue.type !== "finished") continue;
+      // An escape is a draw to a listener that knows of none.
+      const escaped = ESCAPES.get(cue.outcome);
+      const ending = { outcome: escaped ? "draw" : cue.outcome, escaped, yielded: cue.yielded };
+      this.#report("lanista-outcome", { ...both, ...ending, you: duel.you.fighter, foe: duel.foe.fighter });
     }
   }
 
   async #hint(): Promise<void> {
-    const hint = this.#game && (await this.#hints.ask(this.#game, this.hinter));
-    this.#controls.element.querySelector(`[data-manoeuvre="${hint?.manoeuvre}"]`)?.classList.add("advised");
+    if (!this.#game) return;
+    const { hints, controls } = this.#screen;
+    const asking = hints.ask(this.#game as GladiatorsGame, this.hinter);
+    this.#screen.makeWayForHelp();
+    const hint = await asking;
+    const best = hint?.best ?? hint?.manoeuvre;
+    if (best) controls.element.querySelector(`[data-control="${CSS.escape(best)}"]`)?.classList.add("advised");
   }
+
+  #scrollIntoView(): void {
+    this.#screen.element.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Fits the screen to the window, once the page around it has been laid out. */
+  readonly #settle = (): void => {
+    this.ownerDocument.defaultView?.requestAnimationFrame(() => {
+      if (!this.isConnected || !this.#game) return;
+      this.#screen.fit();
+      if (this.#wantsRevealing) this.#scrollIntoView();
+      this.#wantsRevealing = false;
+    });
+  };
 
   #fail(error: unknown): void {
     this.#error.textContent = `Lanista: ${messageOf(error)}`;
     this.#report("lanista-error", { error });
   }
 
-  #report<Name extends keyof Details>(name: Name, detail: Details[Name]): void {
+  #report(name: keyof Details, detail: object): void {
     this.dispatchEvent(new CustomEvent(name, { detail, bubbles: true, composed: true }));
   }
 
   readonly #onKey = (event: KeyboardEvent): void => {
-    const key = commandKey(event, (typed) => this.#controls.hasKey(typed));
-    if (key && !this.hasAttribute("readonly") && this.#controls.press(key)) event.preventDefault();
+    const key = commandKey(event, (typed) => this.#screen.controls.hasKey(typed));
+    if (key && !this.hasAttribute("readonly") && this.#screen.controls.press(key)) event.preventDefault();
   };
 
   readonly #onPageKey = (event: KeyboardEvent): void => {

@@ -1,47 +1,63 @@
 import { fill, h } from "../dom.js";
-import type { GladiatorsView, Side, Told } from "../index.js";
+import type { AnyTold } from "../types.js";
+import { cueOf, rounds } from "./cues.js";
+import type { Showing } from "./showing.js";
 
-/** The events turn by turn, with those between two bouts apart. */
-function entries(events: Told[]): Told[][] {
-  const groups: Told[][] = [];
-  for (const event of events) {
-    const opens = event.type === "chose" ? event.side === "you" : event.type === "earned";
-    if (opens || groups.length === 0) groups.push([]);
-    groups.at(-1)?.push(event);
-  }
-  return groups;
-}
+/** Older ones are in the review. Drawing thousands would slow every move. */
+const MOST_ENTRIES = 100;
 
-function words(event: Told, view: GladiatorsView, numbers: boolean): string {
+function words(event: AnyTold, { view, numbers, wound }: Showing): string {
+  const cue = cueOf(event);
   // Line mode leaves your own choice unsaid, since you typed it.
-  if (event.type === "chose")
-    return event.text || `${view[event.side].name}: ${view.labels.manoeuvres[event.manoeuvre]}`;
-  if (numbers || !("damage" in event) || !event.text.includes(String(event.damage))) return event.text;
-  return `${view[wounded(event)].name}: ${view.labels.damage}`;
+  if (cue.type === "moved" && !event.text) {
+    const label = view.moves.find(({ name }) => name === cue.name)?.label;
+    return label ? `${view[cue.side].name}: ${label}` : "";
+  }
+  if (numbers) return event.text;
+  if (cue.type === "rolled") return "";
+  if (cue.type === "healed") return `${view[cue.side].name}: ${view[cue.side].life.label} ↑`;
+  const tellsItsSize = cue.type === "wounded" && event.text.includes(String(cue.damage));
+  return tellsItsSize ? `${view[cue.side].name}: ${wound}` : event.text;
 }
 
-/** Who lost constitution. */
-export function wounded({ type, side }: Extract<Told, { damage: number }>): Side {
-  return (side === "you") === (type === "hit") ? "you" : "foe";
-}
-
-export function lines(events: Told[], view: GladiatorsView, numbers: boolean): string[] {
-  return events.map((event) => words(event, view, numbers)).filter(Boolean);
+export function lines(events: AnyTold[], shown: Showing): string[] {
+  return events.map((event) => words(event, shown)).filter(Boolean);
 }
 
 /** What has happened in this bout, with the last turn in sight. */
 export class Log {
   readonly element = h("div", { class: "log", part: "log", role: "group", "aria-label": "Log", tabindex: 0 });
 
-  show(view: GladiatorsView, events: Told[], numbers: boolean): void {
-    const told = entries(events).map((entry) => lines(entry, view, numbers));
-    if (view.bout === 1) told[0]?.push(view.labels.summary);
-    const shown = told.filter((entry) => entry.length > 0);
-    fill(this.element, ...shown.map((entry) => h("p", {}, ...entry.map((line) => h("span", {}, line)))));
+  /** `elsewhere` is a line that the screen already shows. */
+  show(shown: Showing, elsewhere: string): void {
+    const { view, events } = shown;
+    const all = rounds(events);
+    const entries = all.slice(-MOST_ENTRIES).map((round) =>
+      lines(round, shown)
+        .filter((line) => line !== elsewhere)
+        .map((line) => h("span", {}, line)),
+    );
+    if (all.length <= MOST_ENTRIES) {
+      // Between bouts these lines are still among the events.
+      const interlude = view.bout > 1 ? view.interlude.filter((line) => !events.some(({ text }) => text === line)) : [];
+      entries[0]?.unshift(...(view.outcome ? [] : interlude).map((line) => h("span", {}, line)));
+      if (view.bout === 1 && view.labels.summary)
+        entries[0]?.unshift(h("span", { class: "summary" }, view.labels.summary));
+    }
+    fill(
+      this.element,
+      entries.map((entry) => entry.length > 0 && h("p", {}, entry)),
+    );
     this.scroll();
   }
 
+  /** The height that the last turn needs. */
+  get needs(): number {
+    return (this.element.lastElementChild as HTMLElement | null)?.offsetHeight ?? 0;
+  }
+
   scroll(): void {
+    this.element.style.setProperty("--needs", `${this.needs + 2}px`);
     const last = this.element.lastElementChild as HTMLElement | null;
     this.element.scrollTop = last?.offsetTop ?? 0;
   }

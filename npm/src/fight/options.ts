@@ -1,16 +1,18 @@
-import { messageOf } from "../error.js";
-import { checkRules, type FighterInput, type GladiatorsSetup, LanistaError, type Rules, type Whole } from "../index.js";
+import { LanistaError, messageOf } from "../error.js";
+import type { Whole } from "../game.js";
+import { checkRules } from "../questions.js";
+import type { AnySetup, FighterInput, Rules, WrittenFighter } from "../types.js";
 
 /** Keys of a rule file's `[wording]`, such as `{ bash: "CLUB", foe_is_hit: "THE WOLF YELPS." }`. */
 export type Wording = Record<string, string | string[]>;
 
 /** What a fight is started from. Each is an attribute too: `foeName` is `foe-name`. */
-export interface FightOptions {
-  you?: FighterInput;
-  foe?: FighterInput;
+export interface FightOptions<Fighter = FighterInput> {
+  you?: Fighter;
+  foe?: Fighter;
   youName?: string;
   foeName?: string;
-  /** `perfect`, `random`, a manoeuvre, or a habit that the rules name. */
+  /** `perfect`, `random`, a move, or a habit that the rules name. */
   opponent?: string;
   rules?: Rules;
   /** As an attribute, it is JSON. */
@@ -32,7 +34,7 @@ export const OPTION_ATTRIBUTES = {
 } as const satisfies Record<keyof FightOptions, string>;
 
 /** An attribute can hold an object only as JSON. */
-function parsed<T>(name: string, value: T | string): T {
+export function parsed<T>(name: string, value: T | string): T {
   try {
     return typeof value === "string" ? JSON.parse(value) : value;
   } catch (error) {
@@ -41,18 +43,23 @@ function parsed<T>(name: string, value: T | string): T {
 }
 
 function worded(rules: Rules, wording: Wording): Rules {
-  const whole = checkRules(rules).rules as { wording: Wording };
-  return { ...whole, wording: { ...whole.wording, ...wording } };
+  const checked = checkRules(rules);
+  // Version 1 rules come back as an object with all that they inherit, and version 2 rules as text.
+  const whole = checked.version === 1 ? checked.rules : rules;
+  if (typeof whole !== "string") return { ...whole, wording: { ...(whole.wording as Wording), ...wording } };
+  if (/^[\w-]+$/.test(whole)) return { version: 2, extends: whole, wording };
+  const message = "`wording` cannot be added to the text of a version 2 rule file";
+  throw new LanistaError({ kind: "rules", message, suggestion: "put it in the file, under [wording]" });
 }
 
-export function setupOf(options: FightOptions, career: boolean): GladiatorsSetup {
+export function setupOf(options: FightOptions<WrittenFighter>, career: boolean): AnySetup {
   const given = options.rules ?? "published";
-  const rules = typeof given === "string" && /^\s*\{/.test(given) ? parsed<Rules>("rules", given) : given;
-  return {
-    rules: options.wording ? worded(rules, parsed("wording", options.wording)) : rules,
-    you: { fighter: options.you, name: options.youName },
-    foe: { fighter: options.foe, name: options.foeName, driver: options.opponent },
-    range: options.range === undefined ? undefined : Number(options.range),
-    single: !career,
-  };
+  const plain = typeof given === "string" && /^\s*\{/.test(given) ? parsed<Rules>("rules", given) : given;
+  const rules = options.wording ? worded(plain, parsed("wording", options.wording)) : plain;
+  const you = { fighter: options.you, name: options.youName };
+  const foe = { fighter: options.foe, name: options.foeName, driver: options.opponent };
+  const range = options.range === undefined ? undefined : Number(options.range);
+  const setup = { rules, you, foe, single: !career };
+  if (checkRules(rules).version === 1) return { game: "gladiators", ...setup, range } as AnySetup;
+  return { game: "duel", ...setup, counters: range === undefined ? undefined : { range } };
 }

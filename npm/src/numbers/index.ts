@@ -74,7 +74,8 @@ export class NumbersElement extends ElementBase {
 
   constructor() {
     super();
-    const play = [this.#told, this.#controls, this.#aside, this.#over];
+    const hosted = [h("slot", { class: "tools", name: "tools" }), h("slot", { class: "hosted", name: "aside" })];
+    const play = [this.#told, this.#controls, hosted, this.#aside, this.#over];
     fill(this.#frame, this.#head, this.#summary, this.#tray.element, ...play);
     this.furnish(style, this.#frame);
     this.addEventListener("keydown", this.#onKey);
@@ -174,6 +175,7 @@ export class NumbersElement extends ElementBase {
   #hint(): void {
     const hint = this.#game?.hint(HINT_STEPS[this.#hintsGiven++] ?? "values");
     if (hint) this.#aside.textContent = [hint.text, ...hint.table].join("\n");
+    this.#aside.scrollIntoView({ block: "nearest" });
   }
 
   #report(name: string, detail: object): void {

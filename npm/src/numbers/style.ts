@@ -49,7 +49,8 @@ small { display: block; color: var(--muted); font-size: 0.85em; }
 .typed { position: absolute; inset: auto 0 calc(100% + 4px); overflow: hidden; background: var(--paper); line-height: 1.3; white-space: pre; }
 .typed b { color: var(--accent); }
 .controls:empty { padding: 0; }
-.row, .over { display: flex; flex-wrap: wrap; justify-content: center; align-items: center; gap: 6px; }
+.hosted { display: block; padding-inline: 14px; }
+.row, .over, .tools { display: flex; flex-wrap: wrap; justify-content: center; align-items: center; gap: 6px; }
 .plays button { min-width: 44px; padding: 0 6px; background: color-mix(in srgb, var(--sand), var(--paper) 55%); font-size: 1.15em; font-weight: 700; }
 input { width: 14em; max-width: 100%; min-height: 44px; padding: 0 10px; border: 1px solid var(--muted); border-radius: 8px; background: var(--paper); color: inherit; font: inherit; }
 ::slotted(*) { margin-bottom: 12px !important; }

@@ -236,6 +236,7 @@ export class StoryElement extends ElementBase {
     if (reading?.fault) this.#fail(reading.fault);
     if (focused) this.#page.focus({ preventScroll: true });
     if (focused && this.#frame.getBoundingClientRect().top < 0) this.#frame.scrollIntoView();
+    this.#stage.querySelector("lanista-fight")?.reveal();
     this.#lendKeys(focused);
   }
 

@@ -1,49 +1,64 @@
-import type { AnyAxis, Axis, Side } from "lanista";
+import type { AnyAxis, Side } from "lanista";
 import { type Chance, hundredths, proved } from "lanista/internal";
 import { field, options } from "../shell/controls.ts";
-import { type Child, h, note, panel, row, scroller } from "../shell/dom.ts";
+import { type Child, fill, h, note, panel, row, scroller } from "../shell/dom.ts";
 import { heatCell, table } from "../shell/figures.ts";
 import { answer } from "../solver/answer.ts";
 import type { Input, Output } from "../solver/jobs.ts";
-import { type Attribute, type FighterSliders, OWNERS, SPANS } from "./duel.ts";
+import { type FighterForm, OWNERS } from "./fighters.ts";
 
 type Question = Input<"heatMap">;
+type Forms = Record<Side, FighterForm>;
+type Choice = Pick<AnyAxis, "side" | "attribute">;
 
 const CELLS = 11;
 
-const CHOICES = (["you", "foe"] as const).flatMap((side) =>
-  (Object.keys(SPANS) as Attribute[]).map((attribute) => ({ side, attribute })),
-);
+const nameOf = ({ side, attribute }: Choice) => `${OWNERS[side]} ${attribute}`;
 
-const nameOf = ({ side, attribute }: Pick<AnyAxis, "side" | "attribute">) => `${OWNERS[side]} ${attribute}`;
+/** The choice of what one axis varies. */
+function axisPicker(changed: () => void) {
+  const select = h("select", { oninput: changed });
+  let choices: Choice[] = [];
+  let from = Number.NEGATIVE_INFINITY;
+  const offer = (all: Choice[], start: number) => {
+    choices = all;
+    fill(select, options(all.map((choice, index) => [String(index), nameOf(choice)])));
+    select.selectedIndex = start;
+  };
+  const axis = (forms: Forms): AnyAxis | undefined => {
+    const choice = choices[select.selectedIndex];
+    const slider = choice && forms[choice.side].sliders.get(choice.attribute);
+    if (!slider) return undefined;
+    const [value, { min }] = [slider.value(), slider];
+    // The map stays still under the pointer until the fighter reaches its edge.
+    if (from < min || value <= from || value >= from + CELLS - 1) from = Math.max(min, value - (CELLS >> 1));
+    return { ...choice, from, to: from + CELLS - 1 };
+  };
+  return { select, offer, axis };
+}
 
 /** The chance of winning around the sliders' fighters. Choosing a cell moves the sliders, and calls `moved`. */
-export function heatMapPanel(sliders: Record<Side, FighterSliders>, signal: AbortSignal, moved: () => void) {
-  const sliderOf = ({ side, attribute }: Pick<AnyAxis, "side" | "attribute">) => sliders[side][attribute as Attribute];
+export function heatMapPanel(forms: Forms, signal: AbortSignal, moved: () => void) {
+  const sliderOf = ({ side, attribute }: Choice) => forms[side].sliders.get(attribute);
+  const [down, across] = [axisPicker(moved), axisPicker(moved)];
 
-  const picker = (start: number) => {
-    const choices = options(CHOICES.map((choice, index) => [String(index), nameOf(choice)]));
-    const select = h("select", { oninput: moved }, choices);
-    select.selectedIndex = start;
-    let from = 0;
-    const axis = (): Axis => {
-      const { side, attribute } = CHOICES[select.selectedIndex] ?? { side: "you", attribute: "strength" };
-      const [value, { min }] = [sliders[side][attribute].value(), SPANS[attribute]];
-      // The map stays still under the pointer until the fighter reaches its edge.
-      if (from < min || value <= from || value >= from + CELLS - 1) from = Math.max(min, value - (CELLS >> 1));
-      return { side, attribute, from, to: from + CELLS - 1 };
-    };
-    return { select, axis };
+  /** Call it whenever the forms are new. Your life goes down the side, and the first of the others across. */
+  const offerAxes = (life: string) => {
+    const choices = (["you", "foe"] as const).flatMap((side) =>
+      [...forms[side].sliders.keys()].map((attribute) => ({ side, attribute })),
+    );
+    const yourLife = choices.findIndex(({ attribute }) => attribute === life);
+    down.offer(choices, yourLife);
+    across.offer(choices, yourLife === 0 ? 1 : 0);
   };
-  const [down, across] = [picker(1), picker(0)];
 
   const draw = ({ win, bounds }: Output<"heatMap">, { rows, columns }: Question): Child => {
     const cell = (chance: Chance, rowValue: number, columnValue: number) => {
-      const here = sliderOf(rows).value() === rowValue && sliderOf(columns).value() === columnValue;
+      const here = sliderOf(rows)?.value() === rowValue && sliderOf(columns)?.value() === columnValue;
       const element = heatCell(chance, hundredths(chance), here);
       element.addEventListener("click", () => {
-        sliderOf(rows).set(rowValue);
-        sliderOf(columns).set(columnValue);
+        sliderOf(rows)?.set(rowValue);
+        sliderOf(columns)?.set(columnValue);
         moved();
       });
       return element;
@@ -66,7 +81,10 @@ export function heatMapPanel(sliders: Record<Side, FighterSliders>, signal: Abor
   const axes = h("div", { class: "fields" }, field("Rows", down.select), field("Columns", across.select));
   const element = panel("Heat map", axes, map.element);
   element.classList.add("heat-map");
-  const ask = (question: Omit<Question, "rows" | "columns">) =>
-    map.ask({ ...question, rows: down.axis(), columns: across.axis() });
-  return { element, ask };
+  const ask = (question: Omit<Question, "rows" | "columns">) => {
+    const [rows, columns] = [down.axis(forms), across.axis(forms)];
+    if (rows && columns) map.ask({ ...question, rows, columns });
+    else map.clear();
+  };
+  return { element, ask, offerAxes };
 }

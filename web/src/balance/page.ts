@@ -1,25 +1,23 @@
-import type { Tactic } from "lanista";
-import { field, select } from "../shell/controls.ts";
-import { button, h, heading, note, panel, row } from "../shell/dom.ts";
+import { field, options, select } from "../shell/controls.ts";
+import { button, fill, h, heading, note, panel, row, stack } from "../shell/dom.ts";
 import { rosterDrop } from "../shell/roster-drop.ts";
 import type { Page, Visit } from "../shell/router.ts";
 import { ruleChoice, type TextFile } from "../shell/rule-choice.ts";
 import { answer } from "../solver/answer.ts";
-import { fighterSliders } from "./duel.ts";
+import { fighterForm } from "./fighters.ts";
 import { heatMapPanel } from "./heat-map.ts";
 import { drawOdds } from "./odds.ts";
 import { drawAudit, drawTable } from "./reports.ts";
 
 export function balancePage({ signal }: Visit): Page {
-  const sliders = {
-    you: fighterSliders("you", { strength: 5, constitution: 10, dexterity: 10 }),
-    foe: fighterSliders("foe", { strength: 8, constitution: 11, dexterity: 10 }),
-  };
-  const tactic = select({ best: "Your best", random: "At random" });
+  const [tactic, formPlace, columns] = [select({}), stack(), note()];
   const rules = ruleChoice(() => {
     solveAll();
     if (rules.isFile()) reveal();
   });
+  const makeForms = () => ({ you: fighterForm("you", rules.about()), foe: fighterForm("foe", rules.about()) });
+  const sliders = makeForms();
+  let formsAreFor = "";
   const odds = answer("odds", signal, drawOdds);
   const heat = heatMapPanel(sliders, signal, solveDuel);
   const table = answer("balance", signal, (odds) =>
@@ -36,7 +34,7 @@ export function balancePage({ signal }: Visit): Page {
       you: sliders.you.fighter(),
       foe: sliders.foe.fighter(),
       opponent: rules.opponent.value || null,
-      tactic: tactic.value as Tactic,
+      tactic: tactic.value,
     };
     odds.ask(question);
     heat.ask(question);
@@ -47,7 +45,28 @@ export function balancePage({ signal }: Visit): Page {
     audit.ask(rules.value());
   }
 
+  /** Fighters are kept through a change of rules that have the same attributes. */
+  function followRules(): void {
+    const { version, attributes, life, opponents } = rules.about();
+    const chosen = tactic.value;
+    const habits = opponents.filter((name) => name !== "perfect" && name !== "random");
+    fill(
+      tactic,
+      options([["best", "Your best"], ["random", "At random"], ...habits.map((name) => [name, name] as const)]),
+    );
+    tactic.value = chosen === "random" || habits.includes(chosen) ? chosen : "best";
+
+    const shape = [version, ...attributes].join();
+    if (shape === formsAreFor) return;
+    formsAreFor = shape;
+    Object.assign(sliders, makeForms());
+    fill(formPlace, sliders.you.element, sliders.foe.element);
+    heat.offerAxes(life);
+    columns.textContent = `A roster has the columns name, ${attributes.join(", ")} and, if you like, habit.`;
+  }
+
   function solveAll(): void {
+    followRules();
     solveDuel();
     tablePanel.hidden = !roster;
     if (roster) table.ask({ csv: roster.text, rules: rules.value() });
@@ -59,11 +78,15 @@ export function balancePage({ signal }: Visit): Page {
     files.scrollIntoView({ block: "start" });
   }
 
-  const drop = rosterDrop((file) => {
-    roster = file;
-    solveAll();
-    reveal();
-  });
+  const drop = rosterDrop(
+    (file) => {
+      roster = file;
+      solveAll();
+      reveal();
+    },
+    // A roster for Gladiators may come before the rule file that names its habits.
+    () => (rules.about().version === 1 ? undefined : rules.value()),
+  );
   const tryExample = async () => {
     const { CIRCUS } = await import("../publish/circus-files.ts");
     roster = CIRCUS.roster;
@@ -76,17 +99,17 @@ export function balancePage({ signal }: Visit): Page {
     solveAudit();
     reveal();
   };
-  for (const control of [sliders.you.element, sliders.foe.element, tactic, rules.opponent]) {
+  for (const control of [formPlace, tactic, rules.opponent]) {
     control.addEventListener("input", solveDuel);
   }
-  solveDuel();
+  solveAll();
 
   const choices = h("div", { class: "fields" }, rules.fields, field("How you play", tactic));
-  const fighters = panel("The bout", choices, sliders.you.element, sliders.foe.element);
+  const fighters = panel("The bout", choices, formPlace);
   const files = panel(
     "Your own cast and rules",
     h("div", { class: "halves" }, drop.element, rules.drop),
-    note("A roster has the columns name, strength, constitution, dexterity and, if you like, habit."),
+    columns,
     row(button("Try those of Circus Maximus", tryExample), button("Audit the chosen rules", auditNow)),
   );
   return {

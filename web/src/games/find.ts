@@ -1,6 +1,7 @@
-import { Game, type Setup } from "lanista";
+import { type AnyGame, type AnySetup, type AnyView, checkRules, Game, type Setup } from "lanista";
 import { tell } from "../shell/messages.ts";
 import { go, pinGame, pinnedGame, type Visit } from "../shell/router.ts";
+import { asHeading } from "./fights.ts";
 import { readRecordLink, readSetupLink } from "./links.ts";
 import { Sitting } from "./sitting.ts";
 import * as store from "./store.ts";
@@ -29,7 +30,14 @@ const OFFERS = new Map<string, { title: string; setup: Setup }>([
   ],
 ]);
 
-const titleOf = (game: "numbers" | "gladiators") => (game === "numbers" ? NUMBERS : "Gladiators");
+function titleOfSetup(setup: AnySetup): string {
+  if (setup.game === "duel") return asHeading(checkRules(setup.rules ?? "published").title);
+  if (setup.game === "numbers") return NUMBERS;
+  return setup.rules === "arena" ? ARENA : "Gladiators";
+}
+
+const titleOf = (view: AnyView) =>
+  view.game === "duel" ? asHeading(view.labels.title) : titleOfSetup({ game: view.game });
 
 /** The game last played of those that are `wanted`. One that will not open is passed over, and left as it is. */
 export function latest(wanted: (saved: store.SavedGame) => boolean): Sitting | undefined {
@@ -55,7 +63,8 @@ export function underWay(wanted: (saved: store.SavedGame) => boolean, untouched 
 const from = (origin: string) => (saved: store.SavedGame) => saved.origin === origin;
 
 /** The name of the tab under which a game is played, whatever its settings. */
-export function tabOf({ title }: store.Card): string {
+export function tabOf({ title, duel }: store.Card): string {
+  if (duel) return "duels";
   if (title === ARENA) return "arena";
   return title === NUMBERS || title === MACHINE ? "numbers" : "gladiators";
 }
@@ -69,8 +78,8 @@ export function offered(name: string, exactly = false): Sitting {
 }
 
 export function imported(record: string | Uint8Array, player?: string): Sitting {
-  const game = Game.load(record);
-  return Sitting.adopt(game, { title: titleOf(game.view.game), player });
+  const game: AnyGame = Game.load(record);
+  return Sitting.adopt(game, { title: titleOf(game.view), player });
 }
 
 async function named({ path: [name, id = ""], query }: Visit, otherwise: () => Sitting): Promise<Sitting> {
@@ -90,8 +99,11 @@ async function named({ path: [name, id = ""], query }: Visit, otherwise: () => S
     }
     case "play": {
       const [origin, { setup, seed }] = [`play?${query}`, await readSetupLink(query)];
-      const title = setup.game === "gladiators" && setup.rules === "arena" ? ARENA : titleOf(setup.game);
-      return underWay(from(origin)) ?? Sitting.start(setup, { title, origin, seed });
+      return underWay(from(origin)) ?? Sitting.start(setup, { title: titleOfSetup(setup), origin, seed });
+    }
+    case "duel": {
+      const [origin, setup] = [`duel/${id}`, { game: "duel", rules: id } as const];
+      return underWay(from(origin)) ?? Sitting.start(setup, { title: titleOfSetup(setup), origin });
     }
     default:
       return offered(name);

@@ -1,4 +1,4 @@
-import type { Setup } from "lanista";
+import type { AnySetup } from "lanista";
 import { MOST_BYTES } from "../shell/files.ts";
 import { playerName } from "./record-file.ts";
 
@@ -6,10 +6,13 @@ const VERSION = "1";
 /** The engine's whole numbers have 64 bits. */
 const LARGEST_WHOLE = 2n ** 64n - 1n;
 
+const FIGHT_SETTINGS = ["rules", "rule_file", "you", "you_name", "foe", "foe_name", "opponent"];
+
 /** What a link may say of each game, besides `game`, `seed`, `hints` and `single`. */
 export const SETTINGS = {
   numbers: ["goal", "limit", "least", "last_wins", "machine_first", "two_players", "pdp8"],
-  gladiators: ["rules", "rule_file", "you", "you_name", "foe", "foe_name", "opponent"],
+  gladiators: FIGHT_SETTINGS,
+  duel: FIGHT_SETTINGS,
 } as const;
 
 /** The version comes last, so that a link cut short is refused, not taken for another game. */
@@ -68,10 +71,12 @@ export async function readRecordLink(query: string): Promise<{ record: string; p
 }
 
 /** Only the link's form is checked here. The engine judges its values. */
-export async function readSetupLink(query: string): Promise<{ setup: Setup; seed: string | undefined }> {
+export async function readSetupLink(query: string): Promise<{ setup: AnySetup; seed: string | undefined }> {
   const settings = readQuery(query);
   const game = settings.get("game");
-  if (game !== "numbers" && game !== "gladiators") throw new Error("the link must name a game: numbers or gladiators");
+  if (game !== "numbers" && game !== "gladiators" && game !== "duel") {
+    throw new Error("the link must name a game: numbers, gladiators or duel");
+  }
   const known: readonly string[] = ["game", "seed", "hints", "single", ...SETTINGS[game]];
   for (const name of settings.keys()) {
     if (!known.includes(name)) throw new Error(`the link has “${name.slice(0, 40)}”, which is no setting of ${game}`);
@@ -94,11 +99,11 @@ export async function readSetupLink(query: string): Promise<{ setup: Setup; seed
   if (game === "numbers") {
     const sizes = { goal: whole("goal"), limit: whole("limit"), least: whole("least") };
     const variant = { last_wins: on("last_wins"), machine_first: on("machine_first"), two_players: on("two_players") };
-    return { setup: { game, ...sizes, ...variant, pdp8: on("pdp8"), ...shared } as Setup, seed };
+    return { setup: { game, ...sizes, ...variant, pdp8: on("pdp8"), ...shared } as AnySetup, seed };
   }
   const file = text("rule_file");
   const rules = file === undefined ? text("rules") : await unpack(file);
   const you = { name: text("you_name"), fighter: text("you") };
   const foe = { name: text("foe_name"), fighter: text("foe"), driver: text("opponent") };
-  return { setup: { game, rules, you, foe, ...shared } as Setup, seed };
+  return { setup: { game, rules, you, foe, ...shared } as AnySetup, seed };
 }

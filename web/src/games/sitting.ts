@@ -1,38 +1,48 @@
-import { Game, type Setup, type View } from "lanista";
+import { type AnyGame, type AnySetup, type AnyView, type DuelOutcome, Game } from "lanista";
+import { cueOf, isYourMove } from "lanista/internal";
 import * as store from "./store.ts";
 
 /** Games that were opened and never moved in are kept for a reload, but only this many. */
 const MOST_UNTOUCHED = 12;
 
 /** The bouts, or the Battles of Numbers, that came before the one under way. */
-const earlierBouts = (view: View) => (view.game === "numbers" ? view.score.you + view.score.foe : view.bout - 1);
+export const earlierBouts = (view: AnyView) =>
+  view.game === "numbers" ? view.score.you + view.score.foe : view.bout - 1;
 
-function standing(view: View): string {
+const ENDINGS: Record<DuelOutcome, string> = {
+  win: "won",
+  loss: "lost",
+  both_die: "both fell",
+  draw: "drawn",
+  you_escape: "you got away",
+  foe_escapes: "the foe got away",
+};
+
+function standing(view: AnyView): string {
   if (view.game === "numbers") {
     const score = `${view.names.you} ${view.score.you} – ${view.score.foe} ${view.names.foe}`;
     const open = `${view.goal} left of ${view.opening}`;
     return view.phase !== "playing" ? score : earlierBouts(view) > 0 ? `${score}, and now ${open}` : open;
   }
-  const ending = { win: "won", loss: "lost", both_die: "both fell", draw: "drawn" };
-  return `Bout ${view.bout} against ${view.foe.name}: ${view.outcome ? ending[view.outcome] : `turn ${view.turn}`}`;
+  return `Bout ${view.bout} against ${view.foe.name}: ${view.outcome ? ENDINGS[view.outcome] : `turn ${view.turn}`}`;
 }
 
 /** A game open in this tab, with its place in storage. */
 export class Sitting {
-  readonly game: Game;
+  readonly game: AnyGame;
   readonly card: store.Card;
   readonly #slot: store.Slot;
   /** The record as this tab last read or wrote it. */
   #known: string | undefined;
 
-  private constructor(game: Game, { title, origin, seed, player }: store.Card, entry?: store.Entry) {
+  private constructor(game: AnyGame, { title, origin, seed, player }: store.Card, entry?: store.Entry) {
     this.game = game;
-    this.card = { title, origin, seed, player };
+    this.card = { title, duel: game.is("duel") || undefined, origin, seed, player };
     this.#slot = store.slotFor(entry);
     this.#known = entry && game.save();
   }
 
-  static start(setup: Setup, card: store.Card): Sitting {
+  static start(setup: AnySetup, card: store.Card): Sitting {
     const sitting = new Sitting(Game.start(setup, card.seed), card);
     const untouched = store.list().filter(({ saved }) => saved?.moved === false);
     store.remove(untouched.slice(MOST_UNTOUCHED));
@@ -44,7 +54,7 @@ export class Sitting {
    * Keeps a game that came from a file, a link or a review. One that is here already is not kept twice, but two
    * pupils may well have played the same moves.
    */
-  static adopt(game: Game, card: store.Card): Sitting {
+  static adopt(game: AnyGame, card: store.Card): Sitting {
     const record = game.save();
     const twin = store.list().find(({ saved }) => saved?.record === record && saved.player === card.player);
     const sitting = new Sitting(game, twin?.saved ?? card, twin);
@@ -59,7 +69,7 @@ export class Sitting {
 
   /** A new game with the same setup. This one stays saved. */
   again(): Sitting {
-    return Sitting.start((JSON.parse(this.game.save()) as { setup: Setup }).setup, this.card);
+    return Sitting.start((JSON.parse(this.game.save()) as { setup: AnySetup }).setup, this.card);
   }
 
   get id(): string {
@@ -68,9 +78,13 @@ export class Sitting {
 
   /** Whether it holds a move of the player's. The machine's opening play is none. */
   get moved(): boolean {
+    const { view } = this.game;
+    return earlierBouts(view) > 0 || view.phase !== "playing" || this.movedInThisBout;
+  }
+
+  get movedInThisBout(): boolean {
     const { view, events } = this.game;
-    if (earlierBouts(view) > 0 || view.phase !== "playing") return true;
-    if (view.game === "gladiators") return view.turn > 1;
+    if (view.game !== "numbers") return events.map(cueOf).some(isYourMove);
     return events.some((event) => event.type === "took" && (event.side === "you" || view.two_players));
   }
 

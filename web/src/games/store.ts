@@ -9,6 +9,8 @@ const VERSION = 1;
 /** What is known of a game besides its record. */
 export interface Card {
   title: string;
+  /** Whether it is a duel under a rule file, whose title may be anything. */
+  duel?: boolean | undefined;
   /** The address that started it, which also resumes it. */
   origin?: string | undefined;
   /** The seed that its link fixed. */

@@ -1,4 +1,4 @@
-import type { AnyBoutReview, Game } from "lanista";
+import type { AnyBoutReview, AnyGame } from "lanista";
 import { percent, proved } from "lanista/internal";
 import { goWith } from "../games/find.ts";
 import { Sitting } from "../games/sitting.ts";
@@ -7,6 +7,7 @@ import { chart } from "../shell/chart.ts";
 import { button, type Child, fill, h, note, panel, scroller, spread, stack } from "../shell/dom.ts";
 import { figures, key, MEASURES, points, table } from "../shell/figures.ts";
 import { drawReview, SIGNS } from "./review-graph.ts";
+import { rewardReview } from "./review-reward.ts";
 
 type TurnReview = AnyBoutReview["turns"][number];
 
@@ -44,9 +45,12 @@ function turnsTable(turns: TurnReview[], choose: (index: number) => void): HTMLT
 /** One bout's graph and turns, beside the position before the chosen turn. `close` lets that position go. */
 export function boutReview(sitting: Sitting, bout: AnyBoutReview): { content: Child; close(): void } {
   const { turns } = bout;
+  const notices = bout.notices.map((notice) => note(notice));
+  const reward = bout.reward && rewardReview(bout.reward, bout.error_bound);
+  if (turns.length === 0) return { content: [panel("No turn to weigh", notices), reward], close: () => {} };
   const worst = turns.reduce((one, other) => (other.decision < one.decision - NEGLIGIBLE ? other : one));
   let shown = turns.indexOf(worst);
-  let position: Game | undefined;
+  let position: AnyGame | undefined;
 
   const graph = chart("Your chances turn by turn. The table below has the same figures.", (plot) =>
     drawReview(plot, turns, shown, choose),
@@ -85,7 +89,7 @@ export function boutReview(sitting: Sitting, bout: AnyBoutReview): { content: Ch
       ["At the start", percent(proved(bout.before, bout.error_bound))],
       [key("you", "Decisions"), points(bout.decision)],
       [key("foe", "Luck"), points(bout.luck)],
-      [bout.outcome ? "At the end" : "Now", percent(proved(bout.after, bout.error_bound))],
+      [(bout.ending ?? bout.outcome) ? "At the end" : "Now", percent(proved(bout.after, bout.error_bound))],
     ]),
     graph.element,
     h(
@@ -95,9 +99,12 @@ export function boutReview(sitting: Sitting, bout: AnyBoutReview): { content: Ch
         ? "No choice of yours cost you anything."
         : `Your costliest choice was on turn ${worst.turn}. ${worst.verdict}`,
     ),
-    bout.notices.map((notice) => note(notice)),
+    notices,
   );
   const stepper = stack(panel("Step through", steps, told, story), board);
   const list = panel("Turn by turn", scroller("The turns", grid));
-  return { content: h("div", { class: "halves review" }, summary, stepper, list), close: () => position?.close() };
+  return {
+    content: h("div", { class: "halves review" }, stack(summary, reward), stepper, list),
+    close: () => position?.close(),
+  };
 }

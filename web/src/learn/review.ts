@@ -1,10 +1,9 @@
-import type { AnyBoutReview } from "lanista";
 import { findGame, latest } from "../games/find.ts";
-import type { Sitting } from "../games/sitting.ts";
+import { earlierBouts, type Sitting } from "../games/sitting.ts";
 import * as store from "../games/store.ts";
 import { keeping } from "../play/keeping.ts";
 import { field, options } from "../shell/controls.ts";
-import { type Child, fill, h, heading, link, note, panel, row, stack } from "../shell/dom.ts";
+import { type Child, fill, h, heading, link, note, panel, row } from "../shell/dom.ts";
 import type { Page, Visit } from "../shell/router.ts";
 import { answer } from "../solver/answer.ts";
 import { boutReview } from "./review-bout.ts";
@@ -25,23 +24,31 @@ function lastPlayed(): Sitting {
   return sitting;
 }
 
-function bouts(sitting: Sitting, reviews: AnyBoutReview[], signal: AbortSignal): Child {
-  const choice = h("select", {}, options(reviews.map(({ title }, index) => [String(index), title])));
-  choice.selectedIndex = reviews.length - 1;
-  const place = stack();
+/** One bout at a time, the latest first, since each has to be solved. */
+function reviews(sitting: Sitting, signal: AbortSignal): Child {
+  const [record, { view }] = [sitting.game.save(), sitting.game];
+  const last = sitting.holdsBack ? earlierBouts(view) : undefined;
+  const choice = h("select", { oninput: () => review.ask({ record, bout: Number(choice.value) }) });
+  const chooser = h("div", { class: "fields few", hidden: true }, field("Which to review", choice));
   let close = () => {};
-  const show = () => {
-    const bout = reviews[choice.selectedIndex];
-    if (!bout) return;
-    close();
-    const review = boutReview(sitting, bout);
-    close = review.close;
-    fill(place, review.content);
-  };
-  show();
-  choice.addEventListener("input", show);
   signal.addEventListener("abort", () => close());
-  return [reviews.length > 1 ? field("Which to review", choice) : h("h2", {}, reviews[0]?.title), place];
+
+  const review = answer("review", signal, ({ bouts: [bout], reviewable }) => {
+    const numbers = reviewable.filter((number) => last === undefined || number <= last);
+    const noun = view.game === "numbers" ? "Game" : "Bout";
+    if (choice.length === 0) fill(choice, options(numbers.map((number) => [String(number), `${noun} ${number}`])));
+    chooser.hidden = numbers.length < 2;
+    if (!bout) return nothingYet("You have made no move in this game.", `#/game/${sitting.id}`);
+    choice.value = String(bout.bout);
+    close();
+    const shown = boutReview(sitting, bout);
+    close = shown.close;
+    return [h("h2", {}, bout.title), shown.content];
+  });
+  review.ask({ record, bout: last });
+  const open =
+    sitting.holdsBack && sitting.movedInThisBout && note("Hints are off, so the one still under way is not shown yet.");
+  return [open, chooser, review.element];
 }
 
 export async function reviewPage(visit: Visit): Promise<Page> {
@@ -54,13 +61,6 @@ export async function reviewPage(visit: Visit): Promise<Page> {
   const heldBack = "Hints are off in this game, so its review opens when it is over.";
   if (sitting.holdsBack && !sitting.reviewable) return page(whose, nothingYet(heldBack, board));
 
-  const review = answer("review", visit.signal, ({ bouts: all }) => {
-    const reviews = all.filter(({ outcome }) => outcome || !sitting.holdsBack);
-    if (reviews.length === 0) return nothingYet("You have made no move in this game.", board);
-    const open = reviews.length < all.length && note("Hints are off, so the one still under way is not shown yet.");
-    return [open, bouts(sitting, reviews, visit.signal)];
-  });
-  review.ask(sitting.game.save());
   const about = keeping(sitting, link(board, "Back to the game", "button"));
-  return page(whose, review.element, panel("This game", about.content));
+  return page(whose, reviews(sitting, visit.signal), panel("This game", about.content));
 }

@@ -17,8 +17,7 @@ export function safeLesson(): Child {
     const sizes = { goal: String(goal.value()), limit: String(limit.value()), least: String(least.value()) };
     try {
       const game = Game.start({ game: "numbers", ...sizes, last_wins: lastWins.checked });
-      const { summary, safe } = game.view;
-      fill(picture, h("p", {}, summary), safePicture(safe, BigInt(sizes.goal)));
+      fill(picture, h("p", {}, game.view.summary), safePicture(game));
       fill(advice, h("p", {}, game.hint("move").text));
       game.close();
       play.href = `#/play?${writeQuery({ game: "numbers", ...sizes, last_wins: lastWins.checked ? "on" : "off" })}`;

@@ -1,4 +1,4 @@
-import type { SafeNumbers } from "lanista";
+import type { NumbersGame } from "lanista";
 import { type Child, h, note, scroller } from "../shell/dom.ts";
 
 const MOST_COLUMNS = 26n;
@@ -19,9 +19,9 @@ function columnsFor(goal: bigint, period: bigint): bigint {
   return columns;
 }
 
-/** The numbers up to `goal`, in rows of whole periods, so that the safe ones stand in columns. */
-export function safePicture(safe: SafeNumbers, goal: bigint): Child {
-  const [first, width, period] = [BigInt(safe.first), BigInt(safe.width), BigInt(safe.period)];
+/** The numbers up to what is left, in rows of whole periods, so that the safe ones stand in columns. */
+export function safePicture(game: NumbersGame): Child {
+  const [goal, period] = [BigInt(game.view.goal), BigInt(game.view.safe.period)];
   if (period > MOST_COLUMNS) return note(`There is no picture: its rows of ${period} would be too wide to draw.`);
   if (goal > LARGEST_DRAWN) return note(`There is no picture: it shows goals only up to ${LARGEST_DRAWN}.`);
 
@@ -32,7 +32,8 @@ export function safePicture(safe: SafeNumbers, goal: bigint): Child {
   const [low, high] = whole ? [between(1n, goal), []] : [between(1n, lowTop), between(highBottom, goal)];
   const gap = whole ? "" : `${lowTop + 1n} to ${highBottom - 1n} are left out: the pattern goes on.`;
 
-  const isSafe = (number: bigint) => number >= first && (number - first) % period < width;
+  const safe = new Set(game.safeNumbers(1, Number(goal)).map(BigInt));
+  const isSafe = (number: bigint) => safe.has(number);
   const counter = (number: bigint) =>
     h("span", { class: `${isSafe(number) ? "safe" : ""} ${number === goal ? "here" : ""}` }, String(number));
   const label = `Safe numbers from 1 to ${goal}: ${[...low, ...high].filter(isSafe).join(", ") || "none"}. ${gap}`;

@@ -1,3 +1,4 @@
+import { duelOf } from "../games/fights.ts";
 import { findGame, latest, offered, tabOf } from "../games/find.ts";
 import type { Sitting } from "../games/sitting.ts";
 import { liveBoard } from "../play/board.ts";
@@ -11,7 +12,7 @@ import { turnTable } from "./turn-table.ts";
 /** The fight that the player is in the middle of, or else one in which both sides must mix. */
 function currentFight(): Sitting {
   const sitting = latest((saved) => saved.moved && !saved.finished && tabOf(saved) !== "numbers");
-  if (sitting?.game.is("gladiators") && sitting.game.view.hints) return sitting;
+  if (sitting && duelOf(sitting.game.view)?.hints) return sitting;
   sitting?.game.close();
   return offered("sparring");
 }
@@ -19,9 +20,10 @@ function currentFight(): Sitting {
 export async function turnLesson(visit: Visit): Promise<Child> {
   const sitting = await findGame(visit, currentFight);
   const { game } = sitting;
-  if (!game.is("gladiators")) throw new Error("the table of values is for Gladiators");
+  const duel = duelOf(game.view);
+  if (!duel) throw new Error("the table of values is for a fight, and this game is a Battle of Numbers");
   const values = answer("hint", visit.signal, ({ analysis, text }) => [
-    analysis ? turnTable(analysis, game.view.duel) : [],
+    analysis ? turnTable(analysis, duel) : [],
     h("p", {}, text),
   ]);
   const idle = note("There is no turn to weigh until the next bout begins.");
@@ -36,9 +38,9 @@ export async function turnLesson(visit: Visit): Promise<Child> {
   const sparring = link("#/learn/turn/sparring", "Spar with perfect play");
   const aside =
     sitting.card.origin !== "sparring" &&
-    note("This is your own fight. Against a habit, one manoeuvre is enough. ", sparring, " to see both sides mix.");
+    note("This is your own fight. Against a habit, one move is enough. ", sparring, " to see both sides mix.");
   return [
-    heading("The whole turn", "Every pair of manoeuvres, solved exactly. Play a turn, and watch the table change."),
+    heading("The whole turn", "Every pair of moves, solved exactly. Play a turn, and watch the table change."),
     h("div", { class: "halves" }, stack(board), panel("This turn", idle, values.element, aside)),
   ];
 }

@@ -1,11 +1,11 @@
-import "lanista/fight";
 import "lanista/numbers";
-import type { Game } from "lanista";
+import type { AnyGame } from "lanista";
+import { FightElement } from "lanista/fight";
 import type { Sitting } from "../games/sitting.ts";
 import { type Child, fill } from "../shell/dom.ts";
 
-/** The package's own element for either game. The page's coach takes the place of its hint button. */
-export function boardFor(game: Game, ...attributes: string[]): HTMLElement {
+/** The package's own element for any game. The page's coach takes the place of its hint button. */
+export function boardFor(game: AnyGame, ...attributes: string[]): HTMLElement {
   const element = document.createElement(game.is("numbers") ? "lanista-numbers" : "lanista-fight");
   for (const name of ["no-hints", ...attributes]) element.setAttribute(name, "");
   return Object.assign(element, { game });
@@ -20,5 +20,6 @@ export function liveBoard(sitting: Sitting, moved: () => void, afterwards: Child
     sitting.save();
     moved();
   });
+  if (board instanceof FightElement) board.reveal();
   return board;
 }

@@ -1,9 +1,10 @@
-import type { HintStep } from "lanista";
+import type { AnyGame, AnyHint, HintStep } from "lanista";
 import { commandKey } from "lanista/internal";
+import { duelOf } from "../games/fights.ts";
 import type { Sitting } from "../games/sitting.ts";
 import { safePicture } from "../learn/safe-picture.ts";
 import { turnTable } from "../learn/turn-table.ts";
-import { button, fill, h, note, panel, spread, stack } from "../shell/dom.ts";
+import { button, type Child, fill, h, note, panel, spread, stack } from "../shell/dom.ts";
 import { go } from "../shell/router.ts";
 import { answer } from "../solver/answer.ts";
 
@@ -13,26 +14,35 @@ const STEPS: readonly (readonly [HintStep, string])[] = [
   ["values", "Show every value"],
 ];
 
+/** Where the coach's panel is below the board, and so out of sight. The style sheet has the same width. */
+const NARROW = "(max-width: 56rem)";
+
 export const reviewButton = (sitting: Sitting, style?: string) =>
   button("Review", () => go(`#/review/game/${sitting.id}`), style);
 
-/** The stepped hints. The last step's picture needs width, so it is returned apart from the panel. */
-export function coach(sitting: Sitting, signal: AbortSignal) {
+function everyValue(game: AnyGame, { analysis, table }: AnyHint): Child {
+  if (game.is("numbers")) return [table.map((line) => h("p", {}, line)), safePicture(game)];
+  const duel = duelOf(game.view);
+  return duel && analysis ? turnTable(analysis, duel) : h("pre", {}, table.join("\n"));
+}
+
+/**
+ * The stepped hints. The last step's picture needs width, so it is returned apart from the panel.
+ * On a narrow screen the button and its answers move onto the `board`.
+ */
+export function coach(sitting: Sitting, board: HTMLElement, signal: AbortSignal) {
   const { game } = sitting;
-  const [picture, invitation] = [stack(), note()];
-  const hint = answer("hint", signal, ({ text, step, analysis, table }) => {
-    const { view } = game;
-    const last = step === "values";
-    if (last && view.game === "numbers") {
-      const lines = table.map((line) => h("p", {}, line));
-      fill(picture, panel("Every value", lines, safePicture(view.safe, BigInt(view.goal))));
-    } else if (last && view.game === "gladiators" && analysis) {
-      fill(picture, panel("Every value", turnTable(analysis, view.duel)));
-    }
-    picture.scrollIntoView({ block: "nearest" });
-    return h("p", {}, text);
+  const narrow = matchMedia(NARROW);
+  const [picture, invitation, beside] = [stack(), note(), stack()];
+  const hint = answer("hint", signal, (given) => {
+    const [text, values] = [h("p", {}, given.text), given.step === "values" && everyValue(game, given)];
+    requestAnimationFrame(() => (picture.hasChildNodes() ? picture : text).scrollIntoView({ block: "nearest" }));
+    if (narrow.matches && !game.is("numbers")) return [text, values];
+    // The picture may scroll the coach's panel out of sight.
+    fill(picture, values && panel("Every value", h("p", { "aria-hidden": "true" }, given.text), values));
+    return text;
   });
-  hint.element.ariaLive = "polite";
+  const told = h("div", { class: "stack told", slot: "aside", "aria-live": "polite" }, hint.element);
 
   let asked = 0;
   const ask = button("", () => {
@@ -40,7 +50,10 @@ export function coach(sitting: Sitting, signal: AbortSignal) {
     if (!step || ask.hidden) return;
     hint.ask({ record: game.save(), step });
     label(asked + 1);
+    placeAnswer();
   });
+  ask.slot = "tools";
+  ask.dataset.control = "hint";
   const label = (steps: number) => {
     asked = steps;
     ask.textContent = STEPS[asked]?.[1] ?? "That is all";
@@ -50,19 +63,28 @@ export function coach(sitting: Sitting, signal: AbortSignal) {
   addEventListener("keydown", onKey, { signal });
 
   const review = reviewButton(sitting);
+  const buttons = spread(review);
+  const placeAnswer = () => (narrow.matches && asked > 0 ? board : beside).append(told);
+  const place = () => {
+    (narrow.matches ? board : buttons).prepend(ask);
+    placeAnswer();
+  };
+  narrow.addEventListener("change", place, { signal });
+  place();
+
   const update = () => {
     const { hints, phase } = game.view;
     hint.clear();
     fill(picture);
     label(0);
-    ask.hidden = !hints || phase !== "playing";
+    placeAnswer();
+    ask.hidden = !hints || (phase !== "playing" && phase !== "reward");
     review.hidden = !sitting.reviewable;
-    if (phase !== "playing")
-      invitation.textContent = "The review shows how much was your choices, and how much was luck.";
-    else if (hints) invitation.textContent = "Stuck? A hint gives a nudge first, then the move, then every value.";
-    else invitation.textContent = "Hints are off in this game. The review opens when it is over.";
+    if (!ask.hidden) invitation.textContent = "Stuck? A hint gives a nudge first, then the move, then every value.";
+    else if (phase === "playing")
+      invitation.textContent = "Hints are off in this game. The review opens when it is over.";
+    else invitation.textContent = "The review shows how much was your choices, and how much was luck.";
   };
   update();
-  const buttons = spread(ask, review);
-  return { element: panel("The coach", invitation, buttons, hint.element), picture, update };
+  return { element: panel("The coach", invitation, buttons, beside), picture, update };
 }

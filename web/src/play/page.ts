@@ -16,12 +16,18 @@ const LEADS = new Map([
   ["sparring", "One bout, under the arena’s rules, against a foe whose play is unexploitable."],
 ]);
 
+function leadOf(origin: string): string {
+  if (origin.startsWith("duel/")) return "A duel from a rule file. Press RULES at any time to see how it goes.";
+  return LEADS.get(origin) ?? (origin ? "A game with settings of its own." : "Taken up where it left off.");
+}
+
 const variant = (text: string, settings: Record<string, string>) => link(`#/play?${writeQuery(settings)}`, text);
 
 function variants({ card, game: { view } }: Sitting): HTMLElement {
   const { game } = view;
   // Its tab now leads back to this game.
-  const standard = card.origin === tabOf(card) ? [] : [link(`#/standard/${tabOf(card)}`, "The standard game")];
+  const standard =
+    card.duel || card.origin === tabOf(card) ? [] : [link(`#/standard/${tabOf(card)}`, "The standard game")];
   const links =
     game === "numbers"
       ? [
@@ -31,7 +37,9 @@ function variants({ card, game: { view } }: Sitting): HTMLElement {
           variant("At least 3 at a time", { game, least: "3" }),
           variant("A million million counters", { game, goal: "1000000000000", limit: "99999999999" }),
         ]
-      : [link("#/sparring", "A bout against perfect play"), link("#/learn/mixing", "Why you must mix your blows")];
+      : game === "duel"
+        ? [link("#/duels", "Another duel, or your own rule file")]
+        : [link("#/sparring", "A bout against perfect play"), link("#/learn/mixing", "Why you must mix your blows")];
   const items = [...standard, ...links, link(`#/setup/${game}`, "Set your own, or one for a class")].map((a) =>
     h("li", {}, a),
   );
@@ -42,7 +50,6 @@ export async function playPage(visit: Visit): Promise<Page> {
   const sitting = await findGame(visit, () => underWay(() => true) ?? offered("gladiators"));
   if (!sitting.playable) throw new Error("a program drives this game, so here it can be reviewed but not played");
   const { title, origin = "" } = sitting.card;
-  const advice = coach(sitting, visit.signal);
   const teletype = button("On the teletype", () => go(`#/teletype/game/${sitting.id}`));
   const about = keeping(sitting, newGameButton(sitting), teletype);
   const restart = newGameButton(sitting, "primary");
@@ -56,14 +63,14 @@ export async function playPage(visit: Visit): Promise<Page> {
     offerRestart();
   };
   const board = liveBoard(sitting, moved, [reviewButton(sitting), restart]);
-  const lead = LEADS.get(origin) ?? (origin ? "A game with settings of its own." : "Taken up where it left off.");
+  const advice = coach(sitting, board, visit.signal);
   const side = stack(advice.element, panel("This game", about.content), variants(sitting));
   return {
     title,
     section: "#/",
     content: [
       playTabs(`#/${tabOf(sitting.card)}`),
-      heading(title, lead),
+      heading(title, leadOf(origin)),
       h("div", { class: "with-side table-top" }, stack(board, advice.picture), side),
     ],
   };

@@ -1,4 +1,4 @@
-import { Game, type Setup, type Whole } from "lanista";
+import { type AnySetup, Game, type Whole } from "lanista";
 import { absolute, pack, readSetupLink, writeQuery } from "../games/links.ts";
 import { checkbox, field, select, tick } from "../shell/controls.ts";
 import { type Child, h, heading, link, note, panel, stack } from "../shell/dom.ts";
@@ -35,18 +35,18 @@ const numbersGroup = () =>
     ),
   );
 
-const gladiatorsGroup = (rules: RuleChoice) =>
+const fightGroup = (rules: RuleChoice, help: HTMLElement) =>
   group(
-    "Gladiators",
+    "The fight",
     fields(rules.fields),
     rules.drop,
     fields(text("Your name", "you_name", "YOU"), text("Your fighter", "you", "rolled")),
     fields(text("The foe’s name", "foe_name", "from the rules"), text("The foe’s fighter", "foe", "from the rules")),
-    note("A fighter is strength/constitution/dexterity, such as 5/10/10."),
+    help,
   );
 
 /** Whether the setup fixes an opening from which the machine cannot be beaten. It throws if the engine refuses it. */
-function isHopeless(setup: Setup, seed?: Whole): boolean {
+function isHopeless(setup: AnySetup, seed?: Whole): boolean {
   const game = Game.start({ ...setup, no_hints: false }, seed);
   try {
     if (setup.game !== "numbers" || setup.two_players) return false;
@@ -65,6 +65,7 @@ async function addressOf(form: HTMLFormElement, rules: RuleChoice): Promise<{ ad
     delete settings.rules;
     settings.rule_file = await pack(rules.value());
   }
+  if (settings.game === "gladiators" && rules.about().version > 1) settings.game = "duel";
   const query = writeQuery(settings);
   const { setup, seed } = await readSetupLink(query);
   return { address: `#/${teletype ? "teletype/" : ""}play?${query}`, hopeless: isHopeless(setup, seed) };
@@ -72,8 +73,9 @@ async function addressOf(form: HTMLFormElement, rules: RuleChoice): Promise<{ ad
 
 function makeForm() {
   const rules = ruleChoice(() => void update());
-  const game = select({ numbers: "Battle of Numbers", gladiators: "Gladiators" }, "game");
-  const groups = { numbers: numbersGroup(), gladiators: gladiatorsGroup(rules) };
+  const game = select({ numbers: "Battle of Numbers", gladiators: "Gladiators, or another duel" }, "game");
+  const help = note();
+  const groups = { numbers: numbersGroup(), gladiators: fightGroup(rules, help) };
   const form = h(
     "form",
     { class: "stack", oninput: () => void update(), onsubmit: (event) => event.preventDefault() },
@@ -97,6 +99,8 @@ function makeForm() {
   let latest: Promise<unknown>;
   async function update(): Promise<void> {
     for (const [name, fieldset] of Object.entries(groups)) fieldset.hidden = fieldset.disabled = name !== game.value;
+    const { attributes, you } = rules.about();
+    help.textContent = `A fighter is ${attributes.join("/")}${you ? `, such as ${Object.values(you).join("/")}` : ""}.`;
     const mine = addressOf(form, rules);
     latest = mine;
     const { address, hopeless, reason } = await mine.then(
@@ -112,7 +116,12 @@ function makeForm() {
   }
 
   const about = note("The link holds the whole setup, a rule file included. Whoever opens it starts this game.");
-  return { element: h("div", { class: "with-side" }, form, panel("Your link", about, problem, result)), game, update };
+  return {
+    element: h("div", { class: "with-side" }, form, panel("Your link", about, problem, result)),
+    game,
+    rules,
+    update,
+  };
 }
 
 /** It is made once, so that a teacher who tries the game and comes back finds the form as it was. */
@@ -121,6 +130,10 @@ let form: ReturnType<typeof makeForm> | undefined;
 export function setupPage({ path: [game] }: Visit): Page {
   form ??= makeForm();
   if (game === "numbers" || game === "gladiators") form.game.value = game;
+  if (game === "duel") {
+    form.game.value = "gladiators";
+    if (form.rules.about().version === 1) form.rules.choose("d20");
+  }
   void form.update();
   return {
     title: "Set a game",

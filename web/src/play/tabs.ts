@@ -4,6 +4,7 @@ const GAMES = {
   "#/gladiators": "Gladiators",
   "#/arena": "The arena",
   "#/numbers": "Battle of Numbers",
+  "#/duels": "More duels",
   "#/circus": "Circus Maximus",
   "#/teletype": "Teletype",
   "#/setup": "Set a game",

@@ -1,4 +1,5 @@
-import type { Printout, View } from "lanista";
+import type { AnyView, Printout } from "lanista";
+import { duelOf } from "../games/fights.ts";
 import { findGame, offered, underWay } from "../games/find.ts";
 import { button, h, heading, link, note, panel, stack } from "../shell/dom.ts";
 import { explain } from "../shell/explain.ts";
@@ -15,11 +16,13 @@ const TAPES = {
   "#/teletype/1970": "The 1970 machine, with its own dice",
 };
 
-function helpFor(view: View): string {
+function helpFor(view: AnyView): string {
+  const duel = duelOf(view);
+  const [kind, choices] = duel?.phase === "reward" ? ["reward", duel.rewards] : ["move", duel?.moves ?? []];
   const help =
     view.game === "numbers"
       ? `${view.summary} Type your play.`
-      : `Type a manoeuvre, or its first letter: ${Object.values(view.labels.manoeuvres).join(", ")}.`;
+      : `Type a ${kind}, or its first letters: ${choices.map(({ label }) => label).join(", ")}.`;
   return view.hints ? `${help} HINT asks for help.` : help;
 }
 

@@ -1,4 +1,4 @@
-import { decode, roster, rosterNotices } from "lanista";
+import { checkRules, decode, type Rules, roster, rosterNotices } from "lanista";
 import { isWorkbook, type Sheet, sheets } from "lanista/workbook";
 import { field, options } from "./controls.ts";
 import { fill, h, note, stack } from "./dom.ts";
@@ -12,8 +12,8 @@ export interface RosterDrop extends Drop {
   notices(): string[];
 }
 
-/** A place for a roster, as CSV or in a workbook. `take` is always given CSV. */
-export function rosterDrop(take: (file: TextFile) => void): RosterDrop {
+/** A place for a roster, as CSV or in a workbook. `take` is always given CSV. Without `rules`, it is for Gladiators. */
+export function rosterDrop(take: (file: TextFile) => void, rules?: () => Rules | undefined): RosterDrop {
   const [choice, said] = [h("div"), h("div", { class: "stack", role: "status" })];
   let inUse: { name?: string; notices: string[] } = { notices: [] };
   let latest: Uint8Array | undefined;
@@ -30,8 +30,8 @@ export function rosterDrop(take: (file: TextFile) => void): RosterDrop {
   /** It throws if the roster is not sound. */
   function use(name: string, csv: Uint8Array | string, aboutSheet: string[] = []): void {
     const text = decode(csv);
-    roster(text);
-    present(name, [...aboutSheet, ...rosterNotices(csv)]);
+    roster(text, rules?.());
+    present(name, [...aboutSheet, ...rosterNotices(csv, rules?.())]);
     take({ name, text });
   }
 
@@ -60,7 +60,8 @@ export function rosterDrop(take: (file: TextFile) => void): RosterDrop {
   const drop = fileDrop("Roster", "Drop a .csv, .xlsx or .ods file here, or choose one", async (bytes, name) => {
     latest = bytes;
     fill(choice);
-    const candidates = isWorkbook(bytes) ? await sheets(bytes) : [];
+    const { attributes } = checkRules(rules?.() ?? "published");
+    const candidates = isWorkbook(bytes) ? await sheets(bytes, { attributes }) : [];
     // Another file may have come while the reader of workbooks was on its way.
     if (latest !== bytes) return false;
     if (candidates.length > 1) offer(name, candidates);

@@ -58,6 +58,8 @@ export function show({ title, section, content }: Page): void {
   }
   const main = document.querySelector("main");
   if (main) fill(main, content);
+  const tab = main?.querySelector<HTMLElement>(".tabs [aria-current]");
+  tab?.parentElement?.scrollTo(tab.offsetLeft + (tab.offsetWidth - innerWidth) / 2, 0);
 }
 
 /** The punctuation of a sentence around a link, which mail and chat take for part of it. */

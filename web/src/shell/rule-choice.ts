@@ -1,6 +1,7 @@
-import { checkRules, decode } from "lanista";
+import { type BuiltIn, builtInRules, checkRules, decode } from "lanista";
 import { field, options, select } from "./controls.ts";
 import { fill, h } from "./dom.ts";
+import { capitalised } from "./figures.ts";
 import { fileDrop } from "./files.ts";
 
 export interface TextFile {
@@ -16,16 +17,25 @@ export function readRules(bytes: Uint8Array): string {
   return text;
 }
 
+const TITLES = new Map([
+  ["published", "Gladiators, as published"],
+  ["gladiators", "Gladiators, as a rule file"],
+]);
+
+export const rulesTitle = ({ name, title }: BuiltIn) => TITLES.get(name) ?? capitalised(title);
+
 /** Rules, built in or dropped, with the opponents that they name. */
 export function ruleChoice(changed: () => void) {
   let file: TextFile | undefined;
-  const rules = select({ published: "As published", arena: "The arena" }, "rules");
+  const rules = select(Object.fromEntries(builtInRules().map((each) => [each.name, rulesTitle(each)])), "rules");
   const fileOption = h("option", { value: "file" });
   const opponent = select({}, "opponent");
   const value = () => (rules.value === "file" && file ? file.text : rules.value);
 
+  let about = checkRules(value());
   const listOpponents = () => {
-    const [chosen, { opponents }] = [opponent.value, checkRules(value())];
+    about = checkRules(value());
+    const [chosen, { opponents }] = [opponent.value, about];
     fill(opponent, options([["", "As the rules say"], ...opponents.map((name) => [name, name] as const)]));
     opponent.value = opponents.includes(chosen) ? chosen : "";
   };
@@ -53,6 +63,12 @@ export function ruleChoice(changed: () => void) {
     opponent,
     /** The name of built-in rules, or the text of the file. */
     value,
+    /** What those rules are made of. */
+    about: () => about,
+    choose: (name: string) => {
+      rules.value = name;
+      listOpponents();
+    },
     isFile: () => rules.value === "file",
     use,
   };

@@ -1,6 +1,6 @@
 import {
+  type AnyGame,
   type AnyQuestion,
-  type AnyReview,
   audit,
   balance,
   Game,
@@ -12,8 +12,8 @@ import {
 
 type Progress = (share: number) => void;
 
-function withGame<T>(record: string, use: (game: Game) => T): T {
-  const game = Game.load(record);
+function withGame<T>(record: string, use: (game: AnyGame) => T): T {
+  const game: AnyGame = Game.load(record);
   try {
     return use(game);
   } finally {
@@ -24,7 +24,8 @@ function withGame<T>(record: string, use: (game: Game) => T): T {
 /** All that a worker can be asked. */
 export const jobs = {
   hint: ({ record, step }: { record: string; step: HintStep }) => withGame(record, (game) => game.hint(step)),
-  review: (record: string, progress: Progress) => withGame(record, (game) => game.review(progress) as AnyReview),
+  review: ({ record, bout }: { record: string; bout?: number | undefined }, progress: Progress) =>
+    withGame(record, (game) => game.reviewBout(bout, progress)),
   odds: (question: AnyQuestion, progress: Progress) => odds(question, progress),
   heatMap: (question: Parameters<typeof heatMap>[0], progress: Progress) => heatMap(question, progress),
   balance: ({ csv, rules }: { csv: string; rules: Rules }, progress: Progress) => balance(csv, rules, progress),

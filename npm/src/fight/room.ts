@@ -1,0 +1,16 @@
+/** What is kept clear between the screen and the edge of the window, in pixels. */
+const MARGIN = 6;
+/** Where the page must scroll anyway, the screen takes this share of the window, so that some of what led to it shows. */
+const USUAL_SHARE = 0.72;
+
+/**
+ * Limits the height of `screen` so that all of it can be seen at once: below whatever stands above it if `needed` pixels
+ * fit there, and otherwise once it is scrolled to.
+ */
+export function fitToWindow(screen: HTMLElement, needed: number): void {
+  const view = screen.ownerDocument.defaultView;
+  if (!view) return;
+  const above = Math.ceil(screen.getBoundingClientRect().top + view.scrollY) + MARGIN;
+  const room = view.innerHeight - above >= needed ? `100svh - ${above}px` : `max(${needed}px, ${100 * USUAL_SHARE}svh)`;
+  screen.style.setProperty("--room", `min(${room}, 100svh - ${2 * MARGIN}px)`);
+}

@@ -1,0 +1,99 @@
+import { fill, h } from "../dom.js";
+import type { AnyTold } from "../types.js";
+import { Arena } from "./arena.js";
+import { type Actions, Controls } from "./controls.js";
+import { cueOf, isYourMove, rounds } from "./cues.js";
+import { Dice } from "./dice.js";
+import { Hints } from "./hints.js";
+import { Log } from "./log.js";
+import type { Pictures } from "./pictures.js";
+import { fitToWindow } from "./room.js";
+import { rulesSheet } from "./rules.js";
+import type { Showing } from "./showing.js";
+import { Standing } from "./standing.js";
+
+/** The least height at which the figures are worth drawing, in pixels. */
+const LEAST_SCENE = 110;
+
+/** How the element's attributes ask for the fight to look. */
+export interface Look {
+  figures: string;
+  pictures: Pictures;
+  hints: boolean;
+  readonly: boolean;
+}
+
+/** The parts of the fight screen, laid out so that the lives, the last turn and every button are in view together. */
+export class Screen {
+  readonly hints = new Hints();
+  readonly controls: Controls;
+  readonly #arena = new Arena();
+  readonly #dice = new Dice();
+  readonly #standing = new Standing();
+  readonly #log = new Log();
+  readonly #intro = h("p", { class: "intro", part: "intro" });
+  readonly #rules = h("div", { class: "rules", part: "rules", role: "status" });
+  readonly #ending = h("p", { class: "ending", part: "ending" });
+  readonly #over = h("slot", { class: "over", name: "over" });
+  readonly #scene = h("div", { class: "scene" }, this.#arena.element, this.#dice.element);
+  readonly #aside = h("div", { class: "aside", role: "group", "aria-label": "Help", tabindex: 0 });
+  readonly #stage = h("div", { class: "stage" });
+  readonly element = h("div", { class: "screen", hidden: true });
+  #shown: Showing | undefined;
+
+  constructor(actions: Omit<Actions, "rules">) {
+    this.controls = new Controls({ ...actions, rules: () => this.#showRules(!this.#rules.hasChildNodes()) });
+    const hosted = h("slot", { name: "aside" });
+    hosted.addEventListener("slotchange", () => this.makeWayForHelp());
+    fill(this.#aside, this.#rules, this.hints.element, hosted);
+    fill(this.#stage, this.#intro, this.#scene, this.#aside, this.#standing.strip, this.#log.element);
+    const choices = h("div", { class: "choices" }, this.#ending, this.controls.element, this.#over);
+    fill(this.element, this.#standing.plates, this.#stage, choices);
+  }
+
+  /** `latest` are the events to act out. */
+  show(shown: Showing, latest: AnyTold[], look: Look): void {
+    const { view, events, numbers } = shown;
+    const isNewStep = view.phase !== this.#shown?.view.phase || view.bout !== this.#shown.view.bout;
+    const intro = view.outcome || events.map(cueOf).some(isYourMove) ? "" : view.intro;
+    const lastRound = rounds(events).at(-1) ?? [];
+    this.#shown = shown;
+    this.element.hidden = false;
+    this.#over.hidden = view.outcome === undefined || view.phase === "reward";
+    this.#ending.textContent = view.summing_up;
+    fill(this.#intro, intro && [!intro.includes(view.foe.name) && h("b", {}, `${view.foe.name} `), intro]);
+    this.#arena.cast(view, look.figures, look.pictures);
+    this.#arena.show(shown, latest.map(cueOf));
+    this.#dice.show(numbers ? lastRound.map(cueOf) : [], latest.length > 0);
+    this.#standing.show(shown);
+    this.controls.element.hidden = look.readonly;
+    this.controls.show(shown, look.hints);
+    this.#showRules(false);
+    this.#log.show(shown, intro);
+    if (isNewStep) this.fit();
+  }
+
+  /** Help takes the place of the picture, so that no button moves from under the finger. */
+  makeWayForHelp(rules = false): void {
+    if (!rules) fill(this.#rules);
+    const hosted = this.#aside.querySelector("slot")?.assignedElements() ?? [];
+    this.#aside.hidden = !rules && !this.hints.element.hasChildNodes() && hosted.length === 0;
+    this.#aside.scrollTop = 0;
+    this.controls.element.querySelector(".ask-rules")?.setAttribute("aria-expanded", String(rules));
+    this.#log.scroll();
+  }
+
+  fit(): void {
+    if (this.element.offsetHeight === 0) return;
+    this.element.style.setProperty("--room", "100svh");
+    const around = this.element.offsetHeight - this.#stage.offsetHeight;
+    const within = this.#intro.offsetHeight + this.#standing.strip.offsetHeight + Math.max(this.#log.needs, 80);
+    fitToWindow(this.element, around + within + LEAST_SCENE);
+    this.#log.scroll();
+  }
+
+  #showRules(wanted: boolean): void {
+    fill(this.#rules, wanted && this.#shown && rulesSheet(this.#shown));
+    this.makeWayForHelp(wanted);
+  }
+}

@@ -1,0 +1,15 @@
+import type { RewardReview } from "lanista";
+import { percent, proved } from "lanista/internal";
+import { h, note, panel } from "../shell/dom.ts";
+import { bar, capitalised } from "../shell/figures.ts";
+
+/** The reward that followed a bout, beside the others that were on offer. */
+export function rewardReview({ verdict, mark, values, bouts }: RewardReview, bound: number): HTMLElement {
+  const bars = Object.entries(values).map(([name, win]) => bar(capitalised(name), win, percent(proved(win, bound))));
+  const ahead = bouts === 1 ? "the next bout" : `the next ${bouts} bouts`;
+  return panel(
+    "Your reward",
+    h("p", {}, mark && h("span", { class: "mark" }, `(${mark}) `), verdict),
+    h("div", {}, note(`Your chance of winning ${ahead}, with each:`), bars),
+  );
+}
