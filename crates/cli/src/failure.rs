@@ -3,7 +3,6 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
-use std::process::ExitCode;
 
 use lanista::ErrorKind;
 use lanista::text::printable;
@@ -22,16 +21,6 @@ pub enum Failure {
 impl Failure {
     pub fn in_file(path: &Path, cause: impl Display) -> Self {
         Self::Other(format!("{}: {cause}", printable(&path.display().to_string())))
-    }
-
-    pub fn report(self) -> ExitCode {
-        let status = match self {
-            Self::ClosedPipe => return ExitCode::SUCCESS,
-            Self::Usage(_) => 2,
-            Self::Other(_) => 1,
-        };
-        crate::console::notice(format!("error: {self}"));
-        ExitCode::from(status)
     }
 }
 

@@ -11,7 +11,6 @@ use lanista::{gladiators, text};
 use unicode_width::UnicodeWidthStr;
 
 use crate::failure::{Failure, Result};
-use crate::front::as_typed;
 use crate::{console, leftovers};
 
 /// Reads `most` bytes and one more, so that the parser can refuse a larger file without our holding it.
@@ -215,4 +214,16 @@ pub fn write_new(path: &Path, text: &str) -> Result {
     write_output(path, text, &[])?;
     console::notice(format!("Wrote {}", path.display()));
     Ok(())
+}
+
+/// A path or a name as a shell needs it: the data folder on macOS has a space in its name.
+pub fn as_typed(path: impl AsRef<Path>) -> String {
+    let path = path.as_ref().display().to_string();
+    let is_simple =
+        |letter: char| letter.is_alphanumeric() || "-_./:".contains(letter) || std::path::is_separator(letter);
+    match path.chars().all(is_simple) {
+        true => path,
+        false if cfg!(windows) => format!("\"{path}\""),
+        false => format!("'{}'", path.replace('\'', r"'\''")),
+    }
 }

@@ -1,27 +1,13 @@
 //! Chooses the front end for a game, and sees that it is saved.
 
-use std::path::Path;
-
 use lanista::play::{Game, Phase};
 
 use crate::failure::Result;
+use crate::files::as_typed;
 use crate::saves::{self, SaveFile};
 use crate::screen::{self, Halt};
+pub use crate::style::{Keeper, Style};
 use crate::{console, plain};
-
-/// How a game is shown.
-#[derive(clap::Args, Clone, Copy, Default)]
-pub struct Style {
-    /// Line mode: typed commands and scrolling text, as it was. Pipes always get it
-    #[arg(long)]
-    pub plain: bool,
-    /// Skip the pauses before a dodge, and the animations
-    #[arg(long)]
-    pub no_pause: bool,
-}
-
-/// Called after every move, to save it. It returns a warning for the player, if there is one.
-pub type Keeper<'a> = &'a mut dyn FnMut(&Game) -> Option<String>;
 
 /// Plays until the game is over or the player leaves it. Its phase then tells which.
 pub fn play(game: &mut Game, style: Style, keep: Keeper<'_>) -> Result {
@@ -49,16 +35,4 @@ pub fn play_saved(mut game: Game, style: Style, file: Option<SaveFile>) -> Resul
         console::notice(format!("To see how you played: lanista review{name}"));
     }
     played.map_err(Halt::carry_out)
-}
-
-/// A path or a name as a shell needs it: the data folder on macOS has a space in its name.
-pub fn as_typed(path: impl AsRef<Path>) -> String {
-    let path = path.as_ref().display().to_string();
-    let is_simple =
-        |letter: char| letter.is_alphanumeric() || "-_./:".contains(letter) || std::path::is_separator(letter);
-    match path.chars().all(is_simple) {
-        true => path,
-        false if cfg!(windows) => format!("\"{path}\""),
-        false => format!("'{}'", path.replace('\'', r"'\''")),
-    }
 }

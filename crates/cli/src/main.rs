@@ -6,19 +6,22 @@ mod console;
 mod failure;
 mod files;
 mod front;
+mod grades;
 mod leftovers;
 mod menu;
 mod plain;
 mod saves;
 mod screen;
+mod shelf;
 mod story;
+mod style;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
 use crate::commands::{audit, balance, engine, games, grade, manual, odds, policy, review, rules, tune};
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 
 /// Design a duel, solve it exactly, and play it. Battle of Numbers and Gladiators are restored.
 ///
@@ -27,7 +30,7 @@ use crate::failure::Result;
 #[derive(Parser)]
 #[command(name = "lanista", version, max_term_width = 100, args_conflicts_with_subcommands = true)]
 #[command(
-    after_help = "Examples:\n  lanista\n  lanista gladiators --rules arena\n  lanista odds --you 5/10/10 --foe 8/11/10"
+    after_help = "Examples:\n  lanista\n  lanista gladiators --rules arena\n  lanista duel d20\n  lanista odds --you 5/10/10 --foe 8/11/10"
 )]
 struct Cli {
     #[command(subcommand)]
@@ -40,6 +43,7 @@ struct Cli {
 enum Command {
     Numbers(games::Numbers),
     Gladiators(games::Gladiators),
+    Duel(games::Duel),
     Resume(games::Resume),
     Review(review::Args),
     Odds(odds::Args),
@@ -64,6 +68,7 @@ fn run() -> Result {
         None => menu::run(cli.style),
         Some(Command::Numbers(command)) => command.run(),
         Some(Command::Gladiators(command)) => command.run(),
+        Some(Command::Duel(command)) => command.run(),
         Some(Command::Resume(command)) => command.run(),
         Some(Command::Review(command)) => command.run(),
         Some(Command::Odds(command)) => command.run(),
@@ -81,5 +86,11 @@ fn run() -> Result {
 }
 
 fn main() -> ExitCode {
-    run().map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+    match run() {
+        Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
+        Err(failure) => {
+            console::notice(format!("error: {failure}"));
+            ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
+        }
+    }
 }

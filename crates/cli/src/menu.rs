@@ -2,27 +2,35 @@
 
 use std::path::{Path, PathBuf};
 
-use lanista::gladiators::Rules;
-use lanista::play::{Game, GladiatorsSetup, NumbersSetup, Phase, Setup, View};
+use lanista::duel::Rules;
+use lanista::gladiators;
+use lanista::play::{DuelSetup, GladiatorsSetup, NumbersSetup, Setup};
 
 use crate::commands::{games, review};
-use crate::failure::{Failure, Result};
-use crate::front::Style;
-use crate::saves::Reading;
-use crate::screen::{self, Halt};
-use crate::{console, files, saves, story};
+use crate::failure::Result;
+use crate::screen::{self, Halt, List, Menu};
+use crate::shelf::Shelf;
+use crate::style::Style;
+use crate::{console, files, story};
 
-pub struct Item {
-    pub key: char,
-    pub name: &'static str,
-    pub about: &'static str,
-    pub choice: fn() -> Choice,
+/// Of the folder's own files, no more than this many are looked at for rules.
+const MOST_FILES: usize = 50;
+
+struct Item {
+    key: char,
+    name: &'static str,
+    about: &'static str,
+    choice: fn() -> Choice,
 }
 
-pub enum Choice {
+enum Choice {
     Play(Box<Setup>),
     PlayAsItWas(Box<Setup>),
     Story,
+    /// One of the duels that are built in or in this folder, once the player has said which.
+    AmongDuels,
+    /// A duel whose file is still to be named.
+    FromAFile,
     /// One of the next two, once the player has said which game.
     FromShelf(Shelf),
     Continue(PathBuf),
@@ -31,6 +39,13 @@ pub enum Choice {
 
 fn boxed(setup: impl Into<Setup>) -> Box<Setup> {
     Box::new(setup.into())
+}
+
+fn career(rules: &Rules) -> Choice {
+    Choice::Play(match gladiators::Rules::try_from(rules) {
+        Ok(rules) => boxed(GladiatorsSetup::career(&rules)),
+        Err(_) => boxed(DuelSetup::career(rules)),
+    })
 }
 
 fn two_players() -> NumbersSetup {
@@ -58,7 +73,7 @@ const ITEMS: &[Item] = &[
         key: '3',
         name: "The arena",
         about: "A ladder of foes, where every manoeuvre counts.",
-        choice: || Choice::Play(boxed(GladiatorsSetup::career(&Rules::arena()))),
+        choice: || Choice::Play(boxed(GladiatorsSetup::career(&gladiators::Rules::arena()))),
     },
     Item { key: '4', name: "Circus Maximus", about: "A story, with both games in it.", choice: || Choice::Story },
     Item {
@@ -80,6 +95,12 @@ const ITEMS: &[Item] = &[
         choice: || Choice::PlayAsItWas(boxed(GladiatorsSetup::default())),
     },
     Item {
+        key: 'd',
+        name: "More duels",
+        about: "Dice, beasts, a stand-off, or your own rule file.",
+        choice: || Choice::AmongDuels,
+    },
+    Item {
         key: 'c',
         name: "Continue",
         about: "Go on with a saved game.",
@@ -93,21 +114,90 @@ const ITEMS: &[Item] = &[
     },
 ];
 
+/// The built-in duels that the menu does not list by themselves, and then the rule files in this folder.
+fn duels() -> Vec<(String, Rules)> {
+    let built_in = Rules::built_in_names().filter_map(|name| Some((name.to_owned(), Rules::built_in(name).ok()?)));
+    let entries = std::fs::read_dir(".").into_iter().flatten().flatten().map(|entry| PathBuf::from(entry.file_name()));
+    let mut paths: Vec<_> =
+        entries.filter(|path| path.extension() == Some("toml".as_ref()) && path.is_file()).collect();
+    paths.sort();
+    let own = paths.into_iter().take(MOST_FILES).filter_map(|path| {
+        let rules = files::parse(&path, Rules::MOST_BYTES, Rules::parse).ok()?;
+        Some((lanista::text::printable(&path.to_string_lossy()), rules))
+    });
+    built_in.filter(|(_, rules)| rules.version() > 1).chain(own).collect()
+}
+
 pub fn run(style: Style) -> Result {
     if !screen::suits(style) {
         return run_in_lines(style);
     }
     let mut selected = 0;
-    while let Some((item, choice)) = screen::choose(ITEMS, selected, style).map_err(Halt::carry_out)? {
+    while let Some(choice) = choose(&mut selected, style).map_err(Halt::carry_out)? {
         // The menu would hide the end of a game that scrolls.
-        let comes_back = matches!(choice, Choice::Play(_) | Choice::Continue(_) | Choice::Review(_));
+        let comes_back = !matches!(choice, Choice::PlayAsItWas(_) | Choice::Story);
         choice.carry_out(style)?;
         if !comes_back {
             break;
         }
-        selected = item;
     }
     Ok(())
+}
+
+/// Lets the player pick an item, and then a duel or a saved game if it needs one. `None` is leaving.
+fn choose(selected: &mut usize, style: Style) -> screen::Result<Option<Choice>> {
+    let items: Vec<_> = ITEMS.iter().map(|&Item { key, name, about, .. }| screen::Item { key, name, about }).collect();
+    let (mut menu, mut note) = (Menu::open(style)?, String::new());
+    while let Some(index) = menu.pick(&items, *selected, &std::mem::take(&mut note))? {
+        *selected = index;
+        let choice = match (ITEMS[index].choice)() {
+            Choice::FromShelf(shelf) if shelf.saves.is_empty() => {
+                note = shelf.why_empty();
+                None
+            }
+            Choice::FromShelf(shelf) => choose_save(&mut menu, &shelf)?,
+            Choice::AmongDuels => choose_duel(&mut menu)?,
+            choice => Some(choice),
+        };
+        if choice.is_some() {
+            return Ok(choice);
+        }
+    }
+    Ok(None)
+}
+
+fn choose_save(menu: &mut Menu, shelf: &Shelf) -> screen::Result<Option<Choice>> {
+    let rows = shelf.saves.iter().map(|save| [save.age.clone(), save.about.clone(), shelf.skipped_note()]).collect();
+    Ok(menu.pick_from(&List { title: shelf.title(), rows })?.map(|index| saved(shelf, index)))
+}
+
+fn choose_duel(menu: &mut Menu) -> screen::Result<Option<Choice>> {
+    let duels = duels();
+    let row = |(name, rules): &(String, Rules)| {
+        let [title, summary] = rules.outline().about().map(lanista::text::printable);
+        [name.clone(), title, summary]
+    };
+    let how = "Type where your rule file is. To start one of your own: lanista rules d20 --out mine.toml";
+    let rows = duels.iter().map(row).chain([["", "Open a rule file...", how].map(str::to_owned)]).collect();
+    let picked = menu.pick_from(&List { title: "More duels", rows })?;
+    Ok(picked.map(|index| duels.get(index).map_or(Choice::FromAFile, |(_, rules)| career(rules))))
+}
+
+fn saved(shelf: &Shelf, index: usize) -> Choice {
+    let path = shelf.saves[index].path.clone();
+    if shelf.unfinished { Choice::Continue(path) } else { Choice::Review(path) }
+}
+
+/// Asks in a line, where a path can be pasted or dropped, and a fault in the file can be shown in full.
+fn ask_for_rules() -> Result<Option<Rules>> {
+    while let Some(line) = console::ask("Which rules? Give a name or a file, or nothing to go back: ")? {
+        let name = line.trim().trim_matches(['"', '\'']);
+        match (!name.is_empty()).then(|| files::rules(Path::new(name))).transpose() {
+            Ok(rules) => return Ok(rules),
+            Err(failure) => console::notice(format!("error: {failure}")),
+        }
+    }
+    Ok(None)
 }
 
 fn run_in_lines(style: Style) -> Result {
@@ -136,83 +226,17 @@ impl Choice {
             Self::Play(setup) => games::start(*setup, style),
             Self::PlayAsItWas(setup) => games::start(*setup, Style { plain: true, ..style }),
             Self::Story => story::play_built_in(style),
-            Self::FromShelf(shelf) => shelf.take(0).carry_out(style),
+            Self::AmongDuels => {
+                let line = |(name, rules): &(String, Rules)| {
+                    format!("  {name:<14} {}\n", lanista::text::printable(rules.outline().about()[0]))
+                };
+                console::print(&format!("\n{}\n", duels().iter().map(line).collect::<String>()))?;
+                Self::FromAFile.carry_out(style)
+            }
+            Self::FromAFile => ask_for_rules()?.map_or(Ok(()), |rules| career(&rules).carry_out(style)),
+            Self::FromShelf(shelf) => saved(&shelf, 0).carry_out(style),
             Self::Continue(path) => games::resume(Some(path), style),
-            Self::Review(path) => review::show(&files::game(&path)?, style),
+            Self::Review(path) => review::show(&files::game(&path)?, None, style),
         }
-    }
-}
-
-/// The newest saved games: all of them, or those that can go on.
-pub struct Shelf {
-    unfinished: bool,
-    pub saves: Vec<Save>,
-    skipped: Vec<Failure>,
-}
-
-pub struct Save {
-    path: PathBuf,
-    pub about: String,
-    pub age: String,
-}
-
-impl Shelf {
-    const MOST: usize = 200;
-
-    fn read(unfinished: bool) -> Self {
-        let mut skipped = Vec::new();
-        let saves = saves::games(unfinished, |failure| skipped.push(failure)).take(Self::MOST);
-        let saves =
-            saves.map(|(Reading { path, .. }, game)| Save { about: about(&game), age: age(&path), path }).collect();
-        Self { unfinished, saves, skipped }
-    }
-
-    pub fn title(&self) -> &'static str {
-        if self.unfinished { "Continue" } else { "Review" }
-    }
-
-    pub fn take(&self, index: usize) -> Choice {
-        let path = self.saves[index].path.clone();
-        if self.unfinished { Choice::Continue(path) } else { Choice::Review(path) }
-    }
-
-    pub fn why_empty(&self) -> String {
-        let wanted = if self.unfinished { "unfinished" } else { "saved" };
-        format!("There is no {wanted} game yet. {}", self.skipped_note()).trim_end().to_owned()
-    }
-
-    pub fn skipped_note(&self) -> String {
-        match self.skipped.len() {
-            0 => String::new(),
-            count => format!("Records that cannot be opened: {count}. `lanista review` says why."),
-        }
-    }
-}
-
-fn about(game: &Game) -> String {
-    match game.view() {
-        View::Numbers(view) => {
-            let state = if view.phase == Phase::Playing { format!(", {} left", view.goal) } else { String::new() };
-            let (names, score) = (&view.names, view.score);
-            format!("Battle of Numbers: {} to {} against {}{state}", score.you, score.foe, names.foe)
-        }
-        View::Gladiators(view) => {
-            let state = match view.outcome {
-                None => format!("turn {}", view.turn),
-                outcome => review::ending(outcome).to_owned(),
-            };
-            format!("{}: bout {} against {}, {state}", view.labels.title, view.bout, view.foe.name)
-        }
-        _ => String::new(),
-    }
-}
-
-fn age(path: &Path) -> String {
-    let since = path.metadata().and_then(|file| file.modified()).ok().and_then(|time| time.elapsed().ok());
-    match since.map_or(0, |since| since.as_secs() / 60) {
-        0..2 => "just now".to_owned(),
-        minutes @ 2..120 => format!("{minutes} minutes ago"),
-        minutes @ 120..2880 => format!("{} hours ago", minutes / 60),
-        minutes => format!("{} days ago", minutes / 1440),
     }
 }

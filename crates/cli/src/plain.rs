@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use lanista::play::{Game, Teletype, View};
+use lanista::play::{Game, Teletype};
 
 use crate::console;
 use crate::failure::Result;
-use crate::front::{Keeper, Style};
+use crate::style::{Keeper, Style};
 
 pub fn play(game: &mut Game, style: Style, keep: Keeper<'_>) -> Result {
     let pauses = !style.no_pause && console::is_a_terminal();
@@ -21,11 +21,9 @@ pub fn play(game: &mut Game, style: Style, keep: Keeper<'_>) -> Result {
                 std::thread::sleep(Duration::from_secs(piece.pause.into()));
             }
         }
-        if let View::Gladiators(view) = game.view()
-            && view.notices != noticed
-        {
+        if let Some(view) = game.view().duel().filter(|view| view.notices != noticed) {
             console::notices(&view.notices);
-            noticed = view.notices;
+            noticed.clone_from(&view.notices);
         }
         let Some(prompt) = &printout.prompt else { return Ok(()) };
         let Some(line) = console::ask(prompt)? else { return Ok(()) };

@@ -96,7 +96,12 @@ impl SaveFile {
     }
 
     pub fn fresh_for(game: &Game) -> Self {
-        Self::fresh(GAMES, if matches!(game.setup(), Setup::Numbers(_)) { "numbers" } else { "gladiators" })
+        let title = match game.setup() {
+            Setup::Numbers(_) => "numbers",
+            Setup::Gladiators(_) => "gladiators",
+            _ => "duel",
+        };
+        Self::fresh(GAMES, title)
     }
 
     /// Goes on saving where a save was read.

@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 
 use lanista::dice::Listed;
-use lanista::gladiators::{Bout, Fighter};
-use lanista::play::{Game, GladiatorsSetup, NumbersSetup, Phase, Setup};
+use lanista::duel::{Bout, Rules};
+use lanista::gladiators::{self, Fighter};
+use lanista::play::{DuelSetup, Game, GladiatorsSetup, NumbersSetup, Phase, Setup};
 
 use super::rules::RulesFlag;
 use crate::failure::{Failure, Result};
@@ -10,7 +11,7 @@ use crate::front::{self, Style};
 use crate::saves::{self, SaveFile};
 use crate::{console, files};
 
-/// What both games take.
+/// What every game takes.
 #[derive(clap::Args, Default)]
 struct Common {
     #[command(flatten)]
@@ -27,7 +28,7 @@ struct Common {
 }
 
 impl Common {
-    fn seeded(&self, setup: Setup) -> Result<Game> {
+    fn seeded(&self, setup: Setup) -> lanista::Result<Game> {
         let game = Game::start(setup, self.seed.unwrap_or_else(console::fresh_seed))?;
         if let (None, Some(seed)) = (self.seed, game.seed()) {
             console::notice(format!("Seed: {seed}"));
@@ -111,7 +112,47 @@ pub struct Gladiators {
     /// The first foe's, who then has the rules' usual habit [default: rolled]
     #[arg(long, value_name = "FIGHTER")]
     foe: Option<Fighter>,
-    /// After a win, share the recovery points among constitution, strength and dexterity
+    #[command(flatten)]
+    terms: Terms,
+}
+
+impl Gladiators {
+    pub fn run(self) -> Result {
+        let [you, foe] = [self.you, self.foe].map(|fighter| fighter.map(|fighter| fighter.to_string()));
+        Duel { name: None, rules: self.rules, opponent: self.opponent, you, foe, terms: self.terms }.run()
+    }
+}
+
+/// Play any duel: built-in rules, or your own rule file
+///
+/// `lanista rules` lists the built-in ones, and copies one for you to change.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  lanista duel d20\n  lanista duel beasts --seed 7\n  lanista duel standoff --you 3 --opponent perfect"
+)]
+pub struct Duel {
+    /// The same as --rules
+    #[arg(id = "chosen", value_name = "RULES", conflicts_with = "name")]
+    name: Option<PathBuf>,
+    #[command(flatten)]
+    rules: RulesFlag,
+    /// How every foe chooses: random, perfect (unexploitable), a move, or a habit that the rules name
+    #[arg(long, value_name = "HABIT")]
+    opponent: Option<String>,
+    /// Your attributes in the order of the rules, such as 5/10/10 [default: the rules' own]
+    #[arg(long, value_name = "FIGHTER")]
+    you: Option<String>,
+    /// The first foe's, who then has the rules' usual habit [default: the rules' own]
+    #[arg(long, value_name = "FIGHTER")]
+    foe: Option<String>,
+    #[command(flatten)]
+    terms: Terms,
+}
+
+/// What every fight takes.
+#[derive(clap::Args)]
+struct Terms {
+    /// Under version 1 rules: after a win, share the recovery points among constitution, strength and dexterity
     #[arg(long)]
     train: bool,
     /// A bout still open after this many turns is a draw
@@ -124,18 +165,44 @@ pub struct Gladiators {
     common: Common,
 }
 
-impl Gladiators {
+impl Duel {
     pub fn run(self) -> Result {
-        let rules = files::gladiators_rules(&self.rules.name)?;
+        let flag = RulesFlag { name: self.name.as_ref().unwrap_or(&self.rules.name).clone() };
+        let rules = flag.load()?;
+        let setup = match gladiators::Rules::try_from(&rules) {
+            Ok(rules) => self.gladiators(rules)?,
+            Err(_) => self.duel(&rules)?,
+        };
+        let common = &self.terms.common;
+        let game = match &self.terms.dice {
+            Some(path) => Game::with_draws(setup, files::parse(path, Listed::MOST_BYTES, Listed::parse)?),
+            None => common.seeded(setup),
+        };
+        common.play(game.map_err(|error| flag.blame(error))?)
+    }
+
+    /// Version 1 rules are played as Gladiators, whose record the first release can open.
+    fn gladiators(&self, rules: gladiators::Rules) -> lanista::Result<Setup> {
         self.opponent.as_deref().map(|name| rules.opponent(name)).transpose()?;
-        let rules = self.turn_limit.map_or(Ok(rules.clone()), |turns| rules.with_turn_limit(turns))?;
-        let mut setup = GladiatorsSetup::career(&if self.train { rules.with_training()? } else { rules });
-        (setup.you.fighter, setup.foe.fighter, setup.foe.driver) = (self.you, self.foe, self.opponent);
-        setup.no_hints = self.common.no_hints;
-        self.common.play(match &self.dice {
-            Some(path) => Game::with_draws(setup, files::parse(path, Listed::MOST_BYTES, Listed::parse)?)?,
-            None => self.common.seeded(setup.into())?,
-        })
+        let rules = self.terms.turn_limit.map_or(Ok(rules.clone()), |turns| rules.with_turn_limit(turns))?;
+        let mut setup = GladiatorsSetup::career(&if self.terms.train { rules.with_training()? } else { rules });
+        setup.you.fighter = self.you.as_deref().map(str::parse).transpose()?;
+        setup.foe.fighter = self.foe.as_deref().map(str::parse).transpose()?;
+        (setup.foe.driver, setup.no_hints) = (self.opponent.clone(), self.terms.common.no_hints);
+        Ok(setup.into())
+    }
+
+    fn duel(&self, rules: &Rules) -> Result<Setup> {
+        if self.terms.train {
+            return Err(Failure::Usage(
+                "--train is for version 1 rules; version 2 rules state their own rewards".into(),
+            ));
+        }
+        let mut setup = DuelSetup::career(rules);
+        (setup.you.fighter, setup.foe.fighter) = (self.you.clone().map(Into::into), self.foe.clone().map(Into::into));
+        (setup.foe.driver, setup.turn_limit) = (self.opponent.clone(), self.terms.turn_limit);
+        setup.no_hints = self.terms.common.no_hints;
+        Ok(setup.into())
     }
 }
 
@@ -160,7 +227,7 @@ pub fn resume(file: Option<PathBuf>, style: Style) -> Result {
     let path = &reading.path;
     game.check_playable().map_err(|error| Failure::in_file(path, error))?;
     if game.phase() == Phase::Over {
-        console::notice(format!("That game is over. To see how you played: lanista review {}", front::as_typed(path)));
+        console::notice(format!("That game is over. To see how you played: lanista review {}", files::as_typed(path)));
         return Ok(());
     }
     front::play_saved(game, style, Some(SaveFile::continuing(reading)))

@@ -1,16 +1,14 @@
 use std::path::PathBuf;
 
 use lanista::coach::{BoutReview, Review, TurnReview};
-use lanista::gladiators::Outcome;
+use lanista::odds::Chance;
 use lanista::play::Game;
-use lanista::solve::Measure;
-use lanista::text::percent;
 
 use crate::columns::{row, table};
 use crate::failure::{Failure, Result};
 use crate::front::{self, Style};
 use crate::screen::{self, Halt};
-use crate::{console, files, saves};
+use crate::{console, files, grades, saves};
 
 const BAR_WIDTH: usize = 12;
 
@@ -28,8 +26,8 @@ pub struct Args {
     /// Play on from just before this turn, as a new game with fresh dice
     #[arg(long, value_name = "TURN", conflicts_with = "json")]
     play_from: Option<u32>,
-    /// The game that the turn is in, where turn numbers start again in each [default: the last that has it]
-    #[arg(long, value_name = "N", requires = "play_from")]
+    /// Only this bout, or this Battle of Numbers [default: all; with --play-from, the last that has the turn]
+    #[arg(long, value_name = "N")]
     bout: Option<u32>,
     /// Save the new game in this file
     #[arg(long, value_name = "FILE", requires = "play_from")]
@@ -42,31 +40,46 @@ impl Args {
     pub fn run(self) -> Result {
         let (_, game) = saves::find_game(self.file, false)?;
         if let Some(number) = self.play_from {
-            let review = grade(&game)?;
-            let bouts = review.bouts.iter().filter(|bout| self.bout.is_none_or(|wanted| bout.bout == wanted));
-            let turn = bouts.flat_map(|bout| &bout.turns).rfind(|turn| turn.turn == number);
-            let turn = turn.ok_or_else(|| Failure::Usage(format!("the game has no turn {number} there")))?;
+            let at = find_turn(&game, self.bout, number)?;
             let file = self.record.map(|path| saves::SaveFile::named(&path, |path| files::game(path).map(drop)));
-            return front::play_saved(game.branch(turn.at, console::fresh_seed())?, self.style, file.transpose()?);
+            return front::play_saved(game.branch(at, console::fresh_seed())?, self.style, file.transpose()?);
         }
-        if self.json { console::print_json(&grade(&game)?) } else { show(&game, self.style) }
+        if let Some(bout) = self.bout.filter(|bout| !game.reviewable().contains(bout)) {
+            return Err(Failure::Usage(format!("the game has no bout {bout} in which you moved")));
+        }
+        if self.json { console::print_json(&grade(&game, self.bout)?) } else { show(&game, self.bout, self.style) }
     }
 }
 
-fn grade(game: &Game) -> Result<Review> {
-    Ok(console::with_progress(|watch| game.review_of(.., watch))?)
+/// Where a turn is in the record. Only as many bouts are solved as it takes to find it.
+fn find_turn(game: &Game, bout: Option<u32>, number: u32) -> Result<usize> {
+    for each in game.reviewable().into_iter().rev().filter(|&each| bout.is_none_or(|wanted| each == wanted)) {
+        let review = grade(game, Some(each))?;
+        if let Some(turn) = review.bouts.iter().flat_map(|bout| &bout.turns).rfind(|turn| turn.turn == number) {
+            return Ok(turn.at);
+        }
+    }
+    Err(Failure::Usage(format!("the game has no turn {number} there")))
 }
 
-/// On the screen if it suits, and otherwise as a report.
-pub fn show(game: &Game, style: Style) -> Result {
-    let review = grade(game)?;
-    if screen::suits(style) && !review.bouts.is_empty() {
+/// One bout, or all.
+fn grade(game: &Game, bout: Option<u32>) -> Result<Review> {
+    let wanted = bout.map_or(0..=u32::MAX, |bout| bout..=bout);
+    Ok(console::with_progress(|watch| game.review_of(wanted, watch))?)
+}
+
+/// On the screen if it suits, opening at `bout` or the latest, and otherwise as a report of that bout or of all.
+pub fn show(game: &Game, bout: Option<u32>, style: Style) -> Result {
+    if screen::suits(style)
+        && let Some(first) = bout.or(game.reviewable().pop())
+        && let Some(review) = grade(game, Some(first))?.bouts.pop()
+    {
         return screen::review(game, review, style).map_err(Halt::carry_out);
     }
-    console::print(&report(&review))
+    console::print(&report(&grade(game, bout)?))
 }
 
-pub fn report(review: &Review) -> String {
+fn report(review: &Review) -> String {
     if review.bouts.is_empty() {
         return "This game has no move of yours to review.\n".to_owned();
     }
@@ -74,49 +87,31 @@ pub fn report(review: &Review) -> String {
         + "Decision is what your move cost against all that the foe might have done.\nLuck is the rest of the change. Both are in points.\n"
 }
 
-/// A change of chance, in points.
-pub fn points(change: f64) -> String {
-    if change.abs() < 0.0005 { "0".to_owned() } else { format!("{:+.1}", 100.0 * change) }
-}
-
-fn chance_bar(chance: f64) -> String {
-    let filled = ((chance * BAR_WIDTH as f64).round() as usize).min(BAR_WIDTH);
-    format!("{} |{}{}|", percent(chance, 1), "#".repeat(filled), " ".repeat(BAR_WIDTH - filled))
+/// The bar reaches as far as is proved, and dots run on to the most that the chance can be.
+fn chance_bar(chance: Chance) -> String {
+    let cells = |chance: f64| ((chance * BAR_WIDTH as f64).round() as usize).min(BAR_WIDTH);
+    let (sure, at_most) = (cells(chance.low), cells(if chance.is_proved_to(1) { chance.low } else { chance.high }));
+    format!("{chance} |{}{}{}|", "#".repeat(sure), ".".repeat(at_most - sure), " ".repeat(BAR_WIDTH - at_most))
 }
 
 fn bout_report(bout: &BoutReview) -> String {
-    let measure = if bout.measure == Measure::Win { "Your chance of winning" } else { "Your expected score" };
     let mut rows = vec![
-        row!["Turn", "You", "Foe", "Decision", "Luck", measure],
-        row!["start", "", "", "", "", chance_bar(bout.before)],
+        row!["Turn", "You", "Foe", "Decision", "Luck", grades::measure(bout)[1]],
+        row!["start", "", "", "", "", chance_bar(grades::chances(bout, 0)[0])],
     ];
-    let line = |turn: &TurnReview| {
-        let sign = turn.mark.map_or("", |mark| mark.sign());
-        row![
-            turn.turn,
-            format!("{}{sign}", turn.played),
-            turn.reply,
-            points(turn.decision),
-            points(turn.luck),
-            chance_bar(turn.after)
-        ]
+    let line = |(index, turn): (usize, &TurnReview)| {
+        let (sign, [decision, luck]) = (turn.mark.map_or("", |mark| mark.sign()), grades::changes(turn));
+        let after = chance_bar(grades::chances(bout, index)[1]);
+        row![turn.turn, format!("{}{sign}", turn.played), turn.reply, decision, luck, after]
     };
-    rows.extend(bout.turns.iter().map(line));
-    rows.push(row!["total", "", "", points(bout.decision), points(bout.luck)]);
+    rows.extend(bout.turns.iter().enumerate().map(line));
+    let [decision, luck] = grades::totals(bout);
+    rows.push(row!["total", "", "", decision, luck]);
     let lessons = bout.turns.iter().filter_map(|turn| {
-        turn.mark.map(|mark| format!("Turn {}, {mark} ({}): {}\n", turn.turn, mark.sign(), turn.verdict))
+        turn.mark.map(|mark| format!("Turn {}, {mark} ({}): {}", turn.turn, mark.sign(), turn.verdict))
     });
-    let notes: String = lessons.chain(bout.notices.iter().map(|notice| format!("{notice}\n"))).collect();
-    let ending = ending(bout.outcome);
+    let notes: String =
+        lessons.chain(grades::reward(bout)).chain(bout.notices.iter().cloned()).map(|note| note + "\n").collect();
+    let ending = grades::ending(bout.ending);
     format!("{} ({ending})\n\n{}\n{notes}{}", bout.title, table(&rows, 3), if notes.is_empty() { "" } else { "\n" })
-}
-
-pub fn ending(outcome: Option<Outcome>) -> &'static str {
-    match outcome {
-        Some(Outcome::Win) => "won",
-        Some(Outcome::Loss) => "lost",
-        Some(Outcome::BothDie) => "both died",
-        Some(Outcome::Draw) => "drawn",
-        None => "unfinished",
-    }
 }

@@ -1,10 +1,10 @@
 //! What every screen draws with: a few styles, text that fits its place, and the bars at the top and bottom.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Clear, Widget};
+use ratatui::widgets::{Block, Clear, Widget};
 use unicode_truncate::UnicodeTruncateStr;
 use unicode_width::UnicodeWidthStr;
 
@@ -80,6 +80,12 @@ impl Canvas {
             let heading = format!(" {} ", fit(heading, area.width.saturating_sub(6)));
             self.line(area, vec![Span::styled("──", FAINT), Span::styled(heading, ACCENT)]);
         }
+    }
+
+    /// Draws a box round `area`, and returns the room for text inside it.
+    pub fn border(&mut self, area: Rect, style: Style) -> Rect {
+        Block::bordered().border_style(style).render(area, &mut self.buffer);
+        area.inner(Margin::new(2, 1))
     }
 
     /// Draws the top bar, and returns what lies between it and the keys.

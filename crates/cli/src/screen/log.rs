@@ -1,46 +1,54 @@
 //! What has been said in this bout, or this Battle of Numbers.
 
-use lanista::play::{Event, Told, View};
-use lanista::{Side, gladiators, numbers};
+use lanista::play::{Cue, DuelView, Event, Game, Told};
+use lanista::{Side, numbers};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
-use super::canvas::{ACCENT, BAD, Canvas, FAINT, PLAIN, SIDES, below, wrap};
+use super::canvas::{ACCENT, BAD, Canvas, FAINT, GOOD, PLAIN, SIDES, STRONG, below, wrap};
 
 #[derive(Default)]
 pub struct Log {
-    entries: Vec<(String, Style)>,
+    entries: Vec<Entry>,
     /// Where the latest move starts.
     latest: usize,
+    /// Whether the first entry is the summary of the rules.
+    has_summary: bool,
+}
+
+struct Entry {
+    text: String,
+    style: Style,
+    /// Whether it may share a line with the entry before it.
+    runs_on: bool,
 }
 
 impl Log {
     /// The log of a game as it stands, new or resumed.
-    pub fn of(events: &[Told], view: &View) -> Self {
-        let mut log = Self::default();
-        if let View::Gladiators(view) = view
-            && view.bout == 1
-        {
+    pub fn of(game: &Game) -> Self {
+        let (mut log, view) = (Self::default(), game.view());
+        if let Some(view) = view.duel().filter(|view| view.bout == 1) {
             log.say(&view.labels.summary, PLAIN);
+            log.has_summary = !log.entries.is_empty();
         }
-        for told in events {
-            if matches!(told.event, Event::Gladiators(gladiators::Event::Chose { side: Side::You, .. })) {
+        for told in game.events() {
+            if matches!(told.cue, Some(Cue::Moved { side: Side::You, .. })) {
                 log.latest = log.entries.len();
             }
-            log.tell(told, view);
+            log.tell(told, game, view.duel());
         }
         log
     }
 
-    pub fn add_move(&mut self, events: &[Told], view: &View) {
-        if events.iter().any(|told| opens(told.event)) {
-            self.entries.clear();
-        }
-        if !events.is_empty() {
+    pub fn add_move(&mut self, events: &[Told], game: &Game) {
+        if events.iter().any(opens) {
+            *self = Self::of(game);
+        } else if !events.is_empty() {
+            let view = game.view();
             self.latest = self.entries.len();
+            events.iter().for_each(|told| self.tell(told, game, view.duel()));
         }
-        events.iter().for_each(|told| self.tell(told, view));
     }
 
     pub fn warn(&mut self, warning: &str) {
@@ -48,42 +56,88 @@ impl Log {
     }
 
     pub fn say(&mut self, text: &str, style: Style) {
-        if !text.is_empty() && self.entries[self.latest..].last().is_none_or(|(last, _)| last != text) {
-            self.entries.push((text.to_owned(), style));
+        if self.entries[self.latest..].last().is_none_or(|last| last.text != text) {
+            self.push(text, style, false);
         }
     }
 
-    fn tell(&mut self, told: &Told, view: &View) {
-        use gladiators::Event::{Began, Chose, Crowned, Ended};
-        let (text, style) = match (told.event, view) {
-            (Event::Gladiators(Chose { side: Side::You, manoeuvre, .. }), View::Gladiators(view)) => {
-                let words = if told.text.is_empty() { &view.labels.manoeuvres[manoeuvre] } else { &told.text };
-                (format!("> {words}"), SIDES.you)
-            }
-            (Event::Gladiators(Began { .. } | Ended { .. } | Crowned { .. }), _)
-            | (Event::Numbers(numbers::Event::Decided { .. }), _) => (told.text.clone(), ACCENT),
-            (Event::Numbers(numbers::Event::Took { side, .. }), _) => (told.text.clone(), SIDES[side]),
-            _ => (told.text.clone(), PLAIN),
+    fn push(&mut self, text: &str, style: Style, runs_on: bool) {
+        self.entries.extend((!text.is_empty()).then(|| Entry { text: text.to_owned(), style, runs_on }));
+    }
+
+    fn tell(&mut self, told: &Told, game: &Game, view: Option<&DuelView>) {
+        let (Some(cue), Some(view), Some(rules)) = (&told.cue, view, game.duel().map(|bout| bout.rules())) else {
+            let style = match told.event {
+                Event::Numbers(numbers::Event::Decided { .. }) => ACCENT,
+                Event::Numbers(numbers::Event::Took { side, .. }) => SIDES[side],
+                _ => PLAIN,
+            };
+            return self.push(&told.text, style, false);
         };
-        self.entries.extend((!text.is_empty()).then_some((text, style)));
+        // A turn of dice has many short sentences. Version 1 rules have few, and no full stops to part them.
+        let flows = rules.version() > 1;
+        match cue {
+            Cue::Entered { .. } => {
+                view.interlude.iter().enumerate().for_each(|(index, line)| self.push(line, GOOD, flows && index > 0));
+                self.push(&told.text, ACCENT, false);
+            }
+            Cue::Moved { side: Side::You, name, .. } => {
+                let label = view.moves.iter().find(|choice| choice.name == *name).map_or(name, |choice| &choice.label);
+                self.push(&format!("> {}", if told.text.is_empty() { label } else { &told.text }), SIDES.you, false);
+            }
+            Cue::Moved { side, .. } | Cue::Passed { side, .. } if flows => {
+                self.push(&told.text, SIDES[*side], *side == Side::Foe && !rules.outline().alternates);
+            }
+            Cue::Finished { .. } | Cue::Triumphed { .. } => self.push(&told.text, ACCENT, false),
+            Cue::Rested { .. } | Cue::Rewarded { .. } => self.push(&told.text, GOOD, false),
+            Cue::Wounded { .. } | Cue::Healed { .. } if flows => self.push(&told.text, STRONG, true),
+            _ => self.push(&told.text, PLAIN, flows && self.entries.last().is_some_and(|last| last.style != ACCENT)),
+        }
     }
 
     pub fn lines(&self, columns: u16) -> Vec<Line<'static>> {
-        self.entries.iter().flat_map(|(text, style)| wrap(text, columns, *style)).collect()
+        flow(&self.entries, columns, None)
     }
 
     /// The end of the log, under a rule. The latest move is held back until it is `revealed`.
     pub fn paint(&self, canvas: &mut Canvas, area: Rect, revealed: bool) {
-        let (text_area, end) = (below(area, 1), if revealed { self.entries.len() } else { self.latest });
-        let newest_first = self.entries[..end].iter().enumerate().rev().flat_map(|(index, (text, style))| {
-            wrap(text, area.width, if index < self.latest { FAINT } else { *style }).into_iter().rev()
-        });
-        let lines: Vec<_> = newest_first.take(text_area.height.into()).collect();
+        /// More entries than any window shows.
+        const RECENT: usize = 400;
+        let (text_area, (earlier, latest)) = (below(area, 1), self.entries.split_at(self.latest));
+        let lines_from = |first: usize| {
+            let mut lines = flow(earlier.get(first..).unwrap_or_default(), area.width, Some(FAINT));
+            let latest = latest.get(first.saturating_sub(earlier.len())..).filter(|_| revealed);
+            lines.extend(flow(latest.unwrap_or_default(), area.width, None));
+            lines
+        };
+        let (mut lines, rows) = (lines_from(earlier.len().saturating_sub(RECENT)), usize::from(text_area.height));
+        // Half of the rules would be worse than none.
+        if self.has_summary && lines.len() > rows && earlier.len() < RECENT {
+            lines = [vec![Line::styled("Press ? for the rules.", FAINT)], lines_from(1)].concat();
+        }
         canvas.rule(area, "");
-        canvas.lines(text_area, lines.into_iter().rev());
+        canvas.lines(text_area, lines.split_off(lines.len().saturating_sub(rows)));
     }
 }
 
-fn opens(event: Event) -> bool {
-    matches!(event, Event::Gladiators(gladiators::Event::Began { .. }) | Event::Numbers(numbers::Event::Opened { .. }))
+/// `tint` takes the place of the entries' own styles.
+fn flow(entries: &[Entry], columns: u16, tint: Option<Style>) -> Vec<Line<'static>> {
+    let mut lines = Vec::<Line<'static>>::new();
+    for Entry { text, style, runs_on } in entries {
+        let style = tint.unwrap_or(*style);
+        let own = wrap(text, columns, PLAIN).into_iter().map(|line| Span::styled(line.to_string(), style));
+        for (index, span) in own.enumerate() {
+            match lines.last_mut() {
+                Some(last) if *runs_on && index == 0 && last.width() + span.width() < usize::from(columns) => {
+                    last.spans.extend([Span::raw(" "), span]);
+                }
+                _ => lines.push(span.into()),
+            }
+        }
+    }
+    lines
+}
+
+fn opens(told: &Told) -> bool {
+    matches!(told.cue, Some(Cue::Entered { .. })) || matches!(told.event, Event::Numbers(numbers::Event::Opened { .. }))
 }

@@ -1,43 +1,63 @@
-//! Lists to choose from: the opening menu, and the saved games.
+//! Lists to choose from: the opening menu, the duels and the saved games.
 
 use crossterm::event::KeyCode;
 use lanista::Side;
-use lanista::gladiators::Manoeuvre;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::Result;
 use super::canvas::{ACCENT, Canvas, FAINT, PLAIN, STRONG, below, column, fit, keys, split, wrap};
-use super::fight::Pose;
+use super::fight::{Figures, Pose};
+use super::halt::Result;
 use super::pixels::{Pixels, headline};
 use super::repeats::Asking;
 use super::stage::Stage;
-use crate::front::Style;
-use crate::menu::{Choice, Item, Shelf};
+use crate::style::Style;
 
 /// The widest that a row of the menu grows.
 const WIDTH: u16 = 76;
 
-/// Lets the player pick an item, and a saved game if it needs one. `None` is leaving.
-pub fn choose(items: &[Item], mut selected: usize, style: Style) -> Result<Option<(usize, Choice)>> {
-    let (mut stage, mut note) = (Stage::open(style)?, String::new());
-    loop {
-        let key = stage.key(Asking::Menu, &|canvas, area| paint_menu(canvas, area, items, selected, &note))?;
-        note.clear();
-        let by_key = items.iter().position(|item| key == KeyCode::Char(item.key));
-        selected = by_key.unwrap_or_else(|| moved(selected, items.len(), key));
-        match key {
-            KeyCode::Esc | KeyCode::Char('q') => return Ok(None),
-            _ if by_key.is_none() && key != KeyCode::Enter => {}
-            _ => match (items[selected].choice)() {
-                Choice::FromShelf(shelf) if shelf.saves.is_empty() => note = shelf.why_empty(),
-                Choice::FromShelf(shelf) => {
-                    if let Some(choice) = choose_save(&mut stage, &shelf)? {
-                        return Ok(Some((selected, choice)));
-                    }
-                }
-                choice => return Ok(Some((selected, choice))),
-            },
+/// A row of the opening menu.
+pub struct Item {
+    pub key: char,
+    pub name: &'static str,
+    pub about: &'static str,
+}
+
+/// Each row has a short heading, a line, and a note that is shown below while it is selected.
+pub struct List<'a> {
+    pub title: &'a str,
+    pub rows: Vec<[String; 3]>,
+}
+
+/// Holds the screen while the player chooses.
+pub struct Menu(Stage);
+
+impl Menu {
+    pub fn open(style: Style) -> Result<Self> {
+        Stage::open(style).map(Self)
+    }
+
+    /// The place of the item that the player picks. `note` is shown until a key is pressed.
+    pub fn pick(&mut self, items: &[Item], mut selected: usize, mut note: &str) -> Result<Option<usize>> {
+        loop {
+            let key = self.0.key(Asking::Menu, &|canvas, area| paint_menu(canvas, area, items, selected, note))?;
+            match (key, items.iter().position(|item| key == KeyCode::Char(item.key))) {
+                (KeyCode::Esc | KeyCode::Char('q'), _) => return Ok(None),
+                (KeyCode::Enter, _) => return Ok(Some(selected)),
+                (_, Some(index)) => return Ok(Some(index)),
+                _ => (selected, note) = (moved(selected, items.len(), key), ""),
+            }
+        }
+    }
+
+    pub fn pick_from(&mut self, list: &List<'_>) -> Result<Option<usize>> {
+        let mut selected = 0;
+        loop {
+            match self.0.key(Asking::List, &|canvas, area| paint_list(canvas, area, list, selected))? {
+                KeyCode::Esc | KeyCode::Char('q') => return Ok(None),
+                KeyCode::Enter => return Ok(Some(selected)),
+                key => selected = moved(selected, list.rows.len(), key),
+            }
         }
     }
 }
@@ -65,8 +85,8 @@ fn paint_menu(canvas: &mut Canvas, area: Rect, items: &[Item], selected: usize, 
     let body = Rect { x: body.x + (body.width - WIDTH) / 2, width: WIDTH, ..below(body, spare / 3) };
     let (picture, rest) = split(body, 8);
     let mut pixels = Pixels::new(picture, 1);
-    Pose::Ready.draw(&mut pixels, Side::You, 7, 16, false);
-    Pose::Playing(Manoeuvre::Parry).draw(&mut pixels, Side::Foe, i32::from(WIDTH) - 8, 16, false);
+    Figures::Gladiators.draw(&mut pixels, Pose::Ready, Side::You, (7, 16), false);
+    Figures::Gladiators.draw(&mut pixels, Pose::Parry, Side::Foe, (i32::from(WIDTH) - 8, 16), false);
     pixels.paint(canvas);
     let name = Rect { x: picture.x + 18, width: WIDTH - 36, ..below(picture, 2) };
     headline(canvas, name, "LANISTA", ACCENT);
@@ -84,29 +104,20 @@ fn paint_menu(canvas: &mut Canvas, area: Rect, items: &[Item], selected: usize, 
     canvas.lines(list, items.iter().enumerate().map(row));
     let credit = "By Edward D. Huthnance (1970) and Simon Goodwin.";
     let lines = if note.is_empty() { wrap(credit, WIDTH, FAINT) } else { wrap(note, WIDTH, ACCENT) };
-    canvas.lines(below(notes, 1), lines.into_iter().map(Line::centered));
+    canvas.lines(below(notes, u16::from(notes.height > 1)), lines.into_iter().map(Line::centered));
 }
 
-fn choose_save(stage: &mut Stage, shelf: &Shelf) -> Result<Option<Choice>> {
-    let mut selected = 0;
-    loop {
-        let key = stage.key(Asking::SavedGame, &|canvas, area| {
-            let bar = keys(&[("↑↓", "Choose"), ("Enter", "Open"), ("Q", "Back")]);
-            let place = format!("{} of {}", selected + 1, shelf.saves.len());
-            let body = canvas.frame(area, &shelf.title().to_uppercase(), &place, &bar);
-            let (list, notes) = split(below(body, 1), body.height - 3);
-            let rows = shelf.saves.iter().enumerate().map(|(index, save)| {
-                let about =
-                    Span::styled(fit(&save.about, area.width - 18), if index == selected { ACCENT } else { PLAIN });
-                Line::from(vec![pointer(index == selected), Span::styled(column(&save.age, 16), FAINT), about])
-            });
-            canvas.lines(list, rows.skip((selected + 1).saturating_sub(list.height.into())));
-            canvas.lines(notes, wrap(&shelf.skipped_note(), area.width, FAINT));
-        })?;
-        match key {
-            KeyCode::Esc | KeyCode::Char('q') => return Ok(None),
-            KeyCode::Enter => return Ok(Some(shelf.take(selected))),
-            _ => selected = moved(selected, shelf.saves.len(), key),
-        }
-    }
+fn paint_list(canvas: &mut Canvas, area: Rect, list: &List<'_>, selected: usize) {
+    const HEADINGS: u16 = 16;
+    let bar = keys(&[("↑↓", "Choose"), ("Enter", "Open"), ("Q", "Back")]);
+    let place = format!("{} of {}", selected + 1, list.rows.len());
+    let body = canvas.frame(area, &list.title.to_uppercase(), &place, &bar);
+    let (rows_area, notes) = split(below(body, 1), (body.height - 6).min(list.rows.len() as u16));
+    let rows = list.rows.iter().enumerate().map(|(index, [heading, line, _])| {
+        let line = Span::styled(fit(line, area.width - HEADINGS - 2), if index == selected { ACCENT } else { PLAIN });
+        Line::from(vec![pointer(index == selected), Span::styled(column(heading, HEADINGS), FAINT), line])
+    });
+    canvas.lines(rows_area, rows.skip((selected + 1).saturating_sub(rows_area.height.into())));
+    let notes = Rect { x: notes.x + 2, width: notes.width - 4, ..below(notes, 1) };
+    canvas.lines(notes, wrap(&list.rows[selected][2], notes.width, PLAIN));
 }

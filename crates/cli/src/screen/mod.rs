@@ -5,6 +5,7 @@ mod battle;
 mod board;
 mod canvas;
 mod fight;
+mod halt;
 mod log;
 mod menu;
 mod page;
@@ -17,36 +18,11 @@ mod terminal;
 
 use lanista::play::Game;
 
-pub use self::menu::choose;
+pub use self::halt::{Halt, Result};
+pub use self::menu::{Item, List, Menu};
 use self::stage::Stage;
 use crate::console;
-use crate::failure::Failure;
-use crate::front::{Keeper, Style};
-
-pub type Result<T = ()> = std::result::Result<T, Halt>;
-
-/// Why the screen closed before the player had left it.
-pub enum Halt {
-    /// Ctrl-C.
-    Interrupted,
-    Failed(Failure),
-}
-
-impl Halt {
-    /// An interrupt ends the program here, as it would in line mode.
-    pub fn carry_out(self) -> Failure {
-        match self {
-            Self::Interrupted => terminal::end_as_interrupted(),
-            Self::Failed(failure) => failure,
-        }
-    }
-}
-
-impl<E: Into<Failure>> From<E> for Halt {
-    fn from(error: E) -> Self {
-        Self::Failed(error.into())
-    }
-}
+use crate::style::{Keeper, Style};
 
 /// Whether to use the screen. A terminal that is too old for it, or does not know its size, gets line mode.
 pub fn suits(style: Style) -> bool {
@@ -61,6 +37,7 @@ pub fn play(game: &mut Game, style: Style, keep: Keeper<'_>) -> Result {
     stage.outlast_enter()
 }
 
-pub fn review(game: &Game, grades: lanista::coach::Review, style: Style) -> Result {
-    review::browse(&mut Stage::open(style)?, game, grades)
+/// `latest` is the review of the game's latest bout. The others are solved if they are asked for.
+pub fn review(game: &Game, latest: lanista::coach::BoutReview, style: Style) -> Result {
+    session::browse(&mut Stage::open(style)?, game, latest)
 }

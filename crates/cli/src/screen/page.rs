@@ -5,8 +5,8 @@ use std::cell::Cell;
 use crossterm::event::KeyCode;
 use ratatui::text::Line;
 
-use super::Result;
 use super::canvas::keys;
+use super::halt::Result;
 use super::repeats::Asking;
 use super::stage::Stage;
 

@@ -15,8 +15,9 @@ const PAUSE: Duration = Duration::from_millis(700);
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Asking {
     Menu,
-    SavedGame,
-    Manoeuvre,
+    List,
+    Move,
+    Reward,
     Number,
     WhetherToGoOn,
     Training,

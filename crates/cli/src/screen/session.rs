@@ -2,18 +2,23 @@
 
 use crossterm::event::KeyCode;
 use lanista::ErrorKind;
-use lanista::coach::{Hint, HintStep};
+use lanista::coach::{BoutReview, Hint, HintStep};
+use lanista::odds::Watch;
 use lanista::play::{Command, Game, Phase, View};
 
 use super::battle::Battle;
 use super::board::{Board, Intent, Telling};
 use super::canvas::{Canvas, PLAIN};
 use super::fight::Fight;
+use super::halt::Result;
 use super::log::Log;
+use super::page;
+use super::review::{self, Browser};
 use super::stage::Stage;
-use super::{Result, page, review};
+use crate::console;
 use crate::failure::Failure;
-use crate::front::Keeper;
+use crate::saves::SaveFile;
+use crate::style::Keeper;
 
 struct Session {
     board: Box<dyn Board>,
@@ -24,7 +29,7 @@ struct Session {
 }
 
 pub fn play(stage: &mut Stage, game: &mut Game, keep: Keeper<'_>) -> Result {
-    let (board, log) = (board(game, None)?, Log::of(game.events(), &game.view()));
+    let (board, log) = (board(game, None)?, Log::of(game));
     let mut session = Session { board, log, hint: None, noticed: Vec::new() };
     session.save(game, keep);
     loop {
@@ -36,7 +41,8 @@ pub fn play(stage: &mut Stage, game: &mut Game, keep: Keeper<'_>) -> Result {
             None => {}
             Some(Intent::Play(command)) => {
                 session.play(stage, game, command, keep)?;
-                if command == Command::Stop {
+                // A career that is left still has its summing up to show.
+                if command == Command::Stop && game.duel().is_none() {
                     return Ok(());
                 }
             }
@@ -53,11 +59,29 @@ pub fn play(stage: &mut Stage, game: &mut Game, keep: Keeper<'_>) -> Result {
 
 /// `before` is how things stood before the last move, if that is to be played out.
 fn board(game: &Game, before: Option<View>) -> Result<Box<dyn Board>> {
-    Ok(match game.view() {
-        View::Numbers(view) => Box::new(Battle::new(game, *view)),
-        View::Gladiators(view) => Box::new(Fight::new(game, *view, before)),
-        _ => return Err(Failure::Other("this game has no screen; play it with --plain".to_owned()).into()),
-    })
+    let view = game.view();
+    if let View::Numbers(view) = view {
+        return Ok(Box::new(Battle::new(game, *view)));
+    }
+    let refusal = || Failure::Other("this game has no screen; play it with --plain".to_owned());
+    Ok(Box::new(Fight::new(game, view.duel().ok_or_else(refusal)?.clone(), before.as_ref().and_then(View::duel))))
+}
+
+/// The review, from its `first` bout. A game that is played on from it has a record of its own, and leads back to it.
+pub fn browse(stage: &mut Stage, game: &Game, first: BoutReview) -> Result {
+    let mut browser = Browser::new(game, first);
+    while let Some((turn, mut branch)) = browser.browse(stage, console::fresh_seed())? {
+        let (mut file, unplayed) = (SaveFile::fresh_for(&branch), branch.to_record());
+        let mut keep = |game: &Game| {
+            Some(game.to_record()).filter(|record| *record != unplayed).and_then(|record| file.save(&record))
+        };
+        let played = play(stage, &mut branch, &mut keep);
+        if let Some(path) = file.path() {
+            stage.say_on_leaving(format!("The game from turn {turn} is saved in {}", path.display()));
+        }
+        played?;
+    }
+    Ok(())
 }
 
 impl Session {
@@ -70,7 +94,7 @@ impl Session {
         &mut self,
         stage: &mut Stage,
         doing: &str,
-        question: impl FnOnce(lanista::solve::Progress<'_>) -> lanista::Result<T> + Send + 'static,
+        question: impl FnOnce(Watch<'_>) -> lanista::Result<T> + Send + 'static,
     ) -> Result<Option<T>> {
         match stage.wait_for(doing, &|canvas, area| self.paint(canvas, area, 1.0), question)?.transpose() {
             Ok(answer) => Ok(answer),
@@ -84,11 +108,9 @@ impl Session {
     }
 
     fn save(&mut self, game: &Game, keep: Keeper<'_>) {
-        if let View::Gladiators(view) = game.view()
-            && view.notices != self.noticed
-        {
+        if let Some(view) = game.view().duel().filter(|view| view.notices != self.noticed) {
             view.notices.iter().for_each(|notice| self.log.say(notice, PLAIN));
-            self.noticed = view.notices;
+            self.noticed.clone_from(&view.notices);
         }
         if let Some(warning) = keep(game) {
             self.log.warn(&warning);
@@ -100,7 +122,7 @@ impl Session {
         let played = self.ask(stage, "The foe is thinking", move |_| next.play(command).map(|told| (next, told)))?;
         let Some((next, told)) = played else { return Ok(()) };
         let before = std::mem::replace(game, next).view();
-        self.log.add_move(&told, &game.view());
+        self.log.add_move(&told, game);
         // Saved before it is shown: a player who has seen a move cannot lose it.
         self.save(game, keep);
         (self.board, self.hint) = (board(game, Some(before))?, None);
@@ -121,10 +143,10 @@ impl Session {
     }
 
     fn review(&mut self, stage: &mut Stage, game: &Game) -> Result {
-        let copy = game.clone();
-        match self.ask(stage, "The coach is grading", move |progress| copy.review_with(progress))? {
-            Some(grades) if grades.bouts.is_empty() => self.log.say("There is no move of yours to review.", PLAIN),
-            Some(grades) => review::browse(stage, game, grades)?,
+        let latest = game.reviewable().pop().unwrap_or(0);
+        match self.ask(stage, review::GRADING, review::grading(game, latest))? {
+            Some(Some(bout)) => browse(stage, game, bout)?,
+            Some(None) => self.log.say("There is no move of yours to review.", PLAIN),
             None => {}
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! The window: frames out, keys in, and the waiting between them.
 
 use std::collections::VecDeque;
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU8, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
@@ -8,19 +9,20 @@ use std::time::{Duration, Instant};
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use crossterm::queue;
 use crossterm::terminal::{BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};
-use lanista::solve::Progress;
+use lanista::odds::Watch;
 use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect, Size};
 use ratatui::text::{Line, Span};
 
+use super::abilities;
 use super::canvas::{ACCENT, Canvas, wrap};
+use super::halt::{Halt, Result};
 use super::repeats::{self, Asking};
 use super::terminal::Terminal;
-use super::{Halt, Result, abilities};
 use crate::console;
 use crate::failure::Failure;
-use crate::front::Style;
+use crate::style::Style;
 
 /// A little under 24 rows, to leave room for a multiplexer's status line.
 const SMALLEST: Size = Size::new(80, 22);
@@ -144,14 +146,21 @@ impl Stage {
         &mut self,
         doing: &str,
         paint: Painter<'_>,
-        work: impl FnOnce(Progress<'_>) -> T + Send + 'static,
+        work: impl FnOnce(Watch<'_>) -> T + Send + 'static,
     ) -> Result<Option<T>> {
         const QUICK: Duration = Duration::from_millis(200);
         let (started, percent, (sender, receiver)) = (Instant::now(), Arc::new(AtomicU8::new(0)), mpsc::channel());
-        let reported = Arc::clone(&percent);
+        let reported = Arc::downgrade(&percent);
         std::thread::Builder::new().spawn(move || {
-            // No one is listening if the work was given up.
-            let _ = sender.send(work(&|share| reported.store((100.0 * share) as u8, Ordering::Relaxed)));
+            // No one is listening if the work was given up, and then it may stop.
+            let watch = |share: f64| match reported.upgrade() {
+                Some(percent) => {
+                    percent.store((100.0 * share) as u8, Ordering::Relaxed);
+                    ControlFlow::Continue(())
+                }
+                None => ControlFlow::Break(()),
+            };
+            let _ = sender.send(work(&watch));
         })?;
         let mut patience = QUICK;
         loop {

@@ -5,7 +5,7 @@ use super::{Hint, HintStep, assumed_perfect};
 use crate::duel::{Advice, Bout, Mix, Moves, Player};
 use crate::narrate::Herald;
 use crate::odds::{Analysis, Measure, Meter, Study, study_turns};
-use crate::text::{pad, percent};
+use crate::text::{one_or_other, pad, percent};
 use crate::{PerSide, Result, Side};
 
 /// A share of a mix, or a difference in value, too small to mention.
@@ -66,6 +66,9 @@ impl Coach<'_> {
         let (odds, chance) = (&self.analysis.odds, self.study.value());
         match odds.measure {
             Measure::Win => format!("With best play you win {chance} of the time."),
+            Measure::Worth if odds.escape < 0.0005 && chance.is_proved_to(1) => {
+                format!("With best play you stay and fight, and win {chance} of the time.")
+            }
             Measure::Worth => {
                 let [win, escape] = [odds.win, odds.escape].map(|chance| percent(chance, 1));
                 let shares = if chance.is_proved_to(1) {
@@ -95,13 +98,21 @@ impl Coach<'_> {
 
     /// What the foe is likely to do now or, if it is not his go, after `best`.
     fn expectation(&self, best: usize) -> String {
-        let [_, _, his] = self.herald.foe_words().map(|word| capitalised(&word));
-        match self.next_go(best) {
-            _ if !self.study.available.foe.is_empty() => {
-                format!("{his} likeliest moves here: {}.", self.shares(&self.study.mixes.foe, 2))
+        let (mix, when) = match self.next_go(best) {
+            _ if !self.study.available.foe.is_empty() => (self.study.mixes.foe, "here"),
+            Some(mix) => (mix, "next"),
+            None => return String::new(),
+        };
+        let [subject, _, owner] = self.herald.foe_words().map(|word| capitalised(&word));
+        let likely = played(&mix);
+        match likely[..] {
+            [] => String::new(),
+            [only] if mix[only] > 1.0 - SLIGHT => format!("{subject} will play {} {when}.", self.labels[only]),
+            [first, _, .., last] if mix[first] - mix[last] < SLIGHT => {
+                let names = one_or_other(likely.iter().map(|&index| self.labels[index].clone()));
+                format!("{subject} may play {names} {when}, each as often.")
             }
-            Some(mix) if !played(&mix).is_empty() => format!("{his} likeliest moves next: {}.", self.shares(&mix, 2)),
-            _ => String::new(),
+            _ => format!("{owner} likeliest moves {when}: {}.", self.shares(&mix, 2)),
         }
     }
 
@@ -124,40 +135,42 @@ impl Coach<'_> {
 
     /// What the rules say of `best` themselves or, if nothing, what can be told from all that may come of it.
     fn reasons(&self, best: usize) -> Advice {
-        self.bout
-            .rules()
-            .extras()
-            .advise(&self.bout.situation(), best, &self.study.mixes.foe, &self.labels)
-            .unwrap_or_else(|| {
-                let (mut forecaster, likeliest) = (
-                    Forecaster::new(self.bout, self.herald, Side::You),
-                    played(&self.study.mixes.foe).first().copied(),
-                );
-                let effect = uncapitalised(&forecaster.against(best, likeliest).unwrap_or_default().effect);
-                let [he, ..] = self.herald.foe_words().map(|word| capitalised(&word));
-                let reason = match (
-                    likeliest.map(|reply| (&self.labels[reply], percent(self.study.mixes.foe[reply], 0))),
-                    effect.is_empty(),
-                ) {
-                    (Some((reply, share)), false) => {
-                        format!("{he} plays {reply} {share} of the time here. Against that: {effect}.")
-                    }
-                    (Some((reply, share)), true) => format!(
-                        "{he} plays {reply} {share} of the time here. {}",
-                        self.bout.rules().outline().moves[best].help
-                    ),
-                    (None, false) => format!("{}.", capitalised(&effect)),
-                    (None, true) => self.bout.rules().outline().moves[best].help.clone(),
-                };
-                let thought = match effect {
-                    _ if effect.contains("gets away") => "Think about whether this fight is worth staying for.",
-                    _ if effect.starts_with("takes") => "Think about how to do most harm.",
-                    _ if effect.contains("gives back") => "Think about how much more you can stand.",
-                    _ if effect.is_empty() => "Think about your guard.",
-                    _ => "Think about the turns to come, and not only this one.",
-                };
-                Advice { thought: thought.to_owned(), reason: reason.trim_end().to_owned() }
-            })
+        let own = self.bout.rules().extras().advise(&self.bout.situation(), best, &self.study.mixes.foe, &self.labels);
+        own.unwrap_or_else(|| self.plain_reasons(best))
+    }
+
+    fn plain_reasons(&self, best: usize) -> Advice {
+        let (mut forecaster, replies) =
+            (Forecaster::new(self.bout, self.herald, Side::You), played(&self.study.mixes.foe));
+        let mut effect_against = |reply| uncapitalised(&forecaster.against(best, reply).unwrap_or_default().effect);
+        let effects: Vec<_> = replies.iter().map(|&reply| (reply, effect_against(Some(reply)))).collect();
+        // A guard is explained by the blow that it stops, even if that is not the likeliest move.
+        let telling = effects.iter().find(|(_, effect)| !effect.is_empty());
+        let effect = match telling {
+            Some((_, effect)) => effect.clone(),
+            None if replies.is_empty() => effect_against(None),
+            None => String::new(),
+        };
+        let reason = match telling {
+            _ if effect.is_empty() => self.bout.rules().outline().moves[best].help.clone(),
+            Some(&(reply, _)) if effects.iter().any(|(_, other)| *other != effect) => {
+                let (subject, share) =
+                    (capitalised(&self.herald.foe_words()[0]), percent(self.study.mixes.foe[reply], 0));
+                format!(
+                    "{subject} will play {} {share} of the time here, and against that it {effect}.",
+                    self.labels[reply]
+                )
+            }
+            _ => format!("It {effect}."),
+        };
+        let thought = match effect {
+            _ if effect.contains("gets away") => "Think about whether this fight is worth staying for.",
+            _ if effect.contains("gives back") => "Think about how much more you can stand.",
+            _ if effect.contains("saves") => "Think about your guard.",
+            _ if effect.starts_with("takes") => "Think about how to do most harm.",
+            _ => "Think about the turns to come, and not only this one.",
+        };
+        Advice { thought: thought.to_owned(), reason }
     }
 
     fn nudge(&self, best: usize) -> String {

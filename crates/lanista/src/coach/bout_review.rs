@@ -48,6 +48,9 @@ pub(crate) fn review_bout(
         let (best, is_proved) = (label(study.best()), values[index].is_proved_to(1) && chosen.is_proved_to(1));
         let verdict = match 100.0 * (values[index].low - chosen.high) {
             _ if yours.is_empty() => String::new(),
+            _ if matches!(played.what, Move::Turn(_)) && study.available.you.len() == 1 => {
+                format!("{yours} was your only {}.", first.rules().outline().move_word())
+            }
             ..0.05 if is_proved => format!("{yours} cost nothing."),
             ..0.05 => format!("What {yours} cost, if anything, could not be proved."),
             cost => {
@@ -62,12 +65,11 @@ pub(crate) fn review_bout(
         turn.story.splice(..0, std::mem::take(&mut lead_in));
         turns.push(turn);
     }
-    let title = format!(
-        "Bout {number}: {} against {} {}",
-        first.fighter(Side::You),
-        herald.names.foe,
-        first.fighter(Side::Foe)
-    );
+    let [you, foe] = Side::BOTH.map(|side| first.fighter(side));
+    let title = match you.attributes() {
+        [only] => format!("Bout {number}: {} {you} against {}'s {foe}", herald.label_of(&only.name), herald.names.foe),
+        _ => format!("Bout {number}: {you} against {} {foe}", herald.names.foe),
+    };
     let error_bound = values.iter().map(|value| value.error_bound()).fold(0.0, f64::max);
     let notices =
         opponent.is_none().then(|| super::assumed_perfect(herald)).into_iter().chain(bound_notice(error_bound));

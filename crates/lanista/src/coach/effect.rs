@@ -129,10 +129,19 @@ impl<'a> Forecaster<'a> {
             let value = turn.with[0].gauges[index];
             let usual = turn.sure(&|branch| branch.gauges[index]).unwrap_or(self.bout.gauges()[index]);
             let is_shown = matches!(gauge.meaning, Meaning::Counter | Meaning::Attribute(_));
-            if is_shown && value != usual && turn.with.iter().all(|branch| branch.gauges[index] == value) {
+            // Where chance moves a gauge without the move, the move is not what moves it.
+            let is_its_doing = value != usual && turn.without.iter().all(|branch| branch.gauges[index] != value);
+            if is_shown && is_its_doing && turn.with.iter().all(|branch| branch.gauges[index] == value) {
                 let owner = if gauge.holder == Holder::One(!self.side) { "their " } else { "" };
                 let name = format!("{owner}{}", self.herald.label_of(&gauge.name).to_lowercase());
-                parts.push(Forecast { effect: format!("{name} to {value}"), brief: format!("{name} {value}") });
+                parts.push(match value - self.bout.gauges()[index] {
+                    0 => {
+                        Forecast { effect: format!("keeps {name} at {value}"), brief: format!("{name} stays {value}") }
+                    }
+                    change => {
+                        Forecast { effect: format!("sets {name} to {value}"), brief: format!("{name} {change:+}") }
+                    }
+                });
             }
         }
         parts

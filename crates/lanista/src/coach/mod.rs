@@ -24,3 +24,13 @@ pub use rewards::RewardReview;
 fn assumed_perfect(herald: &crate::narrate::Herald) -> String {
     format!("This foe's habit is not known, so {} is taken to play perfectly.", herald.foe_words()[0])
 }
+
+/// A refusal of the solver's, as the coach says it to a player, who cannot change the question.
+pub(crate) fn silence(error: crate::Error) -> crate::Error {
+    if error.kind() != crate::ErrorKind::TooLarge {
+        return error;
+    }
+    let reason = error.message().replacen("the question is", "this fight is", 1);
+    crate::Error::new(error.kind(), format!("the coach is silent, because {reason}"))
+        .suggest("play on, and ask again when less life is left")
+}

@@ -46,7 +46,11 @@ struct Prospects {
 
 impl Prospects {
     fn aim(&self) -> String {
-        if self.bouts == 1 { "the next bout".to_owned() } else { format!("all {} bouts that are left", self.bouts) }
+        match self.bouts {
+            1 => "the next bout".to_owned(),
+            2 => "both bouts that are left".to_owned(),
+            bouts => format!("all {bouts} bouts that are left"),
+        }
     }
 }
 
@@ -103,9 +107,14 @@ impl Choosing<'_> {
         let own = prospects.values.iter().find(|(reward, _)| *reward == taken).map_or(most, |(_, chance)| *chance);
         let (decision, [taken, best]) =
             ((own.high - most.low).min(0.0), [taken, best].map(|reward| self.label(reward).to_owned()));
+        let is_proved = own.is_proved_to(1) && most.is_proved_to(1);
         let verdict = match -100.0 * decision {
-            ..0.05 => format!("{taken} cost nothing."),
-            cost => format!("{taken} cost {cost:.1} points of the chance to win {}. Best was {best}.", prospects.aim()),
+            ..0.05 if is_proved => format!("{taken} cost nothing."),
+            ..0.05 => format!("What {taken} cost, if anything, could not be proved."),
+            cost => {
+                let (at_least, aim) = (if is_proved { "" } else { "at least " }, prospects.aim());
+                format!("{taken} cost {at_least}{cost:.1} points of the chance to win {aim}. Best was {best}.")
+            }
         };
         let values = prospects
             .values

@@ -337,15 +337,21 @@ impl Career {
         let (outcome, foe) = (self.card.bout.outcome(), &self.card.herald.names.foe);
         let count = |count: usize, thing: &str| format!("{count} {thing}{}", if count == 1 { "" } else { "s" });
         let wins = self.begun - usize::from(outcome != Some(Outcome::Win));
-        let of_all = Some(self.rules().outline().ladder.len())
-            .filter(|&rungs| rungs > wins)
-            .map_or(String::new(), |rungs| format!(" of {rungs}"));
+        let won = match (wins, self.rules().outline().ladder.len()) {
+            (0, _) => "You won no bout".to_owned(),
+            (2.., rungs) if wins == rungs => format!("You won all {wins} bouts"),
+            (_, rungs) if wins < rungs => format!("You won {} of {rungs}", count(wins, "bout")),
+            _ => format!("You won {}", count(wins, "bout")),
+        };
         let last = match outcome {
             Some(Outcome::Win) => String::new(),
             Some(Outcome::Loss) if self.card.bout.yielded() => format!(" You yielded to {foe}."),
-            Some(Outcome::Loss | Outcome::BothDie) => format!(" You fell to {foe}."),
+            Some(Outcome::Loss) => format!(" You lost to {foe}."),
+            Some(Outcome::BothDie) => format!(" You and {foe} fell together."),
+            Some(Outcome::YouEscape) => format!(" You got away from {foe}."),
+            Some(Outcome::FoeEscapes) => format!(" {foe} got away."),
             _ => format!(" Your bout with {foe} was not decided."),
         };
-        format!("You won {}{of_all}, in {}.{last}", count(wins, "bout"), count(self.turns_in_all as usize, "turn"))
+        format!("{won}, in a career of {}.{last}", count(self.turns_in_all as usize, "turn"))
     }
 }

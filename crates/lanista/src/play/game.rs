@@ -8,7 +8,7 @@ use super::gladiators::Skin;
 use super::record::Entry;
 use super::source::Source;
 use super::{Command, GladiatorsSetup, Phase, Setup, Told, TrainingView, View};
-use crate::coach::{Hint, HintStep, bout_hint, numbers_hint};
+use crate::coach::{Hint, HintStep, bout_hint, numbers_hint, silence};
 use crate::dice::{Listed, Seeded};
 use crate::gladiators::Bout;
 use crate::numbers::Pdp8;
@@ -244,7 +244,8 @@ impl Game {
             State::Fight(career) if !career.setup.no_hints => {
                 let about_a_move =
                     || bout_hint(&career.card.bout, career.card.drivers.foe.player(), &career.card.herald, step);
-                let hint = career.reward_choice().map_or_else(about_a_move, |choice| choice.hint(step))?;
+                let hint =
+                    career.reward_choice().map_or_else(about_a_move, |choice| choice.hint(step)).map_err(silence)?;
                 Ok(if career.skin.is_some() { Skin::dress(hint) } else { hint })
             }
             _ => Err(Error::illegal("hints are off in this game")),

@@ -104,7 +104,8 @@ pub(super) fn show(career: &Career, told: &[Told], out: &mut Printout) {
             list(&view.rewards, out);
         }
         Phase::Between => out.paragraph(&format!("\n{} ({} / {})", view.labels.again, view.labels.yes, view.labels.no)),
-        _ => out.paragraph(&view.summing_up),
+        _ if view.summing_up.is_empty() => {}
+        _ => out.paragraph(&format!("\n{}", view.summing_up)),
     }
 }
 

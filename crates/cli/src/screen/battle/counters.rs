@@ -1,7 +1,7 @@
 //! The goal as rows of counters. A goal with too many rows shows those nearest its top.
 
 use lanista::Side;
-use lanista::numbers::{self, SafeNumbers};
+use lanista::numbers;
 use lanista::play::{Event, NumbersView, Told};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -100,7 +100,7 @@ impl Counters<'_> {
         if number > self.goal.saturating_sub(self.in_hand) {
             return (IN_HAND, ACCENT);
         }
-        if self.shows_safe && is_among(self.view.safe, number) { (SAFE, GOOD) } else { (LEFT, PLAIN) }
+        if self.shows_safe && self.view.safe.contains(number) { (SAFE, GOOD) } else { (LEFT, PLAIN) }
     }
 
     fn legend(&self) -> Line<'static> {
@@ -111,8 +111,4 @@ impl Counters<'_> {
         parts.extend(self.plays.iter().map(taker));
         parts.into_iter().map(|(text, style)| Span::styled(format!(" {text}  "), style)).collect()
     }
-}
-
-fn is_among(safe: SafeNumbers, number: u64) -> bool {
-    safe.down_from(number).next().is_some_and(|run| run.contains(&number))
 }

@@ -1,69 +1,54 @@
 //! The rules of a fight, on one page.
 
-use lanista::gladiators::Manoeuvre;
-use lanista::play::{Damage, GladiatorsView};
-use lanista::{Side, text::percent};
+use lanista::Side;
+use lanista::play::{Choice, DuelView};
 use ratatui::text::{Line, Span};
 
+use super::corners::stand;
 use super::keys::{self, Keys};
-use super::scene::corner;
-use crate::screen::canvas::{ACCENT, FAINT, PLAIN, SIDES, STRONG, column, fit, wrap};
+use crate::screen::canvas::{ACCENT, FAINT, PLAIN, SIDES, STRONG, column, width, wrap};
 
-const HEADINGS: u16 = 26;
-
-/// Its label, and where to find its damage.
-type Blow<'a> = (&'a str, fn(&Damage) -> u32);
-
-pub fn lines(view: &GladiatorsView, bindings: &Keys, columns: u16) -> Vec<Line<'static>> {
-    let (labels, blank) = (&view.labels, || vec![Line::default()]);
-    let guards = Manoeuvre::ALL
-        .into_iter()
-        .filter_map(|blow| Some(format!("{} → {}", labels.manoeuvres[blow], labels.manoeuvres[blow.guard()?])));
-    let chances =
-        Side::BOTH.map(|side| corner(view, side)).map(|his| format!("{} {}", his.name, percent(his.dodge_chance, 0)));
-    let dodges = format!("{}: {} ({})", labels.dodge, guards.collect::<Vec<_>>().join(", "), chances.join(", "));
-    [
-        blank(),
-        wrap(&labels.summary, columns, PLAIN),
-        blank(),
-        damage_table(view, columns),
-        wrap(&dodges, columns, PLAIN),
-        blank(),
-        key_table(bindings, columns),
-    ]
-    .concat()
+pub fn lines(view: &DuelView, bindings: &Keys, columns: u16) -> Vec<Line<'static>> {
+    let paragraph = |text: &str, style| if text.is_empty() { Vec::new() } else { wrap(text, columns, style) };
+    // Rules with a reference say there what their moves do, and their few attributes are always in view.
+    let details = match view.reference.is_empty() {
+        true => vec![described(&view.moves, columns), described(&view.rewards, columns), fighters(view, columns)],
+        false => vec![view.reference.iter().flat_map(|line| wrap(line, columns, PLAIN)).collect()],
+    };
+    let opening = [paragraph(&view.labels.summary, PLAIN), paragraph(&view.intro, ACCENT)];
+    let parts = opening.into_iter().chain(details).chain([key_table(bindings, columns)]);
+    parts.filter(|part| !part.is_empty()).flat_map(|part| [vec![Line::default()], part].concat()).collect()
 }
 
-/// Every blow at every range, in as many blocks as the width needs.
-fn damage_table(view: &GladiatorsView, columns: u16) -> Vec<Line<'static>> {
-    let labels = &view.labels;
-    let blows: [Blow<'_>; 3] = [
-        (&labels.manoeuvres.bash, |damage| damage.bash),
-        (&labels.manoeuvres.stab, |damage| damage.stab),
-        (&labels.riposte, |damage| damage.riposte),
-    ];
-    let mut rows = vec![(
-        format!("{} / {}", fit(&labels.damage, 11), labels.range),
-        STRONG,
-        (1..=view.greatest_range).collect::<Vec<_>>(),
-    )];
-    for side in Side::BOTH {
-        let his = corner(view, side);
-        let row = |(label, damage): Blow<'_>| {
-            (column(&his.name, 13) + label, SIDES[side], his.damage_by_range.iter().map(damage).collect::<Vec<_>>())
-        };
-        rows.extend(blows.map(row).into_iter().filter(|(_, _, figures)| figures.iter().any(|&figure| figure > 0)));
+/// `heading` in a column of its own, and `text` beside it.
+fn hanging(heading: Span<'static>, text: &str, columns: u16) -> Vec<Line<'static>> {
+    let (indent, mut lines) = (heading.width(), wrap(text, columns - heading.width() as u16, PLAIN));
+    for (index, line) in lines.iter_mut().enumerate() {
+        line.spans.insert(0, if index == 0 { heading.clone() } else { Span::raw(" ".repeat(indent)) });
     }
-    let cell = 3 + rows.iter().flat_map(|(_, _, figures)| figures).max().map_or(1, |most| most.to_string().len());
-    let per_block = (usize::from(columns - HEADINGS) / cell).max(1);
-    let block = |first: usize| {
-        let lines = rows.iter().map(move |(heading, style, figures)| {
-            let cells = figures.iter().skip(first).take(per_block).map(|figure| format!("{figure:>cell$}"));
-            Line::styled(column(heading, HEADINGS) + &cells.collect::<String>(), *style)
-        });
-        lines.chain([Line::default()])
+    lines
+}
+
+fn described(choices: &[Choice], columns: u16) -> Vec<Line<'static>> {
+    let labels = choices.iter().map(|choice| width(&choice.label)).fold(0, u16::max).min(24) + 2;
+    let entry = |choice: &Choice| {
+        let now = if choice.effect.is_empty() { String::new() } else { format!("Now: {}.", choice.effect) };
+        let text = format!("{}\n{now}", choice.help);
+        hanging(Span::styled(column(&choice.label, labels), STRONG), text.trim(), columns)
     };
-    (0..view.greatest_range as usize).step_by(per_block).flat_map(block).collect()
+    choices.iter().flat_map(entry).collect()
+}
+
+/// Every attribute and counter, since the corners may not have room for all.
+fn fighters(view: &DuelView, columns: u16) -> Vec<Line<'static>> {
+    let names = width(&view.you.name).max(width(&view.foe.name)).min(24) + 2;
+    let entry = |side| {
+        let stand = stand(view, side);
+        let meters = [&stand.life].into_iter().chain(&stand.meters).chain(&view.shared);
+        let readings: Vec<_> = meters.map(|meter| format!("{} {}", meter.label, meter.text)).collect();
+        hanging(Span::styled(column(&stand.name, names), SIDES[side]), &readings.join(", "), columns)
+    };
+    Side::BOTH.into_iter().flat_map(entry).collect()
 }
 
 fn key_table(bindings: &Keys, columns: u16) -> Vec<Line<'static>> {

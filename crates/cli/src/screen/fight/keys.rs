@@ -1,16 +1,31 @@
-//! The keys of a fight. A rule file can rename anything, so each action has a key that no word can take from it:
-//! a word starts with a letter or a digit, and these are neither, but for the manoeuvres' 1 to 6.
+//! The keys of a fight. A rule file can rename anything, so each action also has a key that no word can take from it.
 
 use crossterm::event::KeyCode;
 use lanista::Side;
-use lanista::gladiators::Manoeuvre;
-use lanista::play::{Command, GladiatorsView, Phase};
+use lanista::play::{Choice, Command, DuelView, Phase};
 use unicode_width::UnicodeWidthChar;
 
 use crate::screen::board::Intent;
 
 pub const YIELD: Intent = Intent::Play(Command::Yield { side: Side::You });
 pub const RETIRE: Intent = Intent::Play(Command::Stop);
+
+/// The keys of the moves by their places. They are the top row of most keyboards.
+const TOP_ROW: &str = "1234567890-=";
+
+/// The moves or the rewards to show. Of more than twelve, those that are not available give way.
+pub fn listed(view: &DuelView) -> Vec<&Choice> {
+    let all = if view.phase == Phase::Reward { &view.rewards } else { &view.moves };
+    let mut spare = TOP_ROW.len().saturating_sub(all.iter().filter(|choice| choice.available).count());
+    let mut has_room = || spare.checked_sub(1).map(|left| spare = left).is_some();
+    all.iter().filter(|choice| choice.available || has_room()).collect()
+}
+
+/// What the keys of a move or a reward ask for.
+pub fn intent_of(view: &DuelView, choice: &Choice) -> Intent {
+    let index = choice.index;
+    Intent::Play(if view.phase == Phase::Reward { Command::Reward { index } } else { Command::make(index) })
+}
 
 pub struct Binding {
     pub intent: Intent,
@@ -40,24 +55,21 @@ fn initial(label: &str) -> Option<KeyCode> {
 }
 
 /// The words that a rule file cannot replace at least match its capitals.
-pub fn own_word(view: &GladiatorsView, word: &str) -> String {
+pub fn own_word(view: &DuelView, word: &str) -> String {
     if view.labels.quit.chars().any(char::is_lowercase) { word.to_owned() } else { word.to_uppercase() }
 }
 
 impl Keys {
-    pub fn of(view: &GladiatorsView) -> Self {
+    pub fn of(view: &DuelView) -> Self {
         let (labels, mut keys) = (&view.labels, Self::default());
         let own = |word| own_word(view, word);
         match view.phase {
-            Phase::Playing => {
-                for (manoeuvre, digit) in Manoeuvre::ALL.into_iter().zip('1'..) {
-                    let intent = Intent::Play(Command::manoeuvre(manoeuvre));
-                    keys.lettered(intent, &labels.manoeuvres[manoeuvre], &[KeyCode::Char(digit)]);
-                }
+            Phase::Playing | Phase::Reward => {
+                keys.bind_choices(view);
                 if view.hints {
                     keys.lettered(Intent::Hint, &labels.hint, &[KeyCode::Tab]);
                 }
-                if view.may_yield {
+                if view.may_yield && view.phase == Phase::Playing {
                     keys.lettered(YIELD, &labels.r#yield, &[KeyCode::Char('!')]);
                 }
             }
@@ -80,11 +92,32 @@ impl Keys {
     }
 
     /// For a question that has two answers: `yes`, or else nothing.
-    pub fn confirming(view: &GladiatorsView, yes: Intent) -> Self {
+    pub fn confirming(view: &DuelView, yes: Intent) -> Self {
         let mut keys = Self::default();
         keys.bind(yes, &view.labels.yes, [KeyCode::Enter]);
         keys.bind(Intent::Leave, &view.labels.no, [KeyCode::Esc]);
         keys
+    }
+
+    /// The rules' own keys come first, since one of them may be a digit.
+    fn bind_choices(&mut self, view: &DuelView) {
+        let choices = listed(view);
+        for choice in &choices {
+            let own = choice.key.filter(|key| key.width() == Some(1));
+            self.bind(intent_of(view, choice), &choice.label, own.map(KeyCode::Char));
+        }
+        for (index, key) in TOP_ROW.chars().map(KeyCode::Char).enumerate().take(choices.len()) {
+            if self.intent(key).is_none() {
+                self.0[index].keys.push(key);
+            }
+        }
+        // Where a move has lost its digit to another and has no letter, any free key will do.
+        for index in 0..choices.len() {
+            let free = TOP_ROW.chars().chain('a'..='z').map(KeyCode::Char).find(|&key| self.intent(key).is_none());
+            if self.0[index].keys.is_empty() {
+                self.0[index].keys.extend(free);
+            }
+        }
     }
 
     fn lettered(&mut self, intent: Intent, label: &str, others: &[KeyCode]) {
@@ -100,9 +133,10 @@ impl Keys {
         self.0.iter().find(|binding| binding.keys.contains(&key)).map(|binding| binding.intent)
     }
 
-    /// The key to show and the label, for all but the manoeuvres.
+    /// The key to show and the label, for all but the moves and rewards.
     pub fn shown(&self) -> Vec<(String, String)> {
-        let wanted = |binding: &&Binding| !matches!(binding.intent, Intent::Play(Command::Turn { .. }));
+        let wanted =
+            |binding: &&Binding| !matches!(binding.intent, Intent::Play(Command::Move { .. } | Command::Reward { .. }));
         let shown = |binding: &Binding| Some((name(*binding.keys.first()?), binding.label.clone()));
         self.0.iter().filter(wanted).filter_map(shown).collect()
     }

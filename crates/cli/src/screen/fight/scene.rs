@@ -1,34 +1,51 @@
-//! The picture of a fight: both corners, and the two fighters on the sand.
+//! The picture of a fight: both corners, and the two fighters between them.
 
-use lanista::gladiators::{self, Manoeuvre, Outcome};
-use lanista::play::{Corner, Event, GladiatorsView, Told};
+use lanista::duel::Outcome;
+use lanista::play::{DuelView, Game};
 use lanista::{PerSide, Side};
-use ratatui::layout::{Alignment, Rect};
+use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 
-use super::figures::{self, Pose};
-use crate::screen::canvas::{Canvas, FAINT, PLAIN, SIDES, STRONG, fit, labelled, split, width};
+use super::backdrop;
+use super::corners::{self, stand};
+use super::figures::{Figures, Pose};
+use super::latest::{self, Part};
+use crate::screen::canvas::{Canvas, PLAIN, STRONG, fit, labelled, split, width};
 use crate::screen::pixels::Pixels;
 
-/// The moment of a turn's animation at which its blows land.
-pub const IMPACT: f64 = 0.45;
-/// The dots between the fighters' spines at range 1, and behind each at the greatest range.
+/// The moment of a move's animation at which its blow lands.
+const IMPACT: f64 = 0.45;
+/// The dots between the fighters' spines at the least distance, and behind each at the greatest.
 const NEAREST: f64 = 20.0;
 const MARGIN: f64 = 12.0;
-const CORNER_ROWS: u16 = 3;
+/// The same, under rules with no distance.
+const USUAL_GAP: f64 = 26.0;
+const WIDEST_DICE: u16 = 11;
 const ON_THE_WALL: Style = STRONG.fg(Color::Indexed(230)).bg(Color::Indexed(234));
+const DIE: Style = PLAIN.fg(Color::Indexed(234)).bg(Color::Indexed(253));
 
 pub struct Scene {
-    pub view: GladiatorsView,
-    /// The range and the constitutions before the last turn.
-    before: (u32, PerSide<u32>),
-    wounds: PerSide<u32>,
-    dodged: PerSide<bool>,
+    pub view: DuelView,
+    /// How things stood before you last chose.
+    before: DuelView,
+    parts: PerSide<Part>,
+    /// Whether the foe's move came after yours, and not along with it.
+    is_in_turn: bool,
 }
 
-pub fn corner(view: &GladiatorsView, side: Side) -> &Corner {
-    if side == Side::You { &view.you } else { &view.foe }
+/// The figures that there is room for, and how many times their size.
+#[derive(Clone, Copy)]
+struct Cast {
+    figures: Figures,
+    scale: u16,
+}
+
+impl Cast {
+    /// With a row above for the moves, and one below for the ground.
+    fn rows(self) -> u16 {
+        2 + self.scale * self.figures.height() / 2
+    }
 }
 
 /// From `start` at 0 to `end` at 1, and no further either way.
@@ -37,153 +54,183 @@ fn between(start: f64, end: f64, share: f64) -> f64 {
 }
 
 impl Scene {
-    pub fn new(view: GladiatorsView, events: &[Told], before: Option<&GladiatorsView>) -> Self {
-        use gladiators::Event::{Chose, Dodged, Hit, Riposted};
-        let before = before.unwrap_or(&view);
-        let before = (before.range, PerSide::from_fn(|side| corner(before, side).fighter.constitution()));
-        let (mut wounds, mut dodged) = (PerSide::default(), PerSide::default());
-        for told in events.iter().rev().take_while(|_| !view.yielded) {
-            match told.event {
-                Event::Gladiators(Chose { .. }) => break,
-                Event::Gladiators(Hit { side, damage, .. }) => wounds[side] += damage,
-                Event::Gladiators(Riposted { side, damage, .. }) => wounds[!side] += damage,
-                Event::Gladiators(Dodged { side, succeeded, .. }) => dodged[side] = succeeded,
-                _ => {}
-            }
-        }
-        Self { view, before, wounds, dodged }
+    pub fn new(game: &Game, view: DuelView, before: Option<&DuelView>) -> Self {
+        let (before, parts) = (before.unwrap_or(&view).clone(), latest::parts(game, &view));
+        let alternates = game.duel().is_some_and(|bout| bout.rules().outline().alternates);
+        Self { is_in_turn: alternates && parts.foe.made.is_some(), view, before, parts }
     }
 
-    /// Draws at the top of `area`, and returns the rest. A large window gets fighters of twice the size.
-    pub fn paint(&self, canvas: &mut Canvas, area: Rect, moment: f64) -> Rect {
-        let scale = if area.width >= 116 && area.height >= 32 { 2 } else { 1 };
-        let (corners, rest) = split(area, CORNER_ROWS);
-        let (sand, rest) = split(rest, 2 + scale * figures::HEIGHT as u16 / 2);
-        let half = (area.width - 6) / 2;
-        self.paint_corner(canvas, Rect { width: half, ..corners }, Side::You, moment);
-        self.paint_corner(canvas, Rect { x: corners.right() - half, width: half, ..corners }, Side::Foe, moment);
-        paint_backdrop(canvas, sand, scale);
-        self.paint_fighters(canvas, sand, scale, moment);
+    /// How many moves are played out, one after the other.
+    pub fn beats(&self) -> u32 {
+        1 + u32::from(self.is_in_turn)
+    }
+
+    /// How far the move of `side` has been played out, at a `moment` of the whole.
+    fn progress(&self, side: Side, moment: f64) -> f64 {
+        if self.is_in_turn { (2.0 * moment - f64::from(side == Side::Foe)).clamp(0.0, 1.0) } else { moment }
+    }
+
+    /// Whether every blow has landed.
+    pub fn is_decided(&self, moment: f64) -> bool {
+        self.progress(Side::Foe, moment) >= IMPACT
+    }
+
+    /// Whether the blow at `side` has landed.
+    fn has_felt(&self, side: Side, moment: f64) -> bool {
+        self.progress(!side, moment) >= IMPACT
+    }
+
+    /// The largest figures that fit in `rows`. Gladiators who do not fit give way to plain figures.
+    fn cast(&self, columns: u16, rows: u16) -> Option<Cast> {
+        let figures = Figures::named(&self.view.figures)?;
+        let smaller = if figures == Figures::Gladiators { Figures::Plain } else { figures };
+        let casts = [(figures, 2), (figures, 1), (smaller, 1)].map(|(figures, scale)| Cast { figures, scale });
+        // Twice the size is only for a window that has room to spare.
+        let spare = |cast: &Cast| if cast.scale > 1 { 4 } else { 0 };
+        casts.into_iter().find(|cast| cast.rows() + spare(cast) <= rows && 58 * cast.scale <= columns)
+    }
+
+    /// Draws at the top of `area`, and returns the rest: `wanted` rows or more, if they can be had.
+    pub fn paint(&self, canvas: &mut Canvas, area: Rect, wanted: u16, moment: f64) -> Rect {
+        let room = area.height.saturating_sub(corners::height(&self.view, area.width, true) + wanted);
+        let cast = self.cast(area.width, room);
+        let rest = self.paint_corners(canvas, area, cast.is_some(), moment);
+        let (picture, rest) = split(rest, cast.map_or(1, Cast::rows));
+        match cast {
+            Some(cast) => {
+                backdrop::paint(canvas, picture, cast.figures, cast.scale);
+                self.paint_fighters(canvas, picture, cast, moment);
+            }
+            None => self.paint_strip(canvas, picture, moment),
+        }
         rest
     }
 
-    fn paint_corner(&self, canvas: &mut Canvas, area: Rect, side: Side, moment: f64) {
-        let (labels, Corner { name, fighter, full_constitution: full, .. }) =
-            (&self.view.labels, corner(&self.view, side));
-        let left = if moment < IMPACT { self.before.1[side] } else { fighter.constitution() };
-        let (outer, inner) =
-            if side == Side::You { (Alignment::Left, Alignment::Right) } else { (Alignment::Right, Alignment::Left) };
-
-        let room = area.width.saturating_sub(width(name) + 2).max(area.width / 2);
-        let constitution = labelled(&labels.constitution, format!("{left}/{full}"), room);
-        let name = fit(name, area.width.saturating_sub(width(&constitution) + 2));
-        canvas.line(area, Line::from(Span::styled(name, SIDES[side].bold())).alignment(outer));
-        canvas.line(area, Line::from(constitution).alignment(inner));
-
-        let cells =
-            |points: u32| (u64::from(points.min(*full)) * u64::from(area.width)).div_ceil((*full).max(1).into());
-        let (kept, had) = (cells(left), cells(left.max(self.before.1[side])));
-        let mut bar =
-            [("█", kept, SIDES[side]), ("▒", had - kept, SIDES[side]), ("░", u64::from(area.width) - had, FAINT)]
-                .map(|(glyph, count, style)| Span::styled(glyph.repeat(count as usize), style));
-        if side == Side::Foe {
-            bar.reverse();
+    /// Returns the room below them.
+    pub fn paint_corners(&self, canvas: &mut Canvas, area: Rect, shows_distance: bool, moment: f64) -> Rect {
+        let (top, rest) = split(area, corners::height(&self.view, area.width, shows_distance));
+        let shown = |is_over: bool| if is_over { &self.view } else { &self.before };
+        for side in Side::BOTH {
+            let had = stand(&self.before, side).life.value;
+            corners::paint(canvas, top, side, stand(shown(self.has_felt(side, moment)), side), had);
         }
-        let attributes = [(&labels.strength, fighter.strength()), (&labels.dexterity, fighter.dexterity())]
-            .map(|(label, value)| labelled(label, value, area.width / 2 - 1));
-        let attributes = Line::styled(attributes.join("  "), FAINT).alignment(outer);
-        canvas.lines(split(area, 1).1, [Line::from(bar.to_vec()), attributes]);
-    }
-
-    fn last(&self, side: Side) -> Option<Manoeuvre> {
-        corner(&self.view, side).last.filter(|_| !self.view.yielded)
+        corners::paint_shared(canvas, top, shown(self.is_decided(moment)), shows_distance);
+        rest
     }
 
     fn pose(&self, side: Side, moment: f64) -> Pose {
-        let won = |side| self.view.outcome == Some(if side == Side::You { Outcome::Win } else { Outcome::Loss });
-        match self.last(side) {
-            _ if won(side) && (moment >= 1.0 || self.view.yielded) => Pose::Triumphant,
-            _ if self.view.yielded => Pose::Yielding,
-            _ if corner(&self.view, side).fighter.constitution() == 0 && moment > 0.75 => Pose::Fallen,
-            Some(Manoeuvre::Bash | Manoeuvre::Stab | Manoeuvre::Parry | Manoeuvre::Duck) if moment < 0.25 => {
-                Pose::Ready
-            }
-            last => last.map_or(Pose::Ready, Pose::Playing),
+        let (view, made) = (&self.view, self.parts[side].pose());
+        let won = |side| view.outcome == Some(if side == Side::You { Outcome::Win } else { Outcome::Loss });
+        let got_away = view.outcome == Some(if side == Side::You { Outcome::YouEscape } else { Outcome::FoeEscapes });
+        let has_fallen = stand(view, side).life.value == 0;
+        match self.progress(side, moment) {
+            _ if won(side) && (moment >= 1.0 || view.yielded) => Pose::Triumphant,
+            _ if has_fallen && self.progress(!side, moment) > 0.75 => Pose::Fallen,
+            _ if won(!side) && (moment >= 1.0 || view.yielded) => Pose::Yielding,
+            1.0.. if got_away => Pose::Retreat,
+            ..0.25 if self.is_in_turn || made.strikes() || made.guards() => Pose::Ready,
+            _ => made,
         }
     }
 
-    /// Where each fighter stands, in dots, and where he is while he lunges.
+    /// Where each fighter stands, in dots, and where each is in a lunge.
     fn places(&self, dots: f64, moment: f64) -> [PerSide<f64>; 2] {
-        let range = between(self.before.0.into(), self.view.range.into(), moment / IMPACT);
-        let share = (range - 1.0) / f64::from(self.view.greatest_range.max(2) - 1);
-        let gap = between(NEAREST, (dots - 2.0 * MARGIN).min(3.5 * NEAREST), share);
-        let strikes = PerSide::from_fn(|side| self.last(side).is_some_and(|last| last.guard().is_some()));
-        let reach = (gap - NEAREST + 2.0) / if strikes.you && strikes.foe { 2.0 } else { 1.0 };
-        let lunge = between(0.0, reach, moment / IMPACT).min(between(0.0, reach, (1.0 - moment) / 0.35));
+        let gap = match (&self.before.distance, &self.view.distance) {
+            (Some(before), Some(now)) => {
+                let distance = between(before.value.into(), now.value.into(), moment / IMPACT);
+                let share = (distance - f64::from(now.least)) / f64::from((now.most - now.least).max(1));
+                between(NEAREST, (dots - 2.0 * MARGIN).min(3.5 * NEAREST), share)
+            }
+            _ => USUAL_GAP,
+        };
+        let strikes = PerSide::from_fn(|side| self.parts[side].pose().strikes());
+        let reach = (gap - NEAREST + 2.0) / if strikes.you && strikes.foe && !self.is_in_turn { 2.0 } else { 1.0 };
+        let lunge = |side| match self.progress(side, moment) {
+            _ if !strikes[side] => 0.0,
+            progress => between(0.0, reach, progress / IMPACT).min(between(0.0, reach, (1.0 - progress) / 0.35)),
+        };
         let stands = PerSide { you: (dots - gap) / 2.0 - 0.5, foe: (dots + gap) / 2.0 - 0.5 };
-        let lunges = |side| if strikes[side] { lunge } else { 0.0 };
-        [stands, PerSide { you: stands.you + lunges(Side::You), foe: stands.foe - lunges(Side::Foe) }]
+        [stands, PerSide { you: stands.you + lunge(Side::You), foe: stands.foe - lunge(Side::Foe) }]
     }
 
-    fn paint_fighters(&self, canvas: &mut Canvas, area: Rect, scale: u16, moment: f64) {
+    fn paint_fighters(&self, canvas: &mut Canvas, area: Rect, Cast { figures, scale }: Cast, moment: f64) {
         let [stands, places] = self.places((area.width / scale).into(), moment);
         let column = |dot: f64| area.x + dot.round() as u16 * scale;
         let mut pixels = Pixels::new(Rect { y: area.y + 1, height: area.height - 2, ..area }, scale);
         for side in [Side::Foe, Side::You] {
-            let flinches = self.wounds[side] > 0 && (IMPACT..IMPACT + 0.15).contains(&moment);
-            self.pose(side, moment).draw(&mut pixels, side, places[side].round() as i32, figures::HEIGHT, flinches);
+            let flinches =
+                self.parts[side].wounds > 0 && (IMPACT..IMPACT + 0.15).contains(&self.progress(!side, moment));
+            let place = (places[side].round() as i32, figures.height().into());
+            figures.draw(&mut pixels, self.pose(side, moment), side, place, flinches);
         }
         pixels.paint(canvas);
-
         for side in Side::BOTH {
             self.paint_captions(canvas, area, side, column(stands[side]), scale, moment);
         }
 
         let (left, right) = (column(stands.you), column(stands.foe));
         let ruler = Rect { x: left, y: area.bottom() - 1, width: right + 1 - left, height: 1 };
+        let Some(distance) = if moment < IMPACT { &self.before } else { &self.view }.distance.as_ref() else { return };
         let ink = PLAIN.fg(Color::Indexed(234));
         canvas.line(ruler, Span::styled(format!("├{}┤", "─".repeat(usize::from(ruler.width) - 2)), ink));
-        let range = if moment < IMPACT { self.before.0 } else { self.view.range };
-        let label = format!(" {} ", labelled(&self.view.labels.range, range, ruler.width - 4));
+        let label = format!(" {} ", labelled(&distance.label, &distance.text, ruler.width - 4));
         canvas.line(ruler, Line::from(Span::styled(label, ink)).centered());
     }
 
-    /// Over a fighter's head, what he played; behind it, what the turn cost him.
+    /// Over a fighter's head, the move; behind, what the turn cost, and the dice.
     fn paint_captions(&self, canvas: &mut Canvas, area: Rect, side: Side, x: u16, scale: u16, moment: f64) {
-        let Some(last) = self.last(side) else { return };
-        let mut put = |middle: u16, row: u16, text: &str, style: Style| {
-            let x = middle.saturating_sub(width(text) / 2).clamp(area.x, area.right() - width(text));
-            canvas.line(Rect::new(x, area.y + row, width(text), 1), Span::styled(text, style));
+        let mut put = |middle: u16, row: u16, span: Span<'static>| {
+            let columns = width(&span.content).min(area.width);
+            let x = middle.saturating_sub(columns / 2).clamp(area.x, area.right() - columns);
+            canvas.line(Rect::new(x, area.y + row, columns, 1), span);
         };
-        put(x, 0, &format!(" {} ", fit(&self.view.labels.manoeuvres[last], NEAREST as u16 - 3)), ON_THE_WALL);
-        let behind = if side == Side::You { x - 9 * scale } else { x + 9 * scale };
-        match (self.wounds[side], self.dodged[side]) {
-            _ if moment < IMPACT => {}
-            (0, false) => {}
-            (0, true) => put(behind, 2, " ✓ ", ON_THE_WALL.bg(Color::Indexed(28))),
-            (wound, _) => put(behind, 2, &format!(" -{wound} "), ON_THE_WALL.bg(Color::Indexed(124))),
-        }
+        let behind = |dots: i16| x.saturating_add_signed(dots * scale as i16 * if side == Side::You { -1 } else { 1 });
+        self.caption(side, moment).into_iter().for_each(|caption| put(x, 0, caption));
+        self.change(side, moment).into_iter().for_each(|change| put(behind(9), 2, change));
+        // Far apart, the fighters have more room between them than behind.
+        let room = if side == Side::You { x - area.x } else { area.right() - 1 - x };
+        let middle = if room >= 12 * scale + WIDEST_DICE / 2 { behind(18) } else { behind(-21) };
+        self.dice(side, moment).zip(1..area.height - 1).for_each(|(die, row)| put(middle, row, die));
     }
-}
 
-/// The crowd, the wall with its gates, and the sand. Without colour they would only hide the fighters.
-fn paint_backdrop(canvas: &mut Canvas, area: Rect, scale: u16) {
-    const CROWD: [u8; 7] = [95, 60, 138, 66, 131, 101, 96];
-    if !canvas.has_colour {
-        return;
-    }
-    for place in area.positions() {
-        let (x, y) = (place.x - area.x, place.y - area.y);
-        let from_gate = (x / scale).abs_diff(area.width / scale / 2) % 16;
-        let from_gate = from_gate.min(16 - from_gate);
-        let (glyph, ink, ground) = match y.saturating_sub(1) / scale {
-            _ if y == 0 => (if x % 2 == 0 { '▄' } else { ' ' }, CROWD[usize::from(x * x / 3 % 7)], 234),
-            _ if y == area.height - 1 => (' ', 0, 180),
-            7.. => (' ', 0, 137),
-            2 if from_gate <= 2 => (' ', 0, 234),
-            3.. if from_gate <= 3 => (' ', 0, 234),
-            _ => (' ', 0, 236),
+    /// With no figures, each side's captions stand in a row under its corner.
+    fn paint_strip(&self, canvas: &mut Canvas, area: Rect, moment: f64) {
+        let spans = |side| {
+            self.caption(side, moment).into_iter().chain(self.change(side, moment)).chain(self.dice(side, moment))
         };
-        canvas.cell(place.x, place.y, glyph, PLAIN.fg(Color::Indexed(ink)).bg(Color::Indexed(ground)));
+        let line = |side| spans(side).flat_map(|span| [span, Span::raw(" ")]).collect::<Line<'_>>();
+        let foe = line(Side::Foe);
+        let foes_width = (foe.width().saturating_sub(1) as u16).min(area.width / 2);
+        canvas.line(Rect { width: area.width - foes_width, ..area }, line(Side::You));
+        canvas.line(Rect { x: area.right() - foes_width, width: foes_width, ..area }, foe);
+    }
+
+    fn caption(&self, side: Side, moment: f64) -> Option<Span<'static>> {
+        let (label, _) =
+            self.parts[side].made.as_ref().filter(|_| !self.is_in_turn || self.progress(side, moment) > 0.0)?;
+        Some(Span::styled(format!(" {} ", fit(label, NEAREST as u16 - 3)), ON_THE_WALL))
+    }
+
+    /// Life lost or regained, or a tick for a guard that came through a blow unhurt.
+    fn change(&self, side: Side, moment: f64) -> Option<Span<'static>> {
+        let (part, [red, green]) = (&self.parts[side], [124, 28].map(|colour| ON_THE_WALL.bg(Color::Indexed(colour))));
+        let change = match (part.wounds, part.healing) {
+            (0, 0) if part.pose().guards() && self.parts[!side].pose().strikes() => Span::styled(" ✓ ", green),
+            (0, 0) => return None,
+            (0, healing) => Span::styled(format!(" +{healing} "), green),
+            (wounds, 0) => Span::styled(format!(" -{wounds} "), red),
+            (wounds, healing) => Span::styled(format!(" +{healing} -{wounds} "), red),
+        };
+        self.has_felt(side, moment).then_some(change)
+    }
+
+    /// The dice fall one by one, as the move is made.
+    fn dice(&self, side: Side, moment: f64) -> impl Iterator<Item = Span<'static>> {
+        let dice = &self.parts[side].dice;
+        let fallen = between(0.0, dice.len() as f64, self.progress(side, moment) / IMPACT) as usize;
+        let die = |[dice, shown]: &[String; 2]| {
+            Span::styled(format!(" {} ", labelled(&format!("{dice}:"), shown, WIDEST_DICE - 2)), DIE)
+        };
+        dice[..fallen].iter().map(die)
     }
 }

@@ -1,0 +1,64 @@
+//! The words and figures of a review, for the screen and the report alike. No unproved bound is given as a figure.
+
+use lanista::coach::{BoutReview, TurnReview};
+use lanista::duel::Outcome;
+use lanista::odds::{Chance, Measure};
+
+/// Stands for a change between two chances that are known only as ranges.
+pub const UNPROVED: &str = "?";
+
+/// A change of chance, in points.
+fn points(change: f64, is_proved: bool) -> String {
+    match change {
+        _ if !is_proved => UNPROVED.to_owned(),
+        _ if change.abs() < 0.0005 => "0".to_owned(),
+        _ => format!("{:+.1}", 100.0 * change),
+    }
+}
+
+/// The decision and the luck of a turn.
+pub fn changes(turn: &TurnReview) -> [String; 2] {
+    [turn.decision, turn.luck].map(|change| points(change, turn.is_proved()))
+}
+
+/// The same for a whole bout.
+pub fn totals(bout: &BoutReview) -> [String; 2] {
+    [bout.decision, bout.luck].map(|change| points(change, bout.turns.iter().all(TurnReview::is_proved)))
+}
+
+/// Your chances before and after the turn in this place. Those after the end of a bout are certain.
+pub fn chances(bout: &BoutReview, index: usize) -> [Chance; 2] {
+    let (turn, is_the_end) = (&bout.turns[index], bout.ending.is_some() && index + 1 == bout.turns.len());
+    [
+        Chance::new(turn.before, turn.error_bound),
+        Chance::new(turn.after, if is_the_end { 0.0 } else { turn.error_bound }),
+    ]
+}
+
+/// What the figures are: in a word, and as a heading.
+pub fn measure(bout: &BoutReview) -> [&'static str; 2] {
+    match bout.measure {
+        Measure::Score => ["score", "Your expected score"],
+        Measure::Worth => ["prospects", "Your prospects, escapes counted"],
+        _ => ["chance", "Your chance of winning"],
+    }
+}
+
+pub fn ending(outcome: Option<Outcome>) -> &'static str {
+    match outcome {
+        Some(Outcome::Win) => "won",
+        Some(Outcome::Loss) => "lost",
+        Some(Outcome::BothDie) => "both died",
+        Some(Outcome::YouEscape) => "you got away",
+        Some(Outcome::FoeEscapes) => "the foe got away",
+        Some(_) => "drawn",
+        None => "unfinished",
+    }
+}
+
+/// The grade of the reward that was taken after a bout.
+pub fn reward(bout: &BoutReview) -> Option<String> {
+    let reward = bout.reward.as_ref()?;
+    let mark = reward.mark.map_or(String::new(), |mark| format!(", {mark} ({})", mark.sign()));
+    Some(format!("Your reward after it{mark}: {}", reward.verdict))
+}
