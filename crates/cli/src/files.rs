@@ -91,19 +91,6 @@ pub fn roster(path: &Path, sheet: Option<&str>, rules: &Rules) -> Result<Roster>
     Ok(roster)
 }
 
-/// [`roster`], for a story.
-pub fn gladiators_roster(
-    path: &Path,
-    sheet: Option<&str>,
-    rules: &gladiators::Rules,
-) -> Result<lanista::balance::Roster> {
-    let roster = lanista::balance::Roster::parse(&roster_csv(path, sheet, &rules.into())?)
-        .map_err(|error| in_roster(path, &error))?;
-    console::notices(roster.notices());
-    roster.check(rules).map_err(|error| in_roster(path, &error))?;
-    Ok(roster)
-}
-
 fn roster_csv(path: &Path, sheet: Option<&str>, rules: &Rules) -> Result<Vec<u8>> {
     let bytes = read(path, workbook::MOST_BYTES)?;
     match sheet {

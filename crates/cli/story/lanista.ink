@@ -4,7 +4,7 @@
 
 // ---- Games. Call these as tunnels: -> fight("Marcus", "Ox") ->
 
-// The player fights as the hero. The foe follows his habit. Both keep their wounds.
+// The player fights as the hero. The foe follows his habit. Both keep their wounds, and lose what they spend.
 === fight(_hero, _foe) ===
 ~ lanista_change("fight", _hero, _foe, "")
 {lanista_hosted():
@@ -17,6 +17,8 @@
 + [yield] -> lanista_pick("yield")
 + [draw] -> lanista_pick("draw")
 + [both_die] -> lanista_pick("both_die")
++ [escape] -> lanista_pick("escape")
++ [foe_escape] -> lanista_pick("foe_escape")
 
 // Whoever leaves 1 wins. The foe needs only a name, and never misses a win.
 // A goal or a play limit of 0 is rolled. The first to play is "you" or "foe".
@@ -46,15 +48,15 @@
 
 // ---- The last game
 
-// "win", "loss", "yield", "draw" or "both_die", for the hero. Before any game it is "none".
+// "win", "loss", "yield", "draw", "both_die", "escape" or "foe_escape", for the hero. Before any game it is "none".
 === function last_outcome() ===
 ~ return lanista_query("last_outcome", "", "", "")
 
 === function last_turns() ===
 ~ return lanista_query("last_turns", "", "", "")
 
-// How often he chose "bash", "stab", "parry", "duck", "retreat" or "close"; the "hits" that he landed; his
-// "dodges" that succeeded; or the "damage" that he did.
+// How often he chose a move, such as "bash"; the "hits" that he landed; the "damage" that he did; or, in Gladiators,
+// his "dodges" that succeeded.
 === function last_count(_who, _what) ===
 ~ return lanista_query("last_count", _who, _what, "")
 
@@ -66,6 +68,22 @@
 
 === function set_habit(_who, _habit) ===
 ~ lanista_change("set_habit", _who, _habit, "")
+
+// Any attribute of the rules, as it stands: attribute_of("Ox", "potions"). One that is dice gives text, such as "d8+3".
+=== function attribute_of(_who, _attribute) ===
+~ return lanista_query("attribute_of", _who, _attribute, "")
+
+// The same, unwounded and unspent.
+=== function full_attribute_of(_who, _attribute) ===
+~ return lanista_query("full_attribute_of", _who, _attribute, "")
+
+// Gives an attribute a new full value, which may be dice: set_attribute("Ox", "damage", "2d6").
+=== function set_attribute(_who, _attribute, _value) ===
+~ lanista_change("set_attribute", _who, _attribute, _value)
+
+// Adds points, or with a minus sign takes them away. Only the attribute that is his life stops at its full value.
+=== function change_attribute(_who, _attribute, _points) ===
+~ lanista_change("change_attribute", _who, _attribute, _points)
 
 === function strength_of(_who) ===
 ~ return lanista_query("strength_of", _who, "", "")
@@ -87,17 +105,25 @@
 === function wound(_who, _points) ===
 ~ lanista_change("wound", _who, _points, "")
 
-// Raises "strength", "constitution" or "dexterity", as far as the rules' cap.
+// Raises an attribute and its full value, as far as the rules' cap if they have one.
 === function train(_who, _attribute, _points) ===
 ~ lanista_change("train", _who, _attribute, _points)
 
+// Gives him the rest that the rules give after a win.
+=== function apply_recovery(_who) ===
+~ lanista_change("apply_recovery", _who, "", "")
+
+// Gives him one of the rules' rewards, by name.
+=== function give_reward(_who, _reward) ===
+~ lanista_change("give_reward", _who, _reward, "")
+
 // ---- Odds and dice
 
-// The hero's chance of winning, from 0 to 100, if he plays "best", "random", or one manoeuvre every turn.
+// The hero's chance of winning, from 0 to 100, if he plays "best", "random", a habit, or one move every turn.
 === function odds_of(_hero, _foe, _tactic) ===
 ~ return lanista_query("odds_of", _hero, _foe, _tactic)
 
-// The manoeuvre with which best play most often opens.
+// The move with which best play most often opens.
 === function best_opening(_hero, _foe) ===
 ~ return lanista_query("best_opening", _hero, _foe, "")
 
@@ -108,7 +134,7 @@
 }
 ~ return lanista_roll("roll_die", _faces)
 
-// The points that the rules give after a win, to spend on heal and train.
+// The points that version 1 rules give after a win, to spend on heal and train.
 === function roll_recovery() ===
 ~ return lanista_roll("roll_recovery", "")
 
@@ -154,6 +180,8 @@ EXTERNAL lanista_result()
         ~ return "none"
     }
     ~ return _state
+- "attribute_of": ~ return 10
+- "full_attribute_of": ~ return 10
 - "strength_of": ~ return 5
 - "constitution_of": ~ return 10
 - "dexterity_of": ~ return 10

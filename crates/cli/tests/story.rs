@@ -25,7 +25,7 @@ impl Desk {
     /// A folder with the compiled stories in it.
     fn new() -> Self {
         let desk = Self(TempDir::new().unwrap());
-        for name in ["bridge", "calls", "faults"] {
+        for name in ["bridge", "calls", "faults", "potions", "tags"] {
             desk.write(&format!("{name}.json"), fixture(&format!("{name}.ink.json")));
         }
         desk
@@ -201,7 +201,7 @@ fn a_bad_save_is_refused_and_left_alone() {
     let (desk, good) = (Desk::new(), fixture("save-v1-bladeink.json"));
     for (save, cause) in [
         (good[..good.len() / 2].to_owned(), "damaged"),
-        (good.replacen(r#""version":1"#, r#""version":2"#, 1), "upgrade Lanista"),
+        (good.replacen(r#""version":1"#, r#""version":3"#, 1), "upgrade Lanista"),
         (good.replace("callstack", "stack"), "damaged"),
         (fixture("calls.ink.json"), "not a saved story"),
     ] {
@@ -297,4 +297,82 @@ fn the_worked_example_is_written_out_and_finds_its_own_files() {
     desk.story("circus/circus.ink.json", "").fails("names `circus.toml`, and there is no such file");
     desk.write("circus/up.json", desk.read("circus/circus.ink.json").replace("circus.csv", "../cast.csv"));
     desk.story("circus/up.json --rules published", "").fails("outside its folder");
+}
+
+fn desk_with_potions() -> Desk {
+    let desk = Desk::new();
+    desk.write("potions.toml", fixture("potions.toml"));
+    desk
+}
+
+#[test]
+fn wounds_and_potions_carry_from_fight_to_fight_under_version_2_rules() {
+    let run = desk_with_potions().story("potions.json", "hit,hit,drink,run");
+    run.shows("First: win, 7 of 10 hp, 1 potions, 2 hits for 4.");
+    // The ogre's first blow takes 7, and he outlasts one hit. So she falls, unless she first drinks: 10 - 7 leaves 3.
+    // He then needs two more hits, and she has time for only one.
+    run.shows("Odds: 0 by").shows("Second: escape in 2, 3 of 10 hp, 0 potions, 1 drunk.");
+    run.shows("Hare: foe_escape.").shows("Changed: 9 of 12 hp, 2 potions, power 4, sting 2d6.");
+}
+
+#[test]
+fn the_odds_know_how_far_a_wounded_hero_can_heal() {
+    let desk = desk_with_potions();
+    // She has 4 of 10, and must outlast a blow of 4. Were 4 her full life, a potion would not help.
+    let story = desk.read("potions.json").replace("10/2/1/d4", "7 of 10/2/2/d4").replace("3/7/0/1", "3/4/0/1");
+    desk.write("potions.json", story);
+    desk.story("potions.json", "hit,hit,quit").shows("4 of 10 hp").shows("Odds: 100 by drink, 0 by hitting.");
+}
+
+#[test]
+fn a_save_is_version_2_only_under_version_2_rules() {
+    let desk = desk_with_potions();
+    desk.story("calls.json --save old.json", "fights,bash,quit");
+    desk.story("potions.json --save new.json", "hit,hit,drink,quit");
+    assert!(desk.read("old.json").starts_with(r#"{"format":"lanista-story","version":1,"#));
+    assert!(desk.read("new.json").starts_with(r#"{"format":"lanista-story","version":2,"#));
+    desk.write("kept.json", fixture("save-v2-bladeink.json"));
+    for save in ["new.json", "kept.json"] {
+        desk.story(&format!("potions.json --save {save}"), "run").shows("escape in 2, 3 of 10 hp, 0 potions, 1 drunk.");
+    }
+}
+
+#[test]
+fn a_story_compiled_with_the_first_include_file_still_runs_under_either_version() {
+    let desk = Desk::new();
+    desk.write("first.json", fixture("calls-with-first-include.json"));
+    desk.story("first.json", "fights,bash,bash,duck,stab,stab,stab").shows("Second: loss. Third: win, 2 left.");
+    desk.story("first.json --rules gladiators", "wounds").shows("Wounded: 7 left, 3 lost.").shows("Settled: win in 1");
+}
+
+#[test]
+fn a_folder_of_sources_plays_with_its_rules_and_cast() {
+    let desk = Desk::new();
+    fs::create_dir(desk.path("mine")).unwrap();
+    desk.story("mine", "").fails("no compiled story");
+    let story = fixture("potions.ink.json").replace("rules: potions.toml", "draft").replacen("^Rat", "^Extra", 1);
+    desk.write("mine/story.ink", fixture("potions.ink"));
+    desk.write("mine/story.ink.json", story);
+    desk.write("mine/rules.toml", fixture("potions.toml"));
+    desk.write("mine/cast.csv", "name,hp,power,potions,sting,habit\nRat,3,1,0,1,hit\n");
+    for path in ["mine", "mine/story.ink"] {
+        desk.story(path, "hit,hit,quit").shows("First: win, 9 of 10 hp, 1 potions, 2 hits for 3.");
+    }
+    desk.story("mine/story.ink.json", "").fails("name the story's folder");
+}
+
+#[test]
+fn tags_are_honoured_and_no_markup_is_printed() {
+    let desk = Desk::new();
+    let first = desk.story("tags.json --save s.json", "locked door,2,quit");
+    first.shows("The Wood, by A. Writer  [Picture: wolf.png]  A very large wolf. It howls — visit 1.");
+    first.shows("-  Locked door   1  Look").shows("Type 1, or QUIT.");
+    let run = desk.story("tags.json --save s.json", "look,1,1,stab,1,quit");
+    run.shows("-  Locked door").shows("The end.");
+    assert_eq!(run.out.matches("visit 1.").count(), 2, "{}", run.out);
+    for unseen in ["<", "&", "got through", "Never seen"] {
+        assert!(!first.out.contains(unseen) && !run.out.contains(unseen), "{unseen}");
+    }
+    desk.write("tags.json", desk.read("tags.json").replace("CLASS: danger", "RESTART"));
+    desk.story("tags.json", "").fails("before any choice");
 }

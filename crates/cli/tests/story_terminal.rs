@@ -118,3 +118,29 @@ fn a_second_tap_on_a_fights_ending_does_not_reach_the_story() {
     let after_the_fight = terminal.written().split_once("\x1b[?1049l").unwrap().1.to_owned();
     assert!(!after_the_fight.contains("Type ") && !after_the_fight.contains("TURN NUMBER"), "{after_the_fight}");
 }
+
+#[test]
+fn emphasis_is_shown_and_ends_with_its_words() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("tags.json"), include_str!("fixtures/stories/tags.ink.json")).unwrap();
+    let mut terminal = Pty::lanista(folder.path(), &["story", "tags.json"]).start();
+    let text = terminal.wait_for("1  Look");
+    let (row, screen) =
+        (text.lines().position(|line| line.starts_with("A very large wolf.")).unwrap(), terminal.screen());
+    let look = |column| screen.cell(row as u16, column).map(|cell| (cell.italic(), cell.bold())).unwrap();
+    assert_eq!([0, 2, 7, 13].map(look), [(false, false), (true, false), (false, true), (false, false)]);
+    assert_eq!(terminal.press("quit\r").exit_code(), 0);
+}
+
+#[test]
+fn a_fight_under_version_2_rules_is_left_and_taken_up_in_line_mode() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("story.ink.json"), include_str!("fixtures/stories/potions.ink.json")).unwrap();
+    fs::write(folder.path().join("potions.toml"), include_str!("fixtures/stories/potions.toml")).unwrap();
+    let start = || Pty::lanista(folder.path(), &["story", ".", "--plain", "--no-pause"]).start();
+    start().press("\rhit\rquit\r").exit();
+    let mut terminal = start();
+    terminal.wait_for("You left this story unfinished.");
+    terminal.press("1\r\rhit\r").wait_for("First: win, 7 of 10 hp");
+    assert_eq!(terminal.press("quit\r").exit_code(), 0);
+}

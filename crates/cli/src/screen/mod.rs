@@ -30,6 +30,11 @@ pub fn suits(style: Style) -> bool {
     !style.plain && abilities::has_a_full_screen() && console::is_a_terminal() && has_a_size()
 }
 
+/// Whether scrolling text may be bold or italic.
+pub fn shows_emphasis() -> bool {
+    abilities::has_a_full_screen() && console::is_a_terminal()
+}
+
 pub fn play(game: &mut Game, style: Style, keep: Keeper<'_>) -> Result {
     game.check_playable()?;
     let mut stage = Stage::open(style)?;

@@ -1,11 +1,14 @@
 //! `lanista story`: plays an ink story as scrolling text, and hands its games to the front end.
 
 mod circus;
+mod folder;
 mod ink;
+mod markup;
 mod paper;
 mod player;
 mod script;
 mod shelf;
+mod tags;
 mod telling;
 #[cfg(test)]
 mod tests;
@@ -24,10 +27,10 @@ const FOR_PLAYING: [&str; 9] = ["file", "roster", "sheet", "rules", "seed", "sav
 /// On a terminal the story is saved after every choice and every move, and the same command goes on with it.
 #[derive(clap::Args, Default)]
 #[command(
-    after_help = "Examples:\n  lanista story\n  lanista story --include --out lanista.ink\n  lanista story mine.ink.json --roster cast.csv\n  lanista story --example circus"
+    after_help = "Examples:\n  lanista story\n  lanista story --include --out lanista.ink\n  lanista story mine.ink.json --roster cast.csv\n  lanista story my-adventure/\n  lanista story --example circus"
 )]
 pub struct Args {
-    /// A story that Inky or inkjs has compiled to JSON [default: Circus Maximus]
+    /// A story that Inky or inkjs has compiled to JSON, or a folder with story.ink.json, rules.toml and cast.csv [default: Circus Maximus]
     file: Option<PathBuf>,
     /// The cast, as CSV, .xlsx or .ods [default: the one that the story names, if any]
     #[arg(long, value_name = "FILE")]
@@ -35,7 +38,7 @@ pub struct Args {
     /// Which sheet of a workbook is the cast [default: the one that the story names, or with a roster's headings]
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
-    /// published, arena, or a rule file [default: those that the story names, or published]
+    /// Built-in rules, or a rule file of either version [default: those that the story names, or published]
     #[arg(long, value_name = "RULES")]
     rules: Option<PathBuf>,
     /// Repeat the dice of a new story. Left out, the seed is fresh, and is shown
@@ -74,7 +77,7 @@ impl Args {
         let script =
             Script::load(self.file.as_deref(), self.rules.as_deref(), self.roster.as_deref(), self.sheet.as_deref())?;
         match shelf::open(&script, &self)? {
-            Some((telling, shelf)) => player::play(telling, shelf, self.style),
+            Some((telling, shelf)) => player::play(&script, telling, shelf, self.style, self.seed),
             None => Ok(()),
         }
     }

@@ -2,8 +2,10 @@
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::console;
+use super::ink::Choice;
+use super::markup::{self, Marked};
 use crate::failure::Result;
+use crate::{console, screen};
 
 const WIDEST: usize = 78;
 const NARROWEST: usize = 20;
@@ -34,7 +36,8 @@ impl Paper {
 
     /// Returns `false` if the player quit while it waited.
     pub fn paragraph(&mut self, text: &str) -> Result<bool> {
-        self.block(&wrap(text, size().0))
+        let Marked(text) = Marked::read(text);
+        if markup::plain(&text).is_empty() { Ok(true) } else { self.block(&wrap(&text, size().0)) }
     }
 
     fn block(&mut self, lines: &[String]) -> Result<bool> {
@@ -44,7 +47,8 @@ impl Paper {
             return Ok(false);
         }
         self.unread_rows += lines.len() + 1;
-        console::print(&format!("\n{}\n", lines.join("\n"))).map(|()| true)
+        let shown = if screen::shows_emphasis() { markup::emphasised } else { markup::plain };
+        console::print(&format!("\n{}\n", shown(&lines.join("\n")))).map(|()| true)
     }
 
     /// Returns `false` if the player quit.
@@ -54,11 +58,18 @@ impl Paper {
     }
 
     /// The index of the choice, or `None` if the player quit.
-    pub fn choose(&mut self, choices: &[String]) -> Result<Option<usize>> {
-        let digits = choices.len().to_string().len();
-        let (margin, mut lines) = (digits + 4, Vec::new());
-        for (choice, number) in choices.iter().zip(1..) {
-            for (row, line) in wrap(choice, size().0 - margin).iter().enumerate() {
+    pub fn choose(&mut self, offered: &[Choice]) -> Result<Option<usize>> {
+        let (margin, mut lines) = (offered.len().to_string().len() + 4, Vec::new());
+        // Those that can be chosen: their words, and their places among all.
+        let (mut choices, mut places) = (Vec::new(), Vec::new());
+        for (place, choice) in offered.iter().enumerate() {
+            let Marked(text) = Marked::read(&choice.text);
+            if !choice.is_locked {
+                choices.push(markup::plain(&text));
+                places.push(place);
+            }
+            let number = if choice.is_locked { "-".to_owned() } else { choices.len().to_string() };
+            for (row, line) in wrap(&text, size().0 - margin).iter().enumerate() {
                 let label = if row == 0 { format!("{number}  ") } else { String::new() };
                 lines.push(format!("{label:>margin$}{line}"));
             }
@@ -68,8 +79,8 @@ impl Paper {
         }
         self.unread_rows = 0;
         while let Some(line) = console::ask("\n> ")? {
-            if let Some(index) = chosen(line.trim(), choices) {
-                return Ok(Some(index));
+            if let Some(index) = chosen(line.trim(), &choices) {
+                return Ok(Some(places[index]));
             }
             if is_quit(&line) {
                 break;
@@ -94,9 +105,13 @@ fn chosen(line: &str, choices: &[String]) -> Option<usize> {
 
 /// Breaks between words, and inside one only if it is wider than the paper. There is always a line.
 fn wrap(text: &str, width: usize) -> Vec<String> {
+    text.split('\n').flat_map(|line| wrap_line(line, width)).collect()
+}
+
+fn wrap_line(text: &str, width: usize) -> Vec<String> {
     let (mut lines, mut line, mut column) = (Vec::new(), String::new(), 0);
     for word in text.split(' ').filter(|word| !word.is_empty()) {
-        if column > 0 && column + 1 + word.width() > width {
+        if column > 0 && column + 1 + markup::plain(word).width() > width {
             lines.push(std::mem::take(&mut line));
             column = 0;
         } else if column > 0 {

@@ -3,6 +3,7 @@
 use lanista::play::{Game, Phase, View};
 
 use super::paper::Paper;
+use super::script::Script;
 use super::shelf::Shelf;
 use super::telling::{Stop, Telling};
 use crate::failure::{Failure, Result};
@@ -12,7 +13,12 @@ use crate::{console, screen};
 /// Of a story that went wrong, perhaps by looping, only the start of the page is shown.
 const LINES_BEFORE_A_FAULT: usize = 20;
 
-struct Player {
+struct Player<'a> {
+    script: &'a Script,
+    /// The seed of every fresh start, if one was given.
+    seed: Option<u64>,
+    /// Whether the story has started itself again, and the player has done nothing since.
+    has_just_restarted: bool,
     telling: Telling,
     shelf: Shelf,
     paper: Paper,
@@ -21,8 +27,11 @@ struct Player {
     explained: Vec<String>,
 }
 
-pub fn play(telling: Telling, shelf: Shelf, style: Style) -> Result {
-    let mut player = Player { telling, shelf, paper: Paper::new(!style.no_pause), style, explained: Vec::new() };
+pub fn play(script: &Script, telling: Telling, shelf: Shelf, style: Style, seed: Option<u64>) -> Result {
+    let mut paper = Paper::new(!style.no_pause);
+    script.byline.as_deref().map(|byline| paper.paragraph(byline)).transpose()?;
+    let mut player =
+        Player { script, seed, has_just_restarted: false, telling, shelf, paper, style, explained: Vec::new() };
     while player.turn_a_page()? {}
     if let Some(path) = player.shelf.path().filter(|_| !player.telling.is_over()) {
         console::notice(format!(
@@ -33,12 +42,12 @@ pub fn play(telling: Telling, shelf: Shelf, style: Style) -> Result {
     Ok(())
 }
 
-impl Player {
+impl Player<'_> {
     /// Returns `false` when the story ends or the player leaves it.
     fn turn_a_page(&mut self) -> Result<bool> {
         let stop = self.telling.run();
         let most_lines = if stop.is_ok() { usize::MAX } else { LINES_BEFORE_A_FAULT };
-        if stop.is_ok() {
+        if stop.as_ref().is_ok_and(|stop| !matches!(stop, Stop::Restart)) {
             self.shelf.keep(&self.telling, None).inspect(|warning| console::notice(warning));
         }
         let mut reading = true;
@@ -48,17 +57,31 @@ impl Player {
         let acted = match stop.map_err(|fault| Failure::in_file(&self.shelf.name, fault))? {
             Stop::Choice(choices) if reading => self.paper.choose(&choices)?.map(|index| self.telling.choose(index)),
             Stop::Game(mut game) if reading => self.play_game(&mut game)?.then(|| self.telling.finish(&game)),
+            Stop::Restart if reading => return self.restart().map(|()| true),
             _ => None,
         };
         let Some(result) = acted else { return Ok(false) };
         self.shelf.player_has_acted();
+        self.has_just_restarted = false;
         result.map(|()| true).map_err(|fault| Failure::in_file(&self.shelf.name, fault))
+    }
+
+    fn restart(&mut self) -> Result {
+        if std::mem::replace(&mut self.has_just_restarted, true) {
+            return Err(Failure::in_file(
+                &self.shelf.name,
+                "the story reaches `RESTART` before any choice, and so would never stop",
+            ));
+        }
+        self.telling = self.script.begin(self.seed.unwrap_or_else(console::fresh_seed))?;
+        Ok(())
     }
 
     /// Returns whether the game was played to its end.
     fn play_game(&mut self, game: &mut Game) -> Result<bool> {
         let (name, summary, hints) = match game.view() {
             View::Gladiators(view) => ("the fight", view.labels.summary, view.hints),
+            View::Duel(view) => ("the fight", view.labels.summary, view.hints),
             View::Numbers(view) => ("the game", view.summary, view.hints),
             _ => ("the game", String::new(), false),
         };

@@ -2,14 +2,15 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use lanista::balance::Roster;
-use lanista::gladiators::Rules;
+use lanista::design::Roster;
+use lanista::duel::Rules;
 use lanista::story::Host;
 use lanista::text;
 
-use super::{circus, ink};
+use super::telling::Telling;
+use super::{circus, folder, ink, tags};
 use crate::failure::{Failure, Result};
-use crate::files;
+use crate::{console, files};
 
 const MOST_BYTES: usize = 8 << 20;
 
@@ -17,6 +18,7 @@ pub struct Script {
     /// `None` for Circus Maximus.
     pub path: Option<PathBuf>,
     pub source: String,
+    pub byline: Option<String>,
     rules: Rules,
     roster: Option<Roster>,
 }
@@ -25,34 +27,53 @@ impl Script {
     /// `rules` and `roster` take the place of those that the story names.
     pub fn load(path: Option<&Path>, rules: Option<&Path>, roster: Option<&Path>, sheet: Option<&str>) -> Result<Self> {
         let Some(path) = path else {
-            let rules = rules.map_or_else(|| Ok(Rules::from_toml(circus::RULES)?), files::gladiators_rules)?;
+            let rules = rules.map_or_else(|| Ok(Rules::from_toml(circus::RULES)?), files::rules)?;
             let roster = match roster {
-                Some(roster) => files::gladiators_roster(roster, sheet, &rules)?,
-                None => Roster::parse(circus::ROSTER.as_bytes())?,
+                Some(roster) => files::roster(roster, sheet, &rules)?,
+                None => Roster::parse(circus::ROSTER.as_bytes(), &rules)?,
             };
-            return Ok(Self { path: None, source: circus::COMPILED.trim().to_owned(), rules, roster: Some(roster) });
+            let source = circus::COMPILED.trim().to_owned();
+            return Ok(Self { path: None, source, byline: None, rules, roster: Some(roster) });
         };
+        let among_sources = folder::compiled_for(path)?;
+        let path = among_sources.as_deref().unwrap_or(path);
         let source = compiled(path)?;
         let tags = ink::global_tags(&source).map_err(|fault| Failure::in_file(path, fault))?;
-        let rules = match (rules, tagged(&tags, "rules")) {
-            (Some(rules), _) => files::gladiators_rules(rules)?,
-            (None, Some(name)) => Rules::built_in(&name)
-                .or_else(|_| files::parse(&beside(path, &name)?, Rules::MOST_BYTES, Rules::parse))?,
-            (None, None) => Rules::published(),
-        };
-        let roster = match (roster, tagged(&tags, "roster")) {
-            (Some(roster), _) => Some(files::gladiators_roster(roster, sheet, &rules)?),
-            (None, Some(name)) => {
-                let named = tagged(&tags, "sheet");
-                Some(files::gladiators_roster(&beside(path, &name)?, sheet.or(named.as_deref()), &rules)?)
+        let named = |key: &str, usual: &str| {
+            let (tagged, is_there) = (tags::value(&tags, key), |name: &str| beside(path, name).is_ok());
+            match among_sources {
+                _ if tagged.as_deref().is_some_and(is_there) || !is_there(usual) => tagged,
+                Some(_) => Some(usual.to_owned()),
+                None => {
+                    console::notice(format!("{usual} is not used. To use it, name the story's folder, not the file."));
+                    tagged
+                }
             }
-            (None, None) => None,
         };
-        Ok(Self { path: Some(path.to_owned()), source, rules, roster })
+        let rules = match rules {
+            Some(rules) => files::rules(rules)?,
+            None => {
+                named("rules", folder::USUAL_RULES).map_or(Ok(Rules::default()), |name| named_rules(path, &name))?
+            }
+        };
+        let roster = match roster {
+            Some(roster) => Some(files::roster(roster, sheet, &rules)?),
+            None => {
+                let named_sheet = tags::value(&tags, "sheet");
+                let read =
+                    |name: String| files::roster(&beside(path, &name)?, sheet.or(named_sheet.as_deref()), &rules);
+                named("roster", folder::USUAL_ROSTER).map(read).transpose()?
+            }
+        };
+        Ok(Self { path: Some(path.to_owned()), source, byline: tags::byline(&tags), rules, roster })
     }
 
     pub fn host(&self, seed: u64) -> Result<Host> {
-        Ok(Host::new(&self.rules, self.roster.as_ref(), seed)?)
+        Ok(Host::with_rules(&self.rules, self.roster.as_ref(), seed)?)
+    }
+
+    pub fn begin(&self, seed: u64) -> Result<Telling> {
+        Telling::begin(&self.source, self.host(seed)?, seed).map_err(|fault| Failure::in_file(self.name(), fault))
     }
 
     /// What to call the story in an error.
@@ -61,10 +82,12 @@ impl Script {
     }
 }
 
-/// The value of a tag such as `# roster: cast.csv`.
-fn tagged(tags: &[String], key: &str) -> Option<String> {
-    let mut pairs = tags.iter().filter_map(|tag| tag.split_once(':'));
-    pairs.find(|(name, _)| name.trim().eq_ignore_ascii_case(key)).map(|(_, value)| value.trim().to_owned())
+/// An author's own file outranks any built-in name that came after the first two.
+fn named_rules(story: &Path, name: &str) -> Result<Rules> {
+    match (Rules::built_in(name), beside(story, name)) {
+        (Ok(rules), file) if rules.version() == 1 || file.is_err() => Ok(rules),
+        (_, file) => files::parse(&file?, Rules::MOST_BYTES, Rules::parse),
+    }
 }
 
 /// The JSON in a file that Inky or inkjs wrote.

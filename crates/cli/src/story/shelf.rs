@@ -6,6 +6,8 @@ use lanista::play::Game;
 use lanista::story::Save;
 
 use super::Args;
+use super::ink::Choice;
+use super::markup::{self, Marked};
 use super::paper::Paper;
 use super::script::Script;
 use super::telling::Telling;
@@ -72,7 +74,7 @@ pub fn open(script: &Script, args: &Args) -> Result<Option<(Telling, Shelf)>> {
             return Ok(Some((telling, shelf(Some(SaveFile::continuing(reading)), true))));
         }
     }
-    let telling = Telling::begin(&script.source, host, seed).map_err(|fault| Failure::in_file(script.name(), fault))?;
+    let telling = script.begin(seed)?;
     let file = match &args.save {
         Some(path) => Some(SaveFile::named(path, |path| load(path).map(drop))?),
         None => console::is_a_terminal().then(|| SaveFile::fresh(KIND, &label(script))),
@@ -133,6 +135,7 @@ fn ask_where(places: &[Place], is_edited: bool, is_named: bool) -> Result<Option
         answers[0] += &format!(", from the latest place: {}", glimpse(latest));
         answers.extend(others.iter().map(|(_, other)| format!("Go on from another copy's place: {}", glimpse(other))));
     }
+    let answers: Vec<_> = answers.into_iter().map(|text| Choice { text, is_locked: false }).collect();
     let mut paper = Paper::new(false);
     paper.paragraph(question)?;
     Ok(paper.choose(&answers)?.map(|chosen| match chosen {
@@ -143,7 +146,7 @@ fn ask_where(places: &[Place], is_edited: bool, is_named: bool) -> Result<Option
 
 /// How a page begins.
 fn glimpse(telling: &Telling) -> String {
-    match telling.page().join(" ") {
+    match markup::plain(&Marked::read(&telling.page().join(" ")).0).replace('\n', " ") {
         page if page.is_empty() => "a page with no text".to_owned(),
         page if page.chars().count() <= GLIMPSE_LENGTH => format!("\"{page}\""),
         page => format!("\"{}...\"", page.chars().take(GLIMPSE_LENGTH).collect::<String>()),

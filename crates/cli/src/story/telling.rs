@@ -6,7 +6,8 @@ use std::rc::Rc;
 use lanista::play::Game;
 use lanista::story::{Host, Save};
 
-use super::ink::{Fault, Ink};
+use super::ink::{Choice, Fault, Ink};
+use super::tags;
 
 pub struct Telling {
     source: Rc<str>,
@@ -18,8 +19,10 @@ pub struct Telling {
 
 /// What a story is waiting for.
 pub enum Stop {
-    Choice(Vec<String>),
+    Choice(Vec<Choice>),
     Game(Box<Game>),
+    /// The story asks to be started again, from nothing.
+    Restart,
     End,
 }
 
@@ -56,6 +59,10 @@ impl Telling {
         while self.game.is_none()
             && let Some((line, tags)) = self.ink.line()?
         {
+            if tags::has(&tags, "RESTART") {
+                return Ok(Stop::Restart);
+            }
+            self.page.extend(tags::stand_ins(&tags));
             let (text, game) = self.host.borrow_mut().line(&line, &tags).map_err(|error| error.to_string())?;
             self.page.extend(Some(text).filter(|text| !text.is_empty()));
             self.game = game;

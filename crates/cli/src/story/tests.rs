@@ -81,9 +81,10 @@ fn play(script: &Script, player: Player, seed: u64, interrupted: bool) -> Vec<St
         transcript.extend_from_slice(telling.page());
         match stop {
             Stop::End => return transcript,
+            Stop::Restart => panic!("Circus Maximus never starts itself again"),
             Stop::Choice(choices) => {
                 telling.choose(below(choices.len(), &mut dice)).unwrap();
-                transcript.extend(choices);
+                transcript.extend(choices.into_iter().map(|choice| choice.text));
             }
             Stop::Game(mut game) => {
                 while game.phase() != Phase::Over {

@@ -179,7 +179,7 @@ impl Rules {
         (self.duel() as &dyn Any).downcast_ref()
     }
 
-    /// Checks a fighter, such as `"20/16/5/d8+3/1"`, against these rules.
+    /// Checks a fighter, such as `"20/16/5/d8+3/1"`, against these rules. `7 of 20` is a part that is wounded or spent.
     pub fn fighter(&self, written: impl Into<Written>) -> Result<Fighter> {
         let (Written(written), attributes) = (written.into(), &self.outline.attributes);
         let part = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
@@ -195,8 +195,19 @@ impl Rules {
         if parts.len() != attributes.len() {
             return Err(unreadable(Error::invalid(format!("{} is not a fighter", text::quoted(&part(&written))))));
         }
-        let values = parts.iter().enumerate().map(|(attribute, part)| self.attribute_value(attribute, part));
-        Ok(Fighter::new(attributes, values.collect::<Result<Vec<_>>>().map_err(unreadable)?))
+        let values = parts.iter().enumerate().map(|(attribute, part)| {
+            self.attribute_value(attribute, part.split_once(" of ").map_or(part, |(_, full)| full))
+        });
+        let mut fighter = Fighter::new(attributes, values.collect::<Result<Vec<_>>>().map_err(unreadable)?);
+        for (attribute, part) in parts.iter().enumerate() {
+            let Some((left, _)) = part.split_once(" of ") else { continue };
+            fighter.now[attribute] = self.attribute_value(attribute, left)?.0;
+            if attributes[attribute].dice || fighter.now[attribute] > fighter.full[attribute] {
+                return Err(Error::invalid(format!("{} cannot be {}", attributes[attribute].name, text::quoted(part)))
+                    .suggest("write what is left and then the full number, as in 7 of 20"));
+            }
+        }
+        Ok(fighter)
     }
 
     fn how_to_write_a_fighter(&self) -> String {

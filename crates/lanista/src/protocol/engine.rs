@@ -173,8 +173,9 @@ impl Engine {
             Request::Lesson { bash_share } => Reply::Lesson(Lesson::new(bash_share)?),
             Request::LessonRound { blows } => Reply::LessonRound(LessonRound::play(&blows, &mut self.seeds)?),
             Request::StoryStart { rules, roster, seed } => {
-                let roster = roster.map(|csv| crate::balance::Roster::parse(csv.as_bytes())).transpose()?;
-                let host = Host::new(&rules.unwrap_or_default(), roster.as_ref(), self.seed(seed))?;
+                let rules = rules.unwrap_or_default();
+                let roster = roster.map(|csv| Roster::parse(csv.as_bytes(), &rules)).transpose()?;
+                let host = Host::with_rules(&rules, roster.as_ref(), self.seed(seed))?;
                 self.open_story(host, None)?
             }
             Request::StoryCall { story, name, arguments } => {

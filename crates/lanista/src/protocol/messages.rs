@@ -10,8 +10,8 @@ use crate::design::{
     Aim, Audit, Axis, Character, Grade, HeatMap, Policy, Table, TunedFoes, TunedRecovery, TunedRoster,
 };
 use crate::duel::{Rules, Written};
+use crate::gladiators::Manoeuvre;
 use crate::gladiators::lesson::{Lesson, LessonRound};
-use crate::gladiators::{self, Manoeuvre};
 use crate::odds::{CareerOdds, Odds};
 use crate::play::{Game, Printout, Setup, Told, TrainingView, View};
 use crate::story::{Answer, External};
@@ -38,6 +38,9 @@ pub(super) struct SavedStory {
     /// The open game that the story is waiting for.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) game: Option<u32>,
+    /// What is shown besides the page, such as pictures, in a form of your own.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(super) scene: String,
 }
 
 /// Any request may also have an `id`, which its reply repeats, and the `version` that its host was written for.
@@ -115,7 +118,7 @@ pub(super) enum Request {
     /// Plays the last of `blows` in that lesson, against a foe who has seen the others. Replies `lesson_round`.
     LessonRound { blows: Vec<Manoeuvre> },
     /// Opens the host of an ink story, with the text of a `roster` if it has one. Replies `story`.
-    StoryStart { rules: Option<gladiators::Rules>, roster: Option<String>, seed: Option<Seed> },
+    StoryStart { rules: Option<Rules>, roster: Option<String>, seed: Option<Seed> },
     /// Answers one of the story's external functions. Replies `story_answer`.
     StoryCall { story: u32, name: String, arguments: Vec<String> },
     /// Takes one line of the story, and opens any game that it asks for. Replies `story_line`.

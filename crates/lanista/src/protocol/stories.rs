@@ -20,10 +20,10 @@ impl Engine {
     }
 
     pub(super) fn load_story(&mut self, save: &str) -> Result<Reply<'static>> {
-        let Save { page, game, host, ink, source } = Save::parse(save.as_bytes())?;
+        let Save { page, game, host, ink, source, scene } = Save::parse(save.as_bytes())?;
         self.check_room_for_story()?;
         let game = game.map(|game| self.keep(game)).transpose()?;
-        self.open_story(host, Some(SavedStory { source, ink, page, game }))
+        self.open_story(host, Some(SavedStory { source, ink, page, game, scene }))
     }
 
     pub(super) fn story_line(&mut self, story: u32, text: &str, tags: &[String]) -> Result<Reply<'static>> {
@@ -38,7 +38,7 @@ impl Engine {
     pub(super) fn save_story(&mut self, story: u32, saved: SavedStory) -> Result<Reply<'static>> {
         let game = saved.game.map(|game| self.game(game).map(|open| open.0.clone())).transpose()?;
         let save = Save::new(saved.source, saved.ink, self.story(story)?.clone(), saved.page, game);
-        Ok(Reply::StorySaved { save: save.to_text()? })
+        Ok(Reply::StorySaved { save: Save { scene: saved.scene, ..save }.to_text()? })
     }
 
     fn check_room_for_story(&self) -> Result<()> {

@@ -2,65 +2,52 @@
 //!
 //! Stories carry their own compiled copy of that file, so a released call keeps its name and its meaning.
 
-use super::ledger::{COUNTS, Last, Ledger, Member, Wanted};
-use super::{Answer, Host};
+use super::cast;
+use super::host::{Answer, Host, unknown};
+use super::last::{Last, counted};
+use super::ledger::{Ledger, Wanted};
+use crate::design::Character;
 use crate::dice::{Seeded, roll_among};
-use crate::gladiators::{Bout, Fighter};
-use crate::odds::Chance;
+use crate::duel::{Bout, Fighter, LARGEST, Teller};
+use crate::odds::{Chance, Meter, Question, study_turns};
 use crate::play::Game;
-use crate::solve::{Question, analyse};
-use crate::{Error, ErrorKind, PerSide, Result, Side, text};
-
-const ATTRIBUTES: [&str; 3] = ["strength", "constitution", "dexterity"];
+use crate::{Error, ErrorKind, PerSide, Result, text};
 
 impl Host {
     /// A call that changes nothing.
     pub(super) fn ask(&self, ledger: &Ledger, call: &str, [a, b, c]: [&str; 3]) -> Result<Answer> {
-        let number = match call {
-            "hosted" => 1,
-            "strength_of" => self.member(ledger, a)?.fighter.strength,
-            "constitution_of" => self.member(ledger, a)?.constitution(),
-            "dexterity_of" => self.member(ledger, a)?.fighter.dexterity,
-            "wounds_of" => self.member(ledger, a)?.wounds,
-            "odds_of" => {
-                let (fighters, habit) = self.matchup(ledger, a, b)?;
-                let question = Question::between(&self.rules, fighters.you, fighters.foe).against(&habit);
-                let odds = question.playing(c.parse()?).odds()?;
-                let chance = Chance::new(odds.win, odds.error_bound);
-                if !chance.is_proved_to(0) {
-                    let message = format!(
-                        "the fight can go on for very long, so its chance is proved only to be {}",
-                        chance.percent(0)
-                    );
-                    return Err(Error::new(ErrorKind::TooLarge, message).suggest("give the rules a turn limit"));
-                }
-                (100.0 * chance.low + 0.5) as u32
+        let outline = self.rules.outline();
+        let count = |count: u32| Answer::Number(count.try_into().unwrap_or(i32::MAX));
+        Ok(match call {
+            "hosted" => Answer::Number(1),
+            "attribute_of" | "full_attribute_of" => self.attribute(ledger, a, b, call != "attribute_of")?,
+            "strength_of" => self.attribute(ledger, a, "strength", false)?,
+            "dexterity_of" => self.attribute(ledger, a, "dexterity", false)?,
+            "constitution_of" => {
+                let attribute = outline.number_named("constitution").unwrap_or(outline.life);
+                Answer::Number(self.member(ledger, a)?.fighter.now[attribute])
             }
-            "best_opening" => {
-                let (fighters, habit) = self.matchup(ledger, a, b)?;
-                let bout = Bout::new(&self.rules, fighters.you, fighters.foe);
-                return Ok(Answer::Text(analyse(&bout, &self.rules.opponent(&habit)?)?.best().name().to_owned()));
-            }
-            "last_outcome" => {
-                return Ok(Answer::Text(ledger.last.as_ref().map_or("none", |last| &last.outcome).into()));
-            }
-            "last_turns" => ledger.last.as_ref().map_or(0, |last| last.turns),
-            "last_count" => count(ledger.last.as_ref(), a, b)?,
+            "wounds_of" => Answer::Number(cast::wounds(&self.member(ledger, a)?.fighter, outline)),
+            "odds_of" => count(self.odds(&self.pair(ledger, a, b)?, c)?),
+            "best_opening" => Answer::Text(self.best_opening(&self.pair(ledger, a, b)?)?),
+            "last_outcome" => Answer::Text(ledger.last.as_ref().map_or("none", |last| &last.outcome).into()),
+            "last_turns" => count(ledger.last.as_ref().map_or(0, |last| last.turns)),
+            "last_count" => count(Last::count(ledger.last.as_ref(), a, one_of(b, &counted(&self.rules))?)?),
             // A roll is read here, and then used up by `obey`.
             "roll_die" => match whole(a)? {
                 0 => return Err(Error::invalid("a die needs a face")),
-                faces => self.roll(&mut ledger.clone(), |dice| roll_among(dice, 1..=faces.into())) as u32,
+                faces => count(self.roll(&mut ledger.clone(), |dice| roll_among(dice, 1..=faces.into())) as u32),
             },
-            "roll_recovery" => self.roll(&mut ledger.clone(), |dice| self.rules.recovery().points.roll(dice)),
+            "roll_recovery" => count(self.recovery_points(&mut ledger.clone())?),
+            "check" => self.check(ledger, a, b, c).map(|()| Answer::Number(1))?,
             _ => return Err(unknown(call)),
-        };
-        Ok(Answer::Number(number.try_into().unwrap_or(i32::MAX)))
+        })
     }
 
     pub(super) fn obey(&self, ledger: &mut Ledger, call: &str, [a, b, c]: [&str; 3]) -> Result<()> {
         match call {
             "fight" => {
-                self.duel(ledger, a, b)?;
+                self.duel(ledger, a, b, true)?;
                 ledger.wanted = Some(Wanted::Fight(PerSide { you: text::name(a)?, foe: text::name(b)? }));
             }
             "battle_of_numbers" => {
@@ -74,27 +61,20 @@ impl Host {
                 }
             }
             "settle_fight" => {
-                let game = Game::fight(self.duel(ledger, a, b)?, self.roll(ledger, Seeded::next_seed))?;
-                ledger.record(&game, Some(self.pair(ledger, a, b)?))?;
+                let game = Game::settle(self.duel(ledger, a, b, false)?, self.roll(ledger, Seeded::next_seed))?;
+                ledger.record_fight(&game, self.pair(ledger, a, b)?)?;
             }
             "add_character" => {
-                ledger.enter(Member { name: text::name(a)?, fighter: b.parse()?, wounds: 0, habit: self.habit(c)? })?;
+                let (name, fighter, habit) = (text::name(a)?, self.rules.fighter(b)?, self.habit(c)?);
+                ledger.enter(Character { name, fighter, habit }, self.rules.outline())?;
             }
-            "set_habit" => ledger.enter(Member { habit: self.habit(b)?, ..self.member(ledger, a)? })?,
-            "heal" => {
-                let member = self.member(ledger, a)?;
-                ledger.enter(Member { wounds: member.wounds.saturating_sub(whole(b)?), ..member })?;
+            "set_habit" => {
+                ledger.enter(Character { habit: self.habit(b)?, ..self.member(ledger, a)? }, self.rules.outline())?;
             }
-            "wound" => {
-                let member = self.member(ledger, a)?;
-                let wounds = member.wounds.saturating_add(whole(b)?).min(member.fighter.constitution);
-                ledger.enter(Member { wounds, ..member })?;
-            }
-            "train" => {
-                let (member, which) = (self.member(ledger, a)?, one_of(b, &ATTRIBUTES)?);
-                let (mut values, cap) = (member.fighter.attributes(), self.rules.recovery().caps.attributes()[which]);
-                values[which] += whole(c)?.min(cap.saturating_sub(values[which]));
-                ledger.enter(Member { fighter: Fighter::new(values[0], values[1], values[2])?, ..member })?;
+            "heal" | "wound" | "train" | "set_attribute" | "change_attribute" | "apply_recovery" | "give_reward" => {
+                let mut character = self.member(ledger, a)?;
+                self.alter(ledger, &mut character, call, [b, c])?;
+                ledger.enter(character, self.rules.outline())?;
             }
             "allow_hints" => ledger.no_hints = one_of(a, &["true", "false"])? == 1,
             "roll_die" | "roll_recovery" => ledger.drawn = ledger.drawn.wrapping_add(1),
@@ -103,34 +83,121 @@ impl Host {
         Ok(())
     }
 
-    /// Both fighters with their wounds, and the foe's habit.
-    fn matchup(&self, ledger: &Ledger, hero: &str, foe: &str) -> Result<(PerSide<Fighter>, String)> {
-        let PerSide { you, foe } = self.pair(ledger, hero, foe)?;
-        let fighters = PerSide { you: you.standing()?, foe: foe.standing()? };
-        Ok((fighters, foe.habit.unwrap_or_else(|| self.rules.default_opponent().to_owned())))
+    /// A call that changes one character's fighter.
+    fn alter(&self, ledger: &mut Ledger, character: &mut Character, call: &str, [b, c]: [&str; 2]) -> Result<()> {
+        let (outline, fighter) = (self.rules.outline(), &mut character.fighter);
+        match call {
+            "heal" => cast::change(fighter, outline.life, whole(b)?.into(), outline),
+            "wound" => cast::change(fighter, outline.life, -i64::from(whole(b)?), outline),
+            "change_attribute" => cast::change(fighter, outline.number_named(b.trim())?, signed(c)?, outline),
+            "set_attribute" => cast::set(fighter, cast::attribute_named(outline, b)?, c, &self.rules)?,
+            "train" => {
+                let attribute = outline.number_named(b.trim())?;
+                let cap = self.gladiators().map(|rules| rules.recovery().caps.attributes()[attribute] as i32);
+                cast::train(fighter, attribute, whole(c)?, cap.unwrap_or(LARGEST));
+            }
+            "apply_recovery" if self.gladiators().is_some() => {
+                cast::change(fighter, outline.life, self.recovery_points(ledger)?.into(), outline);
+            }
+            "apply_recovery" => character.fighter = self.rested(ledger, character, None)?,
+            _ => character.fighter = self.rested(ledger, character, Some(outline.reward_named(b)?))?,
+        }
+        Ok(())
+    }
+
+    fn attribute(&self, ledger: &Ledger, who: &str, name: &str, unspent: bool) -> Result<Answer> {
+        let (fighter, outline) = (self.member(ledger, who)?.fighter, self.rules.outline());
+        Ok(match cast::attribute_named(outline, name)? {
+            dice if outline.attributes[dice].dice => Answer::Text(fighter.written(dice)),
+            number => Answer::Number(if unspent { fighter.full[number] } else { fighter.now[number] }),
+        })
+    }
+
+    fn recovery_points(&self, ledger: &mut Ledger) -> Result<u32> {
+        let rules = self.gladiators().ok_or_else(|| {
+            Error::invalid("the recovery of these rules is a script, not a roll").suggest("call `apply_recovery`")
+        })?;
+        Ok(self.roll(ledger, |dice| rules.recovery().points.roll(dice)))
+    }
+
+    /// A fighter after the script of a `reward` or, with none, of recovery. Both bring the fallen round first.
+    fn rested(&self, ledger: &mut Ledger, character: &Character, reward: Option<usize>) -> Result<Fighter> {
+        let (extras, life, mut fighter) = (self.rules.extras(), self.rules.outline().life, character.fighter.clone());
+        fighter.now[life] = fighter.now[life].max(1);
+        let mut outcomes = self.roll(ledger, |dice| {
+            let mut teller = Teller { dice, names: PerSide::from_fn(|_| character.name.as_str()), told: Vec::new() };
+            match reward {
+                Some(reward) => extras.rewarded(reward, &fighter, Some(&mut teller)),
+                None => extras.recoveries(&fighter, Some(&mut teller)),
+            }
+        })?;
+        Ok(outcomes.swap_remove(0).0)
+    }
+
+    /// From 0 to 100.
+    fn odds(&self, PerSide { you, foe }: &PerSide<Character>, tactic: &str) -> Result<u32> {
+        let outline = self.rules.outline();
+        let question = Question::between(&self.rules, cast::standing(you, outline)?, cast::standing(foe, outline)?);
+        let odds = question.against(self.habit_of(foe)).playing(tactic).odds()?;
+        let chance = Chance::new(odds.win, odds.error_bound);
+        if !chance.is_proved_to(0) {
+            let message =
+                format!("the fight can go on for very long, so its chance is proved only to be {}", chance.percent(0));
+            return Err(Error::new(ErrorKind::TooLarge, message).suggest("give the rules a turn limit"));
+        }
+        Ok((100.0 * chance.low + 0.5) as u32)
+    }
+
+    /// Where turns alternate, it is his move if he has the first go.
+    fn best_opening(&self, PerSide { you, foe }: &PerSide<Character>) -> Result<String> {
+        let outline = self.rules.outline();
+        let entering = |character| self.rules.fighter(cast::standing(character, outline)?);
+        let bout = Bout::unopened(&self.rules, PerSide { you: entering(you)?, foe: entering(foe)? })?;
+        let studies = study_turns(&[bout], self.rules.opponent(self.habit_of(foe))?, &Meter::silent())?;
+        let (mix, mut best) = (studies[0].analysis(outline).mix, ("none", 0.0));
+        for (name, &share) in mix.iter() {
+            if share > best.1 {
+                best = (name, share);
+            }
+        }
+        Ok(best.0.to_owned())
     }
 
     fn habit(&self, name: &str) -> Result<Option<String>> {
         let name = Some(text::trimmed(name)).filter(|name| !name.is_empty());
         name.map(|name| self.rules.opponent(name).map(|_| name.to_owned())).transpose()
     }
-}
 
-fn count(last: Option<&Last>, name: &str, what: &str) -> Result<u32> {
-    let (what, name) = (one_of(what, &COUNTS)?, text::name(name)?);
-    let counts = last.and_then(|last| {
-        Side::BOTH.into_iter().find(|&side| text::same_word(&last.names[side], &name)).map(|side| &last.counts[side])
-    });
-    let counts =
-        counts.ok_or_else(|| Error::invalid(format!("{} did not fight in the last game", text::quoted(&name))));
-    Ok(counts?.get(what).copied().unwrap_or(0))
+    /// For a compiler, which cannot run every branch: fails as a call would if given `word` for this `kind` of thing.
+    fn check(&self, ledger: &Ledger, kind: &str, word: &str, known: &str) -> Result<()> {
+        let outline = self.rules.outline();
+        match kind {
+            "character" => self.member(ledger, word).map(drop),
+            "name" => text::name(word).map(drop),
+            "fighter" => self.rules.fighter(word).map(drop),
+            "habit" => self.habit(word).map(drop),
+            "tactic" => self.rules.tactic(word).map(drop),
+            "attribute" => cast::attribute_named(outline, word).map(drop),
+            "number" => outline.number_named(word.trim()).map(drop),
+            "count" => one_of(word, &counted(&self.rules)).map(drop),
+            "reward" => outline.reward_named(word).map(drop),
+            "recovery" => self.recovery_points(&mut ledger.clone()).map(drop),
+            "whole" => whole(word).map(drop),
+            // One of the lines of `known`, letter for letter, as ink compares texts.
+            "word" if known.lines().any(|each| each == word) => Ok(()),
+            "word" => Err(meaningless(word, &known.lines().collect::<Vec<_>>())),
+            _ => Err(unknown(kind)),
+        }
+    }
 }
 
 fn one_of(word: &str, known: &[&str]) -> Result<usize> {
-    known.iter().position(|each| text::same_word(each, word.trim())).ok_or_else(|| {
-        Error::invalid(format!("{} means nothing here", text::quoted(word)))
-            .suggest(text::suggestion(word, known.iter().copied()))
-    })
+    known.iter().position(|each| text::same_word(each, word.trim())).ok_or_else(|| meaningless(word, known))
+}
+
+fn meaningless(word: &str, known: &[&str]) -> Error {
+    Error::invalid(format!("{} means nothing here", text::quoted(word)))
+        .suggest(text::suggestion(word, known.iter().copied()))
 }
 
 fn whole(written: &str) -> Result<u32> {
@@ -138,7 +205,7 @@ fn whole(written: &str) -> Result<u32> {
     number.ok_or_else(|| Error::invalid(format!("{} is not a whole number from 0 up", text::quoted(written))))
 }
 
-pub(super) fn unknown(call: &str) -> Error {
-    Error::invalid(format!("this release has no call {}", text::quoted(call)))
-        .suggest("upgrade Lanista, or compile the story with this release's lanista.ink")
+fn signed(written: &str) -> Result<i64> {
+    text::signed_number(written)
+        .ok_or_else(|| Error::invalid(format!("{} is not a whole number", text::quoted(written))))
 }

@@ -1,12 +1,15 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::ledger::{Ledger, Member, Wanted, unfinished};
-use crate::balance::Roster;
+use super::cast::{self, Member};
+use super::last::{Last, unfinished};
+use super::ledger::{Ledger, Wanted};
+use crate::design::{Character, Roster};
 use crate::dice::Seeded;
-use crate::gladiators::Rules;
-use crate::play::{Game, GladiatorsSetup, NumbersSetup};
-use crate::{Error, PerSide, Result, decimal, text};
+use crate::duel::Rules;
+use crate::gladiators::{self, Gladiators};
+use crate::play::{Contestant, DuelSetup, Entrant, Game, GladiatorsSetup, NumbersSetup, Setup};
+use crate::{Error, PerSide, Result, balance, decimal, text};
 
 /// The line with which lanista.ink asks for a game, and the start of its tag.
 const MARKER: &str = ">>> LANISTA";
@@ -49,12 +52,20 @@ impl Host {
         External { name: "lanista_result", lookahead_safe: false },
     ];
 
-    /// Fails if a character has a habit that `rules` do not. `seed` fixes every roll and every game.
-    pub fn new(rules: &Rules, roster: Option<&Roster>, seed: u64) -> Result<Self> {
-        roster.map_or(Ok(()), |roster| roster.check(rules))?;
-        let roster = roster.into_iter().flat_map(Roster::characters).cloned();
-        let roster = roster.map(|row| Member { name: row.name, fighter: row.fighter, wounds: 0, habit: row.habit });
-        Ok(Self { rules: rules.clone(), roster: roster.collect(), seed, ledger: Ledger::default() })
+    /// [`Host::with_rules`], for version 1 rules.
+    pub fn new(rules: &gladiators::Rules, roster: Option<&balance::Roster>, seed: u64) -> Result<Self> {
+        Self::with_rules(&rules.into(), roster.map(|roster| roster.under(rules)).transpose()?.as_ref(), seed)
+    }
+
+    /// Fails if a character has a habit or attributes that `rules` do not. `seed` fixes every roll and every game.
+    pub fn with_rules(rules: &Rules, roster: Option<&Roster>, seed: u64) -> Result<Self> {
+        let mut members = Vec::new();
+        for character in roster.into_iter().flat_map(Roster::characters) {
+            rules.outline().check_fits(&character.fighter)?;
+            character.habit.as_deref().map(|habit| rules.opponent(habit)).transpose()?;
+            members.push(Member::of(character.clone(), rules.outline()));
+        }
+        Ok(Self { rules: rules.clone(), roster: members, seed, ledger: Ledger::default() })
     }
 
     /// Whether both have the same rules and the same roster.
@@ -74,7 +85,7 @@ impl Host {
                 let mut ledger = Ledger::read(state)?;
                 (self.obey(&mut ledger, call, [a, b, c]).map(|()| Answer::Text(ledger.write())), call)
             }
-            _ => return Err(super::calls::unknown(external)),
+            _ => return Err(unknown(external)),
         };
         answer.map_err(|error| {
             let kind = error.kind();
@@ -90,11 +101,7 @@ impl Host {
         let mut ledger = Ledger::read(state.trim())?;
         let seed = self.roll(&mut ledger, Seeded::next_seed);
         let game = match ledger.wanted.clone() {
-            Some(Wanted::Fight(names)) => {
-                let mut setup = self.duel(&ledger, &names.you, &names.foe)?;
-                setup.you.driver = None;
-                Game::start(setup, seed)?
-            }
+            Some(Wanted::Fight(names)) => Game::start(self.duel(&ledger, &names.you, &names.foe, true)?, seed)?,
             Some(Wanted::Numbers { goal, limit, foe_first, foe }) => {
                 let [goal, limit] = [goal, limit].map(|number| (number > 0).then_some(number.into()));
                 let (machine_first, no_hints) = (foe_first, ledger.no_hints);
@@ -110,13 +117,14 @@ impl Host {
 
     /// Takes back the game that [`Host::line`] gave. Fails, and changes nothing, unless it is over.
     pub fn finish(&mut self, game: &Game) -> Result<()> {
-        let fighters = match &self.ledger.wanted {
-            Some(Wanted::Fight(names)) => Some(self.pair(&self.ledger, &names.you, &names.foe)?),
-            Some(Wanted::Numbers { .. }) => None,
-            None => return Err(Error::illegal("the story is not waiting for a game")),
-        };
         let mut ledger = self.ledger.clone();
-        ledger.record(game, fighters)?;
+        match &self.ledger.wanted {
+            Some(Wanted::Fight(names)) => {
+                ledger.record_fight(game, self.pair(&self.ledger, &names.you, &names.foe)?)?
+            }
+            Some(Wanted::Numbers { .. }) => ledger.close(Last::of_numbers(game)?),
+            None => return Err(Error::illegal("the story is not waiting for a game")),
+        }
         self.ledger = ledger;
         Ok(())
     }
@@ -132,9 +140,9 @@ impl Host {
         rolled
     }
 
-    pub(super) fn member(&self, ledger: &Ledger, name: &str) -> Result<Member> {
+    pub(super) fn member(&self, ledger: &Ledger, name: &str) -> Result<Character> {
         let (name, cast) = (text::name(name)?, || ledger.cast.iter().chain(&self.roster));
-        cast().find(|member| text::same_word(&member.name, &name)).cloned().ok_or_else(|| {
+        let member = cast().find(|member| text::same_word(&member.name, &name)).ok_or_else(|| {
             let mut known = Vec::new();
             for name in cast().map(|member| member.name.as_str()) {
                 known.extend((!known.contains(&name)).then_some(name));
@@ -144,10 +152,11 @@ impl Host {
                 false => text::suggestion(&name, known),
             };
             Error::invalid(format!("the cast has no character named {}", text::quoted(&name))).suggest(advice)
-        })
+        })?;
+        member.character(&self.rules)
     }
 
-    pub(super) fn pair(&self, ledger: &Ledger, hero: &str, foe: &str) -> Result<PerSide<Member>> {
+    pub(super) fn pair(&self, ledger: &Ledger, hero: &str, foe: &str) -> Result<PerSide<Character>> {
         let (you, foe) = (self.member(ledger, hero)?, self.member(ledger, foe)?);
         if you.name == foe.name {
             return Err(Error::invalid(format!("{} cannot be on both sides", text::quoted(hero))));
@@ -155,11 +164,39 @@ impl Host {
         Ok(PerSide { you, foe })
     }
 
-    /// A bout in which each side follows his habit.
-    pub(super) fn duel(&self, ledger: &Ledger, hero: &str, foe: &str) -> Result<GladiatorsSetup> {
-        let PerSide { you, foe } = self.pair(ledger, hero, foe)?;
-        let mut foe = foe.entrant()?;
-        foe.driver.get_or_insert_with(|| self.rules.default_opponent().to_owned());
-        Ok(GladiatorsSetup { no_hints: ledger.no_hints, ..GladiatorsSetup::duel(&self.rules, you.entrant()?, foe) })
+    pub(super) fn habit_of<'a>(&'a self, foe: &'a Character) -> &'a str {
+        foe.habit.as_deref().unwrap_or(self.rules.default_opponent())
     }
+
+    /// The rules, if they are of version 1.
+    pub(super) fn gladiators(&self) -> Option<&gladiators::Rules> {
+        self.rules.kind::<Gladiators>().map(|duel| &duel.rules)
+    }
+
+    /// A bout in which the foe follows his habit, as does the hero unless he `is_played`.
+    pub(super) fn duel(&self, ledger: &Ledger, hero: &str, foe: &str, is_played: bool) -> Result<Setup> {
+        let PerSide { you, foe } = self.pair(ledger, hero, foe)?;
+        let contestant = |character: &Character, driver| {
+            let fighter = cast::standing(character, self.rules.outline())?;
+            Ok(Contestant { driver, ..Contestant::new(&character.name, fighter) })
+        };
+        let yours = contestant(&you, you.habit.clone().filter(|_| !is_played))?;
+        let (his, no_hints) = (contestant(&foe, Some(self.habit_of(&foe).to_owned()))?, ledger.no_hints);
+        let Some(rules) = self.gladiators() else {
+            return Ok(DuelSetup { no_hints, ..DuelSetup::bout(&self.rules, yours, his) }.into());
+        };
+        // Hosts that were written for version 1 rules expect a game of Gladiators.
+        let entrant = |Contestant { name, driver, .. }, character: &Character| Entrant {
+            name,
+            driver,
+            fighter: Some(gladiators::Fighter::of(&character.fighter)),
+        };
+        Ok(GladiatorsSetup { no_hints, ..GladiatorsSetup::duel(rules, entrant(yours, &you), entrant(his, &foe)) }
+            .into())
+    }
+}
+
+pub(super) fn unknown(call: &str) -> Error {
+    Error::invalid(format!("this release has no call {}", text::quoted(call)))
+        .suggest("upgrade Lanista, or compile the story with this release's lanista.ink")
 }

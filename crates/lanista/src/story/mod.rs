@@ -4,18 +4,20 @@
 //! gives a game, play it, hand it to [`Host::finish`], and go on with the story.
 //!
 //! ```
-//! use lanista::gladiators::Rules;
+//! use lanista::duel::Rules;
 //! use lanista::story::{Answer, Host};
 //!
-//! let host = Host::new(&Rules::published(), None, 7)?;
-//! // What `add_character("Ox", "8/12/6", "bash")` and `strength_of("Ox")` do in a story.
-//! let Answer::Text(state) = host.call("lanista_do", &["", "add_character", "Ox", "8/12/6", "bash"])? else { panic!() };
-//! assert_eq!(host.call("lanista_ask", &[&state, "strength_of", "Ox", "", ""])?, Answer::Number(8));
+//! let host = Host::with_rules(&Rules::built_in("gamebook")?, None, 7)?;
+//! // What `add_character("Ox", "8/12/6", "")` and `attribute_of("Ox", "skill")` do in a story.
+//! let Answer::Text(state) = host.call("lanista_do", &["", "add_character", "Ox", "8/12/6", ""])? else { panic!() };
+//! assert_eq!(host.call("lanista_ask", &[&state, "attribute_of", "Ox", "skill", ""])?, Answer::Number(8));
 //! # Ok::<(), lanista::Error>(())
 //! ```
 
 mod calls;
+mod cast;
 mod host;
+mod last;
 mod ledger;
 mod save;
 #[cfg(test)]

@@ -9,7 +9,8 @@ use crate::play::Game;
 use crate::{Error, ErrorKind, Result, text};
 
 const FORMAT: &str = "lanista-story";
-const VERSION: u64 = 1;
+/// A save with neither version 2 rules nor a scene is still written as version 1, which every release reads.
+const VERSION: u64 = 2;
 
 /// A story at a choice, in a game or at its end. bladeink and inkjs read each other's.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -25,6 +26,9 @@ pub struct Save {
     pub ink: String,
     /// The compiled story.
     pub source: String,
+    /// What a browser shows besides the page, such as pictures, in a form of its own. It may be empty.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub scene: String,
 }
 
 #[derive(Serialize)]
@@ -44,14 +48,15 @@ impl Save {
     pub const MOST_BYTES: usize = 16 << 20;
 
     pub fn new(source: String, ink: String, host: Host, page: Vec<String>, game: Option<Game>) -> Self {
-        Self { page, game, host, ink, source }
+        Self { page, game, host, ink, source, scene: String::new() }
     }
 
     /// The save as JSON. Fails if it could not be read again.
     pub fn to_text(&self) -> Result<String> {
         self.check()?;
-        let stored = Stored { format: FORMAT, version: VERSION, save: self };
-        let text = serde_json::to_string(&stored).expect("a save has only text keys") + "\n";
+        let version = if self.host.rules.version() == 1 && self.scene.is_empty() { 1 } else { VERSION };
+        let stored = Stored { format: FORMAT, version, save: self };
+        let text = serde_json::to_string(&stored).map_err(|error| refused(error.to_string()))? + "\n";
         check_size("the saved story", text.len(), Self::MOST_BYTES).map(|()| text)
     }
 
@@ -65,7 +70,7 @@ impl Save {
             return Err(refused(format!("this is not a saved story: it has no \"format\": \"{FORMAT}\"")));
         }
         match take("version").as_u64() {
-            Some(VERSION) => {}
+            Some(1..=VERSION) => {}
             Some(newer) if newer > VERSION => {
                 let reason = format!("the saved story is version {newer}, newer than this release reads ({VERSION})");
                 return Err(refused(reason).suggest("upgrade Lanista"));

@@ -23,6 +23,7 @@ use serde_json::Value;
 
 use self::aids::{Aid, Aids, Halt};
 use self::output::Line;
+use super::tags;
 
 /// Why a story cannot be loaded or cannot go on.
 pub type Fault = String;
@@ -42,6 +43,12 @@ const LONGEST_FAULT: usize = 600;
 /// Counts the bytes in use, since bladeink cannot say what a story holds.
 #[global_allocator]
 static MEMORY: Cap<System> = Cap::new(System, usize::MAX);
+
+pub struct Choice {
+    pub text: String,
+    /// It is shown, but cannot be chosen.
+    pub is_locked: bool,
+}
 
 pub struct Ink {
     story: Story,
@@ -162,8 +169,14 @@ impl Ink {
         self.story.can_continue()
     }
 
-    pub fn choices(&self) -> Vec<String> {
-        self.story.get_current_choice_infos().iter().map(|choice| printable(&choice.text)).collect()
+    /// None at all, if none can be chosen.
+    pub fn choices(&self) -> Vec<Choice> {
+        let offered = self.story.get_current_choice_infos();
+        let choices: Vec<_> = offered
+            .iter()
+            .map(|choice| Choice { text: printable(&choice.text), is_locked: tags::has(&choice.tags, "UNCLICKABLE") })
+            .collect();
+        if choices.iter().all(|choice| choice.is_locked) { Vec::new() } else { choices }
     }
 
     pub fn choose(&mut self, index: usize) -> Result<(), Fault> {

@@ -19,9 +19,7 @@ pub(super) fn from_tree(changes: &Value, source: Option<&RuleFile<'_>>) -> Resul
         return Err(root
             .get("version")
             .fault("is 2, and only the version 1 rules of Gladiators can be used here")
-            .suggest(
-                "a duel of your own can be solved, balanced and audited; in Rust, read it with `lanista::duel::Rules`",
-            ));
+            .suggest("start it as the game `duel` or, in Rust, read it with `lanista::duel::Rules`"));
     }
     let base = match root.optional("extends") {
         Some(name) => Rules::built_in(name.text()?).map_err(|error| name.blame(error))?,

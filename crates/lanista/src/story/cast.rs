@@ -1,0 +1,106 @@
+//! A story's characters: as the calls change them, and as the ledger stores them.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::design::Character;
+use crate::duel::{Fighter, LARGEST, Outline, Rules, Written};
+use crate::{Error, Result, Side, text};
+
+/// A stored character. His wounds stand apart, since a written fighter cannot have fallen.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Member {
+    pub(super) name: String,
+    fighter: Written,
+    wounds: u32,
+    habit: Option<String>,
+}
+
+impl Member {
+    pub(super) fn of(Character { name, mut fighter, habit }: Character, outline: &Outline) -> Self {
+        let wounds = wounds(&fighter, outline).unsigned_abs();
+        fighter.now[outline.life] = fighter.full[outline.life];
+        Self { name, fighter: written(&fighter), wounds, habit }
+    }
+
+    pub(super) fn character(&self, rules: &Rules) -> Result<Character> {
+        let (mut fighter, life) = (rules.fighter(self.fighter.clone())?, rules.outline().life);
+        fighter.now[life] = fighter.full[life].saturating_sub_unsigned(self.wounds).max(0);
+        Ok(Character { name: self.name.clone(), fighter, habit: self.habit.clone() })
+    }
+}
+
+pub(super) fn wounds(fighter: &Fighter, outline: &Outline) -> i32 {
+    fighter.full[outline.life] - fighter.now[outline.life]
+}
+
+/// Each attribute by name, with what it would be unspent where that is more: `7 of 20`.
+fn written(fighter: &Fighter) -> Written {
+    let value = |index: usize| match (fighter.now[index], fighter.full[index]) {
+        (now, full) if now != full => Value::from(format!("{now} of {full}")),
+        _ if fighter.word(index).is_some() => fighter.written(index).into(),
+        (now, _) => now.into(),
+    };
+    let attributes = fighter.attributes().iter().enumerate();
+    Written(Value::Object(attributes.map(|(index, attribute)| (attribute.name.clone(), value(index))).collect()))
+}
+
+/// The fighter with whom a character enters a bout. Fails if he has fallen.
+pub(super) fn standing(Character { name, fighter, .. }: &Character, outline: &Outline) -> Result<Written> {
+    if fighter.now[outline.life] == 0 {
+        let life = &outline.attributes[outline.life].name;
+        return Err(Error::invalid(format!("{} has no {life} left, and cannot fight", text::quoted(name)))
+            .suggest("call `heal` first"));
+    }
+    Ok(written(fighter))
+}
+
+/// The place of any attribute, dice too.
+pub(super) fn attribute_named(outline: &Outline, name: &str) -> Result<usize> {
+    let names = || outline.attributes.iter().map(|attribute| attribute.name.as_str());
+    names().position(|known| text::same_word(known, name.trim())).ok_or_else(|| {
+        Error::invalid(format!("these rules have no attribute named {}", text::quoted(name)))
+            .suggest(text::suggestion(name, names()))
+    })
+}
+
+/// Gives an attribute a new value, unspent.
+pub(super) fn set(fighter: &mut Fighter, attribute: usize, value: &str, rules: &Rules) -> Result<()> {
+    let Written(mut values) = Written::from(&*fighter);
+    // Only the one attribute is kept from this reading, but the fallen cannot be read.
+    values[rules.outline().life] = 1.into();
+    values[attribute] = value.into();
+    let mut changed = rules.fighter(Written(values))?;
+    for other in (0..fighter.now.len()).filter(|&other| other != attribute) {
+        (changed.now[other], changed.full[other]) = (fighter.now[other], fighter.full[other]);
+    }
+    *fighter = changed;
+    Ok(())
+}
+
+/// Life stays within its full value. Anything else may pass that, as when a second potion is found.
+pub(super) fn change(fighter: &mut Fighter, attribute: usize, points: i64, outline: &Outline) {
+    let within = |least: i32, most: i32| {
+        points.saturating_add(fighter.now[attribute].into()).clamp(least.into(), most.into()) as i32
+    };
+    if attribute == outline.life {
+        fighter.now[attribute] = within(0, fighter.full[attribute]);
+        return;
+    }
+    let value = within(outline.attributes[attribute].least, LARGEST);
+    let is_spent_by = |side| outline.attribute_gauges(side).any(|(_, spent)| spent == attribute);
+    if value <= fighter.full[attribute] && Side::BOTH.into_iter().any(is_spent_by) {
+        fighter.now[attribute] = value;
+    } else {
+        *fighter = fighter.clone().with(attribute, value);
+    }
+}
+
+/// Raises both what is left of an attribute and its full value, the latter no further than `cap`.
+pub(super) fn train(fighter: &mut Fighter, attribute: usize, points: u32, cap: i32) {
+    let (now, full) = (fighter.now[attribute], fighter.full[attribute]);
+    let gain = full.saturating_add_unsigned(points).min(cap.max(full)) - full;
+    *fighter = fighter.clone().with(attribute, full + gain);
+    fighter.now[attribute] = now + gain;
+}
