@@ -95,3 +95,21 @@ export async function tapRepeatedly(control, times, { touch = false } = {}) {
     await (touch ? touchscreen.tap(...at) : mouse.click(...at));
   }
 }
+
+/** Fails unless both lives, the last turn, every button and all that `also` selects can be seen whole. */
+export async function assertInView(scope, also = []) {
+  const fight = scope.locator("lanista-fight");
+  await fight.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+  const parts = fight.locator([".bar[role=meter]", ".log p:last-child", "button", ...also].join());
+  const cut = await parts.evaluateAll(async (all) => {
+    const shown = all.filter((part) => part.checkVisibility());
+    // Unlike a box's place, this takes in whatever clips it.
+    const seen = await new Promise((report) => {
+      const observer = new IntersectionObserver(report);
+      for (const part of shown) observer.observe(part);
+    });
+    const hidden = seen.filter((entry) => entry.boundingClientRect.height - entry.intersectionRect.height > 4);
+    return hidden.map(({ target }) => `${innerWidth}x${innerHeight}: ${target.ariaLabel ?? target.textContent}`);
+  });
+  assert.deepEqual(cut, []);
+}

@@ -124,14 +124,14 @@ export class Controls {
       if (asked) return this.actions.play({ type: "yield", side: "you" });
       asked = true;
       yielding.textContent = `${labels.yield}? ${labels.yes}`;
-      yielding.className = "primary";
+      yielding.classList.add("primary");
       // Or a second Enter would answer the question unread.
       if (yielding.matches(":focus-visible")) row.focus({ preventScroll: true });
       if (bouts) row.append(h("p", { class: "warning", role: "alert" }, "To give up is to leave the ladder for good."));
     };
-    const yielding = button({}, giveUp, labels.yield);
+    const yielding = button({ class: "yield" }, giveUp, labels.yield);
     const rules = button({ class: "ask-rules", "aria-expanded": "false" }, this.actions.rules, "RULES");
-    const tools = [hints && hint, h("slot", { name: "tools" }), rules, may_yield && yielding];
+    const tools = [hints && hint, h("slot", { name: "tools" }), may_yield && yielding, rules];
     const row = h("div", { class: "row extras", tabindex: -1 }, tools);
     return row;
   }

@@ -14,6 +14,8 @@ import { Standing } from "./standing.js";
 
 /** The least height at which the figures are worth drawing, in pixels. */
 const LEAST_SCENE = 110;
+/** What twelve buttons need where they stand beside the stage. */
+const LEAST_SCREEN = 330;
 
 /** How the element's attributes ask for the fight to look. */
 export interface Look {
@@ -88,7 +90,7 @@ export class Screen {
     this.element.style.setProperty("--room", "100svh");
     const around = this.element.offsetHeight - this.#stage.offsetHeight;
     const within = this.#intro.offsetHeight + this.#standing.strip.offsetHeight + Math.max(this.#log.needs, 80);
-    fitToWindow(this.element, around + within + LEAST_SCENE);
+    fitToWindow(this.element, Math.max(LEAST_SCREEN, around + within + LEAST_SCENE));
     this.#log.scroll();
   }
 

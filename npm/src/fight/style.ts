@@ -95,7 +95,11 @@ const stage = `
 .log span:not(.summary) + span::before { content: " · " / ""; color: var(--accent); font-weight: 700; }`;
 
 const controls = `
-.controls { display: grid; gap: 8px; padding: 10px 14px 12px; border-top: 1px solid var(--line); outline: none; }
+.controls { display: flex; flex-wrap: wrap; gap: 8px; padding: 10px 14px 12px; border-top: 1px solid var(--line); outline: none; }
+.controls > * { flex: 1 1 100%; min-width: 0; }
+/* A lone button for the rules stands beside the moves, if there is room. */
+.controls > :is(.manoeuvres, .rewards) { flex: 1000 1 40em; }
+.controls > .extras { flex-basis: auto; }
 .controls:empty { padding: 0; border: 0; }
 .manoeuvres, .rewards { display: grid; grid-template-columns: repeat(var(--columns), minmax(0, 1fr)); gap: 8px; }
 .few { --columns: 2; }
@@ -119,11 +123,11 @@ kbd { margin-left: 0.4em; padding: 0 0.3em; border: 1px solid var(--muted); bord
 .warning { flex-basis: 100%; text-align: center; }
 .row button { min-width: 5.5em; }
 .extras { justify-content: start; gap: 4px 8px; font-size: 0.85em; outline: none; }
-.ask-rules { margin-left: auto; }
+.yield, :not(.yield) + .ask-rules { margin-left: auto; }
 .ask-rules[aria-expanded=true] { border-color: var(--foe); background: color-mix(in srgb, var(--foe), var(--paper) 90%); }
 .over::slotted(*) { margin-bottom: 12px !important; }
 .ending { margin-bottom: 10px; padding: 10px 14px; border-block: 1px solid var(--line); background: var(--sand); font-weight: 700; text-align: center; overflow-wrap: anywhere; }
-.training { display: grid; gap: 4px; width: min(100%, 26em); margin: auto; }
+.training { display: grid; gap: 4px; max-width: 26em; margin: auto; }
 .training > button { padding-inline: 0.4em; font-size: 0.85em; }
 .attribute { display: grid; grid-template-columns: 1fr auto 96px; align-items: center; gap: 12px; }
 .attribute button { width: 44px; margin-left: 4px; padding: 0; font-size: 1.2em; }
@@ -182,6 +186,8 @@ const sizes = `
     .manoeuvres, .rewards { gap: 4px; }
     :is(.manoeuvres, .rewards) button { min-height: 44px; padding: 2px; letter-spacing: 0; }
     :is(.manoeuvres, .rewards) span { font-size: 0.82em; }
+    .many:has(> :nth-child(10)) { --columns: 4; }
+    .many:has(> :nth-child(10)) span { font-size: 0.72em; }
     .rewards.few { grid-template-columns: repeat(auto-fit, minmax(5.4em, 1fr)); }
     .rewards.many small.help:not(:empty) { display: none; }
     .row button { min-width: 4.5em; padding-inline: 0.6em; }

@@ -19,7 +19,7 @@ export function readRules(bytes: Uint8Array): string {
 
 const TITLES = new Map([
   ["published", "Gladiators, as published"],
-  ["gladiators", "Gladiators, as a rule file"],
+  ["gladiators", "Gladiators, in version 2"],
 ]);
 
 export const rulesTitle = ({ name, title }: BuiltIn) => TITLES.get(name) ?? capitalised(title);

@@ -30,6 +30,8 @@ pub struct RewardReview {
     pub best: String,
     /// With each reward by its name, the chance of winning the next `bouts` bouts: the rest of a ladder, or else one.
     pub values: ByName<f64>,
+    /// The true chances are at most this much more than `values`.
+    pub error_bound: f64,
     pub bouts: u32,
     /// Never above 0.
     pub decision: f64,
@@ -126,6 +128,7 @@ impl Choosing<'_> {
             taken,
             best,
             values,
+            error_bound: prospects.values.iter().map(|(_, chance)| chance.error_bound()).fold(0.0, f64::max),
             bouts: prospects.bouts,
             decision,
             mark: Mark::of(decision),
