@@ -35,10 +35,13 @@ writeFileSync(path("dist/lanista.js"), await bundle("script.js"));
 
 // The licence of inkjs asks to travel with every copy, and so with every published story.
 const inkLicence = readFileSync(new URL("../LICENSE.md", import.meta.resolve("inkjs")), "utf8");
-const player = await bundle("player.js", `\n\nIt includes inkjs.\n${inkLicence}`);
+const purifier = "It includes DOMPurify, by Cure53 and other contributors, under the Apache License 2.0.";
+const player = await bundle("player.js", `\n\n${purifier}\nIt includes inkjs.\n${inkLicence}`);
 writeFileSync(path("dist/player-script.js"), `export const PLAYER_SCRIPT = ${JSON.stringify(player)};\n`);
 
 for (const name of ["LICENSE-APACHE", "LICENSE-MIT"]) cpSync(path(`../${name}`), path(`dist/${name}`));
 cpSync(path("../crates/cli/story/lanista.ink"), path("dist/lanista.ink"));
+const include = JSON.stringify(readFileSync(path("dist/lanista.ink"), "utf8"));
+writeFileSync(path("dist/include-file.js"), `export const INCLUDE_FILE = ${include};\n`);
 for (const entry of ["carried", "script", "player"])
   for (const end of ["js", "d.ts"]) rmSync(path(`dist/${entry}.${end}`));

@@ -68,15 +68,15 @@ export class InkHost<Story extends InkStory = InkStory> {
   static load<Story extends InkStory>(
     save: TextFile,
     open: (source: string) => Story,
-  ): { host: InkHost<Story>; source: string; page: string[] } {
+  ): { host: InkHost<Story>; source: string; page: string[]; scene: string } {
     const opened = request({ type: "story_load", save: decode(save) });
-    const { source = "", ink = "", page = [], game: number } = opened.saved ?? {};
+    const { source = "", ink = "", page = [], scene = "", game: number } = opened.saved ?? {};
     const game = taken(number);
     try {
       const host = new InkHost(open(source), opened);
       host.story.state.LoadJson(ink);
       host.#game = game;
-      return { host, source, page };
+      return { host, source, page, scene };
     } catch (error) {
       request({ type: "story_close", story: opened.story });
       throw error;
@@ -99,9 +99,12 @@ export class InkHost<Story extends InkStory = InkStory> {
     return { text, tags, game: this.#game };
   }
 
-  /** The story as it stands, in mid-fight too. `source` is the compiled story, and `page` the lines to show again. */
-  save(source: string, page: string[] = []): string {
-    const saved = { source, page, ink: this.story.state.ToJson() };
+  /**
+   * The story as it stands, in mid-fight too. `source` is the compiled story, `page` the lines to show again, and
+   * `scene` whatever else you show, in a form of your own.
+   */
+  save(source: string, page: string[] = [], scene = ""): string {
+    const saved = { source, page, scene, ink: this.story.state.ToJson() };
     const write = (game?: number) => request({ type: "story_save", story: this.#number, saved: { ...saved, game } });
     return (this.#game ? lending(this.#game, write) : write()).save;
   }

@@ -1,26 +1,35 @@
 import { LanistaError } from "./error.js";
-import { init, type TextFile } from "./index.js";
+import { checkRules, decode, init, type TextFile } from "./index.js";
 import { PLAYER_SCRIPT } from "./player-script.js";
-import { readBook } from "./story/book.js";
+import { Assets, toBase64 } from "./story/assets.js";
+import { builtInNamedBy, readBook } from "./story/book.js";
 import type { StoryFiles } from "./story/files.js";
 import { Reading } from "./story/reading.js";
+import { Runtime } from "./story/runtime.js";
 import { isWorkbook, sheets } from "./workbook.js";
 
-export type { StoryFiles } from "./story/files.js";
+export type { AssetFiles, StoryFiles } from "./story/files.js";
 
-const STYLE = `
-:root { color-scheme: light dark; background: light-dark(#f7eeda, #1c1712); }
+const style = (scheme = "light dark") => `
+:root { color-scheme: ${scheme}; background: light-dark(#f7eeda, #1c1712); }
 main { max-width: 44rem; margin: auto; padding: clamp(0px, 3vw, 32px) 4px 48px; }`;
+
+/** A second line of defence, behind the sanitiser: whatever a story's markup says, the file loads nothing. */
+const POLICY =
+  "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; style-src 'unsafe-inline'; " +
+  "img-src data:; media-src data:; base-uri 'none'; form-action 'none'";
 
 /** ASCII alone, so that neither a story's own markup nor a server's idea of the encoding can change it. */
 const asText = (text: string) => text.replace(/[^ -~]|[<>&]/gu, (character) => `&#${character.codePointAt(0)};`);
 const asData = (value: unknown) =>
   JSON.stringify(value).replace(/[^ -~]|</g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
+const builtInRules = (ink: TextFile) => builtInNamedBy(new Runtime(decode(ink).trim())) ?? "published";
+
 /** A workbook goes into the story as the CSV of one sheet, so that its readers need no reader of workbooks. */
-async function castOf(roster: TextFile | undefined, name?: string): Promise<TextFile | undefined> {
+async function castOf({ roster, sheet: name, rules, ink }: StoryFiles & { sheet?: string }): Promise<TextFile | undefined> {
   if (!roster || typeof roster === "string" || !isWorkbook(roster)) return roster;
-  const found = await sheets(roster, { name });
+  const found = await sheets(roster, { name, attributes: checkRules(rules ? decode(rules) : builtInRules(ink)).attributes });
   if (found.length === 1) return found[0]?.csv;
   const message = `${found.length} sheets could be the roster: ${found.map((sheet) => sheet.name).join(", ")}`;
   throw new LanistaError({ kind: "roster", message, suggestion: "name one under `sheet`" });
@@ -32,19 +41,21 @@ async function castOf(roster: TextFile | undefined, name?: string): Promise<Text
  */
 export async function publish(files: StoryFiles & { sheet?: string }): Promise<string> {
   await init();
-  const book = readBook({ ...files, roster: await castOf(files.roster, files.sheet) });
-  const trial = Reading.begin(book);
-  trial.close();
-  if (trial.fault) throw trial.fault;
+  const book = readBook({ ...files, roster: await castOf(files) });
+  Reading.rehearse(book);
+  const { look, ...data } = book;
+  const carried = [...new Assets(files.assets).files].map(([path, bytes]) => [path, toBase64(bytes)]);
+  const assets = book.markup && Object.fromEntries(carried);
+  const policy = book.markup ? `<meta http-equiv="Content-Security-Policy" content="${POLICY}">\n` : "";
   return `<!doctype html>
-<html lang="en">
+<html lang="${look?.language ?? "en"}">
 <meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
+${policy}<meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${asText(book.title ?? "A story")}</title>
 <link rel="icon" href="data:,">
-<style>${STYLE}</style>
+<style>${style(look?.theme)}</style>
 <main><lanista-story whole-page></lanista-story><noscript>This story needs JavaScript.</noscript></main>
-<script type="application/json" id="book">${asData(book)}</script>
+<script type="application/json" id="book">${asData({ ...data, assets })}</script>
 <script>${PLAYER_SCRIPT}</script>
 </html>
 `;

@@ -9,12 +9,14 @@ import { type Book, readBook } from "./book.js";
 import type { StoryFiles } from "./files.js";
 import { isSameStory } from "./identity.js";
 import { attempt, type Stored } from "./places.js";
-import { Reading } from "./reading.js";
+import { directionOf } from "./printer.js";
+import { type Choice, Reading } from "./reading.js";
 import { Shelf } from "./shelf.js";
+import { Staging } from "./staging.js";
 import { style } from "./style.js";
 import { download, tools } from "./tools.js";
 
-export type { StoryFiles } from "./files.js";
+export type { AssetFiles, StoryFiles } from "./files.js";
 
 export interface StoryOptions extends StoryFiles {
   /** The name under which the browser keeps the reader's place. Left out, it is the `# ifid:` tag, or the title. */
@@ -38,7 +40,9 @@ type Answer = [text: string, act: () => void];
 /** When a place was stored, and how its page begins. */
 function glimpse({ time, place }: Stored): string {
   const when = new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  const page = typeof place === "object" ? attempt(() => [...JSON.parse(place.save).page.join(" ")]) : undefined;
+  const words = ({ page, scene }: { page: string[]; scene?: string }) =>
+    scene ? page.join(" ").replace(/<[^>]*>/g, "") : page.join(" ");
+  const page = typeof place === "object" ? attempt(() => [...words(JSON.parse(place.save))]) : undefined;
   if (!page?.length) return when;
   return `“${page.slice(0, GLIMPSE_LENGTH).join("")}${page.length > GLIMPSE_LENGTH ? "…" : ""}” (${when})`;
 }
@@ -56,21 +60,27 @@ export class StoryElement extends ElementBase {
   #aside = "";
   /** Whether the reader has a place that storage refused. */
   #isUnsaved = false;
+  /** Counts the calls of `open`, so that one that was overtaken does nothing. */
+  #openings = 0;
+  readonly #staging = new Staging(this);
   readonly #title = h("h2");
   readonly #tools = h("div", { class: "tools" });
   readonly #notice = h("p", { class: "notice", role: "status" });
-  readonly #page = h("div", { class: "page", part: "page", tabindex: -1 });
-  readonly #stage = h("div");
+  readonly #page = this.#staging.page;
+  readonly #stage = h("div", { class: "stage" });
   readonly #fault = h("p", { class: "fault", role: "alert" });
   readonly #choices = h("div", { class: "choices", part: "choices" });
   readonly #caution = h("p", { class: "caution" });
-  readonly #header = h("header", { hidden: true }, this.#title, this.#tools);
+  readonly #header = h("header", { hidden: true }, h("div", {}, this.#title, this.#staging.byline), this.#tools);
   readonly #frame = h("div", { class: "story", tabindex: -1 });
 
   constructor() {
     super();
-    fill(this.#frame, this.#header, this.#notice, this.#page, this.#stage, this.#fault, this.#choices, this.#caution);
-    this.furnish(style, this.#frame);
+    const { backdrop, earlier } = this.#staging;
+    const present = [this.#page, this.#stage, this.#fault, this.#choices];
+    fill(this.#frame, this.#header, earlier, this.#notice, ...present, this.#caution);
+    fill(backdrop, this.#frame);
+    this.furnish(style, backdrop);
     this.addEventListener("keydown", this.#onKey);
     this.addEventListener("focusin", () => this.#lendKeys(true));
     this.addEventListener("focusout", () => this.#lendKeys(false));
@@ -85,12 +95,17 @@ export class StoryElement extends ElementBase {
   async open(options: StoryOptions): Promise<void> {
     this.#replace(undefined);
     this.#header.hidden = true;
+    const opening = ++this.#openings;
     try {
       await init();
       const book = readBook(options);
+      const dressing = await Staging.load(book, options.assets);
+      if (opening !== this.#openings) return;
+      this.#staging.dress(book, dressing);
       const shelf = new Shelf(book, options.key, this.hasAttribute("whole-page"));
       this.#opened = { book, shelf, seed: options.seed };
       this.#title.textContent = book.title ?? "A story";
+      this.#header.dir = directionOf(this.#title.textContent) ?? "";
       this.#header.hidden = false;
       this.#caution.textContent = window.top === window ? "" : FRAMED;
       this.#takeUp(shelf);
@@ -102,10 +117,12 @@ export class StoryElement extends ElementBase {
 
   connectedCallback(): void {
     this.ownerDocument.addEventListener("keydown", this.#onPageKey);
+    this.#staging.resumeSound(this.#reading?.scene);
   }
 
   disconnectedCallback(): void {
     this.ownerDocument.removeEventListener("keydown", this.#onPageKey);
+    this.#staging.resumeSound(undefined);
   }
 
   #takeUp(shelf: Shelf): void {
@@ -134,7 +151,7 @@ export class StoryElement extends ElementBase {
   #resume({ place, text }: Stored, needsKeeping = false): void {
     try {
       if (typeof place === "string") throw new Error(place);
-      this.#replace(Reading.resume(place.save, place.headings));
+      this.#replace(Reading.resume(place.save, place.headings, this.#opened?.book.markup));
       if (needsKeeping) this.#keep(place.moved);
     } catch (error) {
       this.#replace(undefined);
@@ -153,13 +170,14 @@ export class StoryElement extends ElementBase {
       const trial = Reading.resume(save);
       trial.close();
       const opened = this.#opened;
+      const loaded = () => Reading.resume(save, [], opened?.book.markup);
       if (opened && isSameStory(trial.source, opened.book.ink)) {
         this.#leaveFor(() => {
-          this.#replace(Reading.resume(save), { aside: opened.shelf.setAside() });
+          this.#replace(loaded(), { aside: opened.shelf.setAside() });
           this.#keep(true);
         });
       } else {
-        const read = () => this.#replace(Reading.resume(save), { isGuest: true });
+        const read = () => this.#replace(loaded(), { isGuest: true });
         this.#ask(
           `${file.name} is a save of another story.`,
           ["Stay in this story", () => this.#comeBack()],
@@ -204,7 +222,7 @@ export class StoryElement extends ElementBase {
 
   #ask(question: string, ...answers: Answer[]): void {
     const focused = this.matches(":focus-within");
-    fill(this.#page, h("p", {}, question));
+    this.#staging.ask(question);
     fill(this.#stage);
     fill(this.#choices, ...answers.map(([text, act]) => button({ class: "choice" }, act, text)));
     if (focused) this.#page.focus({ preventScroll: true });
@@ -227,37 +245,36 @@ export class StoryElement extends ElementBase {
   #turnPage(): void {
     const reading = this.#reading;
     const focused = this.matches(":focus-within");
-    const lines = reading?.page.map((line) => h(reading.headings.includes(line) ? "h3" : "p", {}, line)) ?? [];
-    fill(this.#page, ...lines);
+    this.#staging.show(reading?.scene);
     fill(this.#stage, reading?.game && this.#board(reading.game));
     this.#fault.textContent = "";
     this.#showTools();
     this.#offer();
     if (reading?.fault) this.#fail(reading.fault);
     if (focused) this.#page.focus({ preventScroll: true });
-    if (focused && this.#frame.getBoundingClientRect().top < 0) this.#frame.scrollIntoView();
+    if (reading?.scene.earlier.length) {
+      if (focused || this.hasAttribute("whole-page")) this.#page.scrollIntoView();
+    } else if (focused && this.#frame.getBoundingClientRect().top < 0) this.#frame.scrollIntoView();
     this.#stage.querySelector("lanista-fight")?.reveal();
     this.#lendKeys(focused);
   }
 
   #board(game: Game): HTMLElement {
-    if (game.is("gladiators")) return Object.assign(h("lanista-fight"), { game, hinter: this.hinter });
-    return Object.assign(document.createElement("lanista-numbers"), { game });
+    if (game.is("numbers")) return Object.assign(h("lanista-numbers"), { game });
+    return Object.assign(h("lanista-fight"), { game, hinter: this.hinter });
   }
 
   #offer(): void {
     const reading = this.#reading;
     const then = (act: () => void) => () => {
       act();
+      if (reading?.wantsRestart) return this.#begin();
       this.#turnPage();
       this.#keep(true);
+      if (reading) this.#staging.followLink(reading.scene, this.hasAttribute("whole-page"));
     };
-    const choice = (text: string, index: number) =>
-      button(
-        { class: "choice" },
-        then(() => reading?.choose(index)),
-        text,
-      );
+    const choice = (offered: Choice, index: number) =>
+      this.#staging.printer.choice(offered, then(() => reading?.choose(index)));
     const ended = reading?.isOver;
     const onward =
       reading?.game?.view.phase === "over" &&
@@ -279,6 +296,7 @@ export class StoryElement extends ElementBase {
       load: (file) => this.#load(file),
       showPlaces: shelf?.hasOthers() ? () => this.#showPlaces(shelf) : undefined,
       startAgain: () => this.#begin(),
+      mute: this.#staging.muteButton,
     });
     fill(this.#tools, ...buttons);
   }
@@ -322,7 +340,7 @@ export class StoryElement extends ElementBase {
   }
 
   readonly #onKey = (event: KeyboardEvent): void => {
-    const choice = this.#choices.querySelectorAll<HTMLElement>(".choice")[Number(commandKey(event)) - 1];
+    const choice = this.#choices.querySelectorAll<HTMLElement>(":scope > .choice:enabled")[Number(commandKey(event)) - 1];
     if (!choice) return;
     event.preventDefault();
     choice.click();

@@ -3,31 +3,51 @@ import { type Game, LanistaError, type Whole } from "../index.js";
 import { InkHost } from "../ink.js";
 import type { Book } from "./book.js";
 import { Runtime } from "./runtime.js";
+import { classesOf, Scene } from "./scene.js";
+import { hasTag, parseTag } from "./tags.js";
+
+/** A loop's thousands of lines would bury the message. */
+const BLOCKS_BEFORE_A_FAULT = 50;
+
+export interface Choice {
+  text: string;
+  classes: string[];
+  /** It is shown, but cannot be chosen. */
+  isLocked: boolean;
+}
 
 /** One reader's way through a story. */
 export class Reading {
-  /** The lines since the last choice or game. */
-  page: string[] = [];
-  /** Those of them that are tagged `# heading`. */
-  headings: string[] = [];
+  /** Whether the story has asked to be started again. */
+  wantsRestart = false;
   /** Why the story cannot go on. */
   fault: LanistaError | undefined;
 
   private constructor(
     private readonly host: InkHost<Runtime>,
     readonly source: string,
+    readonly scene: Scene,
   ) {}
 
   static begin(book: Book, seed?: Whole): Reading {
-    const reading = new Reading(InkHost.bind(new Runtime(book.ink), { ...book, seed }), book.ink);
+    const host = InkHost.bind(new Runtime(book.ink), { ...book, seed });
+    const reading = new Reading(host, book.ink, new Scene(!book.markup));
     reading.proceed();
+    if (reading.wantsRestart) reading.fault = invalid("the story reaches `RESTART` before any choice, and so would never stop");
     return reading;
   }
 
-  static resume(save: string | ArrayBuffer, headings: string[] = []): Reading {
+  /** Throws unless the story can reach its first choice. */
+  static rehearse(book: Book): void {
+    const reading = Reading.begin(book);
+    reading.close();
+    if (reading.fault) throw reading.fault;
+  }
+
+  static resume(save: string | ArrayBuffer, headings: string[] = [], markup = false): Reading {
     try {
-      const { host, source, page } = InkHost.load(save, (source) => new Runtime(source));
-      return Object.assign(new Reading(host, source), { page, headings });
+      const { host, source, page, scene } = InkHost.load(save, (source) => new Runtime(source));
+      return new Reading(host, source, Scene.restore(!markup, scene, page, headings));
     } catch (error) {
       if (error instanceof LanistaError) throw error;
       throw new LanistaError({ kind: "record", message: `the saved story is damaged: ${messageOf(error)}` });
@@ -38,12 +58,26 @@ export class Reading {
     return this.fault ? undefined : this.host.game;
   }
 
-  get choices(): string[] {
-    return this.fault || this.game ? [] : this.host.story.choices;
+  /** The lines since the last choice or game. */
+  get page(): string[] {
+    return this.scene.page.filter(({ kind }) => kind === "text" || kind === "heading").map(({ value }) => value);
+  }
+
+  /** Those of them that are tagged `# heading`. */
+  get headings(): string[] {
+    return this.scene.page.filter(({ kind }) => kind === "heading").map(({ value }) => value);
+  }
+
+  get choices(): Choice[] {
+    if (this.fault || this.game) return [];
+    return this.host.story.choices.map(({ text, tags: written }) => {
+      const tags = this.scene.isPlain ? [] : written.map(parseTag);
+      return { text, classes: classesOf(tags), isLocked: hasTag(tags, "unclickable") };
+    });
   }
 
   get isOver(): boolean {
-    return !this.fault && !this.game && this.choices.length === 0;
+    return !this.fault && !this.game && this.choices.every(({ isLocked }) => isLocked);
   }
 
   choose(index: number): void {
@@ -53,24 +87,25 @@ export class Reading {
 
   /** Turns the page: reads on to the next choice, game or end. */
   proceed(): void {
-    [this.page, this.headings] = [[], []];
+    this.scene.turn();
     this.host.story.renewLimits();
     try {
       while (this.host.story.canContinue) {
-        const { text, tags, game } = this.host.continue();
-        if (text) this.page.push(text);
-        if (text && tags.includes("heading")) this.headings.push(text);
+        const { text, tags: written, game } = this.host.continue();
+        const tags = written.map(parseTag);
+        this.wantsRestart = !this.scene.isPlain && hasTag(tags, "restart");
+        if (this.wantsRestart) break;
+        this.scene.add(text, tags);
         if (game) break;
       }
     } catch (error) {
       this.fault = error instanceof LanistaError ? error : invalid(`the story has a fault: ${messageOf(error)}`);
-      // A loop's thousands of lines would bury the message.
-      this.page = this.page.slice(0, 50);
+      this.scene.page.splice(BLOCKS_BEFORE_A_FAULT);
     }
   }
 
   save(): string {
-    return this.host.save(this.source, this.page);
+    return this.host.save(this.source, this.page, this.scene.stored());
   }
 
   close(): void {

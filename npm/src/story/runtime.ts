@@ -79,6 +79,7 @@ class Interpreter extends Story {
 /** A compiled story that runs as ink's reference runtime would run it, and as the terminal does. */
 export class Runtime implements InkStory {
   readonly #story: Interpreter;
+  readonly #source: string;
 
   constructor(source: string) {
     if (!/^\s*\{\s*"/.test(source) || !source.includes('"inkVersion"')) {
@@ -90,6 +91,7 @@ export class Runtime implements InkStory {
       const cause = error instanceof LanistaError ? error.reason : messageOf(error);
       throw invalid(`the compiled story is damaged: ${cause.slice(0, 200)}`, "compile it again");
     }
+    this.#source = source;
     this.#story.allowExternalFunctionFallbacks = true;
     this.#story.onError = (message, type) => {
       if (type === INK_ERROR) throw invalid(`the story has a fault: ${message}`);
@@ -127,13 +129,24 @@ export class Runtime implements InkStory {
     return this.#story.canContinue;
   }
 
-  get choices(): string[] {
-    return this.#story.currentChoices.map((choice) => choice.text);
+  get choices(): { text: string; tags: string[] }[] {
+    return this.#story.currentChoices.map(({ text, tags }) => ({ text, tags: tags ?? [] }));
+  }
+
+  /** The tags at the top of the story. */
+  get globalTags(): string[] {
+    try {
+      return this.#story.globalTags ?? [];
+    } catch {
+      // inkjs refuses them all if the first line has a tag that is put together.
+      const top = /^\s*\{[^[]*\[+((?:"#",\s*"\^(?:[^"\\]|\\.)*",\s*"\/#",\s*)*)/.exec(this.#source)?.[1] ?? "";
+      return (JSON.parse(`[${top}""]`) as string[]).flatMap((part) => (part.startsWith("^") ? part.slice(1) : []));
+    }
   }
 
   /** The value of a tag such as `# title: The Bridge` at the top of the story. */
   tagged(name: string): string | undefined {
-    const tag = this.#story.globalTags?.find((tag) => tag.toLowerCase().startsWith(`${name}:`));
+    const tag = this.globalTags.find((tag) => tag.toLowerCase().startsWith(`${name}:`));
     return tag?.slice(name.length + 1).trim() || undefined;
   }
 

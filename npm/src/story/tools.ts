@@ -6,6 +6,7 @@ export interface Actions {
   load: (file: File) => void;
   showPlaces: (() => void) | undefined;
   startAgain: () => void;
+  mute: HTMLElement | undefined;
 }
 
 export function download(name: string, text: string): void {
@@ -14,7 +15,7 @@ export function download(name: string, text: string): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export function tools({ save, load, showPlaces, startAgain }: Actions): HTMLElement[] {
+export function tools({ save, load, showPlaces, startAgain, mute }: Actions): HTMLElement[] {
   const picker = h("input", { type: "file", accept: ".json,application/json" });
   picker.addEventListener("change", () => {
     const file = picker.files?.[0];
@@ -26,6 +27,7 @@ export function tools({ save, load, showPlaces, startAgain }: Actions): HTMLElem
   const ask = () => Object.assign(again, { className: "primary", textContent: "Lose your place?" });
   again.addEventListener("blur", () => Object.assign(again, { className: "", textContent: "Start again" }));
   return [
+    ...(mute ? [mute] : []),
     button({ disabled: !save }, () => save?.(), "Save"),
     button({}, () => picker.click(), "Load"),
     ...(showPlaces ? [button({}, showPlaces, "Places")] : []),

@@ -1,0 +1,116 @@
+// From ink source to a story that is known to play. It needs no page, so it runs in a worker and in Node.
+import {
+  type CheckedRules,
+  checkRules,
+  decode,
+  init,
+  LanistaError,
+  roster,
+  rosterNotices,
+  type TextFile,
+} from "../index.js";
+import { Assets } from "../story/assets.js";
+import { readBook } from "../story/book.js";
+import type { AssetFiles, ByPath } from "../story/files.js";
+import { Reading } from "../story/reading.js";
+import { parseTag } from "../story/tags.js";
+import { type Checking, checkCalls } from "./check-calls.js";
+import { checkTags } from "./check-tags.js";
+import { Faults, type Spot, type StoryFault } from "./faults.js";
+import { Judge } from "./judge.js";
+import { Sources } from "./sources.js";
+import { Tree } from "./tree.js";
+
+export { INK_CALLS, INK_TAGS, type InkHelp } from "./calls.js";
+export type { StoryFault } from "./faults.js";
+
+export interface StorySources {
+  /** The path, among `files`, of the one that includes the others. */
+  main: string;
+  /** The ink. `lanista.ink` is always the package's own. */
+  files: ByPath<TextFile>;
+  /** A rule file, or the name of built-in rules. */
+  rules?: TextFile;
+  /** CSV. */
+  roster?: TextFile;
+  assets?: AssetFiles;
+}
+
+export interface Compiled {
+  /** The JSON, for `ink` in `publish` and `open`. It is there unless a fault is an error. */
+  story?: string;
+  faults: StoryFault[];
+  /** The paths of those `assets` that the story may use. */
+  used: string[];
+}
+
+/** The result of `work`, unless Lanista refuses it. A line in the refusal is one of the same file. */
+function noting<T>(faults: Faults, spot: Spot, work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof LanistaError)) throw error;
+    faults.add({ ...spot, line: error.line ?? spot.line }, "error", { ...error.toJSON(), message: error.reason });
+    return undefined;
+  }
+}
+
+/** The rules and the roster, if both are sound. */
+function readSetting(given: StorySources, { tree, sources, faults }: Omit<Checking, "judge">) {
+  const tags = tree.tags();
+  const tagged = (key: "rules" | "roster", usual: string) => {
+    const tag = tags.find(({ text }) => parseTag(text).name === key);
+    const [name, spot] = [tag && parseTag(tag.text).value, tag ? sources.spotOf(tag.node) : sources.top];
+    const isFile = key === "roster" || !!name?.includes(".");
+    const file = given[key];
+    if (file) return { spot: { file: isFile && name ? name : usual, line: 1 }, read: () => decode(file) };
+    const lack = () => {
+      throw new LanistaError({ kind: "invalid", message: `the story names \`${name}\`, and there is no such file` });
+    };
+    return { spot, read: name && isFile ? lack : () => name || undefined };
+  };
+  const [ruleFile, rosterFile] = [tagged("rules", "rules.toml"), tagged("roster", "cast.csv")];
+  const ruled = noting(faults, ruleFile.spot, (): [string, CheckedRules] => {
+    const text = ruleFile.read() ?? "published";
+    return [text, checkRules(text)];
+  });
+  if (!ruled) return undefined;
+  const [rules, about] = ruled;
+  return noting(faults, rosterFile.spot, () => {
+    const csv = rosterFile.read();
+    if (csv) roster(csv, rules);
+    const notices = given.roster ? rosterNotices(given.roster, rules) : [];
+    for (const message of notices) faults.add(rosterFile.spot, "warning", { message });
+    return { rules, roster: csv, about };
+  });
+}
+
+function judging<T>(setting: ConstructorParameters<typeof Judge>[0], work: (judge: Judge) => T): T {
+  const judge = new Judge(setting);
+  try {
+    return work(judge);
+  } finally {
+    judge.close();
+  }
+}
+
+/** Compiles a story, checks every branch against its rules, cast and files, and plays it to its first choice. */
+export async function compileStory(given: StorySources): Promise<Compiled> {
+  await init();
+  const [faults, sources] = [new Faults(), new Sources(given.main, given.files)];
+  const { json, tree: root } = judging({}, (judge) => sources.compile(faults, judge));
+  const tree = root && new Tree(root, (node) => sources.isAuthors(node));
+  const setting = tree && readSetting(given, { tree, sources, faults });
+  const assets = noting(faults, sources.top, () => new Assets(given.assets));
+  if (!tree || !setting || !assets) return { faults: faults.list(), used: [] };
+
+  const { about, ...files } = setting;
+  const used = judging(files, (judge) => {
+    checkCalls({ tree, sources, judge, faults }, about);
+    return checkTags({ tree, sources, judge, faults }, assets);
+  });
+  if (json && !faults.hasError) {
+    noting(faults, sources.top, () => Reading.rehearse(readBook({ ink: json, ...files, markup: true })));
+  }
+  return { ...(!faults.hasError && { story: json }), faults: faults.list(), used };
+}
