@@ -1,5 +1,5 @@
 // Completes dist/ once tsc has written the modules: the WebAssembly, and the scripts that have it inside.
-import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
@@ -39,9 +39,13 @@ const purifier = "It includes DOMPurify, by Cure53 and other contributors, under
 const player = await bundle("player.js", `\n\n${purifier}\nIt includes inkjs.\n${inkLicence}`);
 writeFileSync(path("dist/player-script.js"), `export const PLAYER_SCRIPT = ${JSON.stringify(player)};\n`);
 
+const twine = await bundle("twine/carried.js");
+writeFileSync(path("dist/twine/script.js"), `export const TWINE_SCRIPT = ${JSON.stringify(twine)};\n`);
+chmodSync(path("dist/bin/lanista.js"), 0o755);
+
 for (const name of ["LICENSE-APACHE", "LICENSE-MIT"]) cpSync(path(`../${name}`), path(`dist/${name}`));
 cpSync(path("../crates/cli/story/lanista.ink"), path("dist/lanista.ink"));
 const include = JSON.stringify(readFileSync(path("dist/lanista.ink"), "utf8"));
 writeFileSync(path("dist/include-file.js"), `export const INCLUDE_FILE = ${include};\n`);
-for (const entry of ["carried", "script", "player"])
+for (const entry of ["carried", "script", "player", "twine/carried"])
   for (const end of ["js", "d.ts"]) rmSync(path(`dist/${entry}.${end}`));

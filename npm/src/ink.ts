@@ -1,4 +1,5 @@
-import { decode, type External, Game, type Rules, request, type TextFile, type Whole } from "./index.js";
+import { decode, type External, type Game, type Rules, request, type TextFile, type Whole } from "./index.js";
+import { lending, taken } from "./story/lending.js";
 
 /** As much of inkjs's `Story` as a host needs, so that you can bring your own copy of inkjs. */
 export interface InkStory {
@@ -23,24 +24,6 @@ export interface InkLine {
   tags: string[];
   /** Play this to its end before you continue. */
   game: Game | undefined;
-}
-
-/** Moves a game that the engine opened for a story into an object. */
-function taken(game: number | undefined): Game | undefined {
-  if (game === undefined) return undefined;
-  const { record } = request({ type: "save", game });
-  request({ type: "close", game });
-  return Game.load(record);
-}
-
-/** Lends `use` a copy of a game, under its number in the engine. */
-function lending<T>(record: Game, use: (game: number) => T): T {
-  const { game } = request({ type: "load", record });
-  try {
-    return use(game);
-  } finally {
-    request({ type: "close", game });
-  }
 }
 
 /** Answers the calls of `lanista.ink` for a story that inkjs runs. Call its `continue` in place of the story's. */

@@ -1,6 +1,7 @@
 import { LanistaError } from "./error.js";
 import { checkRules, decode, init, type TextFile } from "./index.js";
 import { PLAYER_SCRIPT } from "./player-script.js";
+import { asData, asText } from "./story/ascii.js";
 import { Assets, toBase64 } from "./story/assets.js";
 import { builtInNamedBy, readBook } from "./story/book.js";
 import type { StoryFiles } from "./story/files.js";
@@ -18,11 +19,6 @@ main { max-width: 44rem; margin: auto; padding: clamp(0px, 3vw, 32px) 4px 48px; 
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; style-src 'unsafe-inline'; " +
   "img-src data:; media-src data:; base-uri 'none'; form-action 'none'";
-
-/** ASCII alone, so that neither a story's own markup nor a server's idea of the encoding can change it. */
-const asText = (text: string) => text.replace(/[^ -~]|[<>&]/gu, (character) => `&#${character.codePointAt(0)};`);
-const asData = (value: unknown) =>
-  JSON.stringify(value).replace(/[^ -~]|</g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
 const builtInRules = (ink: TextFile) => builtInNamedBy(new Runtime(decode(ink).trim())) ?? "published";
 

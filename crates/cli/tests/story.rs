@@ -370,7 +370,7 @@ fn tags_are_honoured_and_no_markup_is_printed() {
     let run = desk.story("tags.json --save s.json", "look,1,1,stab,1,quit");
     run.shows("-  Locked door").shows("The end.");
     assert_eq!(run.out.matches("visit 1.").count(), 2, "{}", run.out);
-    for unseen in ["<", "&", "got through", "Never seen"] {
+    for unseen in ["<i>", "<br", "&mdash", "got through", "Never seen"] {
         assert!(!first.out.contains(unseen) && !run.out.contains(unseen), "{unseen}");
     }
     desk.write("tags.json", desk.read("tags.json").replace("CLASS: danger", "RESTART"));

@@ -3,7 +3,7 @@ import { MOST_FILE_BYTES } from "../engine.js";
 import { messageOf } from "../error.js";
 import "../fight/index.js";
 import type { Hinter } from "../fight/index.js";
-import { type Game, init, type Whole } from "../index.js";
+import { type AnyGame, init, type Whole } from "../index.js";
 import "../numbers/index.js";
 import { type Book, readBook } from "./book.js";
 import type { StoryFiles } from "./files.js";
@@ -259,9 +259,9 @@ export class StoryElement extends ElementBase {
     this.#lendKeys(focused);
   }
 
-  #board(game: Game): HTMLElement {
+  #board(game: AnyGame): HTMLElement {
     if (game.is("numbers")) return Object.assign(h("lanista-numbers"), { game });
-    return Object.assign(h("lanista-fight"), { game, hinter: this.hinter });
+    return Object.assign(h("lanista-fight"), { pictures: this.#staging.portraits, game, hinter: this.hinter });
   }
 
   #offer(): void {

@@ -14,6 +14,8 @@ export class Staging {
   readonly page = h("div", { class: "page", part: "page", tabindex: -1 });
   printer = new Printer(new Assets());
   assets = new Assets();
+  /** The address of each fighter's own picture, by his name. */
+  portraits: Record<string, string> = {};
   readonly #sound = new Sound();
   #sheet: CSSStyleSheet | undefined;
 
@@ -35,6 +37,8 @@ export class Staging {
     const others = root?.adoptedStyleSheets.filter((other) => other !== this.#sheet) ?? [];
     if (root) root.adoptedStyleSheets = sheet ? [...others, sheet] : others;
     [this.assets, this.printer, this.#sheet] = [assets, printer, sheet];
+    const portraits = look?.portraits.map(({ who, file }) => [who, assets.url(file, "picture")]) ?? [];
+    this.portraits = Object.fromEntries(portraits.filter(([, url]) => url));
     // "By" is English, and would stand on the wrong side of the name.
     const by = directionOf(look?.author ?? "") === "rtl" ? "" : "by ";
     this.byline.textContent = look?.author ? by + look.author : "";

@@ -1,0 +1,105 @@
+import { button, define, fill, h } from "../dom.js";
+import { invalid, messageOf } from "../error.js";
+import "../fight/index.js";
+import { Game, init } from "../index.js";
+import type { Format } from "./formats.js";
+import { Engagement, firstStanding, packed, type Setting, type Standing, unpacked } from "./troupe.js";
+
+/** A fight under way, and all that it began from. */
+interface UnderWay {
+  beginning: string;
+  seed: string;
+  record: object;
+}
+
+/** The attributes of `<lanista-fight>` that an author may put on the element. */
+const PASSED_ON = ["hide-numbers", "hide-fighters", "figures", "pictures", "no-hints"];
+
+/** Harlowe fills in no variable inside an attribute, so this does. */
+function named(bout: HTMLElement, attribute: string, format: Format): string | undefined {
+  const written = bout.getAttribute(attribute) ?? undefined;
+  return written?.startsWith("$") ? String(format.get(written.slice(1)) ?? written) : written;
+}
+
+function stage(bout: HTMLElement, format: Format, setting: Setting): void {
+  const [hero, foe, next, otherwise] = ["hero", "foe", "next", "otherwise"].map((name) => named(bout, name, format));
+  if (!hero || !foe) throw invalid("a fight needs a hero and a foe");
+  const lacking = [next, otherwise].find((passage) => passage && !format.hasPassage(passage));
+  if (lacking) throw invalid(`the story has no passage named “${lacking}”`);
+
+  const table = format.get("fighter");
+  const fighter = table instanceof Map ? Object.fromEntries(table) : { ...Object(table) };
+  const now = { wounds: format.get("wounds"), fighter };
+  const beginning = JSON.stringify([format.get("lanista"), now, hero, foe]);
+  const recalled = unpacked<UnderWay>(format.recall());
+  const earlier = recalled?.beginning === beginning ? recalled : undefined;
+  const standing = unpacked<Standing>(format.get("lanista")) ?? { ...firstStanding(), ...(earlier && { seed: earlier.seed }) };
+  const engage = <T>(work: (engagement: Engagement) => T): T => {
+    const engagement = new Engagement(setting, standing, now, hero, foe);
+    try {
+      return work(engagement);
+    } finally {
+      engagement.close();
+    }
+  };
+  const game = engage((engagement) => (earlier ? Game.load(earlier.record) : engagement.game));
+
+  const fight = h("lanista-fight", Object.fromEntries(PASSED_ON.map((name) => [name, bout.getAttribute(name) ?? false])));
+  // Otherwise it would follow the reader's system, and not the story.
+  fight.style.colorScheme = isLight(getComputedStyle(bout).color) ? "dark" : "light";
+  function note(): void {
+    format.remember(packed({ beginning, seed: standing.seed, record: game.toJSON() }));
+    if (game.view.phase !== "over") return;
+    const result = engage((engagement) => engagement.finish(game));
+    format.set("lanista", packed(result.standing));
+    format.set("outcome", result.outcome);
+    format.set("wounds", result.wounds);
+    format.set("fighter", format.table(result.fighter));
+    format.conclude();
+    const passage = result.outcome === "win" ? next : (otherwise ?? next);
+    const onward = passage && button({ slot: "over", class: "lanista-continue" }, () => format.goTo(passage), "Continue");
+    fill(fight, onward);
+    if (onward && fight.matches(":focus-within")) onward.focus();
+  }
+  fight.addEventListener("lanista-move", () => showing(bout, note));
+  fill(bout, Object.assign(fight, { game }));
+  note();
+}
+
+function isLight(colour: string): boolean {
+  const [red = 0, green = 0, blue = 0] = colour.match(/[\d.]+/g)?.map(Number) ?? [];
+  return red + green + blue > 384;
+}
+
+function showing(bout: HTMLElement, work: () => void): void {
+  try {
+    work();
+  } catch (error) {
+    bout.append(h("p", { role: "alert", class: "error" }, `Lanista: ${messageOf(error)}`));
+  }
+}
+
+/** `<lanista-bout>`: one fight between two of the cast, whose result goes into the story's variables. */
+export function defineBout(format: Format | undefined, setting: Setting): void {
+  class BoutElement extends HTMLElement {
+    /** A format may move a passage about as it fades in. */
+    #hasBegun = false;
+
+    connectedCallback(): void {
+      if (this.#hasBegun) return;
+      this.#hasBegun = true;
+      this.style.display = "block";
+      const begin = () => {
+        if (!format) throw invalid("this script works in SugarCube 2 and Harlowe 3.3, in the story's JavaScript");
+        // The reader may have left the passage while the engine loaded.
+        if (this.isConnected) stage(this, format, setting);
+      };
+      // By then the passage's own macros have run.
+      init().then(
+        () => showing(this, begin),
+        (error: unknown) => fill(this, `Lanista: ${messageOf(error)}`),
+      );
+    }
+  }
+  define("lanista-bout", BoutElement);
+}

@@ -1,0 +1,26 @@
+import { invalid } from "../error.js";
+import { checkRules, decode, init, roster, type TextFile } from "../index.js";
+import { csvOf } from "../roster-file.js";
+import { asData } from "../story/ascii.js";
+import { TWINE_SCRIPT } from "./script.js";
+
+export interface TwineSetting {
+  /** A rule file, or the name of built-in rules. */
+  rules?: TextFile;
+  /** CSV, with every character whom the story will name. */
+  roster: TextFile;
+}
+
+/** The script to paste into a SugarCube or Harlowe story's JavaScript. It rejects if a file is at fault. */
+export async function twineScript(files: TwineSetting): Promise<string> {
+  await init();
+  if (!files.roster) throw invalid("a Twine story needs a cast", "give a roster with a hero and his foes");
+  const setting = { rules: files.rules ? decode(files.rules) : "published", roster: csvOf(files.roster) };
+  checkRules(setting.rules);
+  roster(setting.roster, setting.rules);
+  return `/* Fights for this story, by Lanista. After an edit to the rules or the cast, paste a new copy over this one.
+   SugarCube: <<fight "Hero" "Foe" "Next passage">>
+   Harlowe:   <lanista-bout hero="Hero" foe="Foe" next="Next passage"></lanista-bout> */
+window.lanistaSetting = ${asData(setting)};
+${TWINE_SCRIPT}`;
+}

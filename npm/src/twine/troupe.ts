@@ -1,0 +1,131 @@
+// The cast of a Twine story from fight to fight. It is kept by the same host as that of an ink story.
+import { invalid } from "../error.js";
+import { checkRules, type Game, LanistaError, request } from "../index.js";
+import { fromBase64, toBase64 } from "../story/assets.js";
+import { lending, taken } from "../story/lending.js";
+
+const VERSION = 1;
+/** More than any fighter has. */
+const ALL_WOUNDS = "1000000";
+
+export interface Setting {
+  rules: string;
+  roster: string;
+}
+
+/** What a story can read of its hero after a fight, and change before the next. */
+export interface Condition {
+  wounds: unknown;
+  fighter: Record<string, unknown>;
+}
+
+/** All that lasts from one fight to the next. */
+export interface Standing {
+  seed: string;
+  ledger: string;
+  /** The last hero, as the story was told of him. */
+  told?: Condition & { hero: string };
+}
+
+/** As letters and digits, since Harlowe does not save every backslash and quote as it was. */
+export const packed = (value: object) => toBase64(new TextEncoder().encode(JSON.stringify({ version: VERSION, ...value })));
+
+export function unpacked<T>(text: unknown): T | undefined {
+  if (!text) return undefined;
+  let value: T & { version?: number };
+  try {
+    value = JSON.parse(new TextDecoder().decode(fromBase64(String(text))));
+  } catch {
+    throw invalid("the story's record of its fights is damaged", "leave the variables whose names start with $lanista alone");
+  }
+  if (value.version !== VERSION) throw invalid("this save comes from a later release of Lanista");
+  return value;
+}
+
+export function firstStanding(): Standing {
+  return { seed: String(crypto.getRandomValues(new Uint32Array(1))[0]), ledger: "" };
+}
+
+/** One fight. The same standing, condition and names always give the same one. */
+export class Engagement {
+  readonly #story: number;
+  #ledger: string;
+  readonly game: Game;
+
+  constructor(
+    private readonly setting: Setting,
+    private readonly standing: Standing,
+    now: Condition,
+    private readonly hero: string,
+    foe: string,
+  ) {
+    this.#story = request({ type: "story_start", ...setting, seed: standing.seed }).story;
+    this.#ledger = standing.ledger;
+    try {
+      this.#takeChanges(now);
+      this.#replaceIfFallen(foe);
+      if (this.#hasFallen(hero)) throw invalid(`${hero} has fallen, and cannot fight`, "lower $wounds first");
+      this.#do("fight", hero, foe);
+      const asked = request({ type: "story_line", story: this.#story, text: "", tags: [`lanista:${this.#ledger}`] });
+      this.game = taken(asked.game) as Game;
+    } catch (error) {
+      this.close();
+      if (!(error instanceof LanistaError)) throw error;
+      throw invalid(error.reason.replace(/^in `\w+`: /, ""), error.suggestion);
+    }
+  }
+
+  /** Takes the finished game, which may be one that was taken up from a record. */
+  finish(game: Game): Condition & { outcome: string; standing: Standing } {
+    const [story, hero] = [this.#story, this.hero];
+    lending(game, (number) => request({ type: "story_finish", story, game: number }));
+    this.#ledger = String(request({ type: "story_call", story, name: "lanista_result", arguments: [] }).answer);
+    const values = checkRules(this.setting.rules).attributes.map((name) => [name, this.#ask("attribute_of", hero, name)]);
+    const told = { wounds: this.#ask("wounds_of", hero), fighter: Object.fromEntries(values) };
+    const standing = { seed: this.standing.seed, ledger: this.#ledger, told: { hero, ...told } };
+    return { ...told, outcome: String(this.#ask("last_outcome")), standing };
+  }
+
+  close(): void {
+    request({ type: "story_close", story: this.#story });
+  }
+
+  /** Whatever the story has done to `$fighter` and `$wounds` since the last fight. */
+  #takeChanges({ wounds, fighter }: Condition): void {
+    const { told } = this.standing;
+    if (!told) return;
+    for (const [name, value] of Object.entries(fighter).filter(([name, value]) => value !== told.fighter[name])) {
+      const was = this.#ask("attribute_of", told.hero, name);
+      if (typeof was !== "number" || typeof value !== "number") this.#do("set_attribute", told.hero, name, String(value));
+      else this.#do("change_attribute", told.hero, name, String(Math.round(value) - was));
+    }
+    if (typeof wounds !== "number" || wounds === told.wounds) return;
+    this.#do("heal", told.hero, ALL_WOUNDS);
+    this.#do("wound", told.hero, String(Math.max(0, Math.round(wounds))));
+  }
+
+  /** To meet a foe who has fallen is to meet another of his kind. */
+  #replaceIfFallen(foe: string): void {
+    if (!this.#hasFallen(foe)) return;
+    for (const name of checkRules(this.setting.rules).attributes) {
+      this.#do("set_attribute", foe, name, String(this.#ask("full_attribute_of", foe, name)));
+    }
+  }
+
+  #hasFallen(who: string): boolean {
+    return this.#ask("attribute_of", who, checkRules(this.setting.rules).life) === 0;
+  }
+
+  #call(name: string, words: string[]): string | number {
+    const given = [this.#ledger, ...words, "", "", ""].slice(0, 5);
+    return request({ type: "story_call", story: this.#story, name, arguments: given }).answer;
+  }
+
+  #ask(...words: string[]): string | number {
+    return this.#call("lanista_ask", words);
+  }
+
+  #do(...words: string[]): void {
+    this.#ledger = String(this.#call("lanista_do", words));
+  }
+}
