@@ -26,7 +26,8 @@ async function bundle(entry, credit = "") {
     define: { PACKED_WASM: JSON.stringify(packed), "import.meta.url": "location.href" },
     banner: { js: `/*! Lanista ${version}, ${license}.${credit} */` },
   });
-  const { text } = outputFiles[0];
+  // esbuild leaves this only inside a string or a pattern, where the escape means the same.
+  const text = outputFiles[0].text.replaceAll("<!--", "<\\x21--");
   if (/<!--|<\/?script/i.test(text)) throw new Error(`${entry} has text that would end or upset a <script>`);
   return text;
 }

@@ -7,4 +7,7 @@ const book = JSON.parse(document.getElementById("book")?.textContent ?? "{}");
 const encoded = Object.entries<string>(book.assets ?? {});
 const assets = new Map(encoded.map(([path, text]) => [path, fromBase64(text)]));
 // The element shows why, if it cannot open the story.
-document.querySelector("lanista-story")?.open({ ...book, assets }).catch(console.warn);
+document
+  .querySelector("lanista-story")
+  ?.open({ ...book, assets })
+  .catch(console.warn);

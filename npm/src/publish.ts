@@ -23,9 +23,17 @@ const POLICY =
 const builtInRules = (ink: TextFile) => builtInNamedBy(new Runtime(decode(ink).trim())) ?? "published";
 
 /** A workbook goes into the story as the CSV of one sheet, so that its readers need no reader of workbooks. */
-async function castOf({ roster, sheet: name, rules, ink }: StoryFiles & { sheet?: string }): Promise<TextFile | undefined> {
+async function castOf({
+  roster,
+  sheet: name,
+  rules,
+  ink,
+}: StoryFiles & { sheet?: string }): Promise<TextFile | undefined> {
   if (!roster || typeof roster === "string" || !isWorkbook(roster)) return roster;
-  const found = await sheets(roster, { name, attributes: checkRules(rules ? decode(rules) : builtInRules(ink)).attributes });
+  const found = await sheets(roster, {
+    name,
+    attributes: checkRules(rules ? decode(rules) : builtInRules(ink)).attributes,
+  });
   if (found.length === 1) return found[0]?.csv;
   const message = `${found.length} sheets could be the roster: ${found.map((sheet) => sheet.name).join(", ")}`;
   throw new LanistaError({ kind: "roster", message, suggestion: "name one under `sheet`" });

@@ -79,11 +79,6 @@ pub fn rules(name: &Path) -> Result<Rules> {
     })
 }
 
-/// [`rules`], where only those of version 1 will do.
-pub fn gladiators_rules(name: &Path) -> Result<gladiators::Rules> {
-    gladiators::Rules::try_from(&rules(name)?).map_err(|error| Failure::in_file(name, error))
-}
-
 /// A roster under `rules`, from CSV or a workbook. Says what was passed over in reading it.
 pub fn roster(path: &Path, sheet: Option<&str>, rules: &Rules) -> Result<Roster> {
     let roster = Roster::parse(&roster_csv(path, sheet, rules)?, rules).map_err(|error| in_roster(path, &error))?;

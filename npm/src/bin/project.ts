@@ -58,7 +58,9 @@ export class Project {
   }
 
   #find(name: string | undefined): string | undefined {
-    return this.#paths.find((path) => path === name) ?? this.#paths.find((path) => name && folded(path) === folded(name));
+    return (
+      this.#paths.find((path) => path === name) ?? this.#paths.find((path) => name && folded(path) === folded(name))
+    );
   }
 
   #readInk(path: string): void {
@@ -112,7 +114,8 @@ export class Project {
     }
     const found = await sheets(roster, { name: sheet ?? this.#tagged("sheet"), attributes });
     const names = found.map(({ name }) => name).join(", ");
-    if (found.length > 1) throw new Error(`${found.length} sheets could be the roster: ${names}; pick one with --sheet`);
+    if (found.length > 1)
+      throw new Error(`${found.length} sheets could be the roster: ${names}; pick one with --sheet`);
     this.notices.push(...(found[0]?.notices ?? []));
     return found[0]?.csv;
   }

@@ -22,7 +22,8 @@ const CUT_ADDRESS = {
   suggestion: "write `https:\\/\\/`",
 };
 
-const escaped = (text: string) => text.replace(/[^\p{L}\p{N}]/gu, (mark) => `\\u{${mark.codePointAt(0)?.toString(16)}}`);
+const escaped = (text: string) =>
+  text.replace(/[^\p{L}\p{N}]/gu, (mark) => `\\u{${mark.codePointAt(0)?.toString(16)}}`);
 
 /** Returns the paths of the assets that the story may use. */
 export function checkTags({ tree, sources, judge, faults }: Checking, assets: Assets): string[] {

@@ -52,7 +52,10 @@ export class Sources {
   spotOf({ debugMetadata }: Node, words = ""): Spot {
     const file = this.pathOf(debugMetadata?.fileName ?? this.main);
     const line = debugMetadata?.startLineNumber ?? 1;
-    const lines = this.texts.get(file)?.split("\n").slice(line - 1, debugMetadata?.endLineNumber);
+    const lines = this.texts
+      .get(file)
+      ?.split("\n")
+      .slice(line - 1, debugMetadata?.endLineNumber);
     return { file, line: line + Math.max(0, lines?.findIndex((text) => text.includes(words)) ?? 0) };
   }
 

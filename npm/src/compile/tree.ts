@@ -58,7 +58,9 @@ function printed(nodes: Node[]): string[] {
     if (node.typeName === "Sequence") return parts.flatMap(variants);
     if (node.typeName !== "Conditional") return [UNKNOWN];
     const branches = parts.filter(({ typeName }) => typeName === "ConditionalSingleBranch");
-    const texts = branches.flatMap((branch) => printed(childrenOf(branch).filter((part) => part !== branch.ownExpression)));
+    const texts = branches.flatMap((branch) =>
+      printed(childrenOf(branch).filter((part) => part !== branch.ownExpression)),
+    );
     return branches.length > 1 ? texts : [...texts, ""];
   };
   let texts = [""];
@@ -90,7 +92,11 @@ export class Tree {
 
   /** Every call of a function, and every divert. */
   calls(): { name: string; given: Node[]; node: Node }[] {
-    return this.#diverts.map((node) => ({ name: node.target?.dotSeparatedComponents ?? "", given: node.args ?? [], node }));
+    return this.#diverts.map((node) => ({
+      name: node.target?.dotSeparatedComponents ?? "",
+      given: node.args ?? [],
+      node,
+    }));
   }
 
   /** Each text that a tag may have. */

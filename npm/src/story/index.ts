@@ -274,7 +274,10 @@ export class StoryElement extends ElementBase {
       if (reading) this.#staging.followLink(reading.scene, this.hasAttribute("whole-page"));
     };
     const choice = (offered: Choice, index: number) =>
-      this.#staging.printer.choice(offered, then(() => reading?.choose(index)));
+      this.#staging.printer.choice(
+        offered,
+        then(() => reading?.choose(index)),
+      );
     const ended = reading?.isOver;
     const onward =
       reading?.game?.view.phase === "over" &&
@@ -340,7 +343,8 @@ export class StoryElement extends ElementBase {
   }
 
   readonly #onKey = (event: KeyboardEvent): void => {
-    const choice = this.#choices.querySelectorAll<HTMLElement>(":scope > .choice:enabled")[Number(commandKey(event)) - 1];
+    const choice =
+      this.#choices.querySelectorAll<HTMLElement>(":scope > .choice:enabled")[Number(commandKey(event)) - 1];
     if (!choice) return;
     event.preventDefault();
     choice.click();

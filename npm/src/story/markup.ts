@@ -36,6 +36,7 @@ export function harmless(html: string, assets: Assets): DocumentFragment {
     ALLOW_ARIA_ATTR: false,
     RETURN_DOM_FRAGMENT: true,
   });
+  if (!fragment) return new DocumentFragment();
   for (const element of fragment.querySelectorAll<HTMLElement>("[style]")) restyle(element);
   for (const picture of fragment.querySelectorAll("img")) supply(picture, assets);
   for (const link of fragment.querySelectorAll("a")) {

@@ -33,7 +33,8 @@ export class Reading {
     const host = InkHost.bind(new Runtime(book.ink), { ...book, seed });
     const reading = new Reading(host, book.ink, new Scene(!book.markup));
     reading.proceed();
-    if (reading.wantsRestart) reading.fault = invalid("the story reaches `RESTART` before any choice, and so would never stop");
+    if (reading.wantsRestart)
+      reading.fault = invalid("the story reaches `RESTART` before any choice, and so would never stop");
     return reading;
   }
 

@@ -55,8 +55,14 @@ export class Staging {
   }
 
   show(scene: Scene | undefined): void {
-    fill(this.earlier, scene?.earlier.map((block) => this.printer.block(block)));
-    fill(this.page, scene?.page.map((block) => this.printer.block(block)));
+    fill(
+      this.earlier,
+      scene?.earlier.map((block) => this.printer.block(block)),
+    );
+    fill(
+      this.page,
+      scene?.page.map((block) => this.printer.block(block)),
+    );
     const background = scene && this.assets.url(scene.background, "picture");
     this.backdrop.classList.toggle("pictured", !!background);
     this.backdrop.style.backgroundImage = background ? `url("${background}")` : "";

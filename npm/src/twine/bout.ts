@@ -33,7 +33,10 @@ function stage(bout: HTMLElement, format: Format, setting: Setting): void {
   const beginning = JSON.stringify([format.get("lanista"), now, hero, foe]);
   const recalled = unpacked<UnderWay>(format.recall());
   const earlier = recalled?.beginning === beginning ? recalled : undefined;
-  const standing = unpacked<Standing>(format.get("lanista")) ?? { ...firstStanding(), ...(earlier && { seed: earlier.seed }) };
+  const standing = unpacked<Standing>(format.get("lanista")) ?? {
+    ...firstStanding(),
+    ...(earlier && { seed: earlier.seed }),
+  };
   const engage = <T>(work: (engagement: Engagement) => T): T => {
     const engagement = new Engagement(setting, standing, now, hero, foe);
     try {
@@ -44,7 +47,10 @@ function stage(bout: HTMLElement, format: Format, setting: Setting): void {
   };
   const game = engage((engagement) => (earlier ? Game.load(earlier.record) : engagement.game));
 
-  const fight = h("lanista-fight", Object.fromEntries(PASSED_ON.map((name) => [name, bout.getAttribute(name) ?? false])));
+  const fight = h(
+    "lanista-fight",
+    Object.fromEntries(PASSED_ON.map((name) => [name, bout.getAttribute(name) ?? false])),
+  );
   // Otherwise it would follow the reader's system, and not the story.
   fight.style.colorScheme = isLight(getComputedStyle(bout).color) ? "dark" : "light";
   function note(): void {
@@ -57,7 +63,8 @@ function stage(bout: HTMLElement, format: Format, setting: Setting): void {
     format.set("fighter", format.table(result.fighter));
     format.conclude();
     const passage = result.outcome === "win" ? next : (otherwise ?? next);
-    const onward = passage && button({ slot: "over", class: "lanista-continue" }, () => format.goTo(passage), "Continue");
+    const onward =
+      passage && button({ slot: "over", class: "lanista-continue" }, () => format.goTo(passage), "Continue");
     fill(fight, onward);
     if (onward && fight.matches(":focus-within")) onward.focus();
   }

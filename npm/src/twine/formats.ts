@@ -101,5 +101,7 @@ function harlowe(state: HarloweState): Format {
 export function joinFormat(): Format | undefined {
   if (typeof State !== "object" || !State) return undefined;
   if ("deltaEncode" in State) return sugarCube(State as SugarCubeState);
-  return "variables" in State && "TwineScript_Set" in Object(State.variables) ? harlowe(State as HarloweState) : undefined;
+  return "variables" in State && "TwineScript_Set" in Object(State.variables)
+    ? harlowe(State as HarloweState)
+    : undefined;
 }

@@ -28,7 +28,8 @@ export interface Standing {
 }
 
 /** As letters and digits, since Harlowe does not save every backslash and quote as it was. */
-export const packed = (value: object) => toBase64(new TextEncoder().encode(JSON.stringify({ version: VERSION, ...value })));
+export const packed = (value: object) =>
+  toBase64(new TextEncoder().encode(JSON.stringify({ version: VERSION, ...value })));
 
 export function unpacked<T>(text: unknown): T | undefined {
   if (!text) return undefined;
@@ -36,7 +37,10 @@ export function unpacked<T>(text: unknown): T | undefined {
   try {
     value = JSON.parse(new TextDecoder().decode(fromBase64(String(text))));
   } catch {
-    throw invalid("the story's record of its fights is damaged", "leave the variables whose names start with $lanista alone");
+    throw invalid(
+      "the story's record of its fights is damaged",
+      "leave the variables whose names start with $lanista alone",
+    );
   }
   if (value.version !== VERSION) throw invalid("this save comes from a later release of Lanista");
   return value;
@@ -80,7 +84,10 @@ export class Engagement {
     const [story, hero] = [this.#story, this.hero];
     lending(game, (number) => request({ type: "story_finish", story, game: number }));
     this.#ledger = String(request({ type: "story_call", story, name: "lanista_result", arguments: [] }).answer);
-    const values = checkRules(this.setting.rules).attributes.map((name) => [name, this.#ask("attribute_of", hero, name)]);
+    const values = checkRules(this.setting.rules).attributes.map((name) => [
+      name,
+      this.#ask("attribute_of", hero, name),
+    ]);
     const told = { wounds: this.#ask("wounds_of", hero), fighter: Object.fromEntries(values) };
     const standing = { seed: this.standing.seed, ledger: this.#ledger, told: { hero, ...told } };
     return { ...told, outcome: String(this.#ask("last_outcome")), standing };
@@ -96,7 +103,8 @@ export class Engagement {
     if (!told) return;
     for (const [name, value] of Object.entries(fighter).filter(([name, value]) => value !== told.fighter[name])) {
       const was = this.#ask("attribute_of", told.hero, name);
-      if (typeof was !== "number" || typeof value !== "number") this.#do("set_attribute", told.hero, name, String(value));
+      if (typeof was !== "number" || typeof value !== "number")
+        this.#do("set_attribute", told.hero, name, String(value));
       else this.#do("change_attribute", told.hero, name, String(Math.round(value) - was));
     }
     if (typeof wounds !== "number" || wounds === told.wounds) return;

@@ -1,0 +1,150 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import { Worker } from "node:worker_threads";
+import { compileStory, INK_CALLS, INK_TAGS } from "lanista/compile";
+import { repository } from "./browser.js";
+
+const roster = "name,hp,armour,attack,damage,potions,habit\nHero,20,16,5,d8+3,1,\nWolf,9,12,3,d6,0,brute\n";
+const files = (...paths) => Object.fromEntries(paths.map((path) => [path, new Uint8Array(1)]));
+const assets = files("wolf.png", "art/day-1.png", "art/day-2.png", "howl.mp3", "holiday.jpg");
+
+/** `ink` starts on line 3, in a branch that the first page does not reach. */
+function compiled(ink, more = {}) {
+  const story = `INCLUDE lanista.ink\n* [On]\n${ink}\n-> END`;
+  return compileStory({
+    main: "story.ink",
+    rules: "d20",
+    roster,
+    assets,
+    ...more,
+    files: { "story.ink": story, ...more.files },
+  });
+}
+
+const said = ({ file, line, severity, message, suggestion }) =>
+  `${file}:${line} ${severity}: ${message}; ${suggestion}`;
+
+async function assertFault(ink, pattern, more) {
+  const { story, faults } = await compiled(ink, more);
+  assert.equal(faults.length, 1, `${ink}\n${faults.map(said).join("\n")}`);
+  assert.match(said(faults[0]), pattern);
+  assert.equal(story === undefined, faults[0].severity === "error");
+}
+
+test("Circus Maximus compiles with no fault, to the story that the program carries", async () => {
+  const read = (name) => readFileSync(repository(`crates/cli/story/${name}`));
+  const names = readdirSync(repository("crates/cli/story")).filter((name) => /(?<!lanista)\.ink$/.test(name));
+  const sources = { main: "circus.ink", files: new Map(names.map((name) => [name, read(name)])) };
+  const { story, faults } = await compileStory({ ...sources, rules: read("circus.toml"), roster: read("circus.csv") });
+  assert.deepEqual(faults, []);
+  assert.equal(story, read("circus.ink.json").toString().trim());
+});
+
+test("a slip in a branch that is not played is found, with its line and the word that was meant", async () => {
+  for (const [ink, meant] of [
+    ['-> fight("Hero", "Wlof") ->', "Wolf"],
+    ['~ set_habit("Wolf", "carefull")', "careful"],
+    ['{attribute_of("Hero", "potion")}', "potions"],
+    ['~ change_attribute("Hero", "armor", 1)', "armour"],
+    ['{last_count("Hero", "strik")}', "strike"],
+    ['{odds_of("Hero", "Wolf", "lung")}', "lunge"],
+    ['{last_outcome() == "escpae": Away.}', "escape"],
+    ['{best_opening("Hero", "Wolf") != "Strike": Odd.}', "strike"],
+    ["A wolf. # CLASS: a # IMAGE: wolf.jpg", "wolf.png"],
+    ["# AUDIOLOOP: hwol.mp3", "howl.mp3"],
+    ["# IMAGE: {true: wolf.png|wolff.png}", "wolf.png"],
+    ['See <img alt="It" src="wof.png">.', "wolf.png"],
+    ["# PORTRAIT: Wolfe = wolf.png", "Wolf"],
+    ["-> DNOE", "DONE"],
+  ]) {
+    await assertFault(`Text.\n${ink}`, new RegExp(`^story.ink:4 error: .*; did you mean \`${meant}\`\\?$`));
+  }
+});
+
+test("a name is followed through constants, lists, variables and parameters, to where it is written", async () => {
+  const bout = '\n-> END\n=== bout(foe) ===\n-> fight("Hero", foe) ->';
+  await assertFault(`-> bout("Wolf") ->\n-> bout("Wolv") ->${bout}`, /:4 error: .*`Wolv`/);
+  await assertFault('CONST FOE = "Bear"\n~ heal(FOE, 1)', /:3 error: .*`Bear`; use one of Hero, Wolf/);
+  await assertFault("LIST beasts = Wolf, Bear\n~ heal(Wolf, 1)\n~ heal(beasts.Bear, 1)", /:5 error: .*`Bear`/);
+  await assertFault('VAR foe = ""\n~ foe = "Woolf"\n~ heal(foe, 1)', /:4 error: .*`Woolf`/);
+  await assertFault('VAR foe = "nobody"\n~ foe = "Wolf"\n~ heal(foe, 1)', /:3 warning: .*`nobody`/);
+  await assertFault('{last_outcome():\n- "win": A.\n- "los": B.\n}', /:5 error: `last_outcome` never gives `los`/);
+});
+
+test("what may be right is let through", async () => {
+  for (const ink of [
+    '~ heal("bear", 1)\n~ add_character("Bear", "9/9/9/d4/0", "")',
+    'VAR n = 1\n~ add_character("Guard {n}", "9/9/9/d4/0", "")\n~ heal("Guard 1", 1)',
+    "# IMAGE: ./Art\\\\Day-1.PNG\n# mood: grim\n# BACKGROUND:",
+    "# LINK: https:\\/\\/example.org",
+  ]) {
+    assert.deepEqual((await compiled(ink)).faults, [], ink);
+  }
+  const own = { "story.ink": '-> fight("x")\n=== fight(a) ===\n{a}\n-> END' };
+  assert.deepEqual((await compileStory({ main: "story.ink", files: own })).faults, []);
+});
+
+test("other faults name their file, their line and their cure", async () => {
+  const included = { files: { "acts/one.ink": '\n=== one ===\n~ heal("Her", 1)\n-> END' } };
+  await assertFault("INCLUDE acts/one.ink", /^acts\/one.ink:3 error: .*`Hero`/, included);
+  await assertFault("INCLUDE acts/on.ink", /^story.ink:3 error: there is no file.*`acts\/one.ink`/, included);
+  await assertFault('~ add_character("Bear", "1/2", "")', /:3 error: .*hp\/armour\/attack\/damage\/potions/);
+  await assertFault('{strength_of("Hero")}', /:3 error: .*no attribute named `strength`/);
+  await assertFault("{roll_recovery()}", /:3 error: .*apply_recovery/);
+  await assertFault("# LINK: https://example.org", /:3 error: .*comment/);
+  await assertFault("# LINK: javascript:alert(1)", /:3 error: .*not a web address/);
+  await assertFault("# IMAGE wolf.png", /:3 warning: .*colon/);
+  await assertFault("# RESTRAT", /:3 warning: .*`restart`/);
+  await assertFault("TODO: more", /:3 warning: TODO: more/);
+  await assertFault("", /^rules.toml:2 error: .*`attributes`/, { rules: 'version = 2\natributes = ["hp"]\n' });
+  await assertFault("", /^cast.csv:\d error: .*`brute`/, { roster: roster.replace("brute", "brut") });
+  const whole = (ink) => ({ files: { "story.ink": ink } });
+  await assertFault("", /:2 error: .*write INCLUDE lanista.ink/, whole('Go.\n-> fight("Hero", "Wolf") ->'));
+  await assertFault("", /:1 error: .*`RESTART` before any choice/, whole("Go. # RESTART"));
+  await assertFault("", /:1 error: .*without reaching a choice/, whole("- (again) Go.\n-> again"));
+  await assertFault("", /:2 error: .*`mine.csv`/, {
+    ...whole("# title: A\n# roster: mine.csv\nGo."),
+    roster: undefined,
+  });
+  await assertFault("", /^lost.ink:1 error: there is no file/, { main: "lost.ink" });
+  const clash = await compiled("VAR heal = 1");
+  assert.deepEqual(new Set(clash.faults.map(({ file, line }) => `${file}:${line}`)), new Set(["story.ink:3"]));
+});
+
+test("it lists the files that a story may use, and no others", async () => {
+  const used = async (ink) => (await compiled(`VAR day = 1\nVAR face = "wolf.png"\n${ink}`)).used;
+  assert.deepEqual(await used("# IMAGE: art/day-{day}.png\n# AUDIO: howl.mp3"), [
+    "art/day-1.png",
+    "art/day-2.png",
+    "howl.mp3",
+  ]);
+  assert.deepEqual(await used("# IMAGE: {face}"), ["wolf.png"]);
+  assert.deepEqual(await used('<img src="art/day-{day}.png">'), ["art/day-1.png", "art/day-2.png"]);
+});
+
+test("the help has every call of the include file, and each example is sound ink", async () => {
+  const include = readFileSync(new URL(import.meta.resolve("lanista/lanista.ink")), "utf8");
+  const declared = [...include.matchAll(/^=== (?:function )?((?!lanista_|function)\w+\(.*\)) ===/gm)];
+  const signatures = declared.map(([, signature]) => signature.replace(/\b_/g, ""));
+  assert.deepEqual(INK_CALLS.map(({ signature }) => signature).sort(), signatures.sort());
+  for (const { name, example } of [...INK_CALLS, ...INK_TAGS]) {
+    const { faults } = await compiled(example);
+    // What is left is about the rules and the files at hand.
+    const about = /no (attribute|reward|picture|sound|style sheet) named|is not a fighter|recovery of these rules/;
+    assert.ok(example.includes(name));
+    assert.deepEqual(
+      faults.filter(({ message }) => !about.test(message)),
+      [],
+    );
+  }
+});
+
+test("it runs in a worker", async () => {
+  const code = `import { parentPort } from "node:worker_threads";
+    import { compileStory } from ${JSON.stringify(import.meta.resolve("lanista/compile"))};
+    parentPort.postMessage(await compileStory({ main: "a.ink", files: { "a.ink": "Hello." } }));`;
+  const worker = new Worker(new URL(`data:text/javascript,${encodeURIComponent(code)}`));
+  const { story } = await new Promise((done, fail) => worker.on("message", done).on("error", fail));
+  assert.match(story, /\^Hello\./);
+});
