@@ -13,11 +13,11 @@ const run = (program, ...words) => execFileSync(program, words, { cwd: folder, e
 const npm = (...words) => run("npm", ...words, "--silent", "--no-audit", "--no-fund").trim();
 
 write("package.json", '{ "type": "module", "private": true }');
-// inkjs is packed from the copy at hand, so that the test needs no network.
-const packed = [repository("npm"), repository("node_modules/inkjs")].map((from) =>
+// Its dependencies are packed from the copies at hand, so that the test needs no network.
+const packed = [repository("npm"), repository("node_modules/inkjs"), repository("node_modules/dompurify")].map((from) =>
   npm("pack", from, "--ignore-scripts"),
 );
-npm("install", "--offline", ...packed.map((file) => `./${file}`));
+npm("install", "--offline", "--omit=optional", ...packed.map((file) => `./${file}`));
 copyFileSync(repository("crates/cli/tests/fixtures/stories/bridge.ink.json"), join(folder, "bridge.ink.json"));
 
 const browser = await launch();
