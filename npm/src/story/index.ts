@@ -2,7 +2,7 @@ import { button, commandKey, define, ElementBase, fill, h } from "../dom.js";
 import { MOST_FILE_BYTES } from "../engine.js";
 import { messageOf } from "../error.js";
 import "../fight/index.js";
-import type { Hinter } from "../fight/index.js";
+import type { Hinter, MoveDetail } from "../fight/index.js";
 import { type AnyGame, init, type Whole } from "../index.js";
 import "../numbers/index.js";
 import { type Book, readBook } from "./book.js";
@@ -11,18 +11,22 @@ import { isSameStory } from "./identity.js";
 import { attempt, type Stored } from "./places.js";
 import { directionOf } from "./printer.js";
 import { type Choice, Reading } from "./reading.js";
+import { type Rehearsal, retrace, type Step } from "./rehearsal.js";
 import { Shelf } from "./shelf.js";
 import { Staging } from "./staging.js";
 import { style } from "./style.js";
 import { download, tools } from "./tools.js";
 
 export type { AssetFiles, StoryFiles } from "./files.js";
+export type { Rehearsal, Step } from "./rehearsal.js";
 
 export interface StoryOptions extends StoryFiles {
   /** The name under which the browser keeps the reader's place. Left out, it is the `# ifid:` tag, or the title. */
   key?: string;
   /** Fixes every roll and every game. */
   seed?: Whole;
+  /** For an editor: no place is stored, and the story is led back to where its author was. */
+  rehearsal?: Rehearsal;
 }
 
 const UNSAVED =
@@ -54,6 +58,7 @@ export class StoryElement extends ElementBase {
 
   #opened: { book: Book; shelf: Shelf; seed: Whole | undefined } | undefined;
   #reading: Reading | undefined;
+  #rehearsal: Rehearsal | undefined;
   /** Whether the reading is of another story's save, which has no place on this one's shelf. */
   #isGuest = false;
   /** What was done to keep two places, for as long as this reading lasts. */
@@ -86,6 +91,7 @@ export class StoryElement extends ElementBase {
     this.addEventListener("focusout", () => this.#lendKeys(false));
     this.#stage.addEventListener("lanista-move", (event) => {
       event.stopPropagation();
+      this.#note({ command: (event as CustomEvent<MoveDetail>).detail.command });
       this.#offer();
       this.#keep(true);
     });
@@ -108,7 +114,9 @@ export class StoryElement extends ElementBase {
       this.#header.dir = directionOf(this.#title.textContent) ?? "";
       this.#header.hidden = false;
       this.#caution.textContent = window.top === window ? "" : FRAMED;
-      this.#takeUp(shelf);
+      this.#rehearsal = options.rehearsal;
+      if (options.rehearsal) this.#rehearse(Reading.begin(book, options.seed), options.rehearsal);
+      else this.#takeUp(shelf);
     } catch (error) {
       this.#fail(error);
       throw error;
@@ -139,8 +147,22 @@ export class StoryElement extends ElementBase {
     }
   }
 
+  #rehearse(reading: Reading, rehearsal: Rehearsal): void {
+    this.#rehearsal = { ...rehearsal, steps: retrace(reading, rehearsal) };
+    this.#replace(reading);
+  }
+
+  /** Adds a step to a rehearsal or, with none, forgets them all. */
+  #note(step?: Step): void {
+    if (!this.#rehearsal) return;
+    const steps = step ? [...this.#rehearsal.steps, step] : [];
+    this.#rehearsal = { ...this.#rehearsal, steps };
+    this.#rehearsal.moved(steps);
+  }
+
   #begin(): void {
     if (!this.#opened) return;
+    this.#note();
     // To leave another story is not to give up the place in this one.
     const aside = this.#isGuest && this.#opened.shelf.setAside();
     this.#replace(Reading.begin(this.#opened.book, this.#opened.seed), { aside });
@@ -255,7 +277,8 @@ export class StoryElement extends ElementBase {
     if (reading?.scene.earlier.length) {
       if (focused || this.hasAttribute("whole-page")) this.#page.scrollIntoView();
     } else if (focused && this.#frame.getBoundingClientRect().top < 0) this.#frame.scrollIntoView();
-    this.#stage.querySelector("lanista-fight")?.reveal();
+    // An author who is typing must not be scrolled away.
+    if (focused || !this.#rehearsal) this.#stage.querySelector("lanista-fight")?.reveal();
     this.#lendKeys(focused);
   }
 
@@ -266,24 +289,25 @@ export class StoryElement extends ElementBase {
 
   #offer(): void {
     const reading = this.#reading;
-    const then = (act: () => void) => () => {
+    const then = (step: Step, act: () => void) => () => {
+      this.#note(step);
       act();
       if (reading?.wantsRestart) return this.#begin();
       this.#turnPage();
       this.#keep(true);
       if (reading) this.#staging.followLink(reading.scene, this.hasAttribute("whole-page"));
     };
-    const choice = (offered: Choice, index: number) =>
+    const choice = (offered: Choice, index: number, { length }: Choice[]) =>
       this.#staging.printer.choice(
         offered,
-        then(() => reading?.choose(index)),
+        then({ text: offered.text, index, among: length }, () => reading?.choose(index)),
       );
     const ended = reading?.isOver;
     const onward =
       reading?.game?.view.phase === "over" &&
       button(
         { class: "primary" },
-        then(() => reading.proceed()),
+        then("continue", () => reading.proceed()),
         "Continue",
       );
     fill(this.#choices, ...(reading?.choices.map(choice) ?? []), onward, ended && h("p", { class: "end" }, "THE END"));
@@ -301,13 +325,13 @@ export class StoryElement extends ElementBase {
       startAgain: () => this.#begin(),
       mute: this.#staging.muteButton,
     });
-    fill(this.#tools, ...buttons);
+    fill(this.#tools, this.#rehearsal ? this.#staging.muteButton : buttons);
   }
 
   /** A story that has met a fault keeps its place from before that. */
   #keep(moved: boolean): void {
     const [reading, shelf] = [this.#reading, this.#opened?.shelf];
-    if (!reading || !shelf || reading.fault || this.#isGuest) return;
+    if (!reading || !shelf || reading.fault || this.#isGuest || this.#rehearsal) return;
     try {
       const keeping = shelf.keep({ save: reading.save(), headings: reading.headings, moved, over: reading.isOver });
       this.#isUnsaved = moved && keeping === "refused";
