@@ -31,6 +31,8 @@ async function route(visit: Visit): Promise<Page> {
       return (await import("./balance/page.ts")).balancePage(rest);
     case "publish":
       return (await import("./publish/page.ts")).publishPage(rest);
+    case "workshop":
+      return (await import("./workshop/page.ts")).workshopPage(rest);
     case "games":
       return (await import("./games/page.ts")).gamesPage(rest);
     default:

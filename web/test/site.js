@@ -16,7 +16,7 @@ const TYPES = {
   ".wasm": "application/wasm",
 };
 /** The policy that the docs give. Every test runs under it, and fails on the console error that a breach logs. */
-export const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
+export const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:; media-src data:";
 
 export async function openSite() {
   if (!existsSync(DIST)) throw new Error("the page has not been built: run `npm run build`");

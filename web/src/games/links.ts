@@ -20,7 +20,7 @@ export function writeQuery(settings: Record<string, string>): string {
   return new URLSearchParams({ ...settings, v: VERSION }).toString().replaceAll("%2F", "/");
 }
 
-function readQuery(query: string): URLSearchParams {
+export function readQuery(query: string): URLSearchParams {
   const settings = new URLSearchParams(query);
   const version = settings.get("v");
   if (!version) throw new Error(`the link has been cut short: it should end in “v=${VERSION}”`);
@@ -39,7 +39,7 @@ export async function pack(text: string): Promise<string> {
   return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
-async function unpack(packed: string): Promise<string> {
+export async function unpack(packed: string): Promise<string> {
   const chunks: Uint8Array<ArrayBuffer>[] = [];
   let size = 0;
   try {

@@ -5,8 +5,8 @@ import { problemLine } from "./messages.ts";
 /** The largest file that is read at all. The engine has a lower limit for some kinds. */
 export const MOST_BYTES = 16 << 20;
 
-export function download(name: string, text: string, type: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type }));
+export function download(name: string, content: string | Uint8Array<ArrayBuffer>, type: string): void {
+  const href = URL.createObjectURL(new Blob([content], { type }));
   h("a", { href, download: name }).click();
   // Some browsers read the address only once the user has chosen where to save.
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

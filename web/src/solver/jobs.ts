@@ -8,7 +8,10 @@ import {
   heatMap,
   odds,
   type Rules,
+  type TuneRosterQuestion,
+  tuneRoster,
 } from "lanista";
+import type { StorySources } from "lanista/compile";
 
 type Progress = (share: number) => void;
 
@@ -30,11 +33,15 @@ export const jobs = {
   heatMap: (question: Parameters<typeof heatMap>[0], progress: Progress) => heatMap(question, progress),
   balance: ({ csv, rules }: { csv: string; rules: Rules }, progress: Progress) => balance(csv, rules, progress),
   audit: (rules: Rules, progress: Progress) => audit({ rules }, progress),
+  tuneRoster: ({ csv, ...question }: { csv: string } & TuneRosterQuestion, progress: Progress) =>
+    tuneRoster(csv, question, progress),
+  // The compiler is large, and only the workshop needs it.
+  compile: async (sources: StorySources) => (await import("lanista/compile")).compileStory(sources),
 };
 
 export type Job = keyof typeof jobs;
 export type Input<J extends Job> = Parameters<(typeof jobs)[J]>[0];
-export type Output<J extends Job> = ReturnType<(typeof jobs)[J]>;
+export type Output<J extends Job> = Awaited<ReturnType<(typeof jobs)[J]>>;
 
 export interface Order {
   engine: WebAssembly.Module;

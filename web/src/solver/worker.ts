@@ -7,7 +7,7 @@ const report = (message: Report) => postMessage(message);
 addEventListener("message", async ({ data: { engine, job, input } }: MessageEvent<Order>) => {
   try {
     await init(engine);
-    report({ output: jobs[job](input as never, (progress) => report({ progress })) });
+    report({ output: await jobs[job](input as never, (progress) => report({ progress })) });
   } catch (error) {
     report({ failure: explain(error) });
   }

@@ -1,0 +1,143 @@
+import type { CheckedRules } from "lanista";
+import { button, fill, h, note, row } from "../../shell/dom.ts";
+import { cellOf, columnsOf, readColumns, usualValue } from "../project/cast.ts";
+import type { CastRow } from "../project/project.ts";
+
+/** A larger cast is shown a block at a time, so that drawing it never holds up the page. */
+const BLOCK = 50;
+/** The headings are row 1, as in a spreadsheet and in the engine's messages. */
+const FIRST_ROW = 2;
+
+export interface Cell {
+  index: number;
+  column: string;
+}
+
+interface GridEvents {
+  typed(cell: Cell, text: string): void;
+  /** More than one cell's worth. */
+  pasted(cell: Cell, text: string): void;
+  removed(index: number): void;
+  /** Enter was pressed in the last row. */
+  wantsRow(): void;
+}
+
+/** The cells that a message of the engine's names, as "row 3, column B". */
+export function cellsNamedIn(message: string, columns: string[]): Cell[] {
+  return Array.from(message.matchAll(/row (\d+), column ([A-Z])\b/gi), ([, number, letter = "A"]) => ({
+    index: Number(number) - FIRST_ROW,
+    column: columns[letter.charCodeAt(0) - "A".charCodeAt(0)] ?? "",
+  }));
+}
+
+/** The cast as a table of boxes. */
+export class Grid {
+  readonly #table = h("table", { class: "cast", "aria-label": "The cast" });
+  readonly #pager = row();
+  readonly #habits = h("datalist", { id: "workshop-habits" });
+  readonly element = h("div", { class: "cast-sheet" }, this.#table, this.#pager, this.#habits);
+  readonly #boxes = new Map<HTMLInputElement, Cell>();
+  readonly #events: GridEvents;
+  #cast: readonly CastRow[] = [];
+  #about: CheckedRules | undefined;
+  #first = 0;
+  /** What the boxes were last built for. While it holds they stay, and so does the cursor. */
+  #shape = "";
+
+  constructor(events: GridEvents) {
+    this.#events = events;
+  }
+
+  show(cast: readonly CastRow[], about: CheckedRules | undefined): void {
+    [this.#cast, this.#about] = [cast, about];
+    if (this.#first >= cast.length) this.#first = 0;
+    const columns = columnsOf(cast, about);
+    const shape = JSON.stringify([columns, cast.length, this.#first]);
+    if (shape !== this.#shape) this.#build(columns);
+    this.#shape = shape;
+    for (const [box, { index, column }] of this.#boxes) {
+      const text = cellOf(cast[index], column);
+      if (box.value !== text) box.value = text;
+      box.placeholder = column === "habit" ? (about?.default_opponent ?? "") : usualValue(about, index, column);
+    }
+    fill(
+      this.#habits,
+      about?.opponents.map((value) => h("option", { value })),
+    );
+  }
+
+  mark(faulty: Cell[]): void {
+    for (const [box, { index, column }] of this.#boxes) {
+      box.ariaInvalid = faulty.some((cell) => cell.index === index && cell.column === column) ? "true" : null;
+    }
+  }
+
+  focus({ index, column }: Cell): void {
+    if (index < 0 || index >= this.#cast.length) return;
+    this.#first = index - (index % BLOCK);
+    this.show(this.#cast, this.#about);
+    for (const [box, cell] of this.#boxes) {
+      if (cell.index !== index || cell.column !== column) continue;
+      box.focus();
+      box.select();
+    }
+  }
+
+  #build(columns: string[]): void {
+    this.#boxes.clear();
+    const [read, count] = [readColumns(this.#about), this.#cast.length];
+    const heading = (column: string) =>
+      h("th", { scope: "col" }, column, this.#about && !read.includes(column) && h("small", {}, "not in the rules"));
+    const line = (index: number) => {
+      const remove = button("×", () => this.#events.removed(index));
+      remove.ariaLabel = remove.title = `Remove row ${index + FIRST_ROW}`;
+      const boxes = columns.map((column) => h("td", {}, this.#box({ index, column })));
+      return h("tr", {}, h("th", { scope: "row" }, String(index + FIRST_ROW)), boxes, h("td", {}, remove));
+    };
+    const unseen = (text: string) => h("th", { scope: "col" }, h("span", { class: "unseen" }, text));
+    const last = Math.min(count, this.#first + BLOCK);
+    const lines = Array.from({ length: last - this.#first }, (_, offset) => line(this.#first + offset));
+    fill(
+      this.#table,
+      h("thead", {}, h("tr", {}, unseen("Row"), columns.map(heading), unseen("Remove"))),
+      h("tbody", {}, lines),
+    );
+    const turn = (text: string, index: number) => button(text, () => this.focus({ index, column: "name" }));
+    fill(
+      this.#pager,
+      this.#first > 0 && turn("Earlier rows", this.#first - BLOCK),
+      last < count && turn("Later rows", last),
+      count > BLOCK && note(`${this.#first + 1} to ${last} of ${count}`),
+    );
+  }
+
+  #box(cell: Cell): HTMLInputElement {
+    const { index, column } = cell;
+    const box = h("input", {
+      type: "text",
+      class: column === "name" || column === "habit" ? "words" : undefined,
+      "aria-label": `${column}, row ${index + FIRST_ROW}`,
+      list: column === "habit" && this.#habits.id,
+      autocomplete: "off",
+      spellcheck: "false",
+    });
+    box.addEventListener("input", () => this.#events.typed(cell, box.value));
+    box.addEventListener("paste", (event) => {
+      const text = event.clipboardData?.getData("text/plain") ?? "";
+      if (!/[\t\n]/.test(text.trim())) return;
+      event.preventDefault();
+      this.#events.pasted(cell, text);
+    });
+    box.addEventListener("keydown", (event) => {
+      // In the habit's box, the arrows are for its list.
+      const arrow = column === "habit" ? undefined : { ArrowUp: -1, ArrowDown: 1 }[event.key];
+      const step = event.key === "Enter" ? (event.shiftKey ? -1 : 1) : arrow;
+      if (!step || event.isComposing) return;
+      event.preventDefault();
+      if (event.key === "Enter" && index + step === this.#cast.length) this.#events.wantsRow();
+      else this.focus({ index: index + step, column });
+    });
+    this.#boxes.set(box, cell);
+    return box;
+  }
+}

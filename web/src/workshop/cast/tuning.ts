@@ -1,0 +1,122 @@
+import type { CheckedRules, TunedRoster } from "lanista";
+import { exact, percent, proved } from "lanista/internal";
+import { checkbox, field, options, tick } from "../../shell/controls.ts";
+import { button, type Child, fill, h, note, panel, row, scroller } from "../../shell/dom.ts";
+import { table } from "../../shell/figures.ts";
+import { answer } from "../../solver/answer.ts";
+import { castCsv, cellOf } from "../project/cast.ts";
+import { verdictOn } from "../project/checked.ts";
+import type { Draft } from "../project/draft.ts";
+import type { CastRow } from "../project/project.ts";
+
+type Monster = TunedRoster["monsters"][number];
+
+const changesOf = ({ before, after }: Monster) =>
+  Object.entries(after.fighter).filter(([attribute, value]) => value !== before.fighter[attribute]);
+
+function drawMonster(monster: Monster): [Child, ...Child[]] {
+  const { name, target, before, after, reached } = monster;
+  const chance = ({ win, error_bound }: Monster["after"]) => percent(proved(win, error_bound));
+  const changes = changesOf(monster).map(([attribute, value]) =>
+    h("div", {}, `${attribute} ${before.fighter[attribute]} → `, h("b", {}, String(value))),
+  );
+  const cells = [
+    target === undefined ? "none" : percent(exact(target), 0),
+    chance(before),
+    [h("b", {}, chance(after)), !reached && h("div", { class: "failed" }, "the nearest found")],
+    changes.length > 0 ? changes : "none",
+  ];
+  return [name, cells.map((cell) => h("td", {}, cell))];
+}
+
+function tunedCast(cast: readonly CastRow[], { monsters }: TunedRoster): CastRow[] {
+  // The engine tidies the spaces in a name.
+  const tidy = (name: string) => name.replace(/\s+/g, "");
+  return cast.map((character) => {
+    const monster = monsters.find(({ name }) => tidy(name) === tidy(cellOf(character, "name")));
+    const changes = (monster ? changesOf(monster) : []).map(([attribute, value]) => [attribute, String(value)]);
+    return { ...character, ...Object.fromEntries(changes) };
+  });
+}
+
+/** Proposes the least change to each foe that meets his target. Nothing changes until it is accepted. */
+export function tuning(draft: Draft, signal: AbortSignal, accept: (cast: CastRow[]) => void) {
+  const [hero, changeable] = [h("select"), h("div", { class: "row" })];
+  const tactic = h("select", {}, options(Object.entries({ best: "Best play", random: "Random play" })));
+  const tune = button("Tune the foes", ask, "primary");
+  const proposal = answer("tuneRoster", signal, (tuned) => {
+    const grid = table({
+      caption: `The chance that ${tuned.hero.name} beats each foe.`,
+      columns: ["Foe", "Target", "Now", "Tuned", "Change"],
+      rows: tuned.monsters.map(drawMonster),
+    });
+    const take = () => accept(tunedCast(draft.project.cast, tuned));
+    const leave = () => {
+      withdraw();
+      tune.focus();
+    };
+    const hasChanges = tuned.monsters.some((monster) => changesOf(monster).length > 0);
+    return [
+      scroller("The tuned foes", h("div", { class: "ruled" }, grid)),
+      hasChanges
+        ? row(button("Accept", take, "primary"), button("Leave as it is", leave))
+        : note("No change would bring a foe nearer to his target."),
+      tuned.notices.map((notice) => note(notice)),
+    ];
+  });
+
+  const result = panel("What tuning would change", proposal.element);
+  result.tabIndex = -1;
+
+  function withdraw(): void {
+    proposal.clear();
+    result.hidden = true;
+  }
+
+  const ticked = () => Array.from(changeable.querySelectorAll<HTMLInputElement>(":checked"), ({ name }) => name);
+
+  function ask(): void {
+    const { rules } = verdictOn(draft.project.rules);
+    const aim = { tactic: tactic.value, change: ticked() };
+    proposal.clear();
+    proposal.ask({ csv: castCsv(draft.project), rules, hero: hero.value, aim });
+    result.hidden = false;
+    result.focus();
+  }
+
+  function offerAttributes({ attributes, dice }: CheckedRules): void {
+    const numbers = attributes.filter((attribute) => !dice.includes(attribute));
+    if (changeable.textContent === numbers.join("")) return;
+    fill(
+      changeable,
+      numbers.map((name) => tick(name, Object.assign(checkbox(name), { checked: true }))),
+    );
+  }
+
+  let names: string[] = [];
+  const settle = () => {
+    withdraw();
+    tune.disabled = names.length < 2 || ticked().length === 0;
+  };
+
+  /** A proposal is for one cast under one set of rules, so any edit withdraws it. */
+  function refresh(about: CheckedRules | undefined, sound: string[]): void {
+    names = sound;
+    const chosen = hero.value;
+    if (names.length > 0) fill(hero, options(names.map((name) => [name, name] as const)));
+    if (names.includes(chosen)) hero.value = chosen;
+    if (about) offerAttributes(about);
+    settle();
+  }
+
+  const controls = h(
+    "section",
+    { class: "stack tuning", oninput: settle },
+    h("h2", {}, "Tune"),
+    note("Under “target”, give each foe the chance that the hero should have against him, such as 70%."),
+    h("div", { class: "fields" }, field("The hero", hero), field("The hero uses", tactic)),
+    h("fieldset", {}, h("legend", { class: "plain" }, "What may change"), changeable),
+    row(tune),
+  );
+  return { controls, result, refresh, rest: withdraw };
+}

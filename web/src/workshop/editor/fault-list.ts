@@ -1,0 +1,34 @@
+import { button, fill, h } from "../../shell/dom.ts";
+import { explain } from "../../shell/explain.ts";
+import { announcer } from "../announcer.ts";
+import type { Flaw } from "./editor.ts";
+
+const MOST_LISTED = 20;
+
+export interface Listed extends Flaw {
+  /** Such as "Line 4". */
+  place: string;
+  goTo?: (() => void) | undefined;
+}
+
+export function sentence({ message, suggestion }: { message: string; suggestion?: string | undefined }): string {
+  return explain(suggestion ? `${message}; ${suggestion}` : message);
+}
+
+/** The strip under an editor: its faults, each with a way to its line. */
+export function faultList() {
+  const [list, voice] = [h("ul"), announcer()];
+
+  function show(faults: Listed[]): void {
+    const item = ({ place, goTo, text, severity }: Listed) =>
+      h("li", { class: severity }, place && (goTo ? button(place, goTo) : h("b", {}, place)), h("span", {}, text));
+    const more = faults.length > MOST_LISTED && h("li", {}, `And ${faults.length - MOST_LISTED} more.`);
+    fill(list, faults.slice(0, MOST_LISTED).map(item), more);
+    if (faults.length === 0) fill(list, h("li", { class: "sound" }, "No faults."));
+    voice.say(faults[0] ? `${faults[0].place} ${faults[0].text}` : "No faults.");
+  }
+  return {
+    element: h("div", { class: "faults", tabindex: 0, role: "group", "aria-label": "Faults" }, list, voice.element),
+    show,
+  };
+}

@@ -1,0 +1,68 @@
+import { type Child, fill, h, stack } from "../shell/dom.ts";
+import { problemLine } from "../shell/messages.ts";
+import type { Input, Job, Output } from "../solver/jobs.ts";
+import { Lane } from "../solver/lane.ts";
+
+export interface Live<J extends Job> {
+  element: HTMLElement;
+  /** The same question as the last is not solved again. */
+  ask(input: Input<J>): void;
+  /** Drops the question in hand, and says why there is none. */
+  suspend(reason: string): void;
+}
+
+/** Fades what no longer answers the text on the page, and takes it from the keyboard and from screen readers. */
+export function markOutdated(element: HTMLElement, isOutdated: boolean): void {
+  element.inert = isOutdated;
+  element.classList.toggle("outdated", isOutdated);
+}
+
+/** An answer that follows the author's typing. The last one stays, faded, so that the page does not jump. */
+export function live<J extends Job>(
+  job: J,
+  signal: AbortSignal,
+  draw: (output: Output<J>, input: Input<J>) => Child,
+): Live<J> {
+  const [result, problem, why] = [stack(), problemLine(), h("p", { class: "why" })];
+  const meter = h("progress", { "aria-label": "Solving", hidden: true });
+  const element = h("div", { class: "live" }, meter, why, problem, result);
+  let asked: Input<J> | undefined;
+
+  function show(state: { isSolving?: boolean; reason?: string; failure?: string; isCurrent?: boolean }): void {
+    element.ariaBusy = state.isSolving ? "true" : null;
+    meter.hidden = !state.isSolving;
+    meter.removeAttribute("value");
+    why.textContent = state.reason ?? "";
+    problem.textContent = state.failure ?? "";
+    markOutdated(result, !state.isCurrent);
+  }
+
+  const lane = new Lane(job, {
+    progress: (share) => meter.setAttribute("value", String(share)),
+    done(output) {
+      fill(result, asked !== undefined && draw(output, asked));
+      show({ isCurrent: true });
+    },
+    failed(failure) {
+      asked = undefined;
+      fill(result);
+      show({ failure });
+    },
+  });
+  signal.addEventListener("abort", () => lane.close());
+
+  return {
+    element,
+    ask(input) {
+      if (signal.aborted || JSON.stringify(input) === JSON.stringify(asked)) return;
+      asked = input;
+      show({ isSolving: true });
+      lane.ask(input);
+    },
+    suspend(reason) {
+      asked = undefined;
+      lane.cancel();
+      show({ reason });
+    },
+  };
+}

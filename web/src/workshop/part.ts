@@ -1,0 +1,63 @@
+import { button, type Child, h } from "../shell/dom.ts";
+
+/** Rules, Cast or Story. */
+export interface Part {
+  element: HTMLElement;
+  /** Brings it up to date: when it comes into sight, and after every edit while it is there. */
+  refresh(): void;
+  /** It has gone out of sight, so its solving can stop. */
+  rest(): void;
+}
+
+/** What is typed, beside what comes of it. */
+export function split(label: string, typed: Child, answers: Child): HTMLElement {
+  return h(
+    "div",
+    { class: "split" },
+    h("section", { class: "typed", "aria-label": label }, typed),
+    h("div", { class: "answers" }, answers),
+  );
+}
+
+export const bar = (...children: Child[]) => h("div", { class: "row bar-of-tools" }, children);
+
+/** Scraps of a language, each with what it means. */
+export const cribList = (all: readonly (readonly [string, string])[]) =>
+  h(
+    "dl",
+    { class: "crib" },
+    all.map(([code, meaning]) => h("div", {}, h("dt", {}, h("code", {}, code)), h("dd", {}, meaning))),
+  );
+
+/** Buttons that each show one of `sheets`. The first is shown to begin with. */
+export function switcher<Name extends string>(label: string, sheets: Record<Name, HTMLElement>, changed: () => void) {
+  const names = Object.keys(sheets) as Name[];
+  let shown = names[0];
+  const buttons = names.map((name) => button(name, () => show(name)));
+  const mark = () => {
+    for (const [index, name] of names.entries()) {
+      buttons[index]?.setAttribute("aria-pressed", String(name === shown));
+      sheets[name].hidden = name !== shown;
+    }
+  };
+  function show(name: Name): void {
+    shown = name;
+    mark();
+    changed();
+  }
+  mark();
+  const element = h("div", { class: "switcher", role: "group", "aria-label": label }, buttons);
+  return { element, show, shown: () => shown };
+}
+
+/** A dialog over the page. It is gone once it is closed, or once the visitor leaves. */
+export function openDialog(title: string, signal: AbortSignal, ...content: Child[]): HTMLDialogElement {
+  const close = button("Close", () => dialog.close());
+  const top = h("div", { class: "row" }, h("h2", {}, title), close);
+  const dialog = h("dialog", { class: "workshop-dialog", "aria-label": title }, top, content);
+  dialog.addEventListener("close", () => dialog.remove());
+  signal.addEventListener("abort", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}

@@ -1,0 +1,70 @@
+import { button, h, note, stack } from "../../shell/dom.ts";
+import { cribList } from "../part.ts";
+
+const SCRIPTS = [
+  ["d20, 2d6, d(my.size)", "Dice. They are rolled each time that they are read."],
+  ["chance(1/3)", "True one time in three."],
+  ["sum(5, d6 >= 5)", "How many of five dice show 5 or more."],
+  ["my.hp, their.hp", "An attribute or a counter. It is rounded down, and stays from 0 to its full value."],
+  ["their.hp -= d6", "Also = and +=."],
+  ["let roll = d20", "Names a value, to use it twice."],
+  ["if roll > 10:", "With elif and else. Indent the lines that belong to it."],
+  ["== != < <= > >= and or not", "Tests. Also roll in (19, 20), and 4 if lucky else 1."],
+  ["min, max, abs, floor, ceil, full", "full(my.hp) is its unwounded value."],
+  ["their.move == guard", "What they chose this turn, if both choose at once. their.last is the turn before."],
+  ['say "{my.name} hits for {roll}."', "A line of the telling."],
+  ["end win", "Ends the bout. Also loss, draw and escape."],
+  ["play strike(3), guard", "In a habit: picks one by weight, among those on offer."],
+] as const;
+
+const TABLES = [
+  ['attributes = ["hp", "might"]', "What a fighter is made of. Give each a value under [you] and [foe]."],
+  ['life = "hp"', "At 0 of this, a fighter has fallen."],
+  ["[counters]\nrage = { most = 3 }", "What each fighter counts in a bout, from 0. [shared] has one for both."],
+  ["[moves.NAME]", "does is its script, when says if it is on offer, and help is shown to the player."],
+  ["[bout]", 'turns is "together", "in-order" or "alternate". upkeep is a script for the end of each turn.'],
+  ["[habits]", "A script for each way that a foe can choose. Name one under [foe], or in the Cast."],
+  ["[recovery], [rewards.NAME]", "Scripts for after a win."],
+  ["[wording]", "title, summary, win, loss and the other words on the screen."],
+] as const;
+
+/** A move that is sound under any version 2 rules with this life, under a name that they do not use. */
+export function sampleMove(life: string, moves: string[]): string {
+  let name = "gamble";
+  for (let number = 2; moves.includes(name); number++) name = `gamble${number}`;
+  return `
+[moves.${name}]
+help = "Half the time it hurts them. Otherwise it hurts you."
+does = '''
+if chance(1/2):
+    their.${life} -= d6
+else:
+    say "{my.name}: it goes wrong."
+    my.${life} -= 1
+'''
+`;
+}
+
+/** The rule language at a glance. */
+export function crib(addMove: () => void) {
+  const add = button("Add a move to start from", addMove);
+  const older = note("This is a version 1 file: it sets Gladiators’ numbers. For scripts, start from another duel.");
+  const whole = h("details", {}, h("summary", {}, "The whole reference"));
+  whole.addEventListener("toggle", async () => whole.append((await import("./reference.ts")).reference()), {
+    once: true,
+  });
+  const element = stack(
+    older,
+    h("div", { class: "row" }, add, h("small", {}, "Ctrl+Space lists what can be typed at the cursor.")),
+    h("h2", {}, "In a script"),
+    cribList(SCRIPTS),
+    h("h2", {}, "In the file"),
+    cribList(TABLES),
+    whole,
+  );
+  const show = (version: number | undefined) => {
+    add.disabled = version !== 2;
+    older.hidden = version !== 1;
+  };
+  return { element, show };
+}

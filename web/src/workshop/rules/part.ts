@@ -1,0 +1,103 @@
+import { decode } from "lanista";
+import { percent, proved } from "lanista/internal";
+import { drawOdds } from "../../balance/odds.ts";
+import { drawAudit } from "../../balance/reports.ts";
+import { button, h, note, panel, stack } from "../../shell/dom.ts";
+import { MEASURES } from "../../shell/figures.ts";
+import { tell, withdraw } from "../../shell/messages.ts";
+import { announcer } from "../announcer.ts";
+import { Editor } from "../editor/editor.ts";
+import { faultList, sentence } from "../editor/fault-list.ts";
+import { fileButton, onDrop, withFile } from "../files.ts";
+import { live } from "../live.ts";
+import { bar, type Part, split, switcher } from "../part.ts";
+import { castCsv } from "../project/cast.ts";
+import { verdictOn } from "../project/checked.ts";
+import type { Draft } from "../project/draft.ts";
+import { boutChoice } from "./bout-choice.ts";
+import { ruleCompletions } from "./completion.ts";
+import { crib, sampleMove } from "./crib.ts";
+import { chooseDuel } from "./duels.ts";
+import { ruleLanguage } from "./language.ts";
+import { LastEdit } from "./last-edit.ts";
+import { trial } from "./trial.ts";
+
+const FAULTY = "The rules have a fault, so there is nothing to solve yet.";
+
+export function rulesPart(draft: Draft, signal: AbortSignal): Part {
+  const lastEdit = new LastEdit();
+  const changed = (rules: string) => {
+    withdraw("rules");
+    voice.say("");
+    lastEdit.typed(draft.project.rules, rules);
+    draft.edit({ rules });
+  };
+  const editor = new Editor(
+    { label: "Rule file", text: draft.project.rules, language: ruleLanguage, completions: ruleCompletions, changed },
+    signal,
+  );
+  signal.addEventListener("abort", () => withdraw("rules"));
+  const faults = faultList();
+  const choice = boutChoice(refresh);
+  const voice = announcer();
+  const odds = live("odds", signal, (answer, question) => {
+    voice.say(`${MEASURES[answer.measure]}: ${percent(proved(answer[answer.measure], answer.error_bound))}.`);
+    return [drawOdds(answer), lastEdit.describe(question, answer)];
+  });
+  const audit = live("audit", signal, drawAudit);
+  const fight = trial(signal);
+  const language = crib(() => {
+    const { about } = verdictOn(draft.project.rules);
+    if (about) editor.insert(sampleMove(about.life, about.moves), "end");
+  });
+  const sheets = {
+    "Try a fight": fight.element,
+    Audit: stack(note("Does every move earn its place, when both sides play perfectly?"), audit.element),
+    "How to write rules": language.element,
+  };
+  const below = switcher("Beside the rules", sheets, refresh);
+
+  function refresh(): void {
+    const { rules, about, fault } = verdictOn(draft.project.rules);
+    const flaws = fault ? [{ ...fault, severity: "error" as const, text: sentence(fault) }] : [];
+    editor.mark(flaws);
+    faults.show(
+      flaws.map((flaw) => ({ ...flaw, place: flaw.line ? `Line ${flaw.line}` : "", goTo: () => editor.goTo(flaw) })),
+    );
+    language.show(about?.version);
+    const bout = about && choice.choose(rules, about, castCsv(draft.project));
+    if (bout) odds.ask({ rules, you: bout.you?.fighter, foe: bout.foe?.fighter, opponent: bout.opponent });
+    else odds.suspend(FAULTY);
+    if (bout && below.shown() === "Audit") audit.ask(rules);
+    else audit.suspend(bout ? "" : FAULTY);
+    if (below.shown() === "Try a fight") fight.show(bout);
+  }
+
+  function replace(rules: string, source: string): void {
+    if (rules === editor.text) return;
+    editor.replace(rules);
+    tell(
+      "rules",
+      `The rules are now those of ${source}.`,
+      button("Undo", () => editor.undo()),
+    );
+  }
+
+  const startFrom = () => chooseDuel("Start from another duel", signal, ({ name, file }) => replace(file, name));
+  const open = ([file]: File[]) => withFile(file, (bytes, name) => replace(decode(bytes), name));
+
+  const element = split(
+    "Rules",
+    [
+      bar(button("Start from another duel", startFrom), fileButton("Open a rule file", ".toml", open)),
+      editor.element,
+      faults.element,
+    ],
+    [
+      panel("The odds, with your best play", choice.element, odds.element, voice.element),
+      h("section", { class: "panel" }, below.element, Object.values(sheets)),
+    ],
+  );
+  onDrop(element, open);
+  return { element, refresh, rest: () => audit.suspend("") };
+}

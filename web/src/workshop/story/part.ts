@@ -1,0 +1,148 @@
+import type { Compiled } from "lanista/compile";
+import { options } from "../../shell/controls.ts";
+import { fill, h } from "../../shell/dom.ts";
+import { withdraw } from "../../shell/messages.ts";
+import { Lane } from "../../solver/lane.ts";
+import { Editor } from "../editor/editor.ts";
+import { faultList, type Listed, sentence } from "../editor/fault-list.ts";
+import { fileButton, onDrop } from "../files.ts";
+import { bar, type Part, split, switcher } from "../part.ts";
+import type { Draft } from "../project/draft.ts";
+import { isInk, isPicture, isStyleSheet, MAIN, type Project } from "../project/project.ts";
+import { playable, sourcesOf } from "./compiling.ts";
+import { inkCompletions } from "./completion.ts";
+import { crib } from "./crib.ts";
+import { ACCEPTED, storyFiles } from "./files.ts";
+import { inkLanguage } from "./language.ts";
+import { preview } from "./preview.ts";
+
+/** A story is compiled when the typing pauses for this long. */
+const PAUSE_MS = 200;
+
+export function storyPart(draft: Draft, signal: AbortSignal): Part {
+  const [room, menu] = [h("div", { class: "editors" }), h("select", { "aria-label": "File to edit" })];
+  const editors = new Map<string, Editor>();
+  const [faults, player] = [faultList(), preview(signal)];
+  /** What is being compiled, or was last. */
+  let compiling: Project | undefined;
+  let pause: ReturnType<typeof setTimeout> | undefined;
+  let flaws: (Listed & { file: string })[] = [];
+
+  function editorOf(name: string): Editor {
+    const changed = (text: string) => {
+      if (text !== draft.project.ink[name]) draft.edit({ ink: { ...draft.project.ink, [name]: text } });
+    };
+    const typing = { language: inkLanguage, completions: inkCompletions(() => draft.project), changed };
+    const editor =
+      editors.get(name) ?? new Editor({ label: name, text: draft.project.ink[name] ?? "", ...typing }, signal);
+    if (!editors.has(name)) {
+      room.append(editor.element);
+      editor.mark(flaws.filter(({ file }) => file === name));
+    }
+    editors.set(name, editor);
+    return editor;
+  }
+
+  function edit(name: string): Editor {
+    const editor = editorOf(name);
+    menu.value = name;
+    for (const other of editors.values()) other.element.hidden = other !== editor;
+    return editor;
+  }
+
+  function write(line: string, isForTheTop = false): void {
+    if (!isForTheTop) edit(menu.value).insert(line);
+    else edit(MAIN).insertAfter(line.startsWith("#") ? /^\s*#/ : /^\s*(INCLUDE\b|#)/, line);
+    beside.show("Play");
+  }
+
+  function use(name: string): void {
+    if (isInk(name)) write(`INCLUDE ${name}`, true);
+    else if (isStyleSheet(name)) write(`# style: ${name}`, true);
+    else write(`# ${isPicture(name) ? "IMAGE" : "AUDIO"}: ${name}`);
+  }
+
+  function followFiles({ ink }: Project): void {
+    const [names, chosen] = [[...new Set([MAIN, ...Object.keys(ink).sort()])], menu.value];
+    if (menu.textContent !== names.join("")) fill(menu, options(names.map((name) => [name, name] as const)));
+    for (const [name, editor] of editors) {
+      const text = ink[name];
+      if (text === undefined) {
+        editor.element.remove();
+        editors.delete(name);
+      } else if (text !== editor.text) editor.replace(text);
+    }
+    edit(chosen in ink ? chosen : MAIN);
+  }
+
+  function compiled(outcome: Compiled): void {
+    const { ink } = draft.project;
+    flaws = outcome.faults.map((fault) => {
+      const { file, line, severity } = fault;
+      const place = [file !== MAIN && file, line && `${file === MAIN ? "Line" : "line"} ${line}`]
+        .filter(Boolean)
+        .join(", ");
+      const goTo = file in ink ? () => edit(file).goTo({ line }) : undefined;
+      return { file, line, severity, place, goTo, text: sentence(fault) };
+    });
+    faults.show(flaws);
+    for (const [name, editor] of editors) editor.mark(flaws.filter(({ file }) => file === name));
+    const book = playable(draft.project, outcome);
+    if (book) void player.show(book);
+    else player.suspend("The story will play again once its faults are mended.");
+  }
+
+  // An answer that comes during a pause is about the text before it.
+  const lane = new Lane("compile", {
+    progress: () => {},
+    done: (output) => pause === undefined && compiled(output),
+    failed: (reason) => pause === undefined && player.suspend(reason),
+  });
+
+  function refresh(): void {
+    const { project } = draft;
+    if (project === compiling) return;
+    const delay = compiling ? PAUSE_MS : 0;
+    compiling = project;
+    followFiles(project);
+    files.refresh(project);
+    player.suspend();
+    clearTimeout(pause);
+    pause = setTimeout(() => {
+      pause = undefined;
+      lane.ask(sourcesOf(project));
+    }, delay);
+  }
+
+  function rest(): void {
+    clearTimeout(pause);
+    pause = compiling = undefined;
+    lane.cancel();
+    player.rest();
+  }
+  signal.addEventListener("abort", () => {
+    rest();
+    lane.close();
+    withdraw("story file");
+  });
+
+  const files = storyFiles(draft, { use, edit: (name) => edit(name).goTo({}) });
+  const sheets = {
+    Play: player.element,
+    "Calls and ink": crib(() => draft.project, write),
+    Files: files.element,
+  };
+  const beside = switcher("Beside the story", sheets, () => {});
+  const add = (chosen: File[]) => {
+    beside.show("Files");
+    void files.add(chosen);
+  };
+  menu.addEventListener("change", () => edit(menu.value));
+  const element = split(
+    "Story",
+    [bar(menu, fileButton("Add a picture, sound or ink file", ACCEPTED, add, true)), room, faults.element],
+    h("section", { class: "panel beside-story" }, beside.element, Object.values(sheets)),
+  );
+  onDrop(element, add);
+  return { element, refresh, rest };
+}

@@ -1,0 +1,59 @@
+/** What the tests and the benchmark do in the workshop, as an author would do it. */
+
+export const editor = (page, name = "Rule file") => page.getByRole("textbox", { name, exact: true });
+
+export const cell = (page, column, row) => page.getByLabel(`${column}, row ${row}`, { exact: true });
+
+export const faults = (page) => page.getByRole("group", { name: "Faults" });
+
+/** Selects the first `text` in the editor, with its own search. Lines out of sight are not in the page. */
+export async function selectText(page, name, text) {
+  await editor(page, name).focus();
+  await page.keyboard.press("Control+Home");
+  await page.keyboard.press("Control+f");
+  await page.getByRole("textbox", { name: "Find" }).fill(text);
+  for (const key of ["End", "Enter", "Escape"]) await page.keyboard.press(key);
+}
+
+export async function retype(page, name, text, replacement) {
+  await selectText(page, name, text);
+  await page.keyboard.insertText(replacement);
+}
+
+export async function rewrite(page, name, text) {
+  await editor(page, name).focus();
+  await page.keyboard.press("Control+a");
+  await page.keyboard.insertText(text);
+}
+
+export const paste = (box, text) =>
+  box.evaluate((element, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    element.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  }, text);
+
+export const saved = (page) => page.getByText("Saved in this browser").waitFor();
+
+export async function startFrom(page, duel) {
+  await page.getByRole("button", { name: "Start from another duel" }).click();
+  await page.getByRole("dialog").getByRole("button", { name: duel, exact: true }).click();
+}
+
+/** A duel of one toss, which you win with your share of the two skills. */
+export const COIN = `version = 2
+attributes = ["hp", "skill"]
+life = "hp"
+[you]
+hp = 1
+skill = 1
+[foe]
+hp = 1
+skill = 1
+[moves.toss]
+side = "you"
+does = '''
+if chance(my.skill / (my.skill + their.skill)): their.hp = 0
+else: my.hp = 0
+'''
+`;
