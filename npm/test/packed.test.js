@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
 import { build, createServer } from "vite";
 import { fightOn, html, launch, openPage, repository, scratchFolder, serve } from "./browser.js";
 
@@ -74,4 +75,18 @@ test("its types tell the games apart, refuse what the engine would, and keep tho
   for (const name of programs) copyFileSync(repository(`npm/test/fixtures/${name}`), join(folder, name));
   const options = ["--noEmit", "--strict", "--target", "es2022", "--module", "preserve"];
   assert.equal(run(repository("node_modules/.bin/tsc"), ...options, ...programs), "");
+});
+
+test("its command publishes ink source, and the file plays from the disk", async (t) => {
+  copyFileSync(repository("crates/cli/tests/fixtures/stories/bridge.ink"), join(folder, "story.ink"));
+  assert.equal(
+    npm("exec", "--offline", "--call", "lanista publish story.ink --out story.html 2>&1").slice(0, 16),
+    "Wrote story.html",
+  );
+  const page = await openPage(t, browser);
+  await page.goto(pathToFileURL(join(folder, "story.html")).href);
+  await page.getByRole("button", { name: "Fight him" }).click();
+  await fightOn(page);
+  await page.getByRole("button", { name: "Continue" }).click();
+  await page.getByText("THE END").waitFor();
 });

@@ -80,7 +80,9 @@ export class Assets {
   /** The path of the file that a story means by `name`. */
   find(name: string, kind: AssetKind): string | undefined {
     const paths = this.paths(kind);
-    return paths.includes(name) ? name : paths.find((path) => folded(path) === folded(name));
+    const having = (wanted: string) => paths.find((path) => folded(path) === wanted);
+    // A file that was given to a browser has lost its folder.
+    return paths.includes(name) ? name : (having(folded(name)) ?? having(folded(name).replace(/^.*\//, "")));
   }
 
   /** An address that holds the whole file. */

@@ -30,7 +30,8 @@ function stage(bout: HTMLElement, format: Format, setting: Setting): void {
   const table = format.get("fighter");
   const fighter = table instanceof Map ? Object.fromEntries(table) : { ...Object(table) };
   const now = { wounds: format.get("wounds"), fighter };
-  const beginning = JSON.stringify([format.get("lanista"), now, hero, foe]);
+  // A format may bring a table back from a save in another order.
+  const beginning = JSON.stringify([format.get("lanista"), now.wounds, Object.entries(fighter).sort(), hero, foe]);
   const recalled = unpacked<UnderWay>(format.recall());
   const earlier = recalled?.beginning === beginning ? recalled : undefined;
   const standing = unpacked<Standing>(format.get("lanista")) ?? {

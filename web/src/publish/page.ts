@@ -3,17 +3,22 @@ import include from "../../../crates/cli/story/lanista.ink?raw";
 import { field } from "../shell/controls.ts";
 import { button, fill, h, heading, note, panel, row, stack } from "../shell/dom.ts";
 import { explain } from "../shell/explain.ts";
-import { download, fileDrop } from "../shell/files.ts";
+import { download, fileDrop, MOST_BYTES } from "../shell/files.ts";
 import { problemLine } from "../shell/messages.ts";
 import { rosterDrop } from "../shell/roster-drop.ts";
 import type { Page, Visit } from "../shell/router.ts";
 import { readRules, type TextFile } from "../shell/rule-choice.ts";
 import { storyPlayer } from "./player.ts";
+import { twineOffer } from "./twine.ts";
 
 type Part = "ink" | "roster" | "rules";
 
 /** They outlast a visit to another view, as when an author goes to Balance and back. */
 let files: Partial<Record<Part, TextFile>> = {};
+let assets = new Map<string, Uint8Array>();
+
+/** The rule file, or the built-in rules that the story names. */
+const rulesInUse = () => files.rules?.text ?? files.ink?.text.match(/"#",\s*"\^rules:\s*([\w-]+)\s*"/i)?.[1];
 
 function readStory(bytes: Uint8Array): string {
   const text = decode(bytes);
@@ -33,7 +38,26 @@ export function publishPage({ signal }: Visit): Page {
   const title = h("input", { type: "text", placeholder: "from the story", maxlength: 100 });
   const [problem, stage] = [problemLine(), stack()];
   const save = button("Download one HTML file", () => attempt(saveFile), "primary");
-  const story = ({ text }: TextFile) => ({ ink: text, roster: files.roster?.text, rules: files.rules?.text });
+  const markup = h("input", { type: "checkbox", checked: true, onchange: () => attempt(play) });
+  const media = h("input", {
+    type: "file",
+    multiple: true,
+    accept: "image/*,audio/*,.css",
+    onchange: () => attempt(addMedia),
+  });
+  const mediaNames = note();
+  const story = ({ text }: TextFile) => {
+    return { ink: text, roster: files.roster?.text, rules: files.rules?.text, markup: markup.checked, assets };
+  };
+
+  async function addMedia(): Promise<void> {
+    const chosen = [...(media.files ?? [])];
+    media.value = "";
+    const huge = chosen.find(({ size }) => size > MOST_BYTES);
+    if (huge) throw new Error(`${huge.name} is larger than ${MOST_BYTES >> 20} MB`);
+    for (const file of chosen) assets.set(file.name, new Uint8Array(await file.arrayBuffer()));
+    await play();
+  }
 
   async function attempt(action: () => Promise<void>): Promise<void> {
     problem.textContent = "";
@@ -52,6 +76,7 @@ export function publishPage({ signal }: Visit): Page {
 
   async function play(): Promise<void> {
     for (const part of ["ink", "roster", "rules"] as const) drops[part].show(files[part]?.name);
+    mediaNames.textContent = [...assets.keys()].join(", ");
     save.disabled = true;
     fill(stage, panel("Play it", note("Your story will appear here, just as its readers will see it.")));
     if (!files.ink) return;
@@ -70,7 +95,7 @@ export function publishPage({ signal }: Visit): Page {
     ink: fileDrop("Compiled story", "Drop a .json file here, or choose one", (bytes, name) =>
       use({ ...files, ink: { name, text: readStory(bytes) } }),
     ),
-    roster: rosterDrop((roster) => use({ ...files, roster })),
+    roster: rosterDrop((roster) => use({ ...files, roster }), rulesInUse),
     rules: fileDrop("Rule file", "Drop a .toml file here, or choose one", (bytes, name) =>
       use({ ...files, rules: { name, text: readRules(bytes) } }),
     ),
@@ -84,21 +109,27 @@ export function publishPage({ signal }: Visit): Page {
   const bring = panel(
     "1 · Bring your files",
     h("div", { class: "fields wide" }, drops.ink.element, drops.roster.element, drops.rules.element),
+    field("Pictures and sounds", media),
+    mediaNames,
     note(
       "Only the story is needed. It starts its fights through the include file, ",
       h("code", {}, "lanista.ink"),
-      ".",
+      ". Give a rule file of your own before its roster.",
     ),
     row(
       button("Try Circus Maximus", tryExample),
       button("Get the include file", () => download("lanista.ink", include, "text/plain")),
-      button("Clear", () => use({})),
+      button("Clear", () => {
+        assets = new Map();
+        use({});
+      }),
     ),
     problem,
   );
   const send = panel(
     "2 · Publish",
     field("Title", title),
+    h("label", { class: "check" }, markup, "Show emphasis, pictures and tags, as Inky does"),
     save,
     note("The file holds the story and the games. It needs no server: open it from a disk, or upload it to itch.io."),
   );
@@ -109,6 +140,10 @@ export function publishPage({ signal }: Visit): Page {
       heading("Publish", "Turn an ink story with fights in it into one file that anyone can play."),
       bring,
       h("div", { class: "with-side" }, stage, send),
+      panel(
+        "Or fight in a Twine story",
+        twineOffer(() => ({ rules: rulesInUse(), roster: files.roster?.text })),
+      ),
     ],
   };
 }

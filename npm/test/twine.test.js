@@ -1,0 +1,128 @@
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { twineScript } from "lanista/twine";
+import { launch, openPage, repository, scratchFolder } from "./browser.js";
+import { FORMATS, inRealFormat, inStandIn } from "./twine-stand-in.js";
+
+const browser = await launch();
+after(() => browser.close());
+const folder = scratchFolder();
+
+// There are no dice. Two hits fell the rat, who bites once for 3.
+const rules = readFileSync(repository("crates/cli/tests/fixtures/stories/potions.toml"));
+const roster = "name,hp,power,potions,sting,habit\nAnn,10,2,1,1,\nRat,4,3,0,1,hit\n</script>Zoë,9,9,0,1,hit\n";
+const script = await twineScript({ rules, roster });
+
+const STORIES = {
+  SugarCube: {
+    format: "sugarcube-2.37.3",
+    passages: {
+      Start: '<<set $enemy to "Rat">>A rat. [[Fight]] [[Slip]]',
+      Fight: '<<fight "Ann" $enemy "After" [[Fled]]>>',
+      After: "$outcome, $wounds wounds, $fighter.potions potions. [[Again|Fight]] [[Rest]]",
+      Rest: "<<set $wounds to 1>><<set $fighter.potions += 2>>Rested. [[Again|Fight]]",
+      Fled: "Away: $outcome, $wounds wounds, $fighter.potions potions.",
+      Slip: '<<fight "Ann" "Ratt" "After">><<fight "Ann" "Rat" "Nowhere">>',
+    },
+    back: (page) => page.locator("#history-backward").click(),
+    save: (page) => page.evaluate(() => SugarCube.Save.browser.slot.save(0)),
+    load: (page) => page.evaluate(() => SugarCube.Save.browser.slot.load(0).then(() => SugarCube.Engine.show())),
+  },
+  Harlowe: {
+    format: "harlowe-3.3.9",
+    passages: {
+      Start: '(set: $enemy to "Rat")A rat. [[Fight]] [[Slip]]',
+      Fight: `<lanista-bout hero="Ann" foe="$enemy" next="After" otherwise="Fled"></lanista-bout>
+        (link: "Keep")[(if: (save-game: "A"))[Kept.]]`,
+      After: `$outcome, $wounds wounds, (print: $fighter's potions) potions. [[Again|Fight]] [[Rest]] (link: "Restore")[(load-game: "A")]`,
+      Rest: "(set: $wounds to 1)(set: $fighter's potions to it + 2)Rested. [[Again|Fight]]",
+      Fled: "Away: $outcome, $wounds wounds, (print: $fighter's potions) potions.",
+      Slip: '<lanista-bout hero="Ann" foe="Ratt"></lanista-bout><lanista-bout hero="Ann" foe="Rat" next="Nowhere"></lanista-bout>',
+    },
+    back: (page) => page.locator('tw-icon[title="Undo"]').click(),
+    save: (page) => page.getByText("Keep", { exact: true }).click(),
+    load: (page) => page.getByText("Restore", { exact: true }).click(),
+  },
+};
+
+async function opened(t, text) {
+  writeFileSync(join(folder, "story.html"), text);
+  const page = await openPage(t, browser);
+  await page.goto(pathToFileURL(join(folder, "story.html")).href);
+  const click = (words) => page.getByText(words, { exact: true }).click();
+  const move = async (...names) => {
+    for (const name of names) await page.locator(`[data-manoeuvre=${name}]`).click();
+  };
+  const shows = (words) => page.getByText(words).locator("visible=true").first().waitFor();
+  return { page, click, move, shows };
+}
+
+test("a script is refused for a cast that does not fit its rules", async () => {
+  await assert.rejects(twineScript({ rules, roster: roster.replace("0,1,hit", "0,1,hti") }), /did you mean `hit`/);
+  await assert.rejects(twineScript({ rules }), /needs a cast/);
+});
+
+for (const [name, { format, passages, back, save, load }] of Object.entries(STORIES)) {
+  test(`in a stand-in for ${name}, a fight outlasts a reload, and its wounds go on to the next`, async (t) => {
+    const { page, click, move, shows } = await opened(t, inStandIn(name, script));
+    await move("hit");
+    await page.reload();
+    await shows("7/10");
+    await move("hit");
+    await click("Continue");
+    await shows("win, 3 wounds.");
+    await click("Again");
+    await move("hit", "hit");
+    await page.reload();
+    await click("Continue");
+    await shows("win, 6 wounds.");
+  });
+
+  const skip = !FORMATS && "TWINE_FORMATS names no folder of story formats";
+  test(`in ${format}, reload, Back and its own saves count each wound once`, { skip }, async (t) => {
+    const { page, click, move, shows } = await opened(t, inRealFormat(format, script, passages));
+    await click("Slip");
+    await shows("no character named `Ratt`; did you mean `Rat`?");
+    await shows("no passage named “Nowhere”");
+    await back(page);
+    await click("Fight");
+    await move("hit");
+    await page.reload();
+    await shows("7/10");
+    await move("hit");
+    await page.reload();
+    await click("Continue");
+    await shows("win, 3 wounds, 1 potions.");
+    await page.reload();
+
+    await click("Again");
+    await move("hit");
+    await page.reload();
+    await shows("4/10");
+    await save(page);
+    await move("drink", "hit");
+    await click("Continue");
+    await shows("win, 4 wounds, 0 potions.");
+    // SugarCube comes back to the end of the fight, and Harlowe to its start.
+    await back(page);
+    if (name === "Harlowe") await move("hit", "drink", "hit");
+    await click("Continue");
+    await shows("win, 4 wounds, 0 potions.");
+    // SugarCube's save is in mid-fight, and Harlowe's at its start.
+    await load(page);
+    await shows(name === "Harlowe" ? "7/10" : "4/10");
+    await move(...(name === "Harlowe" ? ["hit", "hit"] : ["hit"]));
+    await click("Continue");
+    await shows("win, 6 wounds, 1 potions.");
+
+    await click("Rest");
+    await click("Again");
+    await shows("9/10");
+    await move("run");
+    await click("Continue");
+    await shows("Away: escape, 1 wounds, 3 potions.");
+  });
+}
