@@ -1,6 +1,6 @@
 import { decode } from "lanista";
 import include from "../../../crates/cli/story/lanista.ink?raw";
-import { field } from "../shell/controls.ts";
+import { field, tick } from "../shell/controls.ts";
 import { button, fill, h, heading, note, panel, row, stack } from "../shell/dom.ts";
 import { explain } from "../shell/explain.ts";
 import { download, fileDrop, MOST_BYTES } from "../shell/files.ts";
@@ -129,7 +129,7 @@ export function publishPage({ signal }: Visit): Page {
   const send = panel(
     "2 · Publish",
     field("Title", title),
-    h("label", { class: "check" }, markup, "Show emphasis, pictures and tags, as Inky does"),
+    tick("Show emphasis, pictures and tags, as Inky does", markup),
     save,
     note("The file holds the story and the games. It needs no server: open it from a disk, or upload it to itch.io."),
   );
