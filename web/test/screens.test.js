@@ -1,7 +1,9 @@
 // On a small screen a player sees both lives, the last turn and every button, on arrival and whenever a choice is due.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { assertInView, fightOn } from "../../npm/test/browser.js";
+import { deflateSync } from "node:zlib";
+import { assertInView, fightOn, repository } from "../../npm/test/browser.js";
 import { button, goTo, movesOn, newVisitor, press, sees, site, visit } from "./visitor.js";
 
 const SIZES = [
@@ -13,6 +15,8 @@ const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile:
 const DUELS = ["gladiators", "gamebook", "d20", "standoff", "siege"].map((rules) => `game=duel&rules=${rules}`);
 const ARENA = "game=gladiators&rules=arena&you=6/15/11&foe=1/3/0&opponent=duck";
 const BEASTS = "game=duel&rules=beasts&you=12/4/9/1";
+
+const TWELVE = `game=duel&rule_file=${deflateSync(readFileSync(repository("npm/test/fixtures/twelve.toml"))).toString("base64url")}`;
 
 const address = (game) => `#/play?${game}&seed=3&v=1`;
 const firstMove = (scope) => scope.locator("[data-manoeuvre]:not([aria-disabled])").first();
@@ -28,6 +32,7 @@ async function playEverything(scope, open) {
   for (const [game, move, choice] of [
     [ARENA, "stab", /^TRAIN/],
     [BEASTS, "claw", /^FEED/],
+    [TWELVE, "jab", /^NET/],
   ]) {
     await open(address(game));
     await assertInView(scope);
@@ -36,7 +41,7 @@ async function playEverything(scope, open) {
       await assertInView(scope);
       await scope.getByRole("button", { name }).dispatchEvent("click");
     }
-    await assertInView(scope, [".intro"]);
+    await assertInView(scope, [".intro", ".counter"]);
   }
   await open("#/circus");
   await scope.locator(".choice").first().waitFor();

@@ -19,6 +19,7 @@ import type { Hinter } from "./hints.js";
 import { lines } from "./log.js";
 import { type FightOptions, OPTION_ATTRIBUTES, parsed, setupOf } from "./options.js";
 import type { Pictures } from "./pictures.js";
+import { bringIntoView } from "./room.js";
 import { Screen } from "./screen.js";
 import { type FightGame, type Showing, showing } from "./showing.js";
 import { spoken } from "./standing.js";
@@ -244,7 +245,7 @@ export class FightElement extends ElementBase {
     this.#screen.hints.clear();
     const shown = this.#draw(events) as Showing;
     const duel = shown.view;
-    this.#scrollIntoView();
+    this.#screen.element.scrollIntoView({ block: "nearest" });
     const asked: Partial<Record<typeof duel.phase, string>> = {
       between: duel.labels.again,
       reward: duel.labels.reward_prompt,
@@ -273,16 +274,12 @@ export class FightElement extends ElementBase {
     if (best) controls.element.querySelector(`[data-control="${CSS.escape(best)}"]`)?.classList.add("advised");
   }
 
-  #scrollIntoView(): void {
-    this.#screen.element.scrollIntoView({ block: "nearest" });
-  }
-
   /** Fits the screen to the window, once the page around it has been laid out. */
   readonly #settle = (): void => {
     this.ownerDocument.defaultView?.requestAnimationFrame(() => {
       if (!this.isConnected || !this.#game) return;
       this.#screen.fit();
-      if (this.#wantsRevealing) this.#scrollIntoView();
+      if (this.#wantsRevealing) bringIntoView(this.#screen.element);
       this.#wantsRevealing = false;
     });
   };

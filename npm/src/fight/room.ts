@@ -14,3 +14,13 @@ export function fitToWindow(screen: HTMLElement, needed: number): void {
   const room = view.innerHeight - above >= needed ? `100svh - ${above}px` : `max(${needed}px, ${100 * USUAL_SHARE}svh)`;
   screen.style.setProperty("--room", `min(${room}, 100svh - ${2 * MARGIN}px)`);
 }
+
+/** Scrolls to `screen` unasked. In a frame, the page around it stays where its reader left it. */
+export function bringIntoView(screen: HTMLElement): void {
+  const view = screen.ownerDocument.defaultView;
+  if (!view || view === view.top) screen.scrollIntoView({ block: "nearest" });
+  else {
+    const { top, bottom } = screen.getBoundingClientRect();
+    view.scrollBy(0, Math.min(top - MARGIN, Math.max(0, bottom + MARGIN - view.innerHeight)));
+  }
+}

@@ -13,7 +13,7 @@ p { margin: 0; }
 .notices, .error { padding: 8px 14px; overflow-wrap: anywhere; }
 .notices { color: var(--muted); font-size: 0.85em; }
 .error { border-left: 4px solid var(--accent); }
-:is(.notices, .error, .intro, .ending, .counters, .figures, .dice, .strip, .row, small):empty { display: none; }`;
+:is(.notices, .error, .intro, .ending, .counters, .figures, .dice, .strip, .log, .row, small):empty { display: none; }`;
 
 const plates = `
 .plates { display: grid; grid-template-columns: 1fr 1fr; column-gap: clamp(14px, 6cqw, 48px); padding: 12px 14px 10px; }
@@ -116,6 +116,8 @@ button.advised { border-color: var(--accent); box-shadow: 0 0 0 2px var(--accent
 .rewards.few { grid-template-columns: repeat(auto-fit, minmax(6em, 1fr)); }
 .rewards button { display: flex; flex-direction: column; gap: 3px; padding: 8px 6px; }
 .rewards button:not([aria-disabled]) { border-top: 4px solid var(--accent); }
+.rewards small.help:not(:empty) { display: -webkit-box; overflow: hidden; -webkit-box-orient: vertical; -webkit-line-clamp: 5; }
+.rewards.many small.help:not(:empty) { -webkit-line-clamp: 3; }
 .rewards small.gain:not(:empty) { margin-top: auto; color: var(--accent); font-weight: 700; }
 u { text-decoration-color: color-mix(in srgb, currentColor 50%, transparent); text-underline-offset: 3px; }
 kbd { margin-left: 0.4em; padding: 0 0.3em; border: 1px solid var(--muted); border-radius: 3px; font-size: 0.7em; font-weight: 400; text-transform: uppercase; vertical-align: 0.15em; }
@@ -130,6 +132,7 @@ kbd { margin-left: 0.4em; padding: 0 0.3em; border: 1px solid var(--muted); bord
 .training { display: grid; gap: 4px; max-width: 26em; margin: auto; }
 .training > button { padding-inline: 0.4em; font-size: 0.85em; }
 .attribute { display: grid; grid-template-columns: 1fr auto 96px; align-items: center; gap: 12px; }
+.attribute output { white-space: nowrap; }
 .attribute button { width: 44px; margin-left: 4px; padding: 0; font-size: 1.2em; }
 .attribute [aria-disabled=true] { opacity: 0.4; cursor: default; }`;
 
@@ -149,8 +152,9 @@ const sizes = `
   .bar { grid-area: 2 / 1; align-self: center; margin-block: 4px; }
   .left { grid-area: 2 / 2; color: var(--side); font-size: 0.9em; }
   .left:empty { padding: 0; }
-  .figures, .strip, .counters { font-size: 0.66em; letter-spacing: 0; }
-  .figures div { column-gap: 0.5em; }
+  .figures, .strip, .counters { font-size: 0.64em; letter-spacing: 0; }
+  .figures div { column-gap: 0.4em; }
+  .attribute { column-gap: 6px; font-size: 0.92em; }
   .range i { width: 9px; }
   .intro, .log, .aside { padding-inline: 10px; font-size: 0.82em; line-height: 1.3; }
   .controls { gap: 6px; padding: 8px 10px; }
@@ -158,7 +162,7 @@ const sizes = `
   :is(.manoeuvres, .rewards) button { min-height: 44px; padding-inline: 2px; letter-spacing: 0; }
   :is(.manoeuvres, .rewards) span { font-size: 0.88em; }
   .row button { min-width: 4.5em; padding-inline: 0.6em; }
-  .rewards.many small.help:not(:empty) { display: none; }
+  .rewards.many small.help:not(:empty) + small.gain { display: none; }
 }
 /* A phone on its side, or a small frame: the buttons stand beside the stage. */
 @media (max-height: 460px) {
@@ -186,10 +190,12 @@ const sizes = `
     .manoeuvres, .rewards { gap: 4px; }
     :is(.manoeuvres, .rewards) button { min-height: 44px; padding: 2px; letter-spacing: 0; }
     :is(.manoeuvres, .rewards) span { font-size: 0.82em; }
+    .screen:has(.many) { grid-template-columns: minmax(0, 9fr) minmax(0, 11fr); }
+    .screen:has(.many > :nth-child(10)) { grid-template-columns: minmax(0, 1fr) minmax(0, 2fr); }
     .many:has(> :nth-child(10)) { --columns: 4; }
-    .many:has(> :nth-child(10)) span { font-size: 0.72em; }
+    .many:has(> :nth-child(10)) small:not(:empty) { font-size: 0.62em; line-height: 1.1; }
     .rewards.few { grid-template-columns: repeat(auto-fit, minmax(5.4em, 1fr)); }
-    .rewards.many small.help:not(:empty) { display: none; }
+    .rewards.many small.help:not(:empty) + small.gain { display: none; }
     .row button { min-width: 4.5em; padding-inline: 0.6em; }
     .training { font-size: 0.9em; }
   }

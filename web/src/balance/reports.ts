@@ -1,5 +1,5 @@
 import type { AnyAudit, AnyBalanceTable, AnyCharacter, Attributes } from "lanista";
-import { percent, proved } from "lanista/internal";
+import { hundredths, percent, proved } from "lanista/internal";
 import { field, options, select } from "../shell/controls.ts";
 import { type Child, fill, h, note, scroller, stack } from "../shell/dom.ts";
 import { bar, capitalised, figures, heatCell, table } from "../shell/figures.ts";
@@ -54,7 +54,9 @@ export function drawAudit({ verdict: [overall, ...findings], ...audit }: AnyAudi
     note(`The figures are means over mirror matches of ${audit.matches.map(written).join(", ")}.`),
     audit.notices.map((notice) => note(notice)),
   );
-  const bars = costs.map(([name, cost]) => bar(capitalised(name), cost / scale, (cost * 100).toFixed(1)));
+  const bars = costs.map(([name, cost]) =>
+    bar(capitalised(name), cost / scale, hundredths(proved(Math.max(0, cost), audit.error_bound), 1)),
+  );
   const numbers = stack(
     h("div", {}, note("Points lost by doing without each move:"), bars),
     figures([

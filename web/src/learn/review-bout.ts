@@ -46,7 +46,7 @@ function turnsTable(turns: TurnReview[], choose: (index: number) => void): HTMLT
 export function boutReview(sitting: Sitting, bout: AnyBoutReview): { content: Child; close(): void } {
   const { turns } = bout;
   const notices = bout.notices.map((notice) => note(notice));
-  const reward = bout.reward && rewardReview(bout.reward, bout.error_bound);
+  const reward = bout.reward && rewardReview(bout.reward);
   if (turns.length === 0) return { content: [panel("No turn to weigh", notices), reward], close: () => {} };
   const worst = turns.reduce((one, other) => (other.decision < one.decision - NEGLIGIBLE ? other : one));
   let shown = turns.indexOf(worst);

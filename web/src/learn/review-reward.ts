@@ -4,8 +4,10 @@ import { h, note, panel } from "../shell/dom.ts";
 import { bar, capitalised } from "../shell/figures.ts";
 
 /** The reward that followed a bout, beside the others that were on offer. */
-export function rewardReview({ verdict, mark, values, bouts }: RewardReview, bound: number): HTMLElement {
-  const bars = Object.entries(values).map(([name, win]) => bar(capitalised(name), win, percent(proved(win, bound))));
+export function rewardReview({ verdict, mark, values, error_bound, bouts }: RewardReview): HTMLElement {
+  const bars = Object.entries(values).map(([name, win]) =>
+    bar(capitalised(name), win, percent(proved(win, error_bound))),
+  );
   const ahead = bouts === 1 ? "the next bout" : `the next ${bouts} bouts`;
   return panel(
     "Your reward",
