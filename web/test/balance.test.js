@@ -78,3 +78,16 @@ test("a long job shows progress, leaves the page alive, and can be cancelled", a
   await giveFile(page, "Roster", "pair.csv", `${HEADINGS}Ox,5,10,10\n`);
   await sees(table, "5/10/10");
 });
+
+test("a chance that cannot be proved is shown as its range", async (t) => {
+  const csv = `${HEADINGS}Spark,1,10,20\nColossus,25,30,20\n`;
+  writeFileSync(`${folder}/endless.csv`, csv);
+  const { best, best_bounds } = JSON.parse(lanista(["balance", `${folder}/endless.csv`, "--json"]));
+  const page = await visit(t, "#/balance");
+  await giveFile(page, "Roster", "endless.csv", csv);
+  const cell = page
+    .getByRole("row", { name: /^Spark/ })
+    .getByRole("cell")
+    .nth(1);
+  assert.equal(await cell.innerText(), `${percent(best[0][1])} to ${percent(best[0][1] + best_bounds[0][1])}`);
+});
