@@ -15,6 +15,7 @@ export interface Cell {
 
 interface GridEvents {
   typed(cell: Cell, text: string): void;
+  left(cell: Cell): void;
   /** More than one cell's worth. */
   pasted(cell: Cell, text: string): void;
   removed(index: number): void;
@@ -122,6 +123,7 @@ export class Grid {
       spellcheck: "false",
     });
     box.addEventListener("input", () => this.#events.typed(cell, box.value));
+    box.addEventListener("change", () => this.#events.left(cell));
     box.addEventListener("paste", (event) => {
       const text = event.clipboardData?.getData("text/plain") ?? "";
       if (!/[\t\n]/.test(text.trim())) return;

@@ -7,12 +7,13 @@ import { faultList, type Listed } from "../editor/fault-list.ts";
 import { fileButton, onDrop, withFile } from "../files.ts";
 import { live } from "../live.ts";
 import { bar, type Part, split } from "../part.ts";
-import { castCsv, columnsOf, isBlank, MOST_ROWS, readColumns } from "../project/cast.ts";
+import { castCsv, cellOf, columnsOf, isBlank, MOST_ROWS, readColumns } from "../project/cast.ts";
 import { verdictOn } from "../project/checked.ts";
 import type { Draft } from "../project/draft.ts";
 import type { CastRow } from "../project/project.ts";
 import { type Brought, castAfterPaste, castFromSheet } from "./bringing.ts";
-import { cellsNamedIn, Grid } from "./grid.ts";
+import { type Cell, cellsNamedIn, Grid } from "./grid.ts";
+import { inkAfterRenaming } from "./renaming.ts";
 import { tuning } from "./tuning.ts";
 
 const MOST_UNDONE = 100;
@@ -21,7 +22,8 @@ const HELP =
   "[you] for the first row, and [foe] for the rest.";
 
 export function castPart(draft: Draft, signal: AbortSignal): Part {
-  const earlier: (readonly CastRow[])[] = [];
+  /** Each cast that can be gone back to, with any name that has been changed in the story since. */
+  const earlier: { cast: readonly CastRow[]; renamed?: [from: string, to: string] }[] = [];
   /** The cell whose keystrokes are being undone as one. */
   let typingIn = "";
   const said = h("div", { class: "stack said", role: "status" });
@@ -32,7 +34,7 @@ export function castPart(draft: Draft, signal: AbortSignal): Part {
     );
 
   function change(cast: readonly CastRow[], cell = ""): void {
-    if (!cell || cell !== typingIn) earlier.push(draft.project.cast);
+    if (!cell || cell !== typingIn) earlier.push({ cast: draft.project.cast });
     earlier.splice(0, earlier.length - MOST_UNDONE);
     typingIn = cell;
     say();
@@ -40,11 +42,25 @@ export function castPart(draft: Draft, signal: AbortSignal): Part {
   }
 
   function undo(): void {
-    const cast = earlier.pop();
+    const { cast, renamed } = earlier.pop() ?? {};
     typingIn = "";
     if (!cast) return;
-    draft.edit({ cast });
+    const ink = renamed && inkAfterRenaming({ ...draft.project, cast }, renamed[1], renamed[0]);
+    draft.edit(ink ? { cast, ink } : { cast });
     say("Undone.");
+  }
+
+  /** A new name follows its character into the story, once it has been typed in full. */
+  function leftCell({ index }: Cell): void {
+    const last = typingIn ? earlier.at(-1) : undefined;
+    typingIn = "";
+    if (!last) return;
+    const [from = "", to = ""] = [last.cast, draft.project.cast].map((cast) => cellOf(cast[index], "name").trim());
+    const ink = inkAfterRenaming(draft.project, from, to);
+    if (!ink) return;
+    last.renamed = [from, to];
+    draft.edit({ ink });
+    say(`The story’s calls now name ${to} in place of ${from}.`);
   }
 
   function bring(what: string, read: () => Brought): void {
@@ -92,6 +108,7 @@ export function castPart(draft: Draft, signal: AbortSignal): Part {
       const { cast } = draft.project;
       change(cast.with(index, { ...cast[index], [column]: text }), `${index} ${column}`);
     },
+    left: leftCell,
     pasted: (cell, text) => bring("What you pasted", () => castAfterPaste(text, cell, draft.project)),
     removed(index) {
       change(draft.project.cast.toSpliced(index, 1));
@@ -148,8 +165,12 @@ export function castPart(draft: Draft, signal: AbortSignal): Part {
     undoButton,
     dropButton,
   );
-  const sheet = h("div", { class: "cast-room" }, grid.element, said, note(HELP), tuner.controls);
-  const element = split("Cast", [tools, sheet, faults.element], [tuner.result, panel("Who beats whom", odds.element)]);
+  const sheet = h("div", { class: "cast-room" }, grid.element, note(HELP), tuner.controls);
+  const element = split(
+    "Cast",
+    [tools, sheet, said, faults.element],
+    [tuner.result, panel("Who beats whom", odds.element)],
+  );
   onDrop(element, open);
   const rest = () => {
     odds.suspend("");

@@ -1,6 +1,7 @@
 import { button, fill, h } from "../../shell/dom.ts";
 import { explain } from "../../shell/explain.ts";
 import { announcer } from "../announcer.ts";
+import { markOutdated } from "../live.ts";
 import type { Flaw } from "./editor.ts";
 
 const MOST_LISTED = 20;
@@ -22,6 +23,7 @@ export function faultList() {
   function show(faults: Listed[]): void {
     const item = ({ place, goTo, text, severity }: Listed) =>
       h("li", { class: severity }, place && (goTo ? button(place, goTo) : h("b", {}, place)), h("span", {}, text));
+    markOutdated(list, false);
     const more = faults.length > MOST_LISTED && h("li", {}, `And ${faults.length - MOST_LISTED} more.`);
     fill(list, faults.slice(0, MOST_LISTED).map(item), more);
     if (faults.length === 0) fill(list, h("li", { class: "sound" }, "No faults."));
@@ -30,5 +32,7 @@ export function faultList() {
   return {
     element: h("div", { class: "faults", tabindex: 0, role: "group", "aria-label": "Faults" }, list, voice.element),
     show,
+    /** Until the next `show`. */
+    outdate: () => markOutdated(list, true),
   };
 }

@@ -2,7 +2,7 @@ import { type AnyCharacter, type CheckedRules, LanistaError, roster } from "lani
 import { field, options } from "../../shell/controls.ts";
 import { fill, h } from "../../shell/dom.ts";
 
-const AS_THE_RULES_SAY = ["", "As the rules say"] as const;
+const AS_THE_RULES_SAY = ["", "As in the file"] as const;
 
 function charactersOf(csv: string, rules: string): AnyCharacter[] {
   try {

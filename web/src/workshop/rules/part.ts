@@ -1,8 +1,8 @@
 import { decode } from "lanista";
-import { percent, proved } from "lanista/internal";
+import { exact, isProved, percent, proved } from "lanista/internal";
 import { drawOdds } from "../../balance/odds.ts";
 import { drawAudit } from "../../balance/reports.ts";
-import { button, h, note, panel, stack } from "../../shell/dom.ts";
+import { button, fill, h, note, panel, stack } from "../../shell/dom.ts";
 import { MEASURES } from "../../shell/figures.ts";
 import { tell, withdraw } from "../../shell/messages.ts";
 import { announcer } from "../announcer.ts";
@@ -40,10 +40,16 @@ export function rulesPart(draft: Draft, signal: AbortSignal): Part {
   const faults = faultList();
   const choice = boutChoice(refresh);
   const voice = announcer();
+  const headline = h("span", { class: "headline", "aria-hidden": "true" });
+  faults.element.append(headline);
   const odds = live("odds", signal, (answer, question) => {
-    voice.say(`${MEASURES[answer.measure]}: ${percent(proved(answer[answer.measure], answer.error_bound))}.`);
+    const value = proved(answer[answer.measure], answer.error_bound);
+    const win = isProved(value) && percent(exact(answer.win));
+    voice.say(win ? `You win ${win}.` : `${MEASURES[answer.measure]}: ${percent(value)}.`);
+    fill(headline, win && ["You win ", h("b", {}, win)]);
     return [drawOdds(answer), lastEdit.describe(question, answer)];
   });
+  odds.element.classList.add("odds");
   const audit = live("audit", signal, drawAudit);
   const fight = trial(signal);
   const language = crib(() => {

@@ -107,6 +107,7 @@ export function storyPart(draft: Draft, signal: AbortSignal): Part {
     followFiles(project);
     files.refresh(project);
     player.suspend();
+    faults.outdate();
     clearTimeout(pause);
     pause = setTimeout(() => {
       pause = undefined;
