@@ -97,7 +97,7 @@ const ITEMS: &[Item] = &[
     Item {
         key: 'd',
         name: "More duels",
-        about: "Dice, beasts, a stand-off, or your own rule file.",
+        about: "Dice, beasts, a siege, or your own rule file.",
         choice: || Choice::AmongDuels,
     },
     Item {

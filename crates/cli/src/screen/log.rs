@@ -83,7 +83,8 @@ impl Log {
             }
             Cue::Moved { side: Side::You, name, .. } => {
                 let label = view.moves.iter().find(|choice| choice.name == *name).map_or(name, |choice| &choice.label);
-                self.push(&format!("> {}", if told.text.is_empty() { label } else { &told.text }), SIDES.you, false);
+                let plainly = format!("{label}{}", if flows { "." } else { "" });
+                self.push(&format!("> {}", if told.text.is_empty() { &plainly } else { &told.text }), SIDES.you, false);
             }
             Cue::Moved { side, .. } | Cue::Passed { side, .. } if flows => {
                 self.push(&told.text, SIDES[*side], *side == Side::Foe && !rules.outline().alternates);
@@ -91,7 +92,11 @@ impl Log {
             Cue::Finished { .. } | Cue::Triumphed { .. } => self.push(&told.text, ACCENT, false),
             Cue::Rested { .. } | Cue::Rewarded { .. } => self.push(&told.text, GOOD, false),
             Cue::Wounded { .. } | Cue::Healed { .. } if flows => self.push(&told.text, STRONG, true),
-            _ => self.push(&told.text, PLAIN, flows && self.entries.last().is_some_and(|last| last.style != ACCENT)),
+            _ => {
+                let follows_a_heading = self.entries.last().is_some_and(|last| last.style == ACCENT);
+                let is_first = self.entries.len() == usize::from(self.has_summary);
+                self.push(&told.text, PLAIN, flows && !follows_a_heading && !is_first);
+            }
         }
     }
 

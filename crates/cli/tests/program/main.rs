@@ -2,6 +2,7 @@
 
 mod conformance;
 mod docs;
+mod duels;
 mod engine;
 mod files;
 mod hostile;

@@ -1,6 +1,7 @@
 //! The full screen, as the real program draws it in a real pseudo-terminal.
 #![cfg(unix)]
 
+mod duels;
 mod looks;
 mod playing;
 #[path = "../pty/mod.rs"]
@@ -29,6 +30,8 @@ fn folder() -> TempDir {
     let folder = TempDir::new().unwrap();
     std::fs::write(folder.path().join("school.toml"), include_str!("../fixtures/screen/school.toml")).unwrap();
     std::fs::write(folder.path().join("awkward.toml"), include_str!("../fixtures/screen/awkward.toml")).unwrap();
+    std::fs::write(folder.path().join("crowded.toml"), include_str!("../fixtures/screen/crowded.toml")).unwrap();
+    std::fs::write(folder.path().join("giant.toml"), include_str!("../fixtures/screen/giant.toml")).unwrap();
     folder
 }
 
@@ -69,7 +72,7 @@ impl Player {
         let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
         paths.sort();
         let open = |path: PathBuf| (path.clone(), Game::from_record(&std::fs::read(path).unwrap()).unwrap());
-        paths.into_iter().filter(|path| path.extension().is_some()).map(open).collect()
+        paths.into_iter().filter(|path| path.extension() == Some("json".as_ref())).map(open).collect()
     }
 }
 

@@ -77,7 +77,8 @@ fn leaving_a_ladder_says_so_and_asks() {
     player.sees("n", "LEAVE THE LADDER? THAT ENDS THIS CAREER FOR GOOD, AT BOUT 1 OF 2.");
     player.sees("\x1b", "ANOTHER GO");
     assert_eq!(player.saves()[0].1.phase(), Phase::Between);
-    assert!(player.press("n\r").exit().success());
+    player.sees("n\r", "You won 1 bout of 2, in a career of 1 turn.");
+    assert!(player.press("q").exit().success());
     assert_eq!(player.saves()[0].1.phase(), Phase::Over);
 }
 

@@ -1,5 +1,7 @@
 //! What a screen tells the player of each manoeuvre, in the rules' own words.
 
+use unicode_width::UnicodeWidthStr;
+
 use super::rules::{Phrase, Wording};
 use super::{Fighter, Manoeuvre, Rules};
 use crate::duel::Forecast;
@@ -86,11 +88,14 @@ impl Guide<'_> {
     }
 }
 
-/// `text` in exactly so many columns.
+/// `text` in exactly so many columns, with an ellipsis if it was cut.
 fn clipped(text: &str, columns: usize) -> String {
     let mut kept = text.to_owned();
-    while unicode_width::UnicodeWidthStr::width(kept.as_str()) > columns {
-        kept.pop();
+    if text.width() > columns {
+        while kept.width() >= columns {
+            kept.pop();
+        }
+        kept.push('…');
     }
     pad(&kept, columns)
 }

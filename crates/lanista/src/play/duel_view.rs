@@ -243,6 +243,8 @@ impl Career {
     fn stand(&self, side: Side, driver: &str) -> Stand {
         let (outline, bout) = (self.rules().outline(), &self.card.bout);
         let rested = self.choosing.as_ref().filter(|_| side == Side::You).map(|(fighter, _)| fighter.clone());
+        // Counters last only for their bout.
+        let has_rested = rested.is_some();
         let fighter = rested.unwrap_or_else(|| bout.fighter(side));
         let attribute = |index: usize| {
             let (name, value, full) = (outline.attributes[index].name.clone(), fighter.now[index], fighter.full[index]);
@@ -262,7 +264,7 @@ impl Career {
             name: self.card.herald.names[side].clone(),
             driver: text::printable(driver),
             life: attribute(outline.life),
-            meters: others.chain(self.counters(Holder::One(side))).collect(),
+            meters: others.chain(self.counters(Holder::One(side)).filter(|_| !has_rested)).collect(),
             last: last.map(|card| card.name.clone()),
             pose: last.and_then(|card| card.pose.clone()),
             fighter,

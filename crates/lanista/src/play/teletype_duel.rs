@@ -1,7 +1,7 @@
 //! Line mode for a duel under version 2 rules.
 
 use super::career::Career;
-use super::teletype::Printout;
+use super::printout::Printout;
 use super::{Choice, Command, Cue, DuelView, Meter, Phase, Stand, Told};
 use crate::text::{self, pad};
 
@@ -93,7 +93,9 @@ pub(super) fn show(career: &Career, told: &[Told], out: &mut Printout) {
     match view.phase {
         Phase::Playing => {
             let left = view.turns_left.map_or(String::new(), |left| format!("   ({} {left})", view.labels.turns_left));
-            out.paragraph(&format!("\n{} {}{left}   {}", view.labels.turn, view.turn, readings(&view.shared)));
+            out.paragraph(
+                format!("\n{} {}{left}   {}", view.labels.turn, view.turn, readings(&view.shared)).trim_end(),
+            );
             standing(&[&view.you, &view.foe], out);
             list(&view.moves, out);
         }

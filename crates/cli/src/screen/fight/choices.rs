@@ -50,7 +50,7 @@ impl<'a> Choices<'a> {
     }
 
     /// Whether the moves have figures for both fighters, as the six of Gladiators do.
-    fn is_a_table(&self) -> bool {
+    pub fn is_a_table(&self) -> bool {
         self.listed.len() == 6 && !self.view.reference.is_empty() && self.view.phase != Phase::Reward
     }
 
@@ -63,6 +63,7 @@ impl<'a> Choices<'a> {
         match self.listed.len() {
             _ if self.is_a_table() => 3,
             _ if self.are_cards() => CARD_ROWS,
+            1 => 2,
             count if count <= MOST_IN_A_COLUMN || body.height >= TALL => count as u16,
             count if self.view.phase == Phase::Reward && count <= 2 * MOST_IN_A_COLUMN => count as u16,
             count => count.div_ceil(2) as u16,
@@ -91,7 +92,10 @@ impl<'a> Choices<'a> {
             |letter: char| bound.len() > 1 && letter.to_lowercase().next().map(KeyCode::Char) == Some(bound[0]);
         let (start, end) =
             label.match_indices(is_its_key).next().map_or((0, 0), |(at, letter)| (at, at + letter.len()));
-        let key = bound.last().filter(|_| choice.available).map_or(" ".to_owned(), |&key| keys::name(key));
+        // A key that the rules asked for, and that the label does not show, takes the digit's place.
+        let is_unseen = !choice.label.contains(is_its_key);
+        let key = if is_unseen { bound.first() } else { bound.last() };
+        let key = key.filter(|_| choice.available).map_or(" ".to_owned(), |&key| keys::name(key));
         vec![
             Span::styled(format!("[{key}] "), key_style),
             Span::styled(label[..start].to_owned(), style),
@@ -102,22 +106,22 @@ impl<'a> Choices<'a> {
     }
 
     fn paint_list(&self, canvas: &mut Canvas, area: Rect) {
-        let rows = usize::from(area.height);
-        let each = area.width / self.listed.len().div_ceil(rows) as u16;
+        let (rows, columns) = (usize::from(area.height), self.listed.len().div_ceil(area.height.into()) as u16);
+        let each = area.width / columns;
         let labels = self.listed.iter().map(|choice| width(&choice.label)).fold(0, u16::max).min(WIDEST_LABEL) + 6;
-        let room = each.saturating_sub(labels + 1);
+        let room = each.saturating_sub(labels + columns - 1);
+        // Side by side, all are brief unless all fit in full.
+        let is_tight = columns > 1 && self.listed.iter().any(|choice| width(&choice.effect) > room);
         for (place, choice) in self.listed.iter().enumerate() {
-            // The longest that fits.
-            let all = [&choice.effect, &choice.brief, &choice.help];
-            let known = || all.into_iter().filter(|words| !words.is_empty());
-            let words = match choice.effect.split_once(". ") {
-                Some((usual, _)) if width(&choice.effect) > room && width(usual) <= room => usual,
-                _ => known().find(|words| width(words) <= room).or(known().next()).map_or("", String::as_str),
-            };
-            let mut spans = self.button(place, labels);
-            spans.push(Span::styled(fit(words, room), if choice.available { PLAIN } else { FAINT }));
-            canvas
-                .line(Rect::new(area.x + (place / rows) as u16 * each, area.y + (place % rows) as u16, each, 1), spans);
+            let (x, y) = (area.x + (place / rows) as u16 * each, area.y + (place % rows) as u16);
+            canvas.line(Rect::new(x, y, labels, 1), self.button(place, labels));
+            let brief = Some(&choice.brief).filter(|_| is_tight && choice.available);
+            let words = brief.into_iter().chain([&choice.effect, &choice.help]).find(|words| !words.is_empty());
+            let (words, style) = (words.map_or("", String::as_str), if choice.available { PLAIN } else { FAINT });
+            match self.listed.len() {
+                1 => canvas.lines(Rect { x: x + labels, width: room, ..area }, wrap(words, room, style)),
+                _ => canvas.line(Rect::new(x + labels, y, room, 1), Span::styled(fit(words, room), style)),
+            }
         }
     }
 

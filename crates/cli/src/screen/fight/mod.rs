@@ -100,7 +100,7 @@ impl Fight {
     fn paint_position(&self, canvas: &mut Canvas, body: Rect, choices: &Choices<'_>, moment: f64) -> Rect {
         let (view, rows) = (&self.scene.view, choices.height(body));
         let rest = if view.phase == Phase::Reward {
-            let rest = self.scene.paint_corners(canvas, body, true, moment);
+            let rest = self.scene.paint_winner(canvas, body);
             canvas.rule(rest, &view.labels.reward_prompt);
             below(rest, 1)
         } else {
@@ -128,12 +128,12 @@ impl Board for Fight {
         let (told, asked) = split(rest, rest.height - (question.len() as u16).min(rest.height.saturating_sub(1)));
         match hint {
             Some(hint) => {
-                canvas.panel(
-                    told,
-                    body.y,
-                    &hint_heading(&view.labels.hint, hint),
-                    choices.hint_lines(hint, area.width),
-                );
+                let mut lines = choices.hint_lines(hint, area.width);
+                // A hint that needs the room of some moves takes that of all, so as not to leave half a list.
+                if lines.len() >= told.height.into() && !choices.is_a_table() {
+                    lines.resize(lines.len().max((told.height + choices.height(body) - 1).into()), Line::default());
+                }
+                canvas.panel(told, body.y, &hint_heading(&view.labels.hint, hint), lines);
             }
             None => log.paint(canvas, told, self.scene.is_decided(moment)),
         }

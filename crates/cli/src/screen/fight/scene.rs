@@ -11,7 +11,7 @@ use super::backdrop;
 use super::corners::{self, stand};
 use super::figures::{Figures, Pose};
 use super::latest::{self, Part};
-use crate::screen::canvas::{Canvas, PLAIN, STRONG, fit, labelled, split, width};
+use crate::screen::canvas::{Canvas, GOOD, PLAIN, STRONG, fit, labelled, split, width};
 use crate::screen::pixels::Pixels;
 
 /// The moment of a move's animation at which its blow lands.
@@ -106,8 +106,17 @@ impl Scene {
         rest
     }
 
+    /// Only your corner, and beside it who was beaten. Returns the room below.
+    pub fn paint_winner(&self, canvas: &mut Canvas, area: Rect) -> Rect {
+        let (top, rest) = split(area, corners::height(&self.view, area.width, true));
+        corners::paint(canvas, top, Side::You, &self.view.you, 0);
+        let beaten = Span::styled(format!("✓ {}", fit(&self.view.foe.name, area.width / 3)), GOOD);
+        canvas.line(top, Line::from(beaten).right_aligned());
+        rest
+    }
+
     /// Returns the room below them.
-    pub fn paint_corners(&self, canvas: &mut Canvas, area: Rect, shows_distance: bool, moment: f64) -> Rect {
+    fn paint_corners(&self, canvas: &mut Canvas, area: Rect, shows_distance: bool, moment: f64) -> Rect {
         let (top, rest) = split(area, corners::height(&self.view, area.width, shows_distance));
         let shown = |is_over: bool| if is_over { &self.view } else { &self.before };
         for side in Side::BOTH {

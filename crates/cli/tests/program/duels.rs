@@ -1,0 +1,76 @@
+//! Version 2 records, and what the engine tells a front end so that it need do no sums.
+
+use lanista::play::{Command, Game, Phase};
+use serde_json::{Value, json};
+
+use crate::run::{run, tests_folder};
+
+const STORED: [&str; 6] = ["beasts", "d20", "gamebook", "gladiators", "siege", "standoff"];
+
+fn replies(requests: &[Value]) -> Vec<Value> {
+    let lines: String = requests.iter().map(|request| format!("{request}\n")).collect();
+    run("engine", lines).ok().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn version_2_records_open_and_their_seed_and_moves_make_them_again() {
+    for name in STORED {
+        let stored =
+            std::fs::read_to_string(tests_folder().join(format!("fixtures/records/duel-{name}.json"))).unwrap();
+        let opened = Game::from_record(stored.as_bytes()).unwrap();
+        assert_eq!(opened.phase(), Phase::Over, "{name}");
+        let (mut game, record) =
+            (Game::start(opened.setup(), 7).unwrap(), serde_json::from_str::<Value>(&stored).unwrap());
+        let outline = opened.duel().unwrap().rules().outline();
+        for entry in record["log"].as_array().unwrap() {
+            let command = match (entry["turn"]["you"].as_str(), entry["reward"]["name"].as_str()) {
+                (Some(name), _) => Command::make(outline.move_named(name).unwrap()),
+                (_, Some(name)) => Command::Reward { index: outline.reward_named(name).unwrap() },
+                _ if entry.get("rest").is_some() => Command::Next,
+                _ if entry == "stop" => Command::Stop,
+                _ => continue,
+            };
+            game.play(command).unwrap();
+        }
+        assert_eq!(game.to_record(), stored, "{name}");
+    }
+}
+
+#[test]
+fn the_engine_does_the_sums_of_training() {
+    let rules = json!({ "version": 1, "recovery": { "points": "5", "training": true } });
+    let setup = json!({ "game": "duel", "rules": rules, "you": { "fighter": "8/10/10" }, "foe": { "fighter": "1/1/1", "driver": "retreat" } });
+    let plan = |plan| json!({ "type": "training", "game": 1, "plan": plan });
+    let replies = replies(&[
+        json!({ "type": "start", "setup": setup, "seed": 1 }),
+        plan(json!({})),
+        json!({ "type": "play", "game": 1, "command": { "type": "turn", "you": "stab" } }),
+        json!({ "type": "play", "game": 1, "command": { "type": "next" } }),
+        plan(json!({ "strength": 9, "dexterity": 1 })),
+        plan(json!({ "luck": 1 })),
+    ]);
+    assert_eq!([&replies[1]["type"], &replies[5]["type"]], ["error"; 2]);
+    assert_eq!(replies[3]["view"]["training"]["confirm"], "TRAIN: CONSTITUTION +5", "{replies:?}");
+    // Strength stops at 10.
+    assert_eq!(replies[4]["plan"], json!({ "strength": 2, "dexterity": 1 }));
+    let after: Vec<_> = replies[4]["rows"].as_array().unwrap().iter().map(|row| row["after"].clone()).collect();
+    assert_eq!(after, [10, 11, 12]);
+}
+
+#[test]
+fn the_engine_lists_safe_numbers() {
+    let among = |from: u32, to: u32| json!({ "type": "safe_numbers", "game": 1, "from": from, "to": to });
+    let start = json!({ "type": "start", "setup": { "game": "numbers", "goal": "21", "limit": "3" } });
+    let replies = replies(&[start, among(1, 13), among(1, 10_001)]);
+    assert_eq!(replies[1]["numbers"], json!([1, 5, 9, 13]));
+    assert_eq!(replies[2]["kind"], "too_large");
+}
+
+#[test]
+fn a_duel_refuses_a_wrong_call_by_its_cause() {
+    let calls = [("duel d20 --you 5/10/10", "hp/armour"), ("duel d20 --train", "version 1"), ("duel d2O", "d20")];
+    for (call, cause) in calls {
+        let ran = run(call, "");
+        assert!(ran.status == Some(2) && ran.err.contains(cause), "{call}: {}", ran.err);
+    }
+}
