@@ -133,7 +133,17 @@ pub fn check_named_for_csv(path: &Path) -> Result {
 }
 
 pub fn game(path: &Path) -> Result<Game> {
-    parse(path, Game::MOST_RECORD_BYTES, Game::from_record)
+    game_in(path, &read(path, Game::MOST_RECORD_BYTES)?)
+}
+
+/// For the `bytes` that have been read from `path`. The library cannot name the flag that opens a story's save.
+pub fn game_in(path: &Path, bytes: &[u8]) -> Result<Game> {
+    let is_a_story =
+        || serde_json::from_slice::<serde_json::Value>(bytes).is_ok_and(|save| save["format"] == "lanista-story");
+    Game::from_record(bytes).map_err(|error| match is_a_story() {
+        true => Failure::in_file(path, format!("{}; give it to `lanista story` after --save", error.message())),
+        false => pointing_into(path, bytes, &error),
+    })
 }
 
 /// The file that `path` leads to, through any links.

@@ -53,7 +53,9 @@ pub fn find_game(path: Option<PathBuf>, unfinished: bool) -> Result<(Reading, Ga
 }
 
 fn read_game(path: &Path) -> Result<(Reading, Game)> {
-    Reading::of(path, Game::MOST_RECORD_BYTES, Game::from_record)
+    let bytes = files::read(path, Game::MOST_RECORD_BYTES)?;
+    let game = files::game_in(path, &bytes)?;
+    Ok((Reading { path: path.to_owned(), bytes }, game))
 }
 
 /// A save as it was when it was read. Only that may be written over: anything else is another copy's work.

@@ -2,6 +2,7 @@
 
 use lanista::duel::Outcome;
 use lanista::play::{DuelView, Game};
+use lanista::text::pad;
 use lanista::{PerSide, Side};
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
@@ -237,9 +238,8 @@ impl Scene {
     fn dice(&self, side: Side, moment: f64) -> impl Iterator<Item = Span<'static>> {
         let dice = &self.parts[side].dice;
         let fallen = between(0.0, dice.len() as f64, self.progress(side, moment) / IMPACT) as usize;
-        let die = |[dice, shown]: &[String; 2]| {
-            Span::styled(format!(" {} ", labelled(&format!("{dice}:"), shown, WIDEST_DICE - 2)), DIE)
-        };
-        dice[..fallen].iter().map(die)
+        let written = |[dice, shown]: &[String; 2]| labelled(&format!("{dice}:"), shown, WIDEST_DICE - 2);
+        let widest = dice.iter().map(|die| width(&written(die))).fold(0, u16::max);
+        dice[..fallen].iter().map(move |die| Span::styled(format!(" {} ", pad(&written(die), widest.into())), DIE))
     }
 }
