@@ -124,11 +124,19 @@ impl<'a> Forecaster<'a> {
     }
 
     fn gauges(&self, turn: &Comparison) -> Vec<Forecast> {
-        let mut parts = Vec::new();
+        let (mut parts, lives) = (Vec::new(), self.bout.position.lives);
+        let is_the_end = |branch: &Branch| {
+            branch.ending.is_some() || Side::BOTH.into_iter().any(|side| branch.wounds[side] >= lives[side])
+        };
+        let surely_ends = turn.with.iter().all(is_the_end);
         for (index, gauge) in self.bout.rules().outline().gauges.iter().enumerate() {
             let value = turn.with[0].gauges[index];
             let usual = turn.sure(&|branch| branch.gauges[index]).unwrap_or(self.bout.gauges()[index]);
-            let is_shown = matches!(gauge.meaning, Meaning::Counter | Meaning::Attribute(_));
+            // An attribute outlasts the bout, and a counter does not.
+            let is_shown = match gauge.meaning {
+                Meaning::Counter => !surely_ends,
+                meaning => matches!(meaning, Meaning::Attribute(_)),
+            };
             // Where chance moves a gauge without the move, the move is not what moves it.
             let is_its_doing = value != usual && turn.without.iter().all(|branch| branch.gauges[index] != value);
             if is_shown && is_its_doing && turn.with.iter().all(|branch| branch.gauges[index] == value) {
