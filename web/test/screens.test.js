@@ -97,5 +97,5 @@ test("a career tells of recovery, keeps wounds in sight, repeats its rules, and 
   await press(page, "RULES");
   await sees(page.locator(".rules"), "You both choose unseen");
   await fightOn(page, "close");
-  await sees(page, /^You won 1 bout, in \d+ turns\. You fell to/);
+  await sees(page, /^You won 1 bout, .*\d+ turns\. You lost to/);
 });
