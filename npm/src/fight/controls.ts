@@ -97,7 +97,7 @@ export class Controls {
       return element;
     });
     const kind = buttons.length > FEW ? "many" : "few";
-    return h("div", { class: `manoeuvres ${kind}`, "data-count": buttons.length }, buttons);
+    return h("div", { class: `manoeuvres ${kind}`, "data-moves": buttons.length }, buttons);
   }
 
   #rewards({ rewards, labels }: DuelView, numbers: boolean): Child {

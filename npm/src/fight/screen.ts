@@ -49,8 +49,8 @@ export class Screen {
     hosted.addEventListener("slotchange", () => this.makeWayForHelp());
     fill(this.#aside, this.#rules, this.hints.element, hosted);
     fill(this.#stage, this.#intro, this.#scene, this.#aside, this.#standing.strip, this.#log.element);
-    const choices = h("div", { class: "choices" }, this.#ending, this.controls.element, this.#over);
-    fill(this.element, this.#standing.plates, this.#stage, choices);
+    const deck = h("div", { class: "deck" }, this.#ending, this.controls.element, this.#over);
+    fill(this.element, this.#standing.plates, this.#stage, deck);
   }
 
   /** `latest` are the events to act out. */

@@ -103,10 +103,10 @@ const controls = `
 .controls:empty { padding: 0; border: 0; }
 .manoeuvres, .rewards { display: grid; grid-template-columns: repeat(var(--columns), minmax(0, 1fr)); gap: 8px; }
 .few { --columns: 2; }
-.many, .manoeuvres[data-count="3"] { --columns: 3; }
-[data-count="1"] { --columns: 1; }
+.many, .manoeuvres[data-moves="3"] { --columns: 3; }
+[data-moves="1"] { --columns: 1; }
 /* Pairs stand one above the other, as Gladiators' blows, dodges and steps do. */
-[data-count="6"] { grid-template-rows: auto auto; grid-auto-flow: column; }
+[data-moves="6"] { grid-template-rows: auto auto; grid-auto-flow: column; }
 :is(.manoeuvres, .rewards) button { min-height: 52px; padding: 4px; background: color-mix(in srgb, var(--sand), var(--paper) 55%); font-weight: 700; letter-spacing: 0.04em; line-height: 1.25; overflow-wrap: anywhere; }
 :is(.manoeuvres, .rewards) small:not(:empty) { display: block; color: var(--muted); font: 0.68em/1.3 system-ui, sans-serif; letter-spacing: 0.01em; }
 :is(.manoeuvres, .rewards) [aria-disabled=true] { border-style: dashed; background: none; box-shadow: none; color: var(--muted); font-weight: 400; cursor: default; }
@@ -185,7 +185,7 @@ const sizes = `
     .strip { padding-block: 1px; }
     .intro, .log, .aside { padding-inline: 8px; font-size: 0.78em; line-height: 1.25; }
     .intro { padding-block: 3px; }
-    .choices { display: grid; align-content: safe center; overflow: auto; border-left: 1px solid var(--line); }
+    .deck { display: grid; align-content: safe center; overflow: auto; border-left: 1px solid var(--line); }
     .controls { gap: 5px; padding: 5px 8px; border: 0; }
     .manoeuvres, .rewards { gap: 4px; }
     :is(.manoeuvres, .rewards) button { min-height: 44px; padding: 2px; letter-spacing: 0; }
