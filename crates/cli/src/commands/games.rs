@@ -183,7 +183,7 @@ impl Duel {
 
     /// Version 1 rules are played as Gladiators, whose record the first release can open.
     fn gladiators(&self, rules: gladiators::Rules) -> lanista::Result<Setup> {
-        self.opponent.as_deref().map(|name| rules.opponent(name)).transpose()?;
+        self.opponent.as_deref().map(|name| lanista::duel::Rules::from(&rules).check_opponent(name)).transpose()?;
         let rules = self.terms.turn_limit.map_or(Ok(rules.clone()), |turns| rules.with_turn_limit(turns))?;
         let mut setup = GladiatorsSetup::career(&if self.terms.train { rules.with_training()? } else { rules });
         setup.you.fighter = self.you.as_deref().map(str::parse).transpose()?;

@@ -16,9 +16,9 @@ pub use hint::{Hint, HintStep};
 pub(crate) use numbers_hint::numbers_hint;
 pub(crate) use numbers_review::review_numbers;
 pub(crate) use review::Played;
-pub use review::{BoutReview, Mark, Review, TurnReview};
-pub(crate) use rewards::Choosing;
+pub use review::{BoutReview, Costliest, Mark, Review, TurnReview};
 pub use rewards::RewardReview;
+pub(crate) use rewards::{Choosing, prepare_for_rewards};
 
 /// Said wherever a foe's habit is not known.
 fn assumed_perfect(herald: &crate::narrate::Herald) -> String {

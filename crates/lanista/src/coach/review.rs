@@ -16,6 +16,39 @@ use crate::{duel, gladiators};
 pub struct Review {
     /// Each bout, or each Battle of Numbers, in which you made a move.
     pub bouts: Vec<BoutReview>,
+    /// The move or the reward that cost most, if any cost half a point.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub costliest: Option<Costliest>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Costliest {
+    pub bout: u32,
+    /// Give this to `branch` to choose again.
+    pub at: usize,
+    /// When it was, and the verdict on it.
+    pub text: String,
+}
+
+impl Review {
+    pub(crate) fn new(bouts: Vec<BoutReview>) -> Self {
+        let (mut most, mut costliest) = (-0.005, None);
+        for BoutReview { bout, turns, reward, .. } in &bouts {
+            let proved = turns.iter().filter(|turn| turn.is_proved());
+            let moves = proved
+                .map(|turn| (turn.decision, turn.at, format!("Bout {bout}, turn {}: {}", turn.turn, turn.verdict)));
+            let reward = reward
+                .iter()
+                .map(|reward| (reward.decision, reward.at, format!("After bout {bout}: {}", reward.verdict)));
+            for (decision, at, text) in moves.chain(reward) {
+                if decision < most {
+                    (most, costliest) = (decision, Some(Costliest { bout: *bout, at, text }));
+                }
+            }
+        }
+        Self { bouts, costliest }
+    }
 }
 
 /// The decisions and luck of its turns add up to `after` less `before`.

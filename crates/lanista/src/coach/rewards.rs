@@ -3,12 +3,14 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::bout_hint::MOST_STEPS;
 use super::{Hint, HintStep, Mark};
 use crate::duel::{Fighter, Lineup, Moves, Rules};
 use crate::odds::{Chance, Meter, prospects};
 use crate::text::pad;
 use crate::{ByName, ErrorKind, Result};
+
+/// The rest of a ladder is solved once, and may be before it is asked for: so it can take longer than a hint on a move.
+const MOST_STEPS: f64 = 4e8;
 
 /// Someone who has recovered from a win, and is to choose among some rewards.
 pub(crate) struct Choosing<'a> {
@@ -56,6 +58,15 @@ impl Prospects {
     }
 }
 
+/// Solves the whole ladder for someone who enters it as `you`, so that no choice of a reward need wait for that.
+pub(crate) fn prepare_for_rewards(rules: &Rules, opponent: Option<&str>, you: Vec<(Fighter, f64)>) {
+    let bouts = rules.outline().ladder.len() as u32;
+    if bouts > 1 && !rules.outline().rewards.is_empty() {
+        // Whatever is wrong is told when a hint is asked for.
+        _ = prospects(rules, opponent, 0, bouts, &[you], &Meter::within(MOST_STEPS));
+    }
+}
+
 impl Choosing<'_> {
     fn label(&self, reward: usize) -> &str {
         &self.rules.outline().rewards[reward].label
@@ -69,9 +80,10 @@ impl Choosing<'_> {
                 .iter()
                 .map(|reward| self.rules.extras().rewarded(reward, self.fighter, None))
                 .collect::<Result<Vec<_>>>()?;
-            let chances = prospects(self.rules, self.lineup, self.wins, bouts, &outcomes, &Meter::within(MOST_STEPS))?;
+            let chances =
+                prospects(self.rules, self.lineup.opponent, self.wins, bouts, &outcomes, &Meter::within(MOST_STEPS))?;
             let mut values: Vec<_> = self.offered.iter().zip(chances).collect();
-            values.sort_by(|a, b| b.1.low.total_cmp(&a.1.low));
+            crate::order::sort_by(&mut values, |a, b| b.1.low.total_cmp(&a.1.low));
             Ok(Prospects { bouts, values })
         };
         let left = self.rules.outline().ladder.len().saturating_sub(self.wins).max(1) as u32;

@@ -78,7 +78,7 @@ impl Tally {
     fn in_words(&self, outline: &Outline) -> String {
         let mut shares: Vec<_> =
             self.0.iter().map(|(&index, frequency)| (&outline.moves[index].name, frequency / self.total())).collect();
-        shares.sort_by(|a, b| b.1.total_cmp(&a.1));
+        crate::order::sort_by(&mut shares, |a, b| b.1.total_cmp(&a.1));
         let told = shares
             .iter()
             .take(4)

@@ -25,6 +25,7 @@ pub struct Policy {
 /// Best play in the first bout of `question`. Its tactic is not used.
 pub fn policy(question: &Question, watch: Watch<'_>) -> Result<Policy> {
     let terms = question.terms()?;
+    let about_the_learner = terms.about_the_learner(1)?;
     let (outline, (fighters, opponent, typical)) = (terms.rules.outline(), terms.typical_bout()?);
     let mut notices = limit_notices(&terms.rules, &fighters, opponent, terms.limit);
     notices.extend(
@@ -32,11 +33,12 @@ pub fn policy(question: &Question, watch: Watch<'_>) -> Result<Policy> {
             format!("A table is for one pair of fighters, so this is for the middle ones: {fighters}.")
         }),
     );
+    notices.extend(about_the_learner);
     let (mut rows, measure, cut_off) = every_position(&terms, fighters, opponent, &Meter::new(watch))?;
     notices.extend(cut_off.map(|turn| {
         format!("The bout has no turn limit, and the table stops at turn {turn}. After that, keep to its rows.")
     }));
-    rows.sort_by(|a, b| order(a).cmp(&order(b)));
+    crate::order::sort_by(&mut rows, |a, b| order(a).cmp(&order(b)));
     let varies = |&index: &usize| rows.iter().any(|row| row.position.gauges[index] != rows[0].position.gauges[index]);
     let gauges: Vec<_> = (0..outline.gauges.len()).filter(varies).collect();
     let all: Moves = (0..outline.moves.len()).collect();

@@ -47,7 +47,7 @@ impl Table {
             best_bounds,
             random_bounds,
             error_bound: all().map(Chance::error_bound).fold(0.0, f64::max),
-            notices: [roster.notices(), &notices(rules, &foes, all())].concat(),
+            notices: [roster.notices(), roster.about_the_learner().as_slice(), &notices(rules, &foes, all())].concat(),
         })
     }
 

@@ -49,7 +49,7 @@ impl<'a> RuleFile<'a> {
     pub(crate) fn keys_of(&self, table: &str) -> Vec<&str> {
         let table = self.root.get_ref().get(table).and_then(|table| table.get_ref().as_table());
         let mut keys: Vec<_> = table.into_iter().flat_map(|table| table.keys()).collect();
-        keys.sort_unstable_by_key(|key| key.span().start);
+        crate::order::sort_by_key(&mut keys, |key| key.span().start);
         keys.into_iter().map(|key| key.get_ref().as_ref()).collect()
     }
 }

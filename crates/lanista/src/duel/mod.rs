@@ -42,12 +42,12 @@ pub(crate) use moves::{Mix, pick};
 pub use outline::{Attribute, Card, Gauge, Holder, Outline};
 pub(crate) use outline::{Meaning, NamedHabit};
 pub use player::Habit;
-pub(crate) use player::Player;
+pub(crate) use player::{LEARNER, Player};
 pub(crate) use roll::Roll;
 pub use rules::Rules;
 pub(crate) use rules::{Advice, Extras, Forecast, Pace};
 pub use situation::{Branch, Outcome, Situation};
-pub(crate) use situation::{Gauges, Position, Scope};
+pub(crate) use situation::{Gauges, Position, Reading, Scope};
 pub use telling::{Happening, Teller};
 pub(crate) use telling::{LINES, Telling};
 

@@ -3,6 +3,8 @@
 use super::{Mix, Moves, Rules, Situation};
 use crate::{Error, Result, Side, text};
 
+pub(crate) const LEARNER: &str = "learner";
+
 /// A fixed way of choosing. [`Rules::habit`] finds one by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -36,9 +38,14 @@ impl Rules {
         self.find_habit(name, "habit", &[])
     }
 
-    /// The names of the rules' habits, `random` and `perfect`: all that can drive a foe, less the moves.
+    /// The names of the rules' habits, `random`, `perfect` and `learner`: all that can drive a foe, less the moves.
     pub fn opponents(&self) -> impl Iterator<Item = &str> {
-        self.outline().habits.iter().map(|habit| habit.name.as_str()).chain(["random", "perfect"])
+        self.outline()
+            .habits
+            .iter()
+            .map(|habit| habit.name.as_str())
+            .chain(["random", "perfect"])
+            .chain(self.is_the_learner(LEARNER).then_some(LEARNER))
     }
 
     /// The habit of a foe for whom none is named.
@@ -46,9 +53,30 @@ impl Rules {
         &self.outline().foe_habit
     }
 
+    /// Fails unless a foe can be driven by `name`.
+    pub fn check_opponent(&self, name: &str) -> Result<()> {
+        self.stand_in(name).map(drop)
+    }
+
+    /// A habit or a move of the rules' own outranks him.
+    pub(crate) fn is_the_learner(&self, name: &str) -> bool {
+        let outline = self.outline();
+        let mut own = outline.habits.iter().map(|habit| &habit.name).chain(outline.moves.iter().map(|card| &card.name));
+        text::same_word(name.trim(), LEARNER) && !own.any(|known| text::same_word(known, LEARNER))
+    }
+
+    /// [`Rules::opponent`], with perfect play in place of the learner.
+    pub(crate) fn stand_in(&self, name: &str) -> Result<Player> {
+        if self.is_the_learner(name) { Ok(Player::Perfect) } else { self.opponent(name) }
+    }
+
     /// A habit, or `perfect`.
     pub(crate) fn opponent(&self, name: &str) -> Result<Player> {
-        match self.find_habit(name, "habit", &["perfect"]) {
+        match self.find_habit(name, "habit", &["perfect", LEARNER]) {
+            Err(_) if self.is_the_learner(name) => Err(Error::invalid(
+                "the learner cannot be solved: what he does depends on all that you did before, and not only on the position",
+            )
+            .suggest("ask about `perfect`, from which he starts")),
             Err(_) if text::same_word(name.trim(), "perfect") => Ok(Player::Perfect),
             found => found.map(Player::Habit),
         }

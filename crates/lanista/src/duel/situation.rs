@@ -67,6 +67,13 @@ impl Scope {
     }
 }
 
+/// All that an answer has read of the two lives.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reading {
+    pub(crate) scope: Scope,
+    full_life: PerSide<bool>,
+}
+
 /// A bout as a turn begins.
 ///
 /// It notes what is asked about the two lives, and the solver uses each answer for all the lives that would have
@@ -161,6 +168,21 @@ impl<'a> Situation<'a> {
     #[inline]
     pub(crate) fn read_full_life(&self) -> PerSide<bool> {
         self.read_full_life.get()
+    }
+
+    /// The same situation, with nothing yet read of it.
+    pub(crate) fn unread(&self) -> Self {
+        Self::new(self.fighters, self.life, self.gauges, self.lives, self.turn)
+    }
+
+    pub(crate) fn reading(&self) -> Reading {
+        Reading { scope: self.scope(), full_life: self.read_full_life() }
+    }
+
+    /// Notes all that was read for an answer which is now used here.
+    pub(crate) fn take_in(&self, Reading { scope, full_life }: Reading) {
+        Side::BOTH.into_iter().for_each(|side| self.narrow(side, scope.least[side], scope.most[side]));
+        self.read_full_life.set(PerSide::from_fn(|side| full_life[side] || self.read_full_life()[side]));
     }
 
     /// Counts steps of a script, so that the solver can hold them to a budget.

@@ -75,7 +75,7 @@ const fn line(key: &'static str, usual: &'static str, blanks: &'static [&'static
 const OF_A_MOVE: &[&str] = &["move", "manoeuvre"];
 const OF_A_WOUND: &[&str] = &["damage", "cry", "life", "constitution", "move", "manoeuvre"];
 
-pub(crate) const LINES: [Line; 45] = [
+pub(crate) const LINES: [Line; 46] = [
     line("title", "A DUEL", &[]),
     line("summary", "", &[]),
     line("you", "YOU", &[]),
@@ -120,6 +120,7 @@ pub(crate) const LINES: [Line; 45] = [
     line("you_figure", "", &[]),
     line("foe_figure", "", &[]),
     line("figures", "plain", &[]),
+    line("badges", "", &[]),
     line("damage", "DAMAGE", &[]),
 ];
 

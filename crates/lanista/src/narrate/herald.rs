@@ -59,6 +59,11 @@ impl Herald {
             .unwrap_or_else(|| name.replace('_', " ").to_uppercase())
     }
 
+    /// Whether an attribute or a counter is shown by its label alone, and only while it is not 0.
+    pub(crate) fn is_a_badge(&self, name: &str) -> bool {
+        self.label("badges").split([' ', ',']).any(|badge| badge == name)
+    }
+
     /// The label of the move in this place.
     pub(crate) fn r#move(&self, index: usize) -> String {
         let card = &self.rules.outline().moves[index];

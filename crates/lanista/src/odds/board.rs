@@ -6,6 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::family::Sharing;
+use super::recall::Recall;
 use super::size::{self, MOST_JUMPS, MOST_MODES, MOST_SCRIPT_STEPS};
 use super::work::{MOST_POSITIONS, Meter, check_positions};
 use crate::duel::{
@@ -104,6 +105,8 @@ pub(super) struct Board {
     jump_count: usize,
     script_steps: u64,
     branches: Vec<Branch>,
+    /// There if a named habit is folded in.
+    recall: Option<Recall>,
 }
 
 impl Board {
@@ -134,6 +137,10 @@ impl Board {
             jump_count: 0,
             script_steps: 0,
             branches: Vec::new(),
+            recall: Side::BOTH
+                .into_iter()
+                .any(|side| folded[side] && matches!(habits[side], Some(Habit::Named(_))))
+                .then(Recall::default),
         })
     }
 
@@ -270,9 +277,11 @@ impl Board {
     #[cold]
     fn paint(&mut self, place: Place, meter: &Meter<'_>) -> Result<usize> {
         let (mut branches, turn) = (std::mem::take(&mut self.branches), self.modes[place.mode as usize].turn);
+        let mut recall = self.recall.take();
         let at = self.situation(place, turn);
-        let listed = self.list(&at, &mut branches);
+        let listed = self.list(&at, recall.as_mut(), &mut branches);
         let (mut scope, steps, cost) = (at.scope(), at.work(), self.account_for(&at)?);
+        self.recall = recall;
         scope.most = PerSide::from_fn(|side| scope.most[side].min(self.most[side]));
         meter.advance(cost)?;
         self.script_steps += steps;
@@ -304,7 +313,12 @@ impl Board {
     }
 
     /// Lists the branches of each row and column in turn. Gives the moves that have their own, and where each pair ends.
-    fn list(&self, at: &Situation<'_>, all: &mut Vec<Branch>) -> Result<(PerSide<Moves>, Vec<u32>)> {
+    fn list(
+        &self,
+        at: &Situation<'_>,
+        mut recall: Option<&mut Recall>,
+        all: &mut Vec<Branch>,
+    ) -> Result<(PerSide<Moves>, Vec<u32>)> {
         let (mut apart, mut together) = (PerSide::<Moves>::default(), PerSide::<Vec<(Option<usize>, f64)>>::default());
         for side in Side::BOTH {
             let available = self.available(at, side)?;
@@ -324,7 +338,10 @@ impl Board {
             for (you, your_share) in shares(Side::You, row) {
                 for (foe, his_share) in shares(Side::Foe, column) {
                     at.spend(STEPS_TO_ASK);
-                    self.rules().outcomes(at, PerSide { you, foe }, &mut branches)?;
+                    match &mut recall {
+                        Some(recall) => recall.outcomes(self.rules(), at, PerSide { you, foe }, &mut branches)?,
+                        None => self.rules().outcomes(at, PerSide { you, foe }, &mut branches)?,
+                    }
                     if at.work() + self.script_steps > MOST_SCRIPT_STEPS || all.len() > MOST_JUMPS / 4 {
                         return Err(size::refusal(self));
                     }
@@ -352,7 +369,7 @@ impl Board {
 /// Joins those of the jumps from `first` on that land alike.
 fn merge(jumps: &mut Vec<Jump>, first: usize) {
     let key = |jump: &Jump| (jump.mode, jump.wounds.foe, jump.wounds.you);
-    jumps[first..].sort_by_key(key);
+    jumps[first..].sort_unstable_by_key(|jump| (key(jump), jump.chance.to_bits()));
     let mut kept = first;
     for index in first..jumps.len() {
         if kept > first && key(&jumps[kept - 1]) == key(&jumps[index]) {

@@ -22,7 +22,7 @@ use super::work::{self, Meter, map_all};
 use super::worth::{UNKNOWN, Victory, Worth};
 use super::{CareerOdds, Chance, Effort, Measure, bound_notice, limit_notices, reach};
 use crate::duel::{Fighter, Gauges, Outcome, Player};
-use crate::{Error, PerSide, Result, Side};
+use crate::{Error, ErrorKind, PerSide, Result, Side};
 
 const MOST_BOUTS: u32 = 1000;
 
@@ -32,7 +32,13 @@ const FURTHER_BOUT: f64 = 0.3;
 /// Foes are solved this many at a time, so that their answers never take much memory.
 const BATCH: usize = 32;
 
+/// For each bout, all who can enter it and the chance of each from there on. A later bout's chances are given as if
+/// no turn had yet been played.
+pub(super) type Entrants = Vec<Vec<(Fighter, Chance)>>;
+
 pub(super) struct Career<'a> {
+    /// Whether a winner is taken to end with any life, which spares a search for those that he can.
+    takes_every_life: bool,
     terms: &'a Terms,
     kinship: &'a Kinship,
     meter: &'a Meter<'a>,
@@ -76,7 +82,7 @@ impl<'a> Career<'a> {
         let (entrants, weights): (Vec<_>, Vec<_>) = terms.you.all().into_iter().unzip();
         let ((chances, mut notices), mut mean) =
             (Self::of_each(terms, &entrants, bouts, effort, meter)?, Chance::default());
-        weights.into_iter().zip(chances).for_each(|(weight, chance)| mean.add(weight, chance));
+        weights.into_iter().zip(&chances[0]).for_each(|(weight, &(_, chance))| mean.add(weight, chance));
         let chance = Chance::new(mean.low, mean.error_bound());
         notices.extend(bound_notice(chance.error_bound()));
         let training = terms.rules.outline().training.clone();
@@ -90,7 +96,7 @@ impl<'a> Career<'a> {
         bouts: u32,
         effort: Effort,
         meter: &Meter<'_>,
-    ) -> Result<(Vec<Chance>, Vec<String>)> {
+    ) -> Result<(Entrants, Vec<String>)> {
         if !(1..=MOST_BOUTS).contains(&bouts) {
             return Err(Error::invalid(format!("the number of bouts must be from 1 to {MOST_BOUTS}, not {bouts}")));
         }
@@ -101,23 +107,34 @@ impl<'a> Career<'a> {
                 "the ladder of these rules has {rungs} foes, so a career cannot have {bouts} bouts"
             )));
         }
-        let kinship = Kinship::default();
-        if !terms.rules.outline().life_has_no_cap {
-            // Recovery heals against it.
-            kinship.part_by_full_life(Side::You);
+        let outline = terms.rules.outline();
+        let solve = |takes_every_life| {
+            let kinship = Kinship::default();
+            kinship.find(|kinship| {
+                let mut career = Career { takes_every_life, terms, kinship, meter, stages: Vec::new() };
+                career.plan(entrants.to_vec(), bouts as usize)?;
+                career.settle(effort)
+            })
+        };
+        let only_life_changes = outline.attribute_gauges(Side::You).next().is_none();
+        match solve(only_life_changes) {
+            // The cause may be a life with which no one can really win.
+            Err(error) if only_life_changes && !outline.life_has_no_cap && error.kind() != ErrorKind::Cancelled => {
+                solve(false)
+            }
+            answer => answer,
         }
-        kinship.find(|kinship| {
-            let mut career = Career { terms, kinship, meter, stages: Vec::new() };
-            career.plan(entrants.to_vec(), bouts as usize)?;
-            career.settle(effort)
-        })
     }
 
     fn plan(&mut self, mut entrants: Vec<Fighter>, bouts: usize) -> Result<()> {
         let (rules, outline) = (&self.terms.rules, self.terms.rules.outline());
         let (mut starts, mut boards, mut least_steps) = (0..1_u32, 0.0, 0.0);
         for wins in 0..bouts {
-            let families = self.kinship.families(outline, Side::You, entrants.iter());
+            // Recovery heals against the full life.
+            let families = match wins + 1 < bouts && !outline.life_has_no_cap {
+                true => Kinship::by_full_life().families(outline, Side::You, entrants.iter()),
+                false => self.kinship.families(outline, Side::You, entrants.iter()),
+            };
             let rivals = self.rivals(wins)?;
             let mut stage = Stage {
                 is_first: wins == 0,
@@ -170,7 +187,7 @@ impl<'a> Career<'a> {
         let (contenders, mut rivals) = (self.terms.contenders(wins)?, Vec::new());
         for contender in &contenders {
             self.terms.check_rolls(PerSide { you: &self.terms.you, foe: &contender.rolls }, 0.0)?;
-            let (player, foes) = (self.terms.rules.opponent(&contender.habit)?, contender.rolls.all());
+            let (player, foes) = (self.terms.rules.stand_in(&contender.habit)?, contender.rolls.all());
             for family in self.kinship.families(self.terms.rules.outline(), Side::Foe, foes.iter().map(|(foe, _)| foe))
             {
                 let member = |&index: &usize| (foes[index].0.clone(), foes[index].1 / contenders.len() as f64);
@@ -201,7 +218,7 @@ impl<'a> Career<'a> {
     /// Finds how each family can stand after a win, and lets them rest.
     fn find_wins(&self, stage: &mut Stage) -> Result<()> {
         let (rules, outline) = (&self.terms.rules, self.terms.rules.outline());
-        let all = map_all(&stage.families, |family| match outline.life_has_no_cap {
+        let all = map_all(&stage.families, |family| match self.takes_every_life {
             true => Ok((1..=family.eldest.full[outline.life]).map(|life| (Gauges::new(), life)).collect()),
             false => self.reach_wins(stage, family),
         })?;
@@ -240,7 +257,7 @@ impl<'a> Career<'a> {
         Ok(found)
     }
 
-    fn settle(&self, effort: Effort) -> Result<(Vec<Chance>, Vec<String>)> {
+    fn settle(&self, effort: Effort) -> Result<(Entrants, Vec<String>)> {
         let largest = |stage: &Stage| {
             let matchups = stage.pairs().map(|(family, rival)| self.matchup(stage, family, rival));
             matchups.max_by(|a, b| a.positions().total_cmp(&b.positions()))
@@ -257,7 +274,7 @@ impl<'a> Career<'a> {
         self.meter.take_on(steps(first))?;
         let chances = settle(first, steps, PATIENCE, self.meter, |horizon| {
             let answer = self.attempt(horizon)?;
-            let gap = answer.iter().map(|chance| chance.error_bound()).sum::<f64>() / answer.len() as f64;
+            let gap = answer[0].iter().map(|(_, chance)| chance.error_bound()).sum::<f64>() / answer[0].len() as f64;
             Ok(Attempt { answer, gap: if effort == Effort::Show { gap } else { 0.0 }, overrun: 1.0 })
         })?;
         let perfect =
@@ -269,8 +286,8 @@ impl<'a> Career<'a> {
         Ok((chances, perfect.into_iter().flat_map(about_the_limit).collect()))
     }
 
-    fn attempt(&self, horizon: u32) -> Result<Vec<Chance>> {
-        let mut entering = None::<Worth>;
+    fn attempt(&self, horizon: u32) -> Result<Entrants> {
+        let (mut entering, mut answer) = (None::<Worth>, Entrants::new());
         for stage in self.stages.iter().rev() {
             let recovered = entering.map(|next| stage.rest.worths(&next, self.terms.tactic));
             let families: Vec<_> = stage.families.iter().enumerate().collect();
@@ -284,9 +301,11 @@ impl<'a> Career<'a> {
                     family.members.iter().zip(worth.row(played)).for_each(|(&member, &worth)| row[member] = worth);
                 }
             }
+            let chances = all.row(0).iter().map(|&[low, high]| Chance { low, high });
+            answer.insert(0, stage.entrants.iter().cloned().zip(chances).collect());
             entering = Some(all);
         }
-        Ok(entering.iter().flat_map(|first| first.row(0)).map(|&[low, high]| Chance { low, high }).collect())
+        Ok(answer)
     }
 
     fn victory(&self, family: &Family, wins: &[Win], recovered: &Worth) -> Victory {

@@ -156,6 +156,8 @@ pub(super) struct Equilibrium {
     /// By turns left and then by slot: each side's one row, or [`MOST`] more than where his mix starts in `shares`.
     choices: Vec<PerSide<u32>>,
     shares: Vec<f64>,
+    /// Your score, laid out as `choices` are. It is empty unless the mixes are kept.
+    scores: Vec<f64>,
 }
 
 impl Equilibrium {
@@ -182,6 +184,7 @@ impl Equilibrium {
         let last_probe = probes.iter().map(|probe| probe.played).max().unwrap_or(0);
         let layers = if keep && !equilibrium.is_unrolled { limit as usize } else { 1 };
         equilibrium.choices = vec![PerSide::default(); layers * hints.len()];
+        equilibrium.scores = vec![0.0; if keep { equilibrium.choices.len() } else { 0 }];
         for played in (0..limit).rev() {
             let (first_choice, mut work) = (equilibrium.first_choice(limit - played), 0);
             if !keep {
@@ -201,6 +204,9 @@ impl Equilibrium {
                 }
                 let standing = table.play(cell, &later, &shares);
                 (now.standings[cell], now.stakes[cell]) = (standing, standing.stakes());
+                if keep {
+                    equilibrium.scores[first_choice + slot] = standing.chances.score();
+                }
                 work += (table.firsts.len() + table.others.len()).max(40);
             }
             for (probe, found) in
@@ -228,10 +234,10 @@ impl Equilibrium {
         let is_unrolled = board.is_unrolled();
         let steps = reached.len() as f64 * if is_unrolled { 1.0 } else { limit.into() };
         check_steps(steps, MOST_PERFECT_STEPS.min(meter.most() / PERFECT_STEP_COST))?;
-        reached.sort_unstable_by_key(|reached| board.cell(reached.place));
+        crate::order::sort_by_key(&mut reached, |reached| board.cell(reached.place));
         let mut slots = vec![UNREACHED; board.cell_count()];
         reached.iter().zip(0..).for_each(|(reached, slot)| slots[board.cell(reached.place)] = slot);
-        Ok(Self { limit, slots, reached, is_unrolled, choices: Vec::new(), shares: Vec::new() })
+        Ok(Self { limit, slots, reached, is_unrolled, choices: Vec::new(), shares: Vec::new(), scores: Vec::new() })
     }
 
     /// Where the choices of a turn start. If only one turn's are held, they serve for whichever is at hand.
@@ -258,6 +264,11 @@ impl Equilibrium {
             depths[place.mode as usize] = depths[place.mode as usize].min(*depth);
         }
         depths
+    }
+
+    /// Your score at an open place that the probes can lead to with so many turns left.
+    pub(super) fn score(&self, board: &Board, place: Place, turns_left: u32) -> f64 {
+        self.scores[self.first_choice(turns_left) + self.slots[board.cell(place)] as usize]
     }
 
     /// The mix of `side`, if the probes can lead to `place` with so many turns left.

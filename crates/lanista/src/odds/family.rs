@@ -41,8 +41,8 @@ impl Kinship {
         }
     }
 
-    pub(super) fn part_by_full_life(&self, side: Side) {
-        self.0[side].store(true, Ordering::Relaxed);
+    pub(super) fn by_full_life() -> Self {
+        Self(Arc::new(PerSide::from_fn(|_| AtomicBool::new(true))))
     }
 
     fn matters(&self, side: Side) -> bool {

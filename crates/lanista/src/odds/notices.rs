@@ -12,6 +12,11 @@ pub(crate) fn bound_notice(error_bound: f64) -> Option<String> {
     })
 }
 
+pub(crate) fn learner_notice() -> String {
+    "The learner cannot be solved, so perfect play stands in for him. He does better against anyone with a pattern."
+        .to_owned()
+}
+
 /// What to say when perfect play brings its own turn limit to rules that have none.
 pub(crate) fn limit_notices(
     rules: &Rules,

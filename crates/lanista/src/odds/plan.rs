@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::board::{Board, Place};
+use super::chart::Spot;
 use super::equilibrium::Equilibrium;
 use super::finding::{Detail, Probe};
 use super::grid::Grid;
@@ -92,6 +93,11 @@ impl Plan {
 
     /// [`Plan::mix`] for a bout, if it is the one that was solved.
     fn mix_in(&self, bout: &Bout, players: PerSide<Player>, side: Side) -> Option<Mix> {
+        self.find(bout, players).and_then(|(place, played)| self.mix(place, played, side))
+    }
+
+    /// The place of a bout, and the turns since the start, if it is the one that was solved.
+    fn find(&self, bout: &Bout, players: PerSide<Player>) -> Option<(Place, u32)> {
         let (solved, asked) = (&self.matchup, Matchup::of_bout(bout, players));
         let outline = bout.rules.outline();
         let same_fighter = |side| {
@@ -111,7 +117,7 @@ impl Plan {
         };
         let is_the_same =
             solved.players == players && *solved.rules() == bout.rules && Side::BOTH.into_iter().all(same_fighter);
-        self.mix(self.board.find(&bout.position, played).filter(|_| is_the_same)?, played, side)
+        Some((self.board.find(&bout.position, played).filter(|_| is_the_same)?, played))
     }
 }
 
@@ -126,6 +132,14 @@ impl Strategist {
     pub(crate) fn check_perfect(bout: &Bout) -> Result<()> {
         bout.check_open()?;
         Matchup::of_bout(bout, PerSide { you: Player::Perfect, foe: Player::Perfect }).steps().map(drop)
+    }
+
+    /// Where `bout` stands in its equilibrium, once a mix of that has been asked for.
+    pub(crate) fn spot(&self, bout: &Bout) -> Option<Spot<'_>> {
+        let plan = self.plan.as_deref()?;
+        let (place, played) = plan.find(bout, PerSide { you: Player::Best, foe: Player::Perfect })?;
+        let (Kept::Mixes(equilibrium), _) = (&plan.moves, plan.mix(place, played, Side::You)?) else { return None };
+        Some(Spot { board: &plan.board, equilibrium, place, turns_left: plan.matchup.limit? - played })
     }
 
     /// The mix of `side`: your best reply if the `foe` has a habit, and otherwise that of the equilibrium.

@@ -37,7 +37,7 @@ pub(crate) struct Terms {
     /// The bouts of the career that are already won.
     pub(super) wins: usize,
     first_foe: Option<Fighter>,
-    opponent: Option<String>,
+    pub(super) opponent: Option<String>,
     pub(crate) tactic: Player,
     pub(super) presets: Vec<(usize, i32)>,
     pub(super) turn: u32,
@@ -72,7 +72,10 @@ impl Question {
     /// [`Question::odds`], for a watcher who may cancel it.
     pub fn odds_with(&self, watch: Watch<'_>) -> Result<Odds> {
         let terms = self.terms()?;
-        terms.figures(terms.tactic, None, &Meter::new(watch)).map(|(_, odds)| odds)
+        let notice = terms.about_the_learner(1)?;
+        let (_, mut odds) = terms.figures(terms.tactic, None, &Meter::new(watch))?;
+        odds.notices.extend(notice);
+        Ok(odds)
     }
 
     /// The chance of winning `bouts` in a row.
@@ -82,7 +85,11 @@ impl Question {
 
     /// [`Question::career`], for a watcher who may cancel it.
     pub fn career_with(&self, bouts: u32, watch: Watch<'_>) -> Result<CareerOdds> {
-        Career::solve(&self.career_terms()?, bouts, Effort::Show, &Meter::new(watch))
+        let terms = self.career_terms()?;
+        let notice = terms.about_the_learner(bouts)?;
+        let mut odds = Career::solve(&terms, bouts, Effort::Show, &Meter::new(watch))?;
+        odds.notices.extend(notice);
+        Ok(odds)
     }
 
     /// The career with another `tactic`, and no more work than its first attempt.
@@ -133,44 +140,32 @@ impl Question {
     }
 }
 
-/// For each of several `outcomes`, the chance that best play then wins `bouts` more in a row.
-/// Each is the fighters that you may be after `wins` wins, with their chances.
-pub(crate) fn prospects(
-    rules: &Rules,
-    lineup: Lineup<'_>,
-    wins: usize,
-    bouts: u32,
-    outcomes: &[Vec<(Fighter, f64)>],
-    meter: &Meter<'_>,
-) -> Result<Vec<Chance>> {
-    let entrants: Vec<_> = outcomes.iter().flatten().map(|(fighter, _)| fighter.clone()).collect();
-    let Some(you) = entrants.first().cloned().map(Rolls::from) else { return Ok(Vec::new()) };
-    let (opponent, limit) = (lineup.opponent.map(str::to_owned), rules.outline().turn_limit);
-    let terms = Terms {
-        rules: rules.clone(),
-        you,
-        wins,
-        first_foe: None,
-        opponent,
-        tactic: Player::Best,
-        presets: Vec::new(),
-        turn: 1,
-        limit,
-    };
-    let mut chances = Career::of_each(&terms, &entrants, bouts, Effort::Show, meter)?.0.into_iter();
-    let mean = |outcome: &Vec<(Fighter, f64)>| {
-        let mut mean = Chance::default();
-        outcome.iter().zip(chances.by_ref()).for_each(|((_, weight), chance)| mean.add(*weight, chance));
-        mean
-    };
-    Ok(outcomes.iter().map(mean).collect())
-}
-
 impl Terms {
+    /// Best play from after `wins` wins, with a stand-in wherever there is a learner.
+    pub(super) fn of_the_rest(rules: &Rules, you: &Fighter, opponent: Option<&str>, wins: usize) -> Self {
+        let (you, opponent, limit) = (you.clone().into(), opponent.map(str::to_owned), rules.outline().turn_limit);
+        let (first_foe, presets, tactic) = (None, Vec::new(), Player::Best);
+        Self { rules: rules.clone(), you, wins, first_foe, opponent, tactic, presets, turn: 1, limit }
+    }
+
     /// Those who may be met after `wins` wins.
     pub(crate) fn contenders(&self, wins: usize) -> Result<Vec<Contender>> {
         Lineup { outline: self.rules.outline(), first: self.first_foe.as_ref(), opponent: self.opponent.as_deref() }
             .after(self.wins + wins)
+    }
+
+    /// The learner is refused if he is asked about, and has a stand-in if he is only met on a ladder.
+    pub(crate) fn about_the_learner(&self, bouts: u32) -> Result<Option<String>> {
+        let (rungs, mut is_met) = (self.rules.outline().ladder.len(), false);
+        for wins in 0..(bouts as usize).min(rungs.max(1)) {
+            for learner in self.contenders(wins)?.iter().filter(|foe| self.rules.is_the_learner(&foe.habit)) {
+                if rungs == 0 || self.opponent.is_some() || (wins == 0 && self.first_foe.is_some()) {
+                    self.rules.opponent(&learner.habit)?;
+                }
+                is_met = true;
+            }
+        }
+        Ok(is_met.then(super::learner_notice))
     }
 
     /// For what cannot be a mean: the middle fighters, and the foe's habit. If there are others, it also names these.
@@ -180,7 +175,7 @@ impl Terms {
             (&contenders[0], contenders.len() == 1 && self.you.count() * contenders[0].rolls.count() == 1.0);
         let fighters = PerSide { you: self.you.median(), foe: foe.rolls.median() };
         let named = (!is_the_only).then(|| format!("{} against {}", fighters.you, fighters.foe));
-        Ok((fighters, self.rules.opponent(&foe.habit)?, named))
+        Ok((fighters, self.rules.stand_in(&foe.habit)?, named))
     }
 
     /// The first bout between these two.
@@ -208,7 +203,7 @@ impl Terms {
         let (outline, contenders) = (self.rules.outline(), self.contenders(0)?);
         let (mut figures, mut notices, mut measures) = (Figures::nothing(outline), Vec::new(), Vec::new());
         for contender in &contenders {
-            let players = PerSide { you: tactic, foe: foe.map_or_else(|| self.rules.opponent(&contender.habit), Ok)? };
+            let players = PerSide { you: tactic, foe: foe.map_or_else(|| self.rules.stand_in(&contender.habit), Ok)? };
             let greatest = PerSide { you: self.you.greatest().clone(), foe: contender.rolls.greatest().clone() };
             if notices.is_empty() {
                 notices = limit_notices(&self.rules, &greatest, players.foe, self.limit);

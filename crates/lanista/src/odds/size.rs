@@ -33,7 +33,7 @@ pub(super) fn refusal(board: &Board) -> Error {
         true => "give the fighters less life, or roll fewer dice in a turn",
         false => "give the counters fewer values, or the fighters less life",
     };
-    factors.sort_by(|a, b| b.1.total_cmp(&a.1));
+    crate::order::sort_by(&mut factors, |a, b| b.1.total_cmp(&a.1));
     factors.splice(..0, Side::BOTH.map(|side| (side.owning(life), board.most[side].into())));
     let positions: f64 = factors.iter().map(|(_, values)| values).product();
     let mut named: Vec<_> =

@@ -108,8 +108,9 @@ pub(crate) fn best_replies(
         }
         standing = next.into_iter().collect();
         // The order of a hash table differs by platform, and sums should not.
-        standing
-            .sort_unstable_by_key(|&((place, is_first), _)| (place.mode, place.lives.you, place.lives.foe, is_first));
+        crate::order::sort_by_key(&mut standing, |&((place, is_first), _)| {
+            (place.mode, place.lives.you, place.lives.foe, is_first)
+        });
     }
     Ok(visits)
 }

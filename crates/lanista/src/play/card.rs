@@ -58,7 +58,10 @@ impl Card {
             you: Driver::named(setup.your_driver(), Side::You, rules)?,
             foe: Driver::named(&contender.habit, Side::Foe, rules)?,
         };
-        let players = [drivers.you, drivers.foe].into_iter().filter_map(Driver::player);
+        let players = [drivers.you, drivers.foe]
+            .into_iter()
+            .filter(|driver| driver.needs_perfect_play())
+            .map(|_| Player::Perfect);
         bout.turns_left = players.fold(setup.usual_limit()?, |limit, player| rules.limit_against(player, limit));
         let herald =
             Herald::new(rules, setup.you.name.as_deref().map(text::name).transpose()?.as_deref(), &contender.name);
@@ -88,7 +91,7 @@ impl Card {
     }
 
     pub(super) fn has_perfect_play(&self) -> bool {
-        Side::BOTH.into_iter().any(|side| self.drivers[side] == Driver::Player(Player::Perfect))
+        Side::BOTH.into_iter().any(|side| self.drivers[side].needs_perfect_play())
     }
 
     pub(super) fn intro(&self) -> String {

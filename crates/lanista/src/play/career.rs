@@ -1,14 +1,15 @@
 //! A career under any rules: one bout after another, with recovery and rewards between.
 
 use super::card::Card;
-use super::drivers::{self, Minds};
+use super::drivers::{self, Driver, Minds};
 use super::gladiators::Skin;
 use super::record::{Entrance, Entry, Remark};
-use super::source::{Recorded, Recorder, Source};
+use super::source::{Occasion, Recorded, Recorder, Source};
 use super::{Command, Cue, DuelSetup, Phase, Told, voice};
-use crate::coach::Choosing;
+use crate::coach::{Choosing, prepare_for_rewards};
 use crate::dice::{Dice, roll_among};
 use crate::duel::{Choices, Contender, Fighter, Happening, Lineup, Moves, Outcome, Rolls, Rules};
+use crate::learner::{self, Memory};
 use crate::odds::Strategist;
 use crate::{Error, PerSide, Result, Side, text};
 
@@ -33,6 +34,8 @@ pub(super) struct Career {
     pub(super) peak_life: i32,
     /// What was told of the latest recovery, and of its training or reward.
     pub(super) interlude: Vec<String>,
+    /// There if the learner may be met.
+    memory: Option<Memory>,
     /// There under version 1 rules.
     pub(super) skin: Option<Skin>,
 }
@@ -50,7 +53,11 @@ impl Career {
         let stand_ins = PerSide { you: you.greatest().clone(), foe: first.rolls.greatest().clone() };
         let card = Card::new(&setup, first, stand_ins, None)?;
         let (skin, (choosing, begun, turns_in_all, turns_without_a_choice)) = (Skin::of(&card), Default::default());
+        let on_the_ladder = outline.ladder.iter().flatten().map(|foe| &foe.habit);
+        let habits = || setup.foe.driver.iter().chain([&outline.foe_habit]).chain(on_the_ladder.clone());
+        let memory = habits().any(|habit| rules.is_the_learner(habit)).then(Memory::default);
         Ok(Self {
+            memory,
             setup,
             first_foe,
             phase: Phase::Between,
@@ -97,7 +104,8 @@ impl Career {
         let (Some(you), contenders @ [_, ..]) = (&self.entering, &self.next_contenders()[..]) else {
             return self.decide(Command::Move { you: None, foe: None }, minds, dice);
         };
-        let drawn = roll_among(dice, 0..=contenders.len() as u64 - 1) as usize;
+        let mut apart = dice.apart(Occasion::Draw, self.begun);
+        let drawn = roll_among(apart.as_mut().unwrap_or(dice), 0..=contenders.len() as u64 - 1) as usize;
         let fighters = PerSide { you: you.roll(dice), foe: contenders[drawn].rolls.roll(dice) };
         let mut recorder = Recorder::new(dice);
         let card = self.next_card(contenders[drawn].clone(), fighters.clone())?.opened(&mut recorder)?;
@@ -121,8 +129,14 @@ impl Career {
         let outline = self.rules().outline();
         Ok(match (self.translated(command)?, self.phase) {
             (Command::Move { you, foe }, Phase::Playing) => {
-                let (moves, said) =
-                    drivers::choose(&self.card.bout, self.card.drivers, PerSide { you, foe }, minds, dice)?;
+                let (moves, said) = drivers::choose(
+                    &self.card.bout,
+                    self.card.drivers,
+                    PerSide { you, foe },
+                    self.memory.as_ref(),
+                    minds,
+                    dice,
+                )?;
                 let mut recorder = Recorder::new(dice);
                 self.card.bout.clone().play(moves, &mut recorder)?;
                 let remark = |happening| {
@@ -139,7 +153,8 @@ impl Career {
             (Command::Yield { side }, _) => Entry::Yield { side },
             (Command::Next, Phase::Between) => {
                 self.skin.as_ref().map(|skin| Ok(skin.roll_recovery(dice))).unwrap_or_else(|| {
-                    let mut recorder = Recorder::new(dice);
+                    let mut apart = dice.apart(Occasion::Recovery, self.begun);
+                    let mut recorder = Recorder::new(apart.as_mut().unwrap_or(dice));
                     self.recovered(&mut recorder).map(|_| Entry::Rest { rolls: recorder.draws })
                 })?
             }
@@ -156,7 +171,11 @@ impl Career {
     }
 
     pub(super) fn apply(&mut self, entry: &mut Entry) -> Result<Vec<Told>> {
-        let told = self.follow(entry)?;
+        let was_playing = self.phase == Phase::Playing;
+        let mut told = self.follow(entry)?;
+        if was_playing && self.phase != Phase::Playing {
+            told.extend(self.what_he_read());
+        }
         if let Entry::Rest { .. } | Entry::Recovery { .. } | Entry::Training { .. } = entry {
             self.interlude.clear();
         }
@@ -166,10 +185,26 @@ impl Career {
         Ok(told)
     }
 
+    fn what_he_read(&self) -> Vec<Told> {
+        let memory = self.memory.iter().filter(|_| self.card.drivers.foe == Driver::Learner);
+        let sentences = memory.flat_map(|memory| learner::reading(memory, self.rules().outline(), &self.card.herald));
+        sentences.map(|sentence| voice::told(Cue::Read {}, sentence)).collect()
+    }
+
+    pub(super) fn prepare(&self) {
+        let given = self.setup.you.fighter.clone().and_then(|written| self.rules().fighter(written).ok());
+        if let Some(you) =
+            self.rules().outline().your_rolls(given).ok().filter(|you| you.count() == 1.0 && !self.setup.single)
+        {
+            prepare_for_rewards(self.rules(), self.setup.foe.driver.as_deref(), you.all());
+        }
+    }
+
     fn follow(&mut self, entry: &mut Entry) -> Result<Vec<Told>> {
         let mut told = match (self.phase, &mut *entry) {
             (_, Entry::Bout { you, foe, drawn, rolls }) => self.begin(PerSide { you, foe }, *drawn, rolls)?,
             _ if self.entering.is_some() => return Err(Error::illegal("a bout must begin here")),
+            (_, Entry::Hint) if self.skin.is_none() => Vec::new(),
             (Phase::Playing, Entry::Turn { .. }) => self.turn(entry)?,
             (Phase::Playing, Entry::Yield { side }) => {
                 self.card.bout.yield_by(*side)?;
@@ -215,6 +250,7 @@ impl Career {
         (*entrances.you, *entrances.foe) = (Entrance::Known(you.clone()), Entrance::Known(foe.clone()));
         let card = self.next_card(contender, PerSide { you: you.clone(), foe: foe.clone() })?;
         self.card = Recorded::play(rolls, |dice| card.opened(dice))?;
+        self.memory.iter_mut().for_each(Memory::begin_bout);
         (self.phase, self.entering, self.begun, self.turns_without_a_choice) =
             (Phase::Playing, None, self.begun + 1, 0);
         self.peak_life = self.peak_life.max(you.now[self.rules().outline().life]);
@@ -239,6 +275,7 @@ impl Career {
             self.card.bout.outcome.get_or_insert(Outcome::Draw);
         }
         self.turns_in_all = self.turns_in_all.saturating_add(1);
+        self.memory.iter_mut().for_each(|memory| memory.watch([&before, &self.card.bout], self.card.available.you));
         self.card.look_ahead()?;
         let said = entry
             .remarks()

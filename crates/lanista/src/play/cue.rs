@@ -40,6 +40,9 @@ pub enum Cue {
     /// You took the reward of this `name`, and stand so.
     #[non_exhaustive]
     Rewarded { name: String, you: Fighter },
+    /// After a bout, the learner tells what he had read in your play.
+    #[non_exhaustive]
+    Read {},
     /// You have beaten the last foe of the ladder.
     #[non_exhaustive]
     Triumphed { bouts: u32 },

@@ -2,6 +2,7 @@
 
 use crate::dice::Dice;
 use crate::duel::{Bout, Choices, Happening, Player, Rules, pick};
+use crate::learner::{self, Memory};
 use crate::odds::Strategist;
 use crate::{Error, PerSide, Result, Side, text};
 
@@ -12,6 +13,7 @@ pub(super) const BEST: &str = "best";
 pub(super) enum Driver {
     Host,
     Player(Player),
+    Learner,
 }
 
 impl Driver {
@@ -19,8 +21,15 @@ impl Driver {
         match side {
             _ if text::same_word(name, HOST) => Ok(Self::Host),
             Side::You if text::same_word(name, BEST) => Ok(Self::Player(Player::Best)),
+            Side::Foe if rules.is_the_learner(name) => Ok(Self::Learner),
+            Side::You if rules.is_the_learner(name) => Err(Error::invalid("only a foe can be the learner")),
             _ => rules.opponent(name).map(Self::Player),
         }
+    }
+
+    /// Whether he plays the equilibrium, or starts from it.
+    pub(super) fn needs_perfect_play(self) -> bool {
+        matches!(self, Self::Learner | Self::Player(Player::Perfect))
     }
 
     pub(super) fn player(self) -> Option<Player> {
@@ -41,6 +50,7 @@ pub(super) fn choose(
     bout: &Bout,
     drivers: PerSide<Driver>,
     given: Choices,
+    memory: Option<&Memory>,
     minds: &mut Minds,
     dice: &mut dyn Dice,
 ) -> Result<(Choices, Vec<Happening>)> {
@@ -65,6 +75,10 @@ pub(super) fn choose(
             }
             (Driver::Player(Player::Best), _, Driver::Player(habit @ Player::Habit(_))) => {
                 Some(pick(&minds.best.mix(bout, side, habit)?, dice.draw()))
+            }
+            (Driver::Learner, ..) => {
+                let mix = learner::mix(memory.unwrap_or(&Memory::default()), bout, &mut minds.perfect)?;
+                Some(pick(&mix, dice.draw()))
             }
             _ => Some(pick(&minds.perfect.mix(bout, side, Player::Perfect)?, dice.draw())),
         };

@@ -35,7 +35,7 @@ pub struct DuelView {
     pub moves: Vec<Choice>,
     /// The same for the foe, if the host drives him.
     pub foe_moves: Vec<Choice>,
-    /// In the `reward` phase, every reward of the rules.
+    /// In the `reward` phase, every reward of the rules, less those unavailable ones that have an empty `needs`.
     pub rewards: Vec<Choice>,
     /// In the `training` phase, what comes of a plan that spends nothing.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -87,7 +87,7 @@ pub struct Stand {
 pub struct Meter {
     pub name: String,
     pub label: String,
-    /// As it is to be shown, such as `7`, `7/12`, `d8+3` or `dragon`.
+    /// As it is to be shown, such as `7`, `7/12`, `d8+3` or `dragon`. It is empty for a badge, whose label says all.
     pub text: String,
     /// It is 0 for dice.
     pub value: i32,
@@ -206,7 +206,7 @@ impl Career {
             turns_left: card.bout.turns_left(),
             you: self.stand(Side::You, self.setup.your_driver()),
             foe: self.stand(Side::Foe, &card.contender.habit),
-            shared: self.counters(Holder::Both).collect(),
+            shared: self.shown(self.counters(Holder::Both)),
             distance: self.counters(Holder::Both).find(|counter| counter.name == "range"),
             moves: self.moves(Side::You),
             foe_moves: if card.drivers.foe == Driver::Host { self.moves(Side::Foe) } else { Vec::new() },
@@ -264,11 +264,19 @@ impl Career {
             name: self.card.herald.names[side].clone(),
             driver: text::printable(driver),
             life: attribute(outline.life),
-            meters: others.chain(self.counters(Holder::One(side)).filter(|_| !has_rested)).collect(),
+            meters: self.shown(others.chain(self.counters(Holder::One(side)).filter(|_| !has_rested))),
             last: last.map(|card| card.name.clone()),
             pose: last.and_then(|card| card.pose.clone()),
             fighter,
         }
+    }
+
+    fn shown(&self, meters: impl Iterator<Item = Meter>) -> Vec<Meter> {
+        let shown = |meter: Meter| match self.card.herald.is_a_badge(&meter.name) {
+            true => (meter.value != 0).then(|| Meter { text: String::new(), ..meter }),
+            false => Some(meter),
+        };
+        meters.filter_map(shown).collect()
     }
 
     fn counters(&self, holder: Holder) -> impl Iterator<Item = Meter> {
@@ -305,10 +313,22 @@ impl Career {
     }
 
     fn rewards(&self, fighter: &Fighter, offered: Moves) -> Vec<Choice> {
-        let outline = self.rules().outline();
+        let (outline, herald) = (self.rules().outline(), &self.card.herald);
+        let outcomes_of = |reward| self.rules().extras().rewarded(reward, fighter, None).unwrap_or_default();
+        let takes_away = |reward, attribute: usize| {
+            fighter.now[attribute] != 0 && outcomes_of(reward).iter().all(|(after, _)| after.now[attribute] == 0)
+        };
         let effect = |reward: usize| {
-            let outcomes = self.rules().extras().rewarded(reward, fighter, None).unwrap_or_default();
+            let outcomes = outcomes_of(reward);
             let change = |attribute: usize| {
+                let name = &outline.attributes[attribute].name;
+                if herald.is_a_badge(name) {
+                    // What a badge gives is for the reward's help to say. One that any choice takes is no cost of this.
+                    let is_the_cost =
+                        takes_away(reward, attribute) && offered.iter().any(|other| !takes_away(other, attribute));
+                    let cost = format!("In place of {}", herald.label_of(name));
+                    return is_the_cost.then(|| (cost.clone(), cost));
+                }
                 let values = || outcomes.iter().map(|(after, _)| (after.now[attribute], after.full[attribute]));
                 let (least, most, was) =
                     (values().min()?, values().max()?, (fighter.now[attribute], fighter.full[attribute]));
@@ -317,13 +337,13 @@ impl Career {
                 };
                 let after =
                     if least == most { shown(most) } else { format!("between {} and {}", shown(least), shown(most)) };
-                let label = self.card.herald.label_of(&outline.attributes[attribute].name);
+                let label = herald.label_of(name);
                 let brief = if least == most { shown(most) } else { format!("{}–{}", least.0, most.0) };
                 let effect = format!("{label} from {} to {after}", was.0);
                 ((least, most) != (was, was)).then(|| (effect, format!("{label} {brief}")))
             };
             let (effects, briefs): (Vec<_>, Vec<_>) = (0..outline.attributes.len()).filter_map(change).unzip();
-            if effects.is_empty() && !outcomes.is_empty() {
+            if !outcomes.is_empty() && outcomes.iter().all(|(after, _)| after == fighter) {
                 Forecast { effect: "Changes nothing now".to_owned(), brief: "no change".to_owned() }
             } else {
                 Forecast { effect: effects.join(", "), brief: briefs.into_iter().next().unwrap_or_default() }
@@ -332,7 +352,8 @@ impl Career {
         let described = |(index, card): (usize, &Card)| {
             choice(card, index, card.label.clone(), offered.contains(index).then(|| effect(index)))
         };
-        with_keys(outline.rewards.iter().enumerate().map(described).collect())
+        let is_shown = |(index, card): &(usize, &Card)| offered.contains(*index) || card.needs.as_deref() != Some("");
+        with_keys(outline.rewards.iter().enumerate().filter(is_shown).map(described).collect())
     }
 
     fn summing_up(&self) -> String {

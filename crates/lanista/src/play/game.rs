@@ -252,6 +252,14 @@ impl Game {
         }
     }
 
+    /// Solves what hints on rewards and their review will need. That can take seconds, so call it early, on another
+    /// thread. It serves every copy of the game.
+    pub fn prepare(&self) {
+        if let State::Fight(career) = &self.state {
+            career.prepare();
+        }
+    }
+
     /// A new game, with fresh dice, from just before the turn that a review gives as `at`.
     pub fn branch(&self, at: usize, seed: u64) -> Result<Self> {
         let mut setup = self.setup();
@@ -259,9 +267,14 @@ impl Game {
             // The 1970 machine has no fresh dice to give.
             numbers.pdp8 = false;
         }
+        if let Setup::Duel(duel) = &mut setup {
+            // A second try is no longer that run.
+            duel.run = None;
+        }
         let earlier =
             self.log.get(..at).and_then(|log| Self::replayed(setup, Source::Seeded(Seeded::new(seed)), log).ok());
-        earlier.ok_or_else(|| Error::invalid(format!("this game has no turn at {at}")))
+        let earlier = earlier.ok_or_else(|| Error::invalid(format!("this game has no turn at {at}")))?;
+        Ok(Self { minds: self.minds.clone(), ..earlier })
     }
 }
 

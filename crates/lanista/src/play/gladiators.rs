@@ -33,6 +33,7 @@ impl From<&GladiatorsSetup> for DuelSetup {
             turn_limit: None,
             single: setup.single,
             no_hints: setup.no_hints,
+            run: None,
         }
     }
 }

@@ -14,6 +14,7 @@
 //! ```
 
 mod battle;
+mod best_runs;
 mod card;
 mod career;
 mod command;
@@ -26,6 +27,7 @@ mod gladiators_career;
 mod printout;
 mod record;
 mod replay;
+mod run;
 mod setup;
 mod source;
 mod teletype;
@@ -34,11 +36,13 @@ mod training;
 mod view;
 mod voice;
 
+pub use best_runs::BestRuns;
 pub use command::{Command, Event, Told};
 pub use cue::Cue;
 pub use duel_view::{Choice, DuelLabels, DuelView, Meter, Stand};
 pub use game::Game;
 pub use printout::{Piece, Printout};
+pub use run::{RunBout, RunScore, RunSummary};
 pub use setup::{Contestant, DuelSetup, Entrant, GladiatorsSetup, NumbersSetup, Setup};
 pub use teletype::Teletype;
 pub use training::{TrainingRow, TrainingView};

@@ -77,6 +77,8 @@ pub(super) enum Entry {
         dexterity: u32,
     },
     Stop,
+    /// In a run, a hint was taken for the coming choice.
+    Hint,
 }
 
 fn is_the_first(drawn: &usize) -> bool {

@@ -54,7 +54,7 @@ impl Game {
             }
             at += entries.len();
         }
-        Ok(Review { bouts: reviews })
+        Ok(Review::new(reviews))
     }
 }
 

@@ -113,6 +113,17 @@ pub struct DuelSetup {
     /// One bout, with no career after it.
     pub single: bool,
     pub no_hints: bool,
+    /// There in a run of The Games.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(skip)]
+    pub(crate) run: Option<Run>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Run {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) day: Option<String>,
 }
 
 /// One side of a fight under any rules. What is left out comes from the rules.
@@ -144,7 +155,7 @@ impl DuelSetup {
     /// A career under `rules`.
     pub fn career(rules: &duel::Rules) -> Self {
         let (you, foe, counters, turn, turn_limit, single, no_hints) = Default::default();
-        Self { rules: rules.clone(), you, foe, counters, turn, turn_limit, single, no_hints }
+        Self { rules: rules.clone(), you, foe, counters, turn, turn_limit, single, no_hints, run: None }
     }
 
     /// One bout, as a larger game wants it.

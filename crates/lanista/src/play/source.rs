@@ -31,7 +31,22 @@ pub(super) enum StoredDice {
     },
 }
 
+/// What chance decides between two bouts.
+#[derive(Clone, Copy)]
+pub(super) enum Occasion {
+    Draw,
+    Recovery,
+}
+
 impl Source {
+    /// With a seed, dice from a part of its stream that no fight reaches. So a seed has the same foes and the same
+    /// recoveries however its bouts are fought.
+    pub(super) fn apart(&self, occasion: Occasion, bout: usize) -> Option<Self> {
+        let Self::Seeded(dice) = self else { return None };
+        let start = 1 << 63 | (occasion as u64) << 62 | (bout as u64) << 24;
+        Some(Self::Seeded(Seeded::resumed(dice.seed(), start)))
+    }
+
     pub(super) fn check(&self) -> Result<()> {
         if let Self::Listed(dice) = self { dice.check() } else { Ok(()) }
     }

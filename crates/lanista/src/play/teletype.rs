@@ -95,13 +95,14 @@ impl Teletype {
         Ok(out)
     }
 
-    fn hint(&mut self, game: &Game, out: &mut Printout) -> Option<Command> {
+    fn hint(&mut self, game: &mut Game, out: &mut Printout) -> Option<Command> {
         match game.hint(self.next_hint) {
             Ok(hint) => {
                 out.paragraph(&hint.text);
                 hint.table.iter().for_each(|line| out.print(&format!("  {line}\n")));
                 out.print(if hint.step < HintStep::Values { "(Ask again for more.)\n" } else { "" });
                 self.next_hint = hint.step.next();
+                game.note_hint();
             }
             Err(error) => out.paragraph(&format!("No hint: {error}.")),
         }

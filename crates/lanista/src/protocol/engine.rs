@@ -12,7 +12,7 @@ use crate::dice::Seeded;
 use crate::duel::Rules;
 use crate::gladiators::lesson::{Lesson, LessonRound};
 use crate::odds::{Meter, Watch};
-use crate::play::{Game, Teletype, Told, View};
+use crate::play::{BestRuns, Game, RunScore, RunSummary, Teletype, Told, View};
 use crate::released::watched;
 use crate::solve::Progress;
 use crate::story::Host;
@@ -80,6 +80,23 @@ impl Engine {
         Ok(match request {
             Request::Hello {} => Reply::Hello { version: VERSION, release: env!("CARGO_PKG_VERSION") },
             Request::Start { setup, seed } => self.open(seed, |seed| Game::start(setup, seed))?,
+            Request::StartRun { day: Some(_), seed: Some(_) } => {
+                return Err(unreadable("a run has a `day` or a `seed`, but not both"));
+            }
+            Request::StartRun { day: Some(day), .. } => self.open(None, |_| Game::daily_run(&day))?,
+            Request::StartRun { seed, .. } => self.open(seed, Game::run)?,
+            Request::Run { game, best } => {
+                let summary = game.map(|game| self.game(game).map(|(game, _)| game.run_summary())).transpose()?;
+                among_the_best(summary.flatten(), best)?
+            }
+            Request::Hinted { game } => {
+                self.game(game)?.0.note_hint();
+                Reply::Done {}
+            }
+            Request::Prepare { game } => {
+                self.game(game)?.0.prepare();
+                Reply::Done {}
+            }
             Request::Fight { setup, seed } => self.open(seed, |seed| Game::settle(setup.0, seed))?,
             Request::Load { record: Value::String(text) } => self.open(None, |_| Game::from_record(text.as_bytes()))?,
             Request::Load { record } => self.open(None, |_| Game::from_value(record))?,
@@ -97,7 +114,12 @@ impl Engine {
                 let game = &self.game(number)?.0;
                 shown(number, game, game.events().to_vec())
             }
-            Request::Hint { game, step } => Reply::Hint(Box::new(self.game(game)?.0.hint(step.unwrap_or_default())?)),
+            Request::Hint { game, step } => {
+                let game = &mut self.game(game)?.0;
+                let hint = game.hint(step.unwrap_or_default())?;
+                game.note_hint();
+                Reply::Hint(Box::new(hint))
+            }
             Request::Training { game, plan } => Reply::Training(self.game(game)?.0.training(&plan)?),
             Request::SafeNumbers { game, from, to } => safe_numbers(&self.game(game)?.0, from, to)?,
             Request::Review { game, bout } => reviewed(&self.game(game)?.0, bout, watch)?,
@@ -232,6 +254,13 @@ fn safe_numbers(game: &Game, from: u32, to: u32) -> Result<Reply<'static>> {
         return Err(Error::new(ErrorKind::TooLarge, "at most 10,000 numbers can be asked about at once"));
     }
     Ok(Reply::SafeNumbers { numbers: (from..=to).filter(|&number| view.safe.contains(number.into())).collect() })
+}
+
+fn among_the_best(summary: Option<RunSummary>, stored: Option<String>) -> Result<Reply<'static>> {
+    let mut best = stored.map_or(Ok(BestRuns::default()), |stored| BestRuns::parse(stored.as_bytes()))?;
+    let place = summary.as_ref().filter(|run| run.is_over).and_then(|run| best.add(run.score.clone()));
+    let (runs, headlines) = (best.runs().to_vec(), best.runs().iter().map(RunScore::headline).collect());
+    Ok(Reply::Run { summary, best: best.to_json(), runs, headlines, place })
 }
 
 fn reviewed(game: &Game, bout: Option<u32>, watch: Watch<'_>) -> Result<Reply<'static>> {

@@ -13,7 +13,7 @@ use crate::duel::{Rules, Written};
 use crate::gladiators::Manoeuvre;
 use crate::gladiators::lesson::{Lesson, LessonRound};
 use crate::odds::{CareerOdds, Odds};
-use crate::play::{Game, Printout, Setup, Told, TrainingView, View};
+use crate::play::{Game, Printout, RunScore, RunSummary, Setup, Told, TrainingView, View};
 use crate::story::{Answer, External};
 use crate::{ByName, Error};
 
@@ -53,6 +53,14 @@ pub(super) enum Request {
     Hello {},
     /// Opens a game. Replies `game`.
     Start { setup: Setup, seed: Option<Seed> },
+    /// Opens a run of The Games: that of a `day` in UTC, such as `2026-12-26`, or else that of a seed. Replies `game`.
+    StartRun { day: Option<String>, seed: Option<Seed> },
+    /// Sums up a run. If it is over, it joins the `best` runs, which are the text that the last reply gave. Replies `run`.
+    Run { game: Option<u32>, best: Option<String> },
+    /// Marks a run as helped, as `hint` does, when the hint came from a copy of the game. Replies `done`.
+    Hinted { game: u32 },
+    /// Solves now what hints on rewards and their review will need, for this game and its copies. Replies `done`.
+    Prepare { game: u32 },
     /// Opens a game and fights its one bout to the end. Unless you have a driver, you play `best`. Replies `game`.
     Fight { setup: FightSetup, seed: Option<Seed> },
     /// Replies `game`, with the events of this command alone.
@@ -167,6 +175,18 @@ pub(super) enum Reply<'a> {
         record: &'a Game,
     },
     Closed {},
+    Done {},
+    Run {
+        /// There if the game is a run.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        summary: Option<RunSummary>,
+        /// The text to keep, the runs in it with their headlines, and the place of this one from 0.
+        best: String,
+        runs: Vec<RunScore>,
+        headlines: Vec<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        place: Option<usize>,
+    },
     Printout(Printout),
     Odds(Odds),
     Career(CareerOdds),

@@ -99,7 +99,7 @@ fn rounded_down(roll: &Roll) -> Roll {
 
 fn habit_name(node: &Node<'_>, rules: &Rules) -> Result<String> {
     let name = node.name()?;
-    rules.opponent(&name).map_err(|error| node.blame(error))?;
+    rules.check_opponent(&name).map_err(|error| node.blame(error))?;
     Ok(name)
 }
 

@@ -21,7 +21,8 @@ use crate::duel::Rules;
 use crate::{Result, text};
 
 /// The name and the file of each built-in duel.
-pub(crate) const BUILT_IN: [(&str, &str); 6] = [
+pub(crate) const BUILT_IN: [(&str, &str); 7] = [
+    ("games", include_str!("../../rules/games.toml")),
     ("gladiators", include_str!("../../rules/gladiators.toml")),
     ("gamebook", include_str!("../../rules/gamebook.toml")),
     ("d20", include_str!("../../rules/d20.toml")),
@@ -77,7 +78,7 @@ impl<'a> Document<'a> {
             return Err(node.fault_in_key("is `false`, but nothing of that name is inherited").suggest(advice));
         }
         entries.retain(|(_, node)| *node.value != false);
-        entries.sort_by_cached_key(|(name, _)| order.iter().position(|known| known == name));
+        crate::order::sort_by_key(&mut entries, |(name, _)| order.iter().position(|known| known == name));
         Ok(entries)
     }
 

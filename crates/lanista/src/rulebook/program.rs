@@ -48,6 +48,7 @@ pub(super) struct Program {
     pub(super) first: First,
     pub(super) clash: Option<Script<Body>>,
     pub(super) upkeep: Option<Script<Body>>,
+    pub(super) upkeep_only_counts: bool,
     pub(super) moves: Vec<Deed>,
     pub(super) habits: Vec<Script<Body>>,
     pub(super) recovery: Option<Script<Body>>,

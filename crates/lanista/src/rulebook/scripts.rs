@@ -59,6 +59,7 @@ pub(super) fn read(document: &Document<'_>, mut words: Vocabulary) -> Result<Pro
     wording::read(&document.root, &mut outline)?;
     let Vocabulary { tables, last_move, .. } = reader.words;
     Ok(Program {
+        upkeep_only_counts: upkeep.as_ref().is_some_and(|upkeep| language::only_counts(&upkeep.body.block)),
         outline,
         attribute_gauges,
         last_move,

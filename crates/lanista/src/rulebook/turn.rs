@@ -90,10 +90,18 @@ fn act(machine: &mut Machine<'_, '_>, order: &[Side], mut states: States, finish
         }
     }
     if let Some(upkeep) = &program.upkeep {
-        set_aside_the_fallen(machine, &mut states, finished);
-        for &side in order {
-            states = machine.run(upkeep, side, states)?;
-        }
+        let keep_up = |machine: &mut Machine<'_, '_>, states| {
+            order.iter().try_fold(states, |states, &side| machine.run(upkeep, side, states))
+        };
+        // Counters mean nothing once someone has fallen. Not asking who has lets one listing serve for all lives.
+        let is_harmless = machine.teller.is_none() && program.upkeep_only_counts;
+        states = match is_harmless.then(|| keep_up(machine, states.clone())) {
+            Some(Ok(states)) => states,
+            _ => {
+                set_aside_the_fallen(machine, &mut states, finished);
+                keep_up(machine, states)?
+            }
+        };
     }
     finished.append(&mut states);
     Ok(())

@@ -153,10 +153,19 @@ impl Roster {
         roster.opponents().map(|_| roster)
     }
 
+    /// What to say if the learner is among the habits.
+    pub(super) fn about_the_learner(&self) -> Option<String> {
+        let mut habits = self
+            .characters()
+            .iter()
+            .map(|character| character.habit.as_deref().unwrap_or(self.rules.default_opponent()));
+        habits.any(|habit| self.rules.is_the_learner(habit)).then(crate::odds::learner_notice)
+    }
+
     pub(super) fn opponents(&self) -> Result<Vec<Player>> {
         let rules = &self.rules;
         self.column(Field::Habit, |habit| {
-            rules.opponent(if habit.is_empty() { rules.default_opponent() } else { habit })
+            rules.stand_in(if habit.is_empty() { rules.default_opponent() } else { habit })
         })
     }
 

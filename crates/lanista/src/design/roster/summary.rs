@@ -40,7 +40,7 @@ impl Statistic {
 
     /// Whether `figure` is this statistic of `values`, as far as rounding lets one tell.
     fn gives(self, figure: f64, mut values: Vec<i32>) -> bool {
-        values.sort_unstable();
+        crate::order::sort_by_key(&mut values, |value| *value);
         let (count, at) = (values.len(), |index: usize| f64::from(values[index]));
         let sum = values.iter().copied().map(f64::from).sum();
         let exact = match self {

@@ -110,7 +110,9 @@ fn recovery(node: Node<'_>) -> Result<Recovery> {
 
 fn habit_name(node: &Node<'_>, habits: &BTreeMap<String, Habit>) -> Result<String> {
     let name = node.name()?;
-    habits::find(habits, &name).map_err(|error| node.blame(error))?;
+    if !crate::text::same_word(&name, crate::duel::LEARNER) {
+        habits::find(habits, &name).map_err(|error| node.blame(error))?;
+    }
     Ok(name)
 }
 

@@ -137,3 +137,13 @@ pub(crate) struct Body {
     pub(crate) block: Block,
     pub(crate) lets: usize,
 }
+
+/// Whether a block can change nothing but counters.
+pub(crate) fn only_counts(block: &Block) -> bool {
+    block.iter().all(|statement| match &statement.action {
+        Action::Assign(store, ..) => matches!(store, Store::Let(_) | Store::Gauge(_)),
+        Action::If(arms, otherwise) => arms.iter().all(|(_, block)| only_counts(block)) && only_counts(otherwise),
+        Action::Say(_) => true,
+        Action::End(_) | Action::Play(_) => false,
+    })
+}

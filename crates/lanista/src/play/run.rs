@@ -1,0 +1,170 @@
+//! A run of The Games: how one starts, and what it came to.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::game::State;
+use super::record::Entry;
+use super::setup::Run;
+use super::{DuelSetup, Game, Phase};
+use crate::decimal::{self, Decimal};
+use crate::duel::{Outcome, Rules};
+use crate::{Error, Result, Side, text};
+
+/// What a run has come to, so far or in the end.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct RunScore {
+    /// The day, if it is a daily run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub day: Option<String>,
+    #[serde(with = "decimal")]
+    #[schemars(with = "Decimal")]
+    pub seed: u64,
+    /// The bouts that you won, of all those in a run.
+    pub wins: u32,
+    pub bouts: u32,
+    /// What was left of your life, and of the last foe's.
+    pub life: u32,
+    pub foe_life: u32,
+    pub foe: String,
+    pub turns: u32,
+    /// The choices for which you took a hint.
+    pub hints: u32,
+}
+
+/// A run, summed up.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct RunSummary {
+    pub score: RunScore,
+    pub is_over: bool,
+    /// The score in a line.
+    pub headline: String,
+    pub bouts: Vec<RunBout>,
+    /// A few lines to copy. They name no foe, so that they spoil no one's daily run.
+    pub share: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct RunBout {
+    pub foe: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub outcome: Option<Outcome>,
+    pub turns: u32,
+    /// Your life as it began, and as it ended.
+    pub life_before: u32,
+    pub life: u32,
+    /// The label of the reward that you took after it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reward: Option<String>,
+}
+
+fn counted(count: u32, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
+impl RunScore {
+    /// Such as `Won 4 of 7 bouts in 58 turns, with 2 hints`.
+    pub fn headline(&self) -> String {
+        let won = if self.wins == self.bouts { "all".to_owned() } else { format!("{} of", self.wins) };
+        let hints = if self.hints == 0 { "no hints".to_owned() } else { counted(self.hints, "hint") };
+        format!("Won {won} {} bouts in {}, with {hints}", self.bouts, counted(self.turns, "turn"))
+    }
+}
+
+impl RunBout {
+    fn square(&self) -> char {
+        match self.outcome {
+            Some(Outcome::Win) if 2 * self.life > self.life_before => '🟩',
+            Some(Outcome::Win) => '🟨',
+            Some(_) => '🟥',
+            None => '⬜',
+        }
+    }
+}
+
+/// The seed of a day: its digits.
+pub(super) fn seed_of(day: &str) -> Result<u64> {
+    let parts: Vec<_> = day.split('-').map(|part| (part.len(), text::whole_number(part))).collect();
+    match parts[..] {
+        [(4, Some(year)), (2, Some(month @ 1..=12)), (2, Some(date @ 1..=31))] if day.is_ascii() => {
+            Ok(year * 10_000 + month * 100 + date)
+        }
+        _ => Err(Error::invalid(format!("{} is not a day", text::quoted(day))).suggest("write it as in 2026-12-26")),
+    }
+}
+
+impl Game {
+    /// A run of The Games. The seed alone decides which foes it has, however they are fought.
+    pub fn run(seed: u64) -> Result<Self> {
+        Self::start_run(None, seed)
+    }
+
+    /// The run that everyone has on a `day`, such as `2026-12-26`. Give the day in UTC.
+    pub fn daily_run(day: &str) -> Result<Self> {
+        Self::start_run(Some(day.to_owned()), seed_of(day)?)
+    }
+
+    fn start_run(day: Option<String>, seed: u64) -> Result<Self> {
+        Self::start(DuelSetup { run: Some(Run { day }), ..DuelSetup::career(&Rules::built_in("games")?) }, seed)
+    }
+
+    fn as_a_run(&self) -> Option<&Run> {
+        if let State::Fight(career) = &self.state { career.setup.run.as_ref() } else { None }
+    }
+
+    /// Marks a run as helped in its present choice. Call it whenever a hint is shown; other games ignore it.
+    pub fn note_hint(&mut self) {
+        if self.as_a_run().is_some() && self.phase() != Phase::Over && self.log.last() != Some(&Entry::Hint) {
+            self.log.push(Entry::Hint);
+        }
+    }
+
+    /// If this game is a run, how it has gone. It asks no solver.
+    pub fn run_summary(&self) -> Option<RunSummary> {
+        let (run, last, bouts) = (self.as_a_run()?, self.duel()?, self.run_bouts().ok()?);
+        let score = RunScore {
+            day: run.day.as_deref().map(text::printable),
+            seed: self.seed()?,
+            wins: bouts.iter().filter(|bout| bout.outcome == Some(Outcome::Win)).count() as u32,
+            bouts: last.rules().outline().ladder.len() as u32,
+            life: last.position.lives.you.unsigned_abs(),
+            foe_life: last.position.lives.foe.unsigned_abs(),
+            foe: last.name(Side::Foe).to_owned(),
+            turns: bouts.iter().map(|bout| bout.turns).sum(),
+            hints: self.log.iter().filter(|entry| **entry == Entry::Hint).count() as u32,
+        };
+        let which = score.day.clone().unwrap_or_else(|| format!("seed {}", score.seed));
+        let squares: String =
+            bouts.iter().map(RunBout::square).chain(std::iter::repeat('⬜')).take(score.bouts as usize).collect();
+        let (headline, crown) = (score.headline(), if score.wins == score.bouts { " 🏆" } else { "" });
+        let share = format!("Lanista: The Games, {which}\n{squares}{crown}\n{headline}");
+        Some(RunSummary { score, is_over: self.phase() == Phase::Over, headline, bouts, share })
+    }
+
+    fn run_bouts(&self) -> Result<Vec<RunBout>> {
+        let (mut state, mut bouts) = (State::new(self.setup())?, Vec::<RunBout>::new());
+        for entry in &self.log {
+            state.apply(&mut entry.clone())?;
+            let State::Fight(career) = &state else { break };
+            let (bout, outline) = (&career.card.bout, career.rules().outline());
+            let life = bout.position.lives.you.unsigned_abs();
+            if entry.opens() {
+                let foe = bout.name(Side::Foe).to_owned();
+                bouts.push(RunBout { foe, outcome: None, turns: 0, life_before: life, life, reward: None });
+            }
+            let Some(summed) = bouts.last_mut() else { continue };
+            (summed.outcome, summed.life) = (bout.outcome(), life);
+            match entry {
+                Entry::Turn { .. } => summed.turns += 1,
+                Entry::Reward { name, .. } => {
+                    summed.reward = Some(outline.rewards[outline.reward_named(name)?].label.clone())
+                }
+                _ => {}
+            }
+        }
+        Ok(bouts)
+    }
+}
