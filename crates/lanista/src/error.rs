@@ -106,7 +106,7 @@ impl Error {
         Self { suggestion: Some(crate::text::printable(suggestion.as_ref())), ..self }
     }
 
-    pub(crate) fn as_kind(self, kind: ErrorKind) -> Self {
+    pub(crate) fn of_kind(self, kind: ErrorKind) -> Self {
         Self { kind, ..self }
     }
 

@@ -9,9 +9,12 @@ use crate::duel::{Branch, Choices, Gauges, Meaning, Reading, Rules, Situation};
 
 const MOST_BRANCHES_KEPT: usize = 100_000;
 
+/// The outcomes of a turn, and the lives for which they hold.
+type Listing = (Reading, Vec<Branch>);
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Recall {
-    turns: FxHashMap<(Gauges, u32, Choices), Vec<(Reading, Vec<Branch>)>>,
+    turns: FxHashMap<(Gauges, u32, Choices), Vec<Listing>>,
     branches_kept: usize,
 }
 

@@ -93,6 +93,7 @@ struct Flat {
 #[derive(Serialize, JsonSchema)]
 #[serde(untagged)]
 #[schemars(inline)]
+#[expect(clippy::large_enum_variant, reason = "each lasts only while it is written out")]
 enum EventOrCue {
     Event(Event),
     Cue(Cue),

@@ -110,7 +110,7 @@ pub(super) enum Order {
 impl Order {
     pub(super) fn for_game(self, game: &Game) -> Result<Command> {
         let outline = game.duel().map(|bout| bout.rules().outline());
-        let as_a_request = |error: crate::Error| error.as_kind(crate::ErrorKind::Request);
+        let as_a_request = |error: crate::Error| error.of_kind(crate::ErrorKind::Request);
         let place = |name: Option<String>| {
             outline.zip(name).map(|(outline, name)| outline.move_named(&name).map_err(as_a_request)).transpose()
         };

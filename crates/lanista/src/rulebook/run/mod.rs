@@ -95,7 +95,7 @@ impl<'a, 't> Machine<'a, 't> {
                     message,
                     "roll fewer dice or smaller ones, keep fewer in `let`s at once, and do not nest sums",
                 );
-                script.origin.error(&flaw).as_kind(ErrorKind::TooLarge)
+                script.origin.error(&flaw).of_kind(ErrorKind::TooLarge)
             }
         }
     }
