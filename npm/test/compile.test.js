@@ -96,6 +96,11 @@ test("other faults name their file, their line and their cure", async () => {
   await assertFault("# LINK: javascript:alert(1)", /:3 error: .*not a web address/);
   await assertFault("# IMAGE wolf.png", /:3 warning: .*colon/);
   await assertFault("# RESTRAT", /:3 warning: .*`restart`/);
+  await assertFault('~ add_character("Bear", "9 of 8/9/9/d4/0", "")', /:3 error: hp cannot be `9 of 8`/);
+  await assertFault('~ heal("Zoe\u0308", 1)', /:3 error: .*accents/, { roster: roster.replace("Hero", "Zo\u00eb") });
+  await assertFault("", /:1 error: the story is empty/, { files: { "story.ink": " \n" } });
+  assert.match(said((await compiled('~ heal("Hero",\u00a01)')).faults[0]), /no-break space/);
+  assert.match(said((await compiled("~ heal(“Hero”, 1)")).faults[0]), /straight quotes/);
   await assertFault("TODO: more", /:3 warning: TODO: more/);
   await assertFault("", /^rules.toml:2 error: .*`attributes`/, { rules: 'version = 2\natributes = ["hp"]\n' });
   await assertFault("", /^cast.csv:\d error: .*`brute`/, { roster: roster.replace("brute", "brut") });

@@ -335,7 +335,7 @@ test("the browser is asked to keep its storage once there is a place worth keepi
 });
 
 test("a published story plays under the policy that the manual gives", async (t) => {
-  const [, policy] = readFileSync(repository("docs/stories.md"), "utf8").match(/Content-Security-Policy: (.*)/);
+  const [, policy] = readFileSync(repository("docs/publishing.md"), "utf8").match(/Content-Security-Policy: (.*)/);
   const meta = `<meta http-equiv="Content-Security-Policy" content="${policy}">`;
   writeFileSync(join(folder, "strict.html"), (await publish(gate)).replace("<title>", `${meta}<title>`));
   const page = await openPage(t, browser);

@@ -3,11 +3,13 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { fightOn, html, openPage, repository, serve } from "../../npm/test/browser.js";
+import { picture } from "../../npm/test/media.js";
 import * as visitor from "./visitor.js";
 
 const { button, downloaded, folder, giveFile, newVisitor, reload, sees, site, visit } = visitor;
 
-const BRIDGE = readFileSync(repository("crates/cli/tests/fixtures/stories/bridge.ink.json"));
+const fixture = (name) => readFileSync(repository(`crates/cli/tests/fixtures/stories/${name}`));
+const BRIDGE = fixture("bridge.ink.json");
 const circus = (name) => readFileSync(repository(`crates/cli/story/${name}`));
 
 /** Presses whatever comes first, a choice, a stab or a play, until `goal` is in sight. */
@@ -105,4 +107,33 @@ test("a story asks for the roster and the rule file that it names", async (t) =>
   await sees(page, "needs its rule file");
   await giveFile(page, "Rule file", "circus.toml", circus("circus.toml"));
   assert.match(await downloaded(page, "Download one HTML file"), /circus-maximus\.html$/);
+});
+
+test("a compiled story is published with its emphasis and the pictures that are given", async (t) => {
+  const page = await visit(t, "#/publish");
+  await giveFile(page, "Compiled story", "tags.json", fixture("tags.ink.json"));
+  await sees(page, "[Picture: wolf.png]");
+  await giveFile(page, "Pictures and sounds", "wolf.png", picture(40, 30));
+  await page.getByRole("img", { name: "wolf" }).waitFor();
+  const reader = await newVisitor(t);
+  await reader.goto(pathToFileURL(await downloaded(page, "Download one HTML file")).href);
+  await reader.getByRole("img", { name: "wolf" }).waitFor();
+  assert.equal(await reader.locator(".danger i").innerText(), "very");
+  await page.getByLabel("Show emphasis").uncheck();
+  await sees(page, "A <i>very</i>");
+});
+
+test("the Twine script is copied with the rules and the cast in it", async (t) => {
+  const page = await visit(t, "#/publish");
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await button(page, "Copy the Twine script").click();
+  await sees(page, "needs a cast");
+  await giveFile(page, "Rule file", "potions.toml", fixture("potions.toml"));
+  await sees(page, "potions.toml");
+  await giveFile(page, "Roster", "cast.csv", "name,hp,power,potions,sting\nAnn,10,2,1,d4");
+  await sees(page, "cast.csv");
+  await button(page, "Copy the Twine script").click();
+  await sees(page, "Copied.");
+  const script = await page.evaluate(() => navigator.clipboard.readText());
+  assert.match(script.slice(0, 2000), /\[moves.drink\].*Ann,10,2,1,d4/s);
 });

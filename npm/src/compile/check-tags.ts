@@ -37,7 +37,7 @@ export function checkTags({ tree, sources, judge, faults }: Checking, assets: As
     const stem = (path: string) => folded(path).replace(/^.*\/|\.\w+$/g, "");
     const namesake = assets.paths(kind).find((path) => stem(path) === stem(name));
     const endings = `a ${kind} ends in .${endingsOf(kind).join(", .")}`;
-    const otherwise = kindOf(name) === kind ? "add the file to the story's own" : endings;
+    const otherwise = kindOf(name) === kind ? "put the file with the story" : endings;
     const suggestion = namesake ? `did you mean \`${namesake}\`?` : isSlip(nearest) ? nearest?.suggestion : otherwise;
     return { message: `there is no ${kind} named \`${name}\``, suggestion };
   }

@@ -18,7 +18,11 @@ export class Judge {
   }
 
   check(kind: string, word: string): Refusal | undefined {
-    return this.#refusal(() => this.#call("lanista_ask", "check", kind, word, ""));
+    const refusalOf = (word: string) => this.#refusal(() => this.#call("lanista_ask", "check", kind, word, ""));
+    const refusal = refusalOf(word);
+    const twin = ["NFC", "NFD"].map((form) => word.normalize(form)).find((other) => other !== word);
+    if (!refusal || !twin || refusalOf(twin)) return refusal;
+    return { ...refusal, suggestion: `did you mean \`${twin}\`? Its accents look the same, but are other characters: copy it` };
   }
 
   /** Whether `word` is one of `known`, letter for letter. */

@@ -81,6 +81,7 @@ export class Sources {
     };
     const options = new CompilerOptions(this.main, [], false, (message) => messages.push(message), files);
     const compiler = new Compiler(this.#read(this.main, faults, judge), options);
+    if (this.texts.get(this.main)?.trim() === "") faults.add(this.top, "error", { message: "the story is empty" });
     const made: { json?: string; tree?: Node } = {};
     try {
       made.json = compiler.Compile().ToJson() ?? undefined;
@@ -121,7 +122,8 @@ export class Sources {
     const spot = { file: this.pathOf(name), line: Number(line) };
     const severity = kind === "ERROR" ? "error" : "warning";
     if (spot.file !== INCLUDE) {
-      faults.add(spot, severity, { message, suggestion: adviceOn(message, judge, tree) });
+      const typed = this.texts.get(spot.file)?.split("\n")[spot.line - 1] ?? "";
+      faults.add(spot, severity, { message, suggestion: adviceOn(message, judge, tree) ?? adviceOnTyping(message, typed) });
       return;
     }
     // The include file has no fault of its own, so one of the author's names has met one of its names.
@@ -134,6 +136,13 @@ export class Sources {
       { message, suggestion },
     );
   }
+}
+
+/** What a word processor puts into a line looks right, and is not ink. */
+function adviceOnTyping(message: string, line: string): string | undefined {
+  if (!message.startsWith("Expected")) return undefined;
+  if (/[(,=]\s*[“”]/.test(line)) return 'write straight quotes, ", in a call';
+  return line.includes("\u00a0") ? "this line has a no-break space: type a plain one in its place" : undefined;
 }
 
 /** ink names a target that it cannot find, but not the nearest that there is. */

@@ -15,6 +15,9 @@ interface UnderWay {
 /** The attributes of `<lanista-fight>` that an author may put on the element. */
 const PASSED_ON = ["hide-numbers", "hide-fighters", "figures", "pictures", "no-hints"];
 
+/** Harlowe gives a button no style, and so too small a target. */
+const BUTTON_STYLE = "min-height: 44px; padding-inline: 1.2em; font-size: 1em; cursor: pointer";
+
 /** Harlowe fills in no variable inside an attribute, so this does. */
 function named(bout: HTMLElement, attribute: string, format: Format): string | undefined {
   const written = bout.getAttribute(attribute) ?? undefined;
@@ -65,7 +68,7 @@ function stage(bout: HTMLElement, format: Format, setting: Setting): void {
     format.conclude();
     const passage = result.outcome === "win" ? next : (otherwise ?? next);
     const onward =
-      passage && button({ slot: "over", class: "lanista-continue" }, () => format.goTo(passage), "Continue");
+      passage && button({ slot: "over", class: "lanista-continue", style: BUTTON_STYLE }, () => format.goTo(passage), "Continue");
     fill(fight, onward);
     if (onward && fight.matches(":focus-within")) onward.focus();
   }
