@@ -110,6 +110,14 @@ test("the tags, the byline, the theme and the emphasis are as in Inky's export, 
   );
 });
 
+test("a version 2 save brings back its earlier text, its picture and its background", async (t) => {
+  const page = await opened(t, { ink: fixture("tags.ink.json") });
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Load")]);
+  await chooser.setFiles(repository("crates/cli/tests/fixtures/stories/save-v2-inkjs.json"));
+  await shows(page.locator(".page"), "It looks back.");
+  assert.equal(await page.locator(".pictured .earlier :is(.picture, .danger)").count(), 2);
+});
+
 test("without the option, a story is plain text and its tags do nothing", async (t) => {
   const page = await opened(t, { ink: fixture("tags.ink.json"), markup: undefined });
   await shows(page, "A <i>very</i> <b>large</b> wolf.<br>It howls &mdash; visit 1.");

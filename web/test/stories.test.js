@@ -14,7 +14,7 @@ const circus = (name) => readFileSync(repository(`crates/cli/story/${name}`));
 
 /** Presses whatever comes first, a choice, a stab or a play, until `goal` is in sight. */
 async function readOn(page, goal) {
-  const next = page.locator("lanista-story").locator(".choices button, [data-manoeuvre=stab], [data-count]");
+  const next = page.locator("lanista-story").locator(".choices button, [data-manoeuvre=stab], button[data-count]");
   for (let presses = 0; !(await goal.isVisible()); presses++) {
     assert.ok(presses < 1000, "the story does not get there");
     await next.first().evaluate((element) => element.click());

@@ -338,6 +338,13 @@ fn a_save_is_version_2_only_under_version_2_rules() {
 }
 
 #[test]
+fn a_browsers_save_with_a_scene_opens() {
+    let desk = Desk::new();
+    desk.write("s.json", fixture("save-v2-inkjs.json"));
+    desk.story("tags.json --save s.json", "blink").shows("It looks back.").shows("The wood is empty.");
+}
+
+#[test]
 fn a_story_compiled_with_the_first_include_file_still_runs_under_either_version() {
     let desk = Desk::new();
     desk.write("first.json", fixture("calls-with-first-include.json"));

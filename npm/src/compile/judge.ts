@@ -22,7 +22,10 @@ export class Judge {
     const refusal = refusalOf(word);
     const twin = ["NFC", "NFD"].map((form) => word.normalize(form)).find((other) => other !== word);
     if (!refusal || !twin || refusalOf(twin)) return refusal;
-    return { ...refusal, suggestion: `did you mean \`${twin}\`? Its accents look the same, but are other characters: copy it` };
+    return {
+      ...refusal,
+      suggestion: `did you mean \`${twin}\`? Its accents look the same, but are other characters: copy it`,
+    };
   }
 
   /** Whether `word` is one of `known`, letter for letter. */

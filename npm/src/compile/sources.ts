@@ -123,7 +123,10 @@ export class Sources {
     const severity = kind === "ERROR" ? "error" : "warning";
     if (spot.file !== INCLUDE) {
       const typed = this.texts.get(spot.file)?.split("\n")[spot.line - 1] ?? "";
-      faults.add(spot, severity, { message, suggestion: adviceOn(message, judge, tree) ?? adviceOnTyping(message, typed) });
+      faults.add(spot, severity, {
+        message,
+        suggestion: adviceOn(message, judge, tree) ?? adviceOnTyping(message, typed),
+      });
       return;
     }
     // The include file has no fault of its own, so one of the author's names has met one of its names.

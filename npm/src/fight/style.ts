@@ -142,6 +142,7 @@ const sizes = `
     .manoeuvres.few { grid: auto / auto-flow minmax(0, 1fr); }
     .manoeuvres.many { grid: auto-flow auto / repeat(auto-fit, minmax(15%, 1fr)); }
     .rewards.many { --columns: 4; }
+    .manoeuvres.many button { font-size: min(1em, 2.28cqw); }
     .few small.brief:not(:empty) { display: none; }
     .few small.effect:not(:empty) { display: block; }
   }

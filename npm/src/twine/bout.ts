@@ -68,7 +68,8 @@ function stage(bout: HTMLElement, format: Format, setting: Setting): void {
     format.conclude();
     const passage = result.outcome === "win" ? next : (otherwise ?? next);
     const onward =
-      passage && button({ slot: "over", class: "lanista-continue", style: BUTTON_STYLE }, () => format.goTo(passage), "Continue");
+      passage &&
+      button({ slot: "over", class: "lanista-continue", style: BUTTON_STYLE }, () => format.goTo(passage), "Continue");
     fill(fight, onward);
     if (onward && fight.matches(":focus-within")) onward.focus();
   }

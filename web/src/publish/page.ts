@@ -1,7 +1,7 @@
 import { decode } from "lanista";
 import include from "../../../crates/cli/story/lanista.ink?raw";
 import { field, tick } from "../shell/controls.ts";
-import { button, fill, h, heading, note, panel, row, stack } from "../shell/dom.ts";
+import { button, fill, h, heading, link, note, panel, row, stack } from "../shell/dom.ts";
 import { explain } from "../shell/explain.ts";
 import { download, fileDrop, MOST_BYTES } from "../shell/files.ts";
 import { problemLine } from "../shell/messages.ts";
@@ -137,7 +137,11 @@ export function publishPage({ signal }: Visit): Page {
     title: "Publish",
     section: "#/publish",
     content: [
-      heading("Publish", "Turn an ink story with fights in it into one file that anyone can play."),
+      heading("Publish", [
+        "Turn a compiled ink story into one file that anyone can play. To write one here, use the ",
+        link("#/workshop", "workshop"),
+        ".",
+      ]),
       bring,
       h("div", { class: "with-side" }, stage, send),
       panel(

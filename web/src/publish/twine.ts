@@ -7,7 +7,10 @@ import { problemLine } from "../shell/messages.ts";
 const code = (text: string) => h("code", {}, text);
 
 /** Offers the script that gives a Twine story its fights. `setting` is asked at each press; the names are for the examples. */
-export function twineOffer(setting: () => Partial<TwineSetting>, [hero = "Hero", foe = "Wolf"]: string[] = []): HTMLElement {
+export function twineOffer(
+  setting: () => Partial<TwineSetting>,
+  [hero = "Hero", foe = "Wolf"]: string[] = [],
+): HTMLElement {
   const [status, problem] = [h("small", { role: "status" }), problemLine()];
 
   async function script(): Promise<string> {
@@ -49,7 +52,11 @@ export function twineOffer(setting: () => Partial<TwineSetting>, [hero = "Hero",
     row(offer("Copy the Twine script", copy), offer("Download it", save), status),
     problem,
     note("In SugarCube, a fight is ", code(`<<fight "${hero}" "${foe}" "Next passage">>`), "."),
-    note("In Harlowe, it is ", code(`<lanista-bout hero="${hero}" foe="${foe}" next="Next passage"></lanista-bout>`), "."),
+    note(
+      "In Harlowe, it is ",
+      code(`<lanista-bout hero="${hero}" foe="${foe}" next="Next passage"></lanista-bout>`),
+      ".",
+    ),
     note(
       ["Afterwards ", code("$outcome"), ", ", code("$wounds"), " and ", code("$fighter"), " tell how it went. "],
       ["Lower ", code("$wounds"), " to heal the hero."],

@@ -1,9 +1,7 @@
-import { button, type Child, fill, h, note, row, stack } from "../../shell/dom.ts";
-import { explain } from "../../shell/explain.ts";
-import { download } from "../../shell/files.ts";
+import { twineOffer } from "../../publish/twine.ts";
+import { type Child, h, note, stack } from "../../shell/dom.ts";
 import { linkBox } from "../../shell/link-box.ts";
-import { problemLine } from "../../shell/messages.ts";
-import { cribList, openDialog } from "../part.ts";
+import { openDialog } from "../part.ts";
 import { castCsv, cellOf } from "../project/cast.ts";
 import { verdictOn } from "../project/checked.ts";
 import type { Project } from "../project/project.ts";
@@ -18,43 +16,10 @@ function offer(label: string, href: string, remark?: Child): Child {
 }
 
 /** The script for a story that is written in Twine, with this project's rules and cast in it. */
-function twineOffer(project: Project): Child {
-  const [status, problem] = [h("small", { role: "status" }), problemLine()];
-  const handOver = (give: (script: string) => Promise<string> | string) => async () => {
-    fill(status);
-    fill(problem);
-    try {
-      // It carries a copy of the engine, so it is fetched only now.
-      const { twineScript } = await import("lanista/twine");
-      const script = await twineScript({ rules: verdictOn(project.rules).rules, roster: castCsv(project) });
-      fill(status, await give(script));
-    } catch (error) {
-      fill(problem, explain(error));
-    }
-  };
-  const save = (script: string) => {
-    download("lanista-twine.js", script, "text/javascript");
-    return "Downloaded.";
-  };
-  const copy = async (script: string) => {
-    try {
-      await navigator.clipboard.writeText(script);
-      return "Copied.";
-    } catch {
-      return "The browser did not allow that. Press again, or download it.";
-    }
-  };
-  const [hero = "Hero", foe = "Foe"] = project.cast.map((character) => cellOf(character, "name")).filter(Boolean);
-  return stack(
-    h("h3", {}, "Writing in Twine?"),
-    note("Paste this script into your story’s JavaScript. It has your rules and cast in it. A fight is then:"),
-    cribList([
-      [`<<fight "${hero}" "${foe}" "Next passage">>`, "in SugarCube"],
-      [`<lanista-bout hero="${hero}" foe="${foe}" next="Next passage"></lanista-bout>`, "in Harlowe"],
-    ]),
-    row(button("Copy the Twine script", handOver(copy)), button("Download it", handOver(save)), status),
-    problem,
-  );
+function forTwine(project: Project): Child {
+  const names = project.cast.map((character) => cellOf(character, "name")).filter(Boolean);
+  const setting = () => ({ rules: verdictOn(project.rules).rules, roster: castCsv(project) });
+  return stack(h("h3", {}, "Writing in Twine?"), twineOffer(setting, names));
 }
 
 export async function showSharing(project: Project, signal: AbortSignal): Promise<void> {
@@ -68,6 +33,6 @@ export async function showSharing(project: Project, signal: AbortSignal): Promis
     note("A link holds a copy of your work as it is now. Whoever opens it gets a project of their own."),
     offer("A link to the rules", ofRules),
     offer("A link to the rules, cast and story", ofAll, lacks),
-    twineOffer(project),
+    forTwine(project),
   );
 }
