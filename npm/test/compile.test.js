@@ -81,6 +81,8 @@ test("what may be right is let through", async () => {
   ]) {
     assert.deepEqual((await compiled(ink)).faults, [], ink);
   }
+  const putTogether = { "story.ink": "# title: A\nVAR n = 1\n# IMAGE: art/day-{n}.png\nDawn." };
+  assert.deepEqual((await compiled("", { files: putTogether })).faults, []);
   const own = { "story.ink": '-> fight("x")\n=== fight(a) ===\n{a}\n-> END' };
   assert.deepEqual((await compileStory({ main: "story.ink", files: own })).faults, []);
 });
@@ -101,6 +103,7 @@ test("other faults name their file, their line and their cure", async () => {
   await assertFault("", /:1 error: the story is empty/, { files: { "story.ink": " \n" } });
   assert.match(said((await compiled('~ heal("Hero",\u00a01)')).faults[0]), /no-break space/);
   assert.match(said((await compiled("~ heal(“Hero”, 1)")).faults[0]), /straight quotes/);
+  await assertFault("# author: Me", /:3 warning: .*above any INCLUDE/);
   await assertFault("TODO: more", /:3 warning: TODO: more/);
   await assertFault("", /^rules.toml:2 error: .*`attributes`/, { rules: 'version = 2\natributes = ["hp"]\n' });
   await assertFault("", /^cast.csv:\d error: .*`brute`/, { roster: roster.replace("brute", "brut") });
@@ -136,7 +139,8 @@ test("the help has every call of the include file, and each example is sound ink
   for (const { name, example } of [...INK_CALLS, ...INK_TAGS]) {
     const { faults } = await compiled(example);
     // What is left is about the rules and the files at hand.
-    const about = /no (attribute|reward|picture|sound|style sheet) named|is not a fighter|recovery of these rules/;
+    const about =
+      /no (attribute|reward|picture|sound|style sheet) named|is not a fighter|recovery of these rules|does nothing here/;
     assert.ok(example.includes(name));
     assert.deepEqual(
       faults.filter(({ message }) => !about.test(message)),

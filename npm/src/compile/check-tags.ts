@@ -14,7 +14,8 @@ const FILE_TAGS = new Map<string, AssetKind>([
   ["audioloop", "sound"],
   ["style", "style sheet"],
 ]);
-const KNOWN_TAGS = [...INK_TAGS.map(({ name }) => name.toLowerCase()), "rules", "roster", "sheet", "ifid"];
+const TOP_TAGS = ["title", "author", "theme", "language", "style", "portrait", "rules", "roster", "sheet"];
+const KNOWN_TAGS = [...INK_TAGS.map(({ name }) => name.toLowerCase()), ...TOP_TAGS, "ifid"];
 const PICTURE_IN_TEXT = /<img\b[^>]*?\bsrc\s*=\s*(?:"([^"]+)"|'([^']+)'|([^\s>"']+)[\s>])/gi;
 const PICTURE_IN_STYLE = /url\(\s*["']?(.*?)["']?\s*\)/gi;
 const CUT_ADDRESS = {
@@ -24,6 +25,17 @@ const CUT_ADDRESS = {
 
 const escaped = (text: string) =>
   text.replace(/[^\p{L}\p{N}]/gu, (mark) => `\\u{${mark.codePointAt(0)?.toString(16)}}`);
+
+/** Warns of each tag that counts only at the top of the story, and is not among its `globalTags`. */
+export function checkPlacing({ tree, sources, faults }: Omit<Checking, "judge">, globalTags: string[]): void {
+  const heeded = globalTags.map((tag) => parseTag(tag).name);
+  for (const { text, node } of tree.tags()) {
+    const { name, value } = parseTag(text);
+    if (!value || !TOP_TAGS.includes(name) || heeded.includes(name)) continue;
+    const suggestion = "move it to the first lines of the main file, above any INCLUDE";
+    faults.add(sources.spotOf(node, "#"), "warning", { message: `the tag \`${name}\` does nothing here`, suggestion });
+  }
+}
 
 /** Returns the paths of the assets that the story may use. */
 export function checkTags({ tree, sources, judge, faults }: Checking, assets: Assets): string[] {

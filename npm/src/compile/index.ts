@@ -13,9 +13,10 @@ import { Assets } from "../story/assets.js";
 import { readBook } from "../story/book.js";
 import type { AssetFiles, ByPath } from "../story/files.js";
 import { Reading } from "../story/reading.js";
+import { Runtime } from "../story/runtime.js";
 import { parseTag } from "../story/tags.js";
 import { type Checking, checkCalls } from "./check-calls.js";
-import { checkTags } from "./check-tags.js";
+import { checkPlacing, checkTags } from "./check-tags.js";
 import { Faults, type Spot, type StoryFault } from "./faults.js";
 import { Judge } from "./judge.js";
 import { Sources } from "./sources.js";
@@ -110,7 +111,10 @@ export async function compileStory(given: StorySources): Promise<Compiled> {
     return checkTags({ tree, sources, judge, faults }, assets);
   });
   if (json && !faults.hasError) {
-    noting(faults, sources.top, () => Reading.rehearse(readBook({ ink: json, ...files, markup: true })));
+    noting(faults, sources.top, () => {
+      Reading.rehearse(readBook({ ink: json, ...files, markup: true }));
+      checkPlacing({ tree, sources, faults }, new Runtime(json).globalTags);
+    });
   }
   return { ...(!faults.hasError && { story: json }), faults: faults.list(), used };
 }

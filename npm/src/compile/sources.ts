@@ -143,7 +143,7 @@ export class Sources {
 
 /** What a word processor puts into a line looks right, and is not ink. */
 function adviceOnTyping(message: string, line: string): string | undefined {
-  if (!message.startsWith("Expected")) return undefined;
+  if (!/^(Expected|Unresolved)/.test(message)) return undefined;
   if (/[(,=]\s*[“”]/.test(line)) return 'write straight quotes, ", in a call';
   return line.includes("\u00a0") ? "this line has a no-break space: type a plain one in its place" : undefined;
 }
