@@ -133,14 +133,15 @@ fn emphasis_is_shown_and_ends_with_its_words() {
 }
 
 #[test]
-fn a_fight_under_version_2_rules_is_left_and_taken_up_in_line_mode() {
+fn a_fight_under_version_2_rules_is_left_in_line_mode_and_taken_up_on_the_full_screen() {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("story.ink.json"), include_str!("fixtures/stories/potions.ink.json")).unwrap();
     fs::write(folder.path().join("potions.toml"), include_str!("fixtures/stories/potions.toml")).unwrap();
-    let start = || Pty::lanista(folder.path(), &["story", ".", "--plain", "--no-pause"]).start();
-    start().press("\rhit\rquit\r").exit();
-    let mut terminal = start();
+    Pty::lanista(folder.path(), &["story", ".", "--plain", "--no-pause"]).start().press("\rhit\rquit\r").exit();
+    let mut terminal = Pty::lanista(folder.path(), &["story", ".", "--no-pause"]).start();
     terminal.wait_for("You left this story unfinished.");
-    terminal.press("1\r\rhit\r").wait_for("First: win, 7 of 10 hp");
+    terminal.press("1\r\r").wait_for("TURN 2");
+    terminal.press("1").wait_for("[Enter] ");
+    terminal.press("\r").wait_for("First: win, 7 of 10 hp");
     assert_eq!(terminal.press("quit\r").exit_code(), 0);
 }

@@ -48,9 +48,9 @@ fn tag_at(text: &str) -> Option<(Tag<'_>, &str)> {
             (Some(open), _) if open == letter => quote = None,
             _ => {}
         }
-        quote.is_none() && letter == '>'
+        quote.is_none() && matches!(letter, '<' | '>')
     })?;
-    Some((Tag { name, closes, attributes: &rest[..end] }, &rest[end + 1..]))
+    Some((Tag { name, closes, attributes: &rest[..end] }, rest[end..].strip_prefix('>')?))
 }
 
 impl Tag<'_> {
@@ -139,6 +139,7 @@ mod tests {
             ("<span title=\"a > b\">x</span><!-- note --><script>alert('<b>')</script>y", "xy"),
             ("<img src='w.png' alt=\"A wolf\"> <img src=den.png>", "[Picture: A wolf] [Picture: den.png]"),
             ("<ul><li>one</li><li>two</li></ul>", "one\ntwo"),
+            ("a <b and <i>c</i>", "a <b and c"),
             ("&lt;i&gt;", "<i>"),
         ] {
             assert_eq!(plain(&Marked::read(written).0), shown);
