@@ -1,7 +1,7 @@
 // Measures, for each built-in duel, the time from an edit in the workshop to the frame that has its new odds.
 import { readFileSync } from "node:fs";
 import { builtInRules, init } from "lanista";
-import { selectText, startFrom } from "../test/author.js";
+import { selectText, settled, startFrom } from "../test/author.js";
 import { openSite } from "../test/site.js";
 
 const AIM_MS = 300;
@@ -41,7 +41,7 @@ try {
   console.log(`| Duel | Median of ${EDITS} edits | Slowest |\n| --- | --- | --- |`);
   for (const duel of builtInRules()) {
     await startFrom(page, duel.name);
-    await page.locator("[aria-busy=true]").waitFor({ state: "detached", timeout: 0 });
+    await settled(page);
     const [lines, times] = [editsOf(duel), []];
     for (let edit = 1; edit <= EDITS; edit++) {
       await selectText(page, "Rule file", lines[edit - 1]);

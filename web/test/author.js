@@ -57,3 +57,7 @@ if chance(my.skill / (my.skill + their.skill)): their.hp = 0
 else: my.hp = 0
 '''
 `;
+
+/** As the tests' own, which a script cannot import without starting them. */
+export const settled = (page) =>
+  page.waitForFunction(() => document.querySelector("main h1") && !document.querySelector("[aria-busy=true]"));

@@ -107,7 +107,12 @@ export function desk({ draft, part: first, signal, moved, open }: DeskOptions): 
       slowButton("Download game", publish, "primary"),
     ),
   );
-  draft.watch({ edited: refresh }, signal);
+  const edited = () => {
+    withdraw("download");
+    refresh();
+  };
+  draft.watch({ edited }, signal);
+  signal.addEventListener("abort", () => withdraw("download"));
   show(first);
   return [top, stage];
 }

@@ -136,6 +136,8 @@ export class Grid {
       const step = event.key === "Enter" ? (event.shiftKey ? -1 : 1) : arrow;
       if (!step || event.isComposing) return;
       event.preventDefault();
+      // A new row takes this box away before it can tell of its change.
+      this.#events.left(cell);
       if (event.key === "Enter" && index + step === this.#cast.length) this.#events.wantsRow();
       else this.focus({ index: index + step, column });
     });

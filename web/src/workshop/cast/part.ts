@@ -7,7 +7,7 @@ import { faultList, type Listed } from "../editor/fault-list.ts";
 import { fileButton, onDrop, withFile } from "../files.ts";
 import { live } from "../live.ts";
 import { bar, type Part, split } from "../part.ts";
-import { castCsv, cellOf, columnsOf, isBlank, MOST_ROWS, readColumns } from "../project/cast.ts";
+import { castCsv, cellOf, columnsOf, isBlank, MOST_ROWS, readColumns, unfilledCells } from "../project/cast.ts";
 import { verdictOn } from "../project/checked.ts";
 import type { Draft } from "../project/draft.ts";
 import type { CastRow } from "../project/project.ts";
@@ -20,6 +20,7 @@ const MOST_UNDONE = 100;
 const HELP =
   "Type, or paste cells from a spreadsheet. An empty cell takes the value shown in grey, from the rules: " +
   "[you] for the first row, and [foe] for the rest.";
+const UNFILLED = "Fill in the marked cells, or give the rules fighters of their own, under `[you]` and `[foe]`.";
 
 export function castPart(draft: Draft, signal: AbortSignal): Part {
   /** Each cast that can be gone back to, with any name that has been changed in the story since. */
@@ -67,7 +68,7 @@ export function castPart(draft: Draft, signal: AbortSignal): Part {
     try {
       const { cast, notices } = read();
       change(cast);
-      say(`The cast now has ${cast.length} rows.`, ...notices);
+      say(`The cast now has ${cast.length} ${cast.length === 1 ? "row" : "rows"}.`, ...notices);
     } catch (error) {
       say(h("p", { class: "problem" }, `${what} was not used. ${explain(error)}`));
     }
@@ -127,22 +128,27 @@ export function castPart(draft: Draft, signal: AbortSignal): Part {
     undoButton.focus();
   });
 
+  function blame(cells: Cell[], text: string): { names: []; fault: Listed } {
+    grid.mark(cells);
+    const goTo = () => cells[0] && grid.focus(cells[0]);
+    return { names: [], fault: { severity: "error", place: cells[0] ? "Go there" : "", goTo, text } };
+  }
+
   /** The names of the cast if it is sound, and otherwise why it is not. */
   function judge(csv: string): { names: string[]; fault?: Listed } {
     const { rules, about } = verdictOn(draft.project.rules);
     grid.mark([]);
     if (!about) return { names: [], fault: { severity: "error", place: "Rules", text: "Mend their fault first." } };
     if (draft.project.cast.every(isBlank)) return { names: [] };
+    const unfilled = unfilledCells(draft.project.cast, about);
+    if (unfilled.length > 0) return blame(unfilled, UNFILLED);
     try {
       const [text] = rosterNotices(csv, rules);
       const names = roster(csv, rules).map(({ name }) => name);
       return { names, fault: text ? { severity: "warning", place: "", text } : undefined };
     } catch (error) {
       if (!(error instanceof LanistaError)) throw error;
-      const cells = cellsNamedIn(error.reason, readColumns(about));
-      grid.mark(cells);
-      const goTo = () => cells[0] && grid.focus(cells[0]);
-      return { names: [], fault: { severity: "error", place: cells[0] ? "Go there" : "", goTo, text: explain(error) } };
+      return blame(cellsNamedIn(error.reason, readColumns(about)), explain(error));
     }
   }
 

@@ -109,6 +109,7 @@ export class Editor {
     const count = [...lines, "."].findIndex((text) => !pattern.test(text));
     const from = count === 0 ? 0 : this.#view.state.doc.line(count).to;
     this.#view.dispatch({ changes: { from, insert: count === 0 ? `${line}\n` : `\n${line}` } });
+    this.#view.focus();
   }
 
   goTo(spot: Spot): void {

@@ -10,10 +10,18 @@ export interface Listed extends Flaw {
   /** Such as "Line 4". */
   place: string;
   goTo?: (() => void) | undefined;
+  /** A button that puts it right. */
+  mend?: { label: string; act(): void } | undefined;
 }
 
 export function sentence({ message, suggestion }: { message: string; suggestion?: string | undefined }): string {
   return explain(suggestion ? `${message}; ${suggestion}` : message);
+}
+
+function item({ place, goTo, text, severity, mend }: Listed): HTMLElement {
+  const words = text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? h("code", {}, part) : part));
+  const where = place && (goTo ? button(place, goTo) : h("b", {}, place));
+  return h("li", { class: severity }, where, h("span", {}, words), mend && button(mend.label, mend.act));
 }
 
 /** The strip under an editor: its faults, each with a way to its line. */
@@ -21,8 +29,6 @@ export function faultList() {
   const [list, voice] = [h("ul"), announcer()];
 
   function show(faults: Listed[]): void {
-    const item = ({ place, goTo, text, severity }: Listed) =>
-      h("li", { class: severity }, place && (goTo ? button(place, goTo) : h("b", {}, place)), h("span", {}, text));
     markOutdated(list, false);
     const more = faults.length > MOST_LISTED && h("li", {}, `And ${faults.length - MOST_LISTED} more.`);
     fill(list, faults.slice(0, MOST_LISTED).map(item), more);

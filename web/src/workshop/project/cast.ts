@@ -29,6 +29,14 @@ export function usualValue(about: About | undefined, index: number, column: stri
   return String((index === 0 ? about.you : about.foe)?.[column] ?? "");
 }
 
+/** The empty cells for which the rules have no value either. */
+export function unfilledCells(cast: readonly CastRow[], about: About): { index: number; column: string }[] {
+  return cast.flatMap((row, index) => {
+    const isUnfilled = (column: string) => !cellOf(row, column).trim() && !usualValue(about, index, column);
+    return isBlank(row) ? [] : about.attributes.filter(isUnfilled).map((column) => ({ index, column }));
+  });
+}
+
 /** A roster for the engine. A character's row has the same number there as on the page. */
 export function castCsv({ cast, rules }: Writing, which: "read" | "all" = "read"): string {
   const { about } = verdictOn(rules);

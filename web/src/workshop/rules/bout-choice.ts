@@ -1,8 +1,12 @@
-import { type AnyCharacter, type CheckedRules, LanistaError, roster } from "lanista";
+import { type AnyCharacter, type Attributes, type CheckedRules, LanistaError, roster } from "lanista";
 import { field, options } from "../../shell/controls.ts";
 import { fill, h } from "../../shell/dom.ts";
 
-const AS_THE_RULES_SAY = ["", "As in the file"] as const;
+/** Values that no name can have. */
+const [OWN, EVERY_ROLL] = ["", " "];
+
+type Choice = readonly [value: string, text: string];
+type Entrant = Partial<AnyCharacter> | undefined;
 
 function charactersOf(csv: string, rules: string): AnyCharacter[] {
   try {
@@ -14,12 +18,25 @@ function charactersOf(csv: string, rules: string): AnyCharacter[] {
   }
 }
 
-/** Gives a menu new names, and keeps its choice if that is among them. */
-function offer(menu: HTMLSelectElement, names: string[]): void {
-  const chosen = menu.value;
-  if (String(Array.from(menu.options, ({ value }) => value)) === String(["", ...names])) return;
-  fill(menu, options([AS_THE_RULES_SAY, ...names.map((name) => [name, name] as const)]));
-  menu.value = names.includes(chosen) ? chosen : "";
+/** Gives a menu new choices, and keeps its own if that is among them. */
+function offer(menu: HTMLSelectElement, own: Choice[], names: string[]): void {
+  const [chosen, choices] = [menu.value, [...own, ...names.map((name) => [name, name] as const)]];
+  if (String(Array.from(menu.options, ({ value, text }) => [value, text])) === String(choices)) return;
+  fill(menu, options(choices));
+  menu.value = choices.some(([value]) => value === chosen) ? chosen : OWN;
+}
+
+/** The file's fighter has the middle value of each roll. The mean over all of them can take seconds, so it is a choice. */
+function entrant(menu: HTMLSelectElement, own: Attributes | undefined, characters: AnyCharacter[]): Entrant {
+  const ownChoices: Choice[] = own
+    ? [
+        [OWN, `The file’s ${Object.values(own).join("/")}`],
+        [EVERY_ROLL, "Every roll of the file’s"],
+      ]
+    : [[OWN, "As in the file"]];
+  const names = characters.map(({ name }) => name);
+  offer(menu, ownChoices, names);
+  return menu.value === OWN ? { fighter: own } : characters.find(({ name }) => name === menu.value);
 }
 
 /** Who fights whom: the rules' own fighters, or two of the cast. */
@@ -29,14 +46,13 @@ export function boutChoice(changed: () => void) {
 
   function choose(rules: string, about: CheckedRules, csv: string) {
     const characters = charactersOf(csv, rules);
-    const names = characters.map(({ name }) => name);
-    offer(you, names);
-    offer(foe, names);
-    offer(habit, about.opponents);
-    const [hero, monster] = [you, foe].map(({ value }) => characters.find(({ name }) => name === value));
-    return { rules, you: hero, foe: monster, opponent: habit.value || monster?.habit };
+    // Where there is a ladder, the foe is its first.
+    const monster = entrant(foe, about.ladder > 0 ? undefined : about.foe, characters);
+    offer(habit, [[OWN, "His own"]], about.opponents);
+    return { rules, you: entrant(you, about.you, characters), foe: monster, opponent: habit.value || monster?.habit };
   }
-  return { element: h("div", { class: "fields", oninput: changed }, fields), choose };
+  const chosen = () => [you, foe, habit].map(({ value }) => value).join("\n");
+  return { element: h("div", { class: "fields", oninput: changed }, fields), choose, chosen };
 }
 
 export type Bout = ReturnType<ReturnType<typeof boutChoice>["choose"]>;

@@ -28,23 +28,6 @@ const TABLES = [
   ["[wording]", "title, summary, win, loss and the other words on the screen."],
 ] as const;
 
-/** A move that is sound under any version 2 rules with this life, under a name that they do not use. */
-export function sampleMove(life: string, moves: string[]): string {
-  let name = "gamble";
-  for (let number = 2; moves.includes(name); number++) name = `gamble${number}`;
-  return `
-[moves.${name}]
-help = "Half the time it hurts them. Otherwise it hurts you."
-does = '''
-if chance(1/2):
-    their.${life} -= d6
-else:
-    say "{my.name}: it goes wrong."
-    my.${life} -= 1
-'''
-`;
-}
-
 /** The rule language at a glance. */
 export function crib(addMove: () => void) {
   const add = button("Add a move to start from", addMove);

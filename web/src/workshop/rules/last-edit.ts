@@ -1,4 +1,4 @@
-import type { AnyOdds, AnyQuestion } from "lanista";
+import type { AnyOdds } from "lanista";
 import { isProved, percent, proved } from "lanista/internal";
 import { type Child, h } from "../../shell/dom.ts";
 import { MEASURES, points } from "../../shell/figures.ts";
@@ -8,7 +8,9 @@ const PAUSE_MS = 1500;
 const LONGEST_QUOTE = 60;
 
 interface Solved {
-  question: AnyQuestion;
+  rules: string;
+  /** Who fought whom. */
+  bout: string;
   odds: AnyOdds;
 }
 
@@ -34,7 +36,8 @@ function effect(before: AnyOdds, after: AnyOdds): Child {
   const isSettled = [before, after].every((odds) => isProved(proved(odds[odds.measure], odds.error_bound)));
   const measure = isSettled || before.measure !== after.measure ? "win" : after.measure;
   const [old, now] = [before, after].map((odds) => percent(proved(odds[measure], odds.error_bound)));
-  const change = after[measure] - before[measure];
+  // Of the figures as they are shown, so that the three agree.
+  const change = (Math.round(after[measure] * 1000) - Math.round(before[measure] * 1000)) / 1000;
   const lengths = [before, after].map(({ length }) => length?.toFixed(1));
   const turns =
     lengths.every(Boolean) && lengths[0] !== lengths[1] && ` The bout went from ${lengths[0]} turns to ${lengths[1]}.`;
@@ -56,22 +59,21 @@ export class LastEdit {
     this.#keystroke = { time, line };
   }
 
+  /** The cast can be edited meanwhile, and that is no effect of the rules. */
+  forget(): void {
+    this.#before = undefined;
+  }
+
   /** Nothing, unless the rules alone have changed. */
-  describe(question: AnyQuestion, odds: AnyOdds): Child {
-    this.#latest = { question, odds };
-    const bout = (asked: AnyQuestion) => JSON.stringify({ ...asked, rules: "" });
+  describe(now: Solved): Child {
+    this.#latest = now;
     const before = this.#before;
-    if (!before || before.question.rules === question.rules || bout(before.question) !== bout(question)) return [];
+    if (!before || before.rules === now.rules || before.bout !== now.bout) return [];
     return h(
       "div",
       { class: "last-edit" },
-      h(
-        "p",
-        { class: "muted" },
-        "Your last edit, ",
-        whatChanged(String(before.question.rules), String(question.rules)),
-      ),
-      h("p", {}, effect(before.odds, odds)),
+      h("p", { class: "muted" }, "Your last edit, ", whatChanged(before.rules, now.rules)),
+      h("p", {}, effect(before.odds, now.odds)),
     );
   }
 }

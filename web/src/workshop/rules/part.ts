@@ -7,19 +7,20 @@ import { MEASURES } from "../../shell/figures.ts";
 import { tell, withdraw } from "../../shell/messages.ts";
 import { announcer } from "../announcer.ts";
 import { Editor } from "../editor/editor.ts";
-import { faultList, sentence } from "../editor/fault-list.ts";
+import { faultList, type Listed, sentence } from "../editor/fault-list.ts";
 import { fileButton, onDrop, withFile } from "../files.ts";
 import { live } from "../live.ts";
 import { bar, type Part, split, switcher } from "../part.ts";
 import { castCsv } from "../project/cast.ts";
-import { verdictOn } from "../project/checked.ts";
+import { type Verdict, verdictOn } from "../project/checked.ts";
 import type { Draft } from "../project/draft.ts";
 import { boutChoice } from "./bout-choice.ts";
 import { ruleCompletions } from "./completion.ts";
-import { crib, sampleMove } from "./crib.ts";
+import { crib } from "./crib.ts";
 import { chooseDuel } from "./duels.ts";
 import { ruleLanguage } from "./language.ts";
 import { LastEdit } from "./last-edit.ts";
+import { sampleFighters, sampleMove } from "./samples.ts";
 import { trial } from "./trial.ts";
 
 const FAULTY = "The rules have a fault, so there is nothing to solve yet.";
@@ -47,14 +48,17 @@ export function rulesPart(draft: Draft, signal: AbortSignal): Part {
     const win = isProved(value) && percent(exact(answer.win));
     voice.say(win ? `You win ${win}.` : `${MEASURES[answer.measure]}: ${percent(value)}.`);
     fill(headline, win && ["You win ", h("b", {}, win)]);
-    return [drawOdds(answer), lastEdit.describe(question, answer)];
+    return [
+      drawOdds(answer),
+      lastEdit.describe({ rules: String(question.rules), bout: choice.chosen(), odds: answer }),
+    ];
   });
   odds.element.classList.add("odds");
   const audit = live("audit", signal, drawAudit);
   const fight = trial(signal);
   const language = crib(() => {
     const { about } = verdictOn(draft.project.rules);
-    if (about) editor.insert(sampleMove(about.life, about.moves), "end");
+    if (about) editor.insert(sampleMove(about), "end");
   });
   const sheets = {
     "Try a fight": fight.element,
@@ -63,20 +67,34 @@ export function rulesPart(draft: Draft, signal: AbortSignal): Part {
   };
   const below = switcher("Beside the rules", sheets, refresh);
 
+  function flawsIn({ rules, about, fault }: Verdict): Listed[] {
+    if (fault) {
+      // The line says where, so the key that the message starts with can go.
+      const text = sentence({
+        ...fault,
+        message: fault.line ? fault.message.replace(/^`[^`]*`: /, "") : fault.message,
+      });
+      const place = fault.line ? `Line ${fault.line}` : "";
+      return [{ ...fault, severity: "error", text, place, goTo: () => editor.goTo(fault) }];
+    }
+    const fighters = about && sampleFighters(about, rules);
+    if (!fighters) return [];
+    const mend = { label: "Add them", act: () => editor.insert(fighters, "end") };
+    return [{ severity: "warning", place: "", text: "The odds need fighters, under `[you]` and `[foe]`.", mend }];
+  }
+
   function refresh(): void {
-    const { rules, about, fault } = verdictOn(draft.project.rules);
-    const flaws = fault ? [{ ...fault, severity: "error" as const, text: sentence(fault) }] : [];
+    const verdict = verdictOn(draft.project.rules);
+    const [{ rules, about }, flaws] = [verdict, flawsIn(verdict)];
     editor.mark(flaws);
-    faults.show(
-      flaws.map((flaw) => ({ ...flaw, place: flaw.line ? `Line ${flaw.line}` : "", goTo: () => editor.goTo(flaw) })),
-    );
+    faults.show(flaws);
     language.show(about?.version);
     const bout = about && choice.choose(rules, about, castCsv(draft.project));
     if (bout) odds.ask({ rules, you: bout.you?.fighter, foe: bout.foe?.fighter, opponent: bout.opponent });
     else odds.suspend(FAULTY);
     if (bout && below.shown() === "Audit") audit.ask(rules);
     else audit.suspend(bout ? "" : FAULTY);
-    if (below.shown() === "Try a fight") fight.show(bout);
+    if (below.shown() === "Try a fight") fight.show(bout, (bout?.opponent ?? about?.default_opponent) === "perfect");
   }
 
   function replace(rules: string, source: string): void {
@@ -105,5 +123,9 @@ export function rulesPart(draft: Draft, signal: AbortSignal): Part {
     ],
   );
   onDrop(element, open);
-  return { element, refresh, rest: () => audit.suspend("") };
+  const rest = () => {
+    audit.suspend("");
+    lastEdit.forget();
+  };
+  return { element, refresh, rest };
 }

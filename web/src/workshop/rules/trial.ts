@@ -7,16 +7,26 @@ import { workerHinter } from "../../solver/hinter.ts";
 import { markOutdated } from "../live.ts";
 import type { Bout } from "./bout-choice.ts";
 
+/** A fight starts when the typing pauses for this long, so that drawing it never delays the odds. */
+const PAUSE_MS = 300;
+
 /** A fight under the rules as they stand. An edit starts another. */
 export function trial(signal: AbortSignal) {
-  const [fight, problem] = [h("lanista-fight"), problemLine()];
+  const [fight, problem] = [h("lanista-fight", { hidden: true }), problemLine()];
   fight.hinter = workerHinter(signal);
   let bout: Bout | undefined;
   let game: DuelGame | undefined;
-  signal.addEventListener("abort", () => game?.close());
-  const stage = stack(fight, row(button("Start another fight", start)));
+  let pause: ReturnType<typeof setTimeout> | undefined;
+  signal.addEventListener("abort", () => {
+    clearTimeout(pause);
+    game?.close();
+  });
+  const starter = button("Start a new fight", start);
+  const element = stack(problem, fight, row(starter));
 
   function start(): void {
+    clearTimeout(pause);
+    element.ariaBusy = null;
     if (!bout) return;
     const { rules, you, foe, opponent } = bout;
     try {
@@ -33,16 +43,21 @@ export function trial(signal: AbortSignal) {
     } catch (error) {
       fill(problem, explain(error));
     }
-    stage.hidden = problem.textContent !== "";
+    fight.hidden = problem.textContent !== "";
+    markOutdated(fight, false);
   }
 
-  /** With no bout, the last stays in sight but cannot be played. */
-  function show(next: Bout | undefined): void {
-    markOutdated(stage, !next);
-    stage.hidden ||= !game;
-    if (!next || JSON.stringify(next) === JSON.stringify(bout)) return;
+  /** The last fight stays in sight, and cannot be played. One with a foe who is slow to prepare waits to be started. */
+  function show(next: Bout | undefined, isSlow: boolean): void {
+    starter.disabled = !next;
+    if (JSON.stringify(next) === JSON.stringify(bout)) return;
     bout = next;
-    start();
+    clearTimeout(pause);
+    fill(problem);
+    markOutdated(fight, true);
+    fight.hidden ||= isSlow;
+    element.ariaBusy = next && !isSlow ? "true" : null;
+    if (element.ariaBusy) pause = setTimeout(start, game ? PAUSE_MS : 0);
   }
-  return { element: stack(problem, stage), show };
+  return { element, show };
 }

@@ -8,7 +8,7 @@ import { faultList, type Listed, sentence } from "../editor/fault-list.ts";
 import { fileButton, onDrop } from "../files.ts";
 import { bar, type Part, split, switcher } from "../part.ts";
 import type { Draft } from "../project/draft.ts";
-import { isInk, isPicture, isStyleSheet, MAIN, type Project } from "../project/project.ts";
+import { CALLS, isInk, isPicture, isStyleSheet, MAIN, type Project } from "../project/project.ts";
 import { playable, sourcesOf } from "./compiling.ts";
 import { inkCompletions } from "./completion.ts";
 import { crib } from "./crib.ts";
@@ -83,7 +83,9 @@ export function storyPart(draft: Draft, signal: AbortSignal): Part {
         .filter(Boolean)
         .join(", ");
       const goTo = file in ink ? () => edit(file).goTo({ line }) : undefined;
-      return { file, line, severity, place, goTo, text: sentence(fault) };
+      const include = `INCLUDE ${CALLS}`;
+      const mend = fault.suggestion?.includes(include) ? { label: "Write it", act: () => use(CALLS) } : undefined;
+      return { file, line, severity, place, goTo, mend, text: sentence(fault) };
     });
     faults.show(flaws);
     for (const [name, editor] of editors) editor.mark(flaws.filter(({ file }) => file === name));

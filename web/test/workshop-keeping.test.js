@@ -1,0 +1,177 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { bytesToFirstMove } from "../scripts/first-move.js";
+import { COIN, cell, retype, rewrite, saved } from "./author.js";
+import {
+  button,
+  downloaded,
+  figure,
+  fixture,
+  follow,
+  giveFile,
+  goTo,
+  newVisitor,
+  press,
+  reload,
+  sees,
+  settled,
+  site,
+  visit,
+} from "./visitor.js";
+
+const coin = (skill) => COIN.replace("skill = 1", `skill = ${skill}`);
+
+async function write(page, rules) {
+  await rewrite(page, "Rule file", rules);
+  await saved(page);
+  await settled(page);
+}
+
+async function projects(page) {
+  await press(page, "Projects");
+  await page.getByRole("dialog").waitFor();
+  return page.getByRole("dialog").getByRole("listitem");
+}
+
+/** Puts a record straight into the workshop's storage. */
+const store = (page, id, record) =>
+  page.evaluate(
+    async ([id, record]) => {
+      const opening = indexedDB.open("lanista-workshop");
+      await new Promise((done) => opening.addEventListener("success", done));
+      const transaction = opening.result.transaction("projects", "readwrite");
+      transaction.objectStore("projects").put(record, id);
+      await new Promise((done) => transaction.addEventListener("complete", done));
+    },
+    [id, record],
+  );
+
+test("two tabs that edit one project keep both, and neither deletes what it has not read", async (t) => {
+  const first = await visit(t, "#/workshop");
+  await write(first, coin(1));
+  const second = await first.context().newPage();
+  await goTo(second, "#/workshop");
+  assert.equal(await figure(second, "You win"), "50.0%");
+
+  await write(first, coin(3));
+  await write(second, coin(4));
+  await sees(second, "Both versions are kept");
+  await Promise.all([reload(first), reload(second)]);
+  assert.deepEqual([await figure(first, "You win"), await figure(second, "You win")], ["75.0%", "80.0%"]);
+
+  const listed = await projects(second);
+  await write(first, coin(9));
+  await press(second, "Delete", "Delete for good");
+  await sees(second, "edited in another tab since this list was made");
+  assert.equal(await listed.count(), 2);
+  await press(second, "Delete", "Delete for good");
+  await listed.nth(1).waitFor({ state: "detached" });
+});
+
+test("edits that full storage refuses are told of, can be downloaded, and are stored once there is room", async (t) => {
+  const page = await visit(t, "#/workshop");
+  await write(page, coin(1));
+  await page.evaluate(() => {
+    const { put } = IDBObjectStore.prototype;
+    globalThis.makeRoom = () => Object.assign(IDBObjectStore.prototype, { put });
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  await rewrite(page, "Rule file", coin(3));
+  await sees(page, "storage is full");
+  const rescued = await downloaded(page, "Download the sources");
+  await follow(page, "Learn");
+  await follow(page, "Workshop");
+  assert.equal(await figure(page, "You win"), "75.0%");
+
+  await page.evaluate(() => void makeRoom());
+  await write(page, coin(4));
+  assert.equal(await page.getByText("storage is full").count(), 0);
+  await press(page, "Projects");
+  await page.getByLabel("Open sources").setInputFiles(rescued);
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+  await settled(page);
+  assert.equal(await figure(page, "You win"), "75.0%");
+  assert.equal(await (await projects(page)).count(), 2);
+  await giveFile(page, "Open sources", "notes.zip", "not a zip");
+  await sees(page, "It is not a zip file");
+});
+
+test("the workshop works where storage is blocked, and says so", async (t) => {
+  const page = await newVisitor(t);
+  await page.addInitScript(() => {
+    IDBFactory.prototype.open = () => {
+      throw new DOMException("denied", "SecurityError");
+    };
+  });
+  await goTo(page, "#/workshop");
+  await rewrite(page, "Rule file", coin(3));
+  await sees(page, "This browser blocks storage");
+  await settled(page);
+  assert.equal(await figure(page, "You win"), "75.0%");
+});
+
+test("a link opens beside the reader's own project, and a cut one is refused", async (t) => {
+  const author = await visit(t, "#/workshop");
+  await write(author, coin(3));
+  await follow(author, "Cast");
+  await cell(author, "skill", 3).fill("7");
+  await press(author, "Share");
+  const ofRules = await author.getByLabel("A link to the rules", { exact: true }).inputValue();
+  const ofAll = await author.getByLabel("A link to the rules, cast and story").inputValue();
+
+  const reader = await visit(t, "#/workshop");
+  await write(reader, coin(9));
+  await goTo(reader, ofAll);
+  await sees(reader, "You give yourself 30 chances in 100.");
+  await goTo(reader, ofRules);
+  await reload(reader);
+  assert.equal(await figure(reader, "You win"), "75.0%");
+  await retype(reader, "Rule file", "skill = 3", "skill = 4");
+  await saved(reader);
+  await reload(reader);
+  assert.equal(await figure(reader, "You win"), "80.0%");
+  assert.equal(await (await projects(reader)).count(), 2);
+  await press(reader, "Open");
+  await reader.getByRole("dialog").waitFor({ state: "detached" });
+  await settled(reader);
+  assert.equal(await figure(reader, "You win"), "90.0%");
+
+  await goTo(reader, ofRules.slice(0, -40));
+  await sees(reader, "cut short");
+});
+
+test("the script for Twine has the project's rules and cast in it", async (t) => {
+  const page = await visit(t, "#/workshop");
+  await write(page, coin(3));
+  await press(page, "Share");
+  const script = readFileSync(await downloaded(page, "Download it"), "utf8");
+  const { rules, roster } = JSON.parse(/^window.lanistaSetting = (.*);$/m.exec(script)[1]);
+  assert.equal(rules.trim(), coin(3).trim());
+  assert.match(roster, /^name,hp,skill,habit,target\nWren,1,3,,\nBandit,1,1,,90%/);
+});
+
+test("no editor or compiler is fetched before a first move", async () => {
+  await bytesToFirstMove(site);
+  const scripts = [...site.served].filter(([name]) => name.endsWith(".js")).map(([, body]) => String(body));
+  assert.ok(scripts.length > 0);
+  assert.doesNotMatch(scripts.join(), /cm-content|ResolveInkFilename|lanista-workshop/);
+});
+
+test("a project and a link of version 1 open whole, and one from a later release is left alone", async (t) => {
+  const { record, link } = JSON.parse(fixture("workshop-v1.json"));
+  const page = await visit(t, "#/workshop");
+  await store(page, "old", record);
+  await store(page, "later", { version: 2, updated: Date.now() });
+  for (const open of [() => reload(page), () => goTo(page, link)]) {
+    await open();
+    await follow(page, "Story");
+    await sees(page, "Ann has 75 chances. Here is the second file.");
+    await follow(page, "Cast");
+    assert.equal(await cell(page, "target", 3).inputValue(), "80%");
+  }
+  const later = (await projects(page)).filter({ hasText: "cannot read" });
+  assert.deepEqual([await later.count(), await button(later, "Open").count()], [1, 0]);
+});
