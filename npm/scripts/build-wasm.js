@@ -9,7 +9,10 @@ import { shrink } from "./shrink.js";
 const TARGET = "wasm32-unknown-unknown";
 /** Keeps the builder's own folders out of what is published. */
 const NO_HOME = `--remap-path-prefix=${process.env.CARGO_HOME ?? join(homedir(), ".cargo")}=`;
-const RUSTFLAGS = `target.${TARGET}.rustflags=${JSON.stringify(["-Ctarget-feature=+simd128", NO_HOME])}`;
+/** Code that is compiled for size still has its short loops unrolled and its smallest functions inlined. */
+const FAST_ENOUGH = ["-Cllvm-args=-unroll-optsize-threshold=1500", "-Cllvm-args=-inline-threshold=35"];
+const FLAGS = ["-Ctarget-feature=+simd128", ...FAST_ENOUGH, NO_HOME];
+const RUSTFLAGS = `target.${TARGET}.rustflags=${JSON.stringify(FLAGS)}`;
 const MODULES = [
   { crate: "lanista-wasm", profile: "wasm", glue: "binding", file: "lanista.wasm" },
   { crate: "lanista-wasm-workbook", profile: "wasm-workbook", glue: "workbook", file: "lanista-workbook.wasm" },

@@ -11,7 +11,7 @@ export function shrink(bytes) {
     if (PANICS.test(binaryen.Function.getName(routine))) binaryen.Function.setBody(routine, module.unreachable());
   }
   binaryen.setOptimizeLevel(2);
-  binaryen.setShrinkLevel(0);
+  binaryen.setShrinkLevel(2);
   module.optimize();
   // Functions of like name have like code, and gzip sees only 32 kB back.
   module.runPasses(["reorder-functions-by-name", "strip-target-features"]);

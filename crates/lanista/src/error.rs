@@ -35,9 +35,14 @@ pub enum ErrorKind {
 }
 
 /// Why something was refused. Its text is safe to print on a terminal.
+// Boxed, since nearly every function may return one, and each would carry its bulk.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-#[schemars(rename = "Fault")]
-pub struct Error {
+#[serde(transparent)]
+pub struct Error(Box<Fault>);
+
+/// Why something was refused. Its text is safe to print on a terminal.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+struct Fault {
     kind: ErrorKind,
     message: String,
     /// The line of the file at fault, from 1.
@@ -57,19 +62,21 @@ impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl AsRef<str>) -> Self {
         // A parser may quote the whole of a huge value.
         let message: String = message.as_ref().chars().take(LONGEST_MESSAGE).collect();
-        Self {
+        Self(Box::new(Fault {
             kind,
             message: crate::text::printable(&message),
             line: None,
             column: None,
             length: None,
             suggestion: None,
-        }
+        }))
     }
 
     /// For a list of faults, each of which has been kept short.
     pub(crate) fn listing(kind: ErrorKind, faults: &str) -> Self {
-        Self { message: crate::text::printable(faults), ..Self::new(kind, "") }
+        let mut error = Self::new(kind, "");
+        error.0.message = crate::text::printable(faults);
+        error
     }
 
     pub(crate) fn invalid(message: impl AsRef<str>) -> Self {
@@ -85,74 +92,78 @@ impl Error {
         Self::new(ErrorKind::Rules, message)
     }
 
-    pub(crate) fn at_line(self, line: Option<usize>) -> Self {
-        if line == self.line { self } else { Self { line, column: None, length: None, ..self } }
+    pub(crate) fn at_line(mut self, line: Option<usize>) -> Self {
+        if line != self.0.line {
+            (self.0.line, self.0.column, self.0.length) = (line, None, None);
+        }
+        self
     }
 
     /// Points at a part of `file`, given in bytes. A part that runs over several lines is marked on its first.
-    pub(crate) fn marking(self, file: &str, part: Range<usize>) -> Self {
+    pub(crate) fn marking(mut self, file: &str, part: Range<usize>) -> Self {
         let (before, rest) = file.split_at(file.floor_char_boundary(part.start));
         let marked = &rest[..rest.floor_char_boundary(part.len())];
         let count = |text: Option<&str>| text.unwrap_or_default().chars().count() as u32;
-        Self {
-            line: Some(1 + before.matches('\n').count()),
-            column: Some(1 + count(before.rsplit('\n').next())),
-            length: Some(count(marked.lines().next()).max(1)),
-            ..self
-        }
+        self.0.line = Some(1 + before.matches('\n').count());
+        self.0.column = Some(1 + count(before.rsplit('\n').next()));
+        self.0.length = Some(count(marked.lines().next()).max(1));
+        self
     }
 
-    pub(crate) fn suggest(self, suggestion: impl AsRef<str>) -> Self {
-        Self { suggestion: Some(crate::text::printable(suggestion.as_ref())), ..self }
+    pub(crate) fn suggest(mut self, suggestion: impl AsRef<str>) -> Self {
+        self.0.suggestion = Some(crate::text::printable(suggestion.as_ref()));
+        self
     }
 
-    pub(crate) fn of_kind(self, kind: ErrorKind) -> Self {
-        Self { kind, ..self }
+    pub(crate) fn of_kind(mut self, kind: ErrorKind) -> Self {
+        self.0.kind = kind;
+        self
     }
 
     /// The same fault as part of something larger, such as one row of a roster.
-    pub(crate) fn within(self, kind: ErrorKind, place: impl fmt::Display) -> Self {
-        Self { kind, message: crate::text::printable(&format!("{place}: {}", self.message)), ..self }
+    pub(crate) fn within(mut self, kind: ErrorKind, place: impl fmt::Display) -> Self {
+        self.0.message = crate::text::printable(&format!("{place}: {}", self.0.message));
+        self.of_kind(kind)
     }
 
     pub fn kind(&self) -> ErrorKind {
-        self.kind
+        self.0.kind
     }
 
     /// The cause, without the line or the suggestion.
     pub fn message(&self) -> &str {
-        &self.message
+        &self.0.message
     }
 
     /// The line of the file at fault, from 1.
     pub fn line(&self) -> Option<usize> {
-        self.line
+        self.0.line
     }
 
     /// Where on that line the fault starts, in characters from 1.
     pub fn column(&self) -> Option<usize> {
-        self.column.map(|column| column as usize)
+        self.0.column.map(|column| column as usize)
     }
 
     /// How many characters from that column are at fault.
     pub fn length(&self) -> Option<usize> {
-        self.length.map(|length| length as usize)
+        self.0.length.map(|length| length as usize)
     }
 
     pub fn suggestion(&self) -> Option<&str> {
-        self.suggestion.as_deref()
+        self.0.suggestion.as_deref()
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.line, self.column) {
+        match (self.0.line, self.0.column) {
             (Some(line), Some(column)) => write!(f, "line {line}, column {column}: ")?,
             (Some(line), None) => write!(f, "line {line}: ")?,
             (None, _) => {}
         }
-        f.write_str(&self.message)?;
-        match &self.suggestion {
+        f.write_str(&self.0.message)?;
+        match &self.0.suggestion {
             Some(suggestion) => write!(f, "; {suggestion}"),
             None => Ok(()),
         }
@@ -160,6 +171,11 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// An engine request that cannot be understood.
+pub(crate) fn unreadable(reason: impl AsRef<str>) -> Error {
+    Error::new(ErrorKind::Request, reason)
+}
 
 /// Refuses a file of more than `limit` bytes.
 pub(crate) fn check_size(what: &str, size: usize, limit: usize) -> Result<()> {

@@ -7,8 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::family::Sharing;
 use super::recall::Recall;
-use super::size::{self, MOST_JUMPS, MOST_MODES, MOST_SCRIPT_STEPS};
-use super::work::{MOST_POSITIONS, Meter, check_positions};
+use super::work::{MOST_JUMPS, MOST_MODES, MOST_POSITIONS, MOST_SCRIPT_STEPS, Meter, check_positions};
 use crate::duel::{
     Branch, Choices, Fighter, Gauges, Habit, Meaning, Moves, Outcome, Position, Rules, Scope, Situation,
 };
@@ -187,7 +186,7 @@ impl Board {
         let plane = (self.most.you as usize + 1) * (self.most.foe as usize + 1);
         let open_cells = (self.modes.len() + 1) as f64 * f64::from(self.most.you) * f64::from(self.most.foe);
         if open_cells > MOST_POSITIONS || self.modes.len() >= MOST_MODES {
-            return Err(size::refusal(self));
+            return Err(self.too_large());
         }
         self.painted.resize(self.painted.len() + plane, UNSEEN);
         self.numbers.insert(mode.clone(), self.modes.len() as u32);
@@ -286,7 +285,7 @@ impl Board {
         meter.advance(cost)?;
         self.script_steps += steps;
         if self.script_steps > MOST_SCRIPT_STEPS || self.jump_count > MOST_JUMPS {
-            return Err(size::refusal(self));
+            return Err(self.too_large());
         }
         let (moves, ends) = listed.inspect_err(|_| self.fill(place.mode, scope, FAULTY))?;
         let mut pattern = Pattern { mode: place.mode, scope, moves, ends, jumps: Vec::with_capacity(branches.len()) };
@@ -343,7 +342,7 @@ impl Board {
                         None => self.rules().outcomes(at, PerSide { you, foe }, &mut branches)?,
                     }
                     if at.work() + self.script_steps > MOST_SCRIPT_STEPS || all.len() > MOST_JUMPS / 4 {
-                        return Err(size::refusal(self));
+                        return Err(self.too_large());
                     }
                     all.extend(
                         branches

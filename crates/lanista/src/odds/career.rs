@@ -8,14 +8,15 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::board::Board;
+use super::checked::Terms;
 use super::equilibrium::Equilibrium;
 use super::family::{Family, Kinship};
-use super::finding::{Detail, Probe, Stakes, add_lanes};
+use super::finding::{Detail, Probe, Stakes};
 use super::horizon::{Attempt, PATIENCE, settle};
+use super::lanes::add_lanes;
 use super::matchup::{Matchup, Method};
 use super::opening::{Opening, openings};
 use super::ordered::Ordered;
-use super::question::Terms;
 use super::rest::{self, Rest, Spread};
 use super::sweep::{Clock, Sweep};
 use super::work::{self, Meter, map_all};

@@ -3,19 +3,24 @@
 use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive, Zero};
 
-use super::matrix::{MOST, Matrix, Shares, Support, least};
-
 /// Entries are rounded to this many parts of 1.
 const PARTS: f64 = (1_u64 << 54) as f64;
 
+/// An optimal mix of rows, and the labels of the last tableau. Columns are labelled from 0, and rows from `MOST`.
+pub(super) struct Optimum<const MOST: usize> {
+    pub(super) shares: [f64; MOST],
+    pub(super) across: Vec<usize>,
+    pub(super) down: Vec<usize>,
+}
+
 /// Bland's rule cannot cycle, and each division by the last pivot is exact, so this always ends at an optimum.
 #[cold]
-pub(super) fn optimal_rows(matrix: &Matrix) -> (Shares, Support) {
-    let (rows, columns, floor) = (matrix.rows, matrix.columns, least(matrix.lines().flatten().copied()));
+pub(super) fn optimal_rows<const MOST: usize>(lines: &[&[f64]], floor: f64) -> Optimum<MOST> {
+    let (rows, columns) = (lines.len(), lines[0].len());
     let whole = |entry: &f64| BigInt::from(1 + ((entry - floor) * PARTS) as i64);
     // The last row has the costs, and the last column the constants.
     let mut tableau: Vec<Vec<BigInt>> =
-        matrix.lines().map(|row| row.iter().map(whole).chain([1.into()]).collect()).collect();
+        lines.iter().map(|row| row.iter().map(whole).chain([1.into()]).collect()).collect();
     tableau.push((0..=columns).map(|column| BigInt::from(if column < columns { -1 } else { 0 })).collect());
     let (mut across, mut down): (Vec<_>, Vec<_>) = ((0..columns).collect(), (MOST..MOST + rows).collect());
     let mut divisor = BigInt::from(1);
@@ -43,5 +48,5 @@ pub(super) fn optimal_rows(matrix: &Matrix) -> (Shares, Support) {
     for (label, cost) in across.iter().zip(&tableau[rows]).filter(|(label, _)| **label >= MOST && !total.is_zero()) {
         shares[label - MOST] = (cost * (PARTS as i64) / total).to_i64().unwrap_or(0) as f64 / PARTS;
     }
-    (shares, Support::of_tableau(&across, &down))
+    Optimum { shares, across, down }
 }

@@ -2,6 +2,7 @@
 
 use super::Measure;
 use super::board::Place;
+use super::lanes::add_lanes;
 use super::worth::Victory;
 use crate::duel::{Mix, Outcome};
 use crate::{PerSide, Side};
@@ -49,31 +50,26 @@ impl Chances {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn lanes(self) -> [f64; 4] {
         [self.win, self.loss, self.both_die, self.escape]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn from_lanes([win, loss, both_die, escape]: [f64; 4]) -> Self {
         Self { win, loss, both_die, escape }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn add(&mut self, weight: f64, other: &Self) {
         *self = Self::from_lanes(add_lanes(self.lanes(), weight, other.lanes()));
     }
 
     /// A win, and half of all that is neither a win nor a loss.
-    #[inline]
+    #[inline(always)]
     pub(super) fn score(&self) -> f64 {
         0.5 + 0.5 * (self.win - self.loss)
     }
-}
-
-#[inline(always)]
-pub(super) fn add_lanes<const N: usize>(sums: [f64; N], weight: f64, lanes: [f64; N]) -> [f64; N] {
-    std::array::from_fn(|lane| sums[lane] + weight * lanes[lane])
 }
 
 #[derive(Clone, Debug, Default)]

@@ -1,7 +1,8 @@
 //! The solver's inner loop: one turn's figures for a run of neighbouring cells, from those of the turn after it.
 
-use super::finding::{Chances, Finding, Stakes, add_lanes};
+use super::finding::{Chances, Finding, Stakes};
 use super::grid::STRIDE;
+use super::lanes::{MOST_LANES, add_lanes, for_each_lane, greater};
 use super::{TIE, TOLERANCE};
 use crate::duel::{Moves, Outcome};
 
@@ -10,9 +11,6 @@ const FLOOR: usize = 0;
 const CEILING: usize = 1;
 /// The expected turns of the play that earns the floor.
 const LENGTH: usize = 2;
-
-/// The sums that fit in a processor's vector registers.
-const MOST_LANES: usize = 24;
 
 /// What comes of the play that earns the floor. The chance of a win follows from the floor.
 #[derive(Clone, Copy, Default)]
@@ -100,7 +98,7 @@ impl<const N: usize> Layer<N> {
         while first < run.end {
             // As many cells at once as there are registers for.
             first += match (run.end - first).min(MOST_LANES / N).div_ceil(STRIDE) {
-                3.. => self.cells::<{ 3 * STRIDE }>(later, first, options, scratch),
+                3.. if !Self::REPORTS => self.cells::<{ 3 * STRIDE }>(later, first, options, scratch),
                 2 => self.cells::<{ 2 * STRIDE }>(later, first, options, scratch),
                 _ => self.cells::<STRIDE>(later, first, options, scratch),
             };
@@ -119,18 +117,18 @@ impl<const N: usize> Layer<N> {
         let (mut best, mut from, last_start) = ([[0.0; N]; K], 0, later.lanes.len() - K);
         for (&end, kept) in options.ends.iter().zip(scratch.iter_mut()) {
             let mut sums = [[0.0; N]; K];
-            for (&offset, &chance) in options.offsets[from..end].iter().zip(&options.chances[from..end]) {
+            let (offsets, chances) = (&options.offsets[from..end], &options.chances[from..end]);
+            for term in 0..offsets.len() {
+                let (offset, chance) = (offsets[term], chances[term]);
                 // No jump leaves the board. Saying so spares a bounds check.
                 let next = &later.lanes[first.wrapping_add_signed(offset).min(last_start)..][..K];
-                for (sum, lane) in sums.as_flattened_mut().iter_mut().zip(next.as_flattened()) {
-                    *sum += chance * lane;
-                }
+                let (sums, next) = (sums.as_flattened_mut(), next.as_flattened());
+                for_each_lane!(lane in K * N => sums[lane] += chance * next[lane]);
             }
-            for (best, &sum) in best.as_flattened_mut().iter_mut().zip(sums.as_flattened()) {
-                *best = if *best > sum { *best } else { sum };
-            }
+            let (best, sums, kept) = (best.as_flattened_mut(), sums.as_flattened(), &mut kept[..]);
+            for_each_lane!(lane in K * N => best[lane] = greater(best[lane], sums[lane]));
             if Self::REPORTS {
-                kept.iter_mut().zip(sums.as_flattened()).for_each(|(kept, &sum)| *kept = sum);
+                for_each_lane!(lane in K * N => kept[lane] = sums[lane]);
             }
             from = end;
         }

@@ -3,6 +3,7 @@
 //! These matrices have equal rows and differences near rounding, on which the simplex method can go astray.
 //! So no answer is trusted: each is checked against its best replies, and a failure is solved again in whole numbers.
 
+use super::lanes::{add_lanes, for_each_lane, greater};
 use crate::duel::Moves;
 
 pub(super) const MOST: usize = Moves::MOST_AVAILABLE;
@@ -29,7 +30,7 @@ pub(super) struct Support {
 
 impl Support {
     /// From the labels of a tableau, where those below [`MOST`] are the game's columns, and the rest its rows.
-    pub(super) fn of_tableau(across: &[usize], down: &[usize]) -> Self {
+    fn of_tableau(across: &[usize], down: &[usize]) -> Self {
         Self {
             rows: across.iter().filter_map(|label| label.checked_sub(MOST)).map(|row| 1 << row).sum(),
             columns: down.iter().filter(|&&label| label < MOST).map(|column| 1 << column).sum(),
@@ -44,7 +45,7 @@ pub(super) fn least(values: impl IntoIterator<Item = f64>) -> f64 {
 
 #[inline]
 pub(super) fn most(values: impl IntoIterator<Item = f64>) -> f64 {
-    values.into_iter().fold(f64::NEG_INFINITY, |most, value| if most > value { most } else { value })
+    values.into_iter().fold(f64::NEG_INFINITY, greater)
 }
 
 impl Matrix {
@@ -58,8 +59,8 @@ impl Matrix {
     pub(super) fn saddle_row(&self) -> Option<usize> {
         let mut highest = self.entries[0];
         for row in &self.entries[1..self.rows] {
-            highest =
-                std::array::from_fn(|column| if highest[column] > row[column] { highest[column] } else { row[column] });
+            let (highest, row) = (&mut highest[..], &row[..]);
+            for_each_lane!(column in MOST => highest[column] = greater(highest[column], row[column]));
         }
         let good_enough = least(highest[..self.columns].iter().copied()) - SETTLED;
         self.lines().position(|row| row.iter().all(|&entry| entry >= good_enough))
@@ -74,9 +75,15 @@ impl Matrix {
         *hint = self.simplex();
         self.equalise(*hint).unwrap_or_else(|| {
             let shares;
-            (shares, *hint) = super::exact::optimal_rows(self);
+            (shares, *hint) = self.in_whole_numbers();
             shares
         })
+    }
+
+    fn in_whole_numbers(&self) -> (Shares, Support) {
+        let optimum =
+            super::exact::optimal_rows(&self.lines().collect::<Vec<_>>(), least(self.lines().flatten().copied()));
+        (optimum.shares, Support::of_tableau(&optimum.across, &optimum.down))
     }
 
     /// The rows' mix on `support` that leaves the columns indifferent within it, if best replies prove it optimal.
@@ -110,7 +117,7 @@ impl Matrix {
         let (mut shares, mut column_replies) = ([0.0; MOST], [0.0; MOST]);
         for member in 0..size {
             shares[rows[member]] = row_shares[member];
-            column_replies = super::finding::add_lanes(column_replies, row_shares[member], self.entries[rows[member]]);
+            column_replies = add_lanes(column_replies, row_shares[member], self.entries[rows[member]]);
         }
         let row_reply = |row: &[f64; MOST]| (0..size).map(|member| column_shares[member] * row[columns[member]]).sum();
         let gap = most(self.entries[..self.rows].iter().map(row_reply))
@@ -147,7 +154,7 @@ impl Matrix {
             let pivot = tableau[row].map(|entry| entry * inverse);
             for line in &mut tableau[..=rows] {
                 let factor = std::mem::take(&mut line[column]);
-                *line = super::finding::add_lanes(*line, -factor, pivot);
+                *line = add_lanes(*line, -factor, pivot);
             }
             tableau[row] = pivot;
             std::mem::swap(&mut across[column], &mut down[row]);
@@ -213,7 +220,7 @@ mod tests {
     fn a_diagonal_game_mixes_in_inverse_proportion() {
         let entries = from_fn(|row| from_fn(|column| if row == column { 1.0 / (row + 1) as f64 } else { 0.0 }));
         let matrix = Matrix { rows: 12, columns: 12, entries };
-        for shares in [matrix.optimal_rows(&mut Support::default()), crate::odds::exact::optimal_rows(&matrix).0] {
+        for shares in [matrix.optimal_rows(&mut Support::default()), matrix.in_whole_numbers().0] {
             assert!((0..12).all(|row| (shares[row] - (row + 1) as f64 / 78.0).abs() < 1e-14), "{shares:?}");
         }
     }

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::career::Career;
-use super::question::Terms;
+use super::checked::Terms;
 use super::work::Meter;
 use super::{Chance, Effort};
 use crate::Result;

@@ -83,9 +83,7 @@ impl Rest {
                 let each = offers.iter().map(|offer| mean(offer, entered));
                 *worth = match tactic {
                     Player::Best => each.fold([0.0; 2], |[low, high], next| [next[0].max(low), next[1].max(high)]),
-                    _ => {
-                        each.fold([0.0; 2], |sum, next| super::finding::add_lanes(sum, 1.0 / offers.len() as f64, next))
-                    }
+                    _ => each.fold([0.0; 2], |sum, next| super::lanes::add_lanes(sum, 1.0 / offers.len() as f64, next)),
                 };
             }
         }
@@ -94,7 +92,7 @@ impl Rest {
 }
 
 pub(super) fn mean(spread: &Spread, worths: &[[f64; 2]]) -> [f64; 2] {
-    spread.iter().fold([0.0; 2], |sum, &(index, chance)| super::finding::add_lanes(sum, chance, worths[index]))
+    spread.iter().fold([0.0; 2], |sum, &(index, chance)| super::lanes::add_lanes(sum, chance, worths[index]))
 }
 
 /// The turns, of those that can have been played, for which a stage of a career is worked out.

@@ -147,7 +147,7 @@ pub(super) fn study(
                 enquiry.leads.push((moves, next, chance));
             }
         }
-        super::size::check_jumps_in_hand(board, 2 * enquiry.leads.len())?;
+        board.check_jumps_in_hand(2 * enquiry.leads.len())?;
         let (figures, measure) = (Figures::nothing(matchup.rules().outline()), matchup.measure());
         let study = Study { figures, measure, available, mixes, table: Vec::new() };
         studies.push((study, enquiry.ask(probe), first_lead..enquiry.leads.len()));

@@ -3,11 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use super::board::{Board, Place};
+use super::checked::Terms;
 use super::finding::{Detail, Probe};
 use super::matchup::{Matchup, Method};
 use super::opening::{Opening, openings};
 use super::plan::Plan;
-use super::question::Terms;
 use super::study::Figures;
 use super::work::{self, Meter, map_all};
 use super::{Chance, Measure, Odds, reach};

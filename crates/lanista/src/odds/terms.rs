@@ -1,8 +1,8 @@
 //! A pattern as a sweep needs it: for each option of the side who chooses, the cells that it can lead to.
 
 use super::board::Pattern;
-use super::finding::add_lanes;
 use super::grid::Grid;
+use super::lanes::add_lanes;
 use crate::{PerSide, Side};
 
 /// Chances are blended this many at a time.

@@ -7,6 +7,10 @@ use crate::{Error, ErrorKind, Result, text};
 
 /// Memory grows with the positions of a bout, and time with its steps: positions times turns.
 pub(super) const MOST_POSITIONS: f64 = 3e6;
+pub(super) const MOST_MODES: usize = 200_000;
+pub(super) const MOST_JUMPS: usize = 4_000_000;
+/// A few seconds of listing the outcomes of turns.
+pub(super) const MOST_SCRIPT_STEPS: u64 = 60_000_000;
 const MOST_OPENINGS: f64 = 1e5;
 pub(super) const MOST_STEPS: f64 = 4e9;
 /// A question is refused on an estimate. One that proves far longer is given up after this many.

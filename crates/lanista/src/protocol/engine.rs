@@ -5,11 +5,12 @@ use serde_json::Value;
 
 use super::VERSION;
 use super::messages::{Reply, Request, Seed};
-use super::reading::{read, unreadable};
+use super::reading::read;
 use super::wire::{About, BuiltIn};
 use crate::design::{self, HeatMap, Roster, Table};
 use crate::dice::Seeded;
 use crate::duel::Rules;
+use crate::error::unreadable;
 use crate::gladiators::lesson::{Lesson, LessonRound};
 use crate::odds::{Meter, Watch};
 use crate::play::{BestRuns, Game, RunScore, RunSummary, Teletype, Told, View};

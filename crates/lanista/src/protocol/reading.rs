@@ -5,8 +5,8 @@ use serde_json::Value;
 use super::VERSION;
 use super::messages::Request;
 use crate::document::Ordered;
-use crate::error::check_size;
-use crate::{Error, ErrorKind, Result, decimal, duel, gladiators};
+use crate::error::{check_size, unreadable};
+use crate::{Result, decimal, duel, gladiators};
 
 pub(super) const MOST_BYTES: usize = 16 << 20;
 
@@ -15,10 +15,6 @@ const RULES_AT: [&str; 3] = ["/rules", "/question/rules", "/setup/rules"];
 
 /// How the messages start that say that JSON has the wrong shape. Any other is ours, and is about a value.
 const ABOUT_THE_SHAPE: [&str; 4] = ["missing field", "unknown ", "invalid ", "duplicate field"];
-
-pub(super) fn unreadable(reason: impl AsRef<str>) -> Error {
-    Error::new(ErrorKind::Request, reason)
-}
 
 /// Sets `id` as soon as it is known, so that even a refusal can repeat it.
 pub(super) fn read(bytes: &[u8], id: &mut Option<Value>) -> Result<Request> {

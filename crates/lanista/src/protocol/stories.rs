@@ -3,8 +3,8 @@
 use super::Engine;
 use super::engine::{MOST_OPEN, too_many};
 use super::messages::{Reply, SavedStory};
-use super::reading::unreadable;
 use crate::Result;
+use crate::error::unreadable;
 use crate::story::{Host, Save};
 
 impl Engine {

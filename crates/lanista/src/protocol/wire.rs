@@ -4,9 +4,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::Value;
 
-use super::reading::unreadable;
 use crate::decimal::{self, Decimal};
 use crate::duel::{Fighter, Rules, Written};
+use crate::error::unreadable;
 use crate::play::{Command, Game, GladiatorsSetup, Setup};
 use crate::{ByName, Result, Side, odds};
 

@@ -5,8 +5,12 @@ use std::ops::Range;
 use super::{ENDLESS, Report};
 use crate::Result;
 use crate::odds::TIE;
-use crate::odds::finding::{Chances, add_lanes};
+use crate::odds::finding::Chances;
+use crate::odds::lanes::add_lanes;
 use crate::odds::work::Meter;
+
+/// A gap between floor and ceiling at which iteration stops.
+pub(super) const SETTLED: f64 = 1e-11;
 
 /// A group of up to this many is solved by elimination. A larger one is iterated, but up to the second size it is
 /// eliminated after all if that does not settle.
@@ -126,7 +130,7 @@ impl Group {
         self.is_iterated = self.size() > SMALL;
         if self.is_iterated {
             let gap = self.iterate_worths(meter)?;
-            if gap <= super::iterate::SETTLED || self.size() > LARGEST_ELIMINATED {
+            if gap <= SETTLED || self.size() > LARGEST_ELIMINATED {
                 return Ok(gap);
             }
             self.is_iterated = false;

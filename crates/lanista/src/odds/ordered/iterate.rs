@@ -1,11 +1,9 @@
 //! A group too large for elimination, as healing without end makes. It is iterated from both bounds.
 
-use super::group::{Exit, Group};
+use super::group::{Exit, Group, SETTLED};
 use crate::Result;
 use crate::odds::work::Meter;
 
-/// How far above the floor a ceiling is first guessed to lie.
-pub(super) const SETTLED: f64 = 1e-11;
 const ROUNDING: f64 = 1e-15;
 
 /// Jumps to follow, over all its passes, before an iteration is left unsettled: a few seconds.

@@ -165,7 +165,7 @@ impl<'a> Ordered<'a> {
         let jumps = board.patterns[open.pattern].jumps.len();
         self.add_slot(slot, 0.0, Chances::default());
         self.targets.resize(open.first_target + jumps, UNSEEN);
-        super::size::check_jumps_in_hand(board, self.targets.len())?;
+        board.check_jumps_in_hand(self.targets.len())?;
         self.open.push(open);
         self.path.push(Visit { place, open, followed: 0, earliest: slot });
         self.unmetered_jumps += jumps;

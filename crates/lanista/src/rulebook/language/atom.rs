@@ -169,10 +169,9 @@ impl<'a> Parser<'a> {
         let (words, (word, word_span)) = (self.words, self.word("an attribute or a counter")?);
         let (span, attribute) =
             (self.since(start), words.attributes.iter().position(|attribute| attribute.name == word));
-        if whose == Whose::Their || attribute.is_none() || self.purpose == Purpose::Roll {
-            if attribute.is_some() || self.is_a_fighters(word) || ["move", "last"].contains(&word) {
-                self.check_in_a_bout(&span)?;
-            }
+        let is_my_attribute = whose != Whose::Their && attribute.is_some() && self.purpose != Purpose::Roll;
+        if !is_my_attribute && (attribute.is_some() || self.is_a_fighters(word) || ["move", "last"].contains(&word)) {
+            self.check_in_a_bout(&span)?;
         }
         let own = |gauge_of: &dyn Fn(Side) -> Option<usize>| {
             Some(PerSide { you: gauge_of(whose.side(Side::You))?, foe: gauge_of(whose.side(Side::Foe))? })
