@@ -7,7 +7,7 @@ use crate::files::as_typed;
 use crate::saves::{self, SaveFile};
 use crate::screen::{self, Halt};
 pub use crate::style::{Keeper, Style};
-use crate::{console, plain};
+use crate::{console, plain, runs};
 
 /// Plays until the game is over or the player leaves it. Its phase then tells which.
 pub fn play(game: &mut Game, style: Style, keep: Keeper<'_>) -> Result {
@@ -22,7 +22,16 @@ fn show(game: &mut Game, style: Style, keep: Keeper<'_>) -> screen::Result {
 pub fn play_saved(mut game: Game, style: Style, file: Option<SaveFile>) -> Result {
     let is_named = file.is_some();
     let mut file = file.or_else(|| console::is_a_terminal().then(|| SaveFile::fresh_for(&game)));
-    let mut keep = |game: &Game| file.as_mut().filter(|_| is_named || game.has_moves())?.save(&game.to_record());
+    let mut keep = |game: &Game| {
+        let warning = file.as_mut().filter(|_| is_named || game.has_moves())?.save(&game.to_record());
+        let unranked = runs::finished(game).and_then(|run| runs::keep(run.score).err());
+        warning.or(unranked.map(|failure| format!("This run cannot be kept among your best: {failure}")))
+    };
+    if game.run_summary().is_some() {
+        // Without this thread, the first hint on a reward only takes longer.
+        let ahead = game.clone();
+        let _ = std::thread::Builder::new().spawn(move || ahead.prepare());
+    }
     // However the game stops, the player is told where it is.
     let played = show(&mut game, style, &mut keep);
     if let Some(path) = file.as_ref().and_then(SaveFile::path) {

@@ -10,6 +10,7 @@ mod grades;
 mod leftovers;
 mod menu;
 mod plain;
+mod runs;
 mod saves;
 mod screen;
 mod shelf;
@@ -20,7 +21,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{audit, balance, engine, games, grade, manual, odds, policy, review, rules, tune};
+use crate::commands::{audit, balance, engine, grade, manual, odds, play, policy, review, rules, tune};
 use crate::failure::{Failure, Result};
 
 /// Design a duel, solve it exactly, and play it. Battle of Numbers and Gladiators are restored.
@@ -30,7 +31,7 @@ use crate::failure::{Failure, Result};
 #[derive(Parser)]
 #[command(name = "lanista", version, max_term_width = 100, args_conflicts_with_subcommands = true)]
 #[command(
-    after_help = "Examples:\n  lanista\n  lanista gladiators --rules arena\n  lanista duel d20\n  lanista odds --you 5/10/10 --foe 8/11/10"
+    after_help = "Examples:\n  lanista\n  lanista games --daily\n  lanista duel d20\n  lanista odds --you 5/10/10 --foe 8/11/10"
 )]
 struct Cli {
     #[command(subcommand)]
@@ -41,10 +42,11 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Numbers(games::Numbers),
-    Gladiators(games::Gladiators),
-    Duel(games::Duel),
-    Resume(games::Resume),
+    Games(play::Games),
+    Numbers(play::Numbers),
+    Gladiators(play::Gladiators),
+    Duel(play::Duel),
+    Resume(play::Resume),
     Review(review::Args),
     Odds(odds::Args),
     Balance(balance::Args),
@@ -66,6 +68,7 @@ fn run() -> Result {
     };
     match cli.command {
         None => menu::run(cli.style),
+        Some(Command::Games(command)) => command.run(),
         Some(Command::Numbers(command)) => command.run(),
         Some(Command::Gladiators(command)) => command.run(),
         Some(Command::Duel(command)) => command.run(),

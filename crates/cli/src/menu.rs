@@ -6,7 +6,7 @@ use lanista::duel::Rules;
 use lanista::gladiators;
 use lanista::play::{DuelSetup, GladiatorsSetup, NumbersSetup, Setup};
 
-use crate::commands::{games, review};
+use crate::commands::{play, review};
 use crate::failure::Result;
 use crate::screen::{self, Halt, List, Menu};
 use crate::shelf::Shelf;
@@ -24,6 +24,9 @@ struct Item {
 }
 
 enum Choice {
+    Run {
+        daily: bool,
+    },
     Play(Box<Setup>),
     PlayAsItWas(Box<Setup>),
     Story,
@@ -57,6 +60,18 @@ fn two_players() -> NumbersSetup {
 const AS_IT_WAS: [char; 2] = ['6', '7'];
 
 const ITEMS: &[Item] = &[
+    Item {
+        key: 'g',
+        name: "The Games",
+        about: "Seven bouts, up to a champion who learns.",
+        choice: || Choice::Run { daily: false },
+    },
+    Item {
+        key: 't',
+        name: "Today's Games",
+        about: "The run that everyone has today.",
+        choice: || Choice::Run { daily: true },
+    },
     Item {
         key: '1',
         name: "Battle of Numbers",
@@ -125,7 +140,7 @@ fn duels() -> Vec<(String, Rules)> {
         let rules = files::parse(&path, Rules::MOST_BYTES, Rules::parse).ok()?;
         Some((lanista::text::printable(&path.to_string_lossy()), rules))
     });
-    built_in.filter(|(_, rules)| rules.version() > 1).chain(own).collect()
+    built_in.filter(|(name, rules)| rules.version() > 1 && name != "games").chain(own).collect()
 }
 
 pub fn run(style: Style) -> Result {
@@ -223,8 +238,9 @@ fn run_in_lines(style: Style) -> Result {
 impl Choice {
     fn carry_out(self, style: Style) -> Result {
         match self {
-            Self::Play(setup) => games::start(*setup, style),
-            Self::PlayAsItWas(setup) => games::start(*setup, Style { plain: true, ..style }),
+            Self::Run { daily } => play::Games::new(daily, style).run(),
+            Self::Play(setup) => play::start(*setup, style),
+            Self::PlayAsItWas(setup) => play::start(*setup, Style { plain: true, ..style }),
             Self::Story => story::play_built_in(style),
             Self::AmongDuels => {
                 let line = |(name, rules): &(String, Rules)| {
@@ -235,7 +251,7 @@ impl Choice {
             }
             Self::FromAFile => ask_for_rules()?.map_or(Ok(()), |rules| career(&rules).carry_out(style)),
             Self::FromShelf(shelf) => saved(&shelf, 0).carry_out(style),
-            Self::Continue(path) => games::resume(Some(path), style),
+            Self::Continue(path) => play::resume(Some(path), style),
             Self::Review(path) => review::show(&files::game(&path)?, None, style),
         }
     }

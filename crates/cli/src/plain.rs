@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use lanista::play::{Game, Teletype};
 
-use crate::console;
 use crate::failure::Result;
 use crate::style::{Keeper, Style};
+use crate::{console, runs};
 
 pub fn play(game: &mut Game, style: Style, keep: Keeper<'_>) -> Result {
     let pauses = !style.no_pause && console::is_a_terminal();
@@ -25,8 +25,17 @@ pub fn play(game: &mut Game, style: Style, keep: Keeper<'_>) -> Result {
             console::notices(&view.notices);
             noticed.clone_from(&view.notices);
         }
-        let Some(prompt) = &printout.prompt else { return Ok(()) };
+        let Some(prompt) = &printout.prompt else { return sum_up(game) };
         let Some(line) = console::ask(prompt)? else { return Ok(()) };
         printout = teletype.enter(game, &line)?;
     }
+}
+
+/// Of a run that is over.
+fn sum_up(game: &Game) -> Result {
+    let Some(summary) = runs::finished(game) else { return Ok(()) };
+    let review = console::with_progress(|watch| game.review_of(0..=u32::MAX, watch))?;
+    let standing = runs::standing(&summary.score).map_or(String::new(), |standing| standing + "\n");
+    let (bouts, lesson) = (runs::bout_table(&summary), textwrap::fill(&runs::lesson(&review), 78));
+    console::print(&format!("\n{bouts}\n{lesson}\n{standing}\n{}\n", summary.share))
 }

@@ -101,6 +101,7 @@ impl SaveFile {
         let title = match game.setup() {
             Setup::Numbers(_) => "numbers",
             Setup::Gladiators(_) => "gladiators",
+            _ if game.run_summary().is_some() => "games",
             _ => "duel",
         };
         Self::fresh(GAMES, title)
@@ -177,7 +178,7 @@ impl SaveFile {
 
 /// Keeps other copies of the program from saving between our look at a file and our write.
 /// Play never waits long for it: the holder may be suspended, and not every platform can lock a folder.
-fn lock(folder: &Path) -> Option<File> {
+pub fn lock(folder: &Path) -> Option<File> {
     let folder = File::open(folder).ok()?;
     for _ in 0..200 {
         match folder.try_lock() {

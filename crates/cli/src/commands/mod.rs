@@ -3,10 +3,10 @@
 pub mod audit;
 pub mod balance;
 pub mod engine;
-pub mod games;
 pub mod grade;
 pub mod manual;
 pub mod odds;
+pub mod play;
 pub mod policy;
 mod question;
 pub mod review;

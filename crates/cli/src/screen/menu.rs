@@ -80,15 +80,16 @@ fn pointer(is_selected: bool) -> Span<'static> {
 
 fn paint_menu(canvas: &mut Canvas, area: Rect, items: &[Item], selected: usize, note: &str) {
     let bar = keys(&[("↑↓", "Choose"), ("Enter", "Open"), ("Q", "Quit")]);
-    let body = canvas.frame(area, "LANISTA", "Two classic duels, restored and solved", &bar);
+    let body = canvas.frame(area, "LANISTA", "Duels, solved exactly", &bar);
     let spare = body.height.saturating_sub(items.len() as u16 + 11);
     let body = Rect { x: body.x + (body.width - WIDTH) / 2, width: WIDTH, ..below(body, spare / 3) };
-    let (picture, rest) = split(body, 8);
-    let mut pixels = Pixels::new(picture, 1);
-    Figures::Gladiators.draw(&mut pixels, Pose::Ready, Side::You, (7, 16), false);
-    Figures::Gladiators.draw(&mut pixels, Pose::Parry, Side::Foe, (i32::from(WIDTH) - 8, 16), false);
+    let figures = if body.height >= items.len() as u16 + 10 { Figures::Gladiators } else { Figures::Plain };
+    let (picture, rest) = split(body, (figures.height() / 2).max(6));
+    let (mut pixels, ground) = (Pixels::new(picture, 1), 2 * i32::from(picture.height));
+    figures.draw(&mut pixels, Pose::Ready, Side::You, (7, ground), false);
+    figures.draw(&mut pixels, Pose::Parry, Side::Foe, (i32::from(WIDTH) - 8, ground), false);
     pixels.paint(canvas);
-    let name = Rect { x: picture.x + 18, width: WIDTH - 36, ..below(picture, 2) };
+    let name = Rect { x: picture.x + 18, width: WIDTH - 36, ..below(picture, (picture.height - 4) / 2) };
     headline(canvas, name, "LANISTA", ACCENT);
     canvas.line(below(name, 4), Line::styled("the trainer of gladiators", FAINT).centered());
 
@@ -102,7 +103,7 @@ fn paint_menu(canvas: &mut Canvas, area: Rect, items: &[Item], selected: usize, 
         ])
     };
     canvas.lines(list, items.iter().enumerate().map(row));
-    let credit = "By Edward D. Huthnance (1970) and Simon Goodwin.";
+    let credit = "Battle of Numbers is by Edward D. Huthnance, Gladiators by Simon Goodwin.";
     let lines = if note.is_empty() { wrap(credit, WIDTH, FAINT) } else { wrap(note, WIDTH, ACCENT) };
     canvas.lines(below(notes, u16::from(notes.height > 1)), lines.into_iter().map(Line::centered));
 }

@@ -4,6 +4,7 @@ mod abilities;
 mod battle;
 mod board;
 mod canvas;
+mod ending;
 mod fight;
 mod halt;
 mod log;

@@ -9,16 +9,17 @@ use lanista::play::{Command, Game, Phase, View};
 use super::battle::Battle;
 use super::board::{Board, Intent, Telling};
 use super::canvas::{Canvas, PLAIN};
+use super::ending;
 use super::fight::Fight;
 use super::halt::Result;
 use super::log::Log;
 use super::page;
 use super::review::{self, Browser};
 use super::stage::Stage;
-use crate::console;
 use crate::failure::Failure;
 use crate::saves::SaveFile;
 use crate::style::Keeper;
+use crate::{console, runs};
 
 struct Session {
     board: Box<dyn Board>,
@@ -46,13 +47,13 @@ pub fn play(stage: &mut Stage, game: &mut Game, keep: Keeper<'_>) -> Result {
                     return Ok(());
                 }
             }
-            Some(Intent::Hint) => session.hint(stage, game)?,
+            Some(Intent::Hint) => session.hint(stage, game, keep)?,
             Some(Intent::Rules) => page::show(stage, session.board.title(), 0, &|width| session.board.rules(width))?,
             Some(Intent::Log) => {
                 page::show(stage, session.board.title(), usize::MAX, &|width| session.log.lines(width))?
             }
             Some(Intent::Review) => session.review(stage, game)?,
-            Some(Intent::Leave) => return Ok(()),
+            Some(Intent::Leave) => return session.sum_up(stage, game),
         }
     }
 }
@@ -134,10 +135,31 @@ impl Session {
         stage.animate(self.board.animation(), key_counts, &|canvas, area, moment| self.paint(canvas, area, moment))
     }
 
-    fn hint(&mut self, stage: &mut Stage, game: &Game) -> Result {
-        let (game, step) = (game.clone(), self.hint.as_ref().map_or(HintStep::Nudge, |hint| hint.step.next()));
-        if let Some(hint) = self.ask(stage, "The coach is thinking", move |_| game.hint(step))? {
+    fn hint(&mut self, stage: &mut Stage, game: &mut Game, keep: Keeper<'_>) -> Result {
+        let (asked, step) = (game.clone(), self.hint.as_ref().map_or(HintStep::Nudge, |hint| hint.step.next()));
+        if let Some(hint) = self.ask(stage, "The coach is thinking", move |_| asked.hint(step))? {
             self.hint = Some(hint);
+            game.note_hint();
+            self.save(game, keep);
+        }
+        Ok(())
+    }
+
+    /// A run that is over has a last screen. Its review opens at the bout that cost most.
+    fn sum_up(&mut self, stage: &mut Stage, game: &Game) -> Result {
+        let Some(summary) = runs::finished(game) else { return Ok(()) };
+        stage.say_on_leaving(summary.share.clone());
+        let reviewed = game.clone();
+        let review = self.ask(stage, review::GRADING, move |watch| reviewed.review_of(0..=u32::MAX, watch))?;
+        while ending::show(stage, &summary, review.as_ref())? {
+            let costliest = review.as_ref().and_then(|review| {
+                let number = review.costliest.as_ref()?.bout;
+                review.bouts.iter().find(|bout| bout.bout == number)
+            });
+            match costliest {
+                Some(bout) => browse(stage, game, bout.clone())?,
+                None => self.review(stage, game)?,
+            }
         }
         Ok(())
     }

@@ -49,6 +49,11 @@ pub(crate) trait Extras {
         None
     }
 
+    /// The attributes without which a side can never make this move.
+    fn equipment_for(&self, _index: usize) -> Vec<usize> {
+        Vec::new()
+    }
+
     /// Reads the value of an attribute that is dice.
     fn dice(&self, _formula: &str) -> Result<Roll> {
         Err(Error::invalid("these rules read no dice"))

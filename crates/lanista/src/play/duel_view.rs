@@ -31,7 +31,7 @@ pub struct DuelView {
     /// The shared counter named `range`, which is drawn as the gap between the figures. It is in `shared` too.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub distance: Option<Meter>,
-    /// Every move that you may ever have, in the order of the rules.
+    /// Your moves, in the order of the rules, less those that need a badge which you lack.
     pub moves: Vec<Choice>,
     /// The same for the foe, if the host drives him.
     pub foe_moves: Vec<Choice>,
@@ -297,7 +297,13 @@ impl Career {
     fn moves(&self, side: Side) -> Vec<Choice> {
         let (card, mut forecaster) = (&self.card, Forecaster::new(&self.card.bout, &self.card.herald, side));
         let is_his_go = self.phase == Phase::Playing && card.bout.mover() != Some(!side);
-        let his = self.rules().outline().moves.iter().enumerate().filter(|(_, named)| named.only_for != Some(!side));
+        let (outline, fighter) = (self.rules().outline(), &card.bout.fighters[side]);
+        let lacks = |attribute: usize| {
+            fighter.now[attribute] == 0 && card.herald.is_a_badge(&outline.attributes[attribute].name)
+        };
+        let his = outline.moves.iter().enumerate().filter(|(index, named)| {
+            named.only_for != Some(!side) && !self.rules().extras().equipment_for(*index).into_iter().any(lacks)
+        });
         let described = |(index, named): (usize, &Card)| {
             let available = is_his_go && card.available[side].contains(index);
             let described =

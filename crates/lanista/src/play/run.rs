@@ -111,6 +111,15 @@ impl Game {
         Self::start(DuelSetup { run: Some(Run { day }), ..DuelSetup::career(&Rules::built_in("games")?) }, seed)
     }
 
+    /// The same run with the coach's hints turned off. Other games take `no_hints` in their setup.
+    pub fn without_hints(mut self) -> Self {
+        match &mut self.state {
+            State::Fight(career) if career.setup.run.is_some() => career.setup.no_hints = true,
+            _ => {}
+        }
+        self
+    }
+
     fn as_a_run(&self) -> Option<&Run> {
         if let State::Fight(career) = &self.state { career.setup.run.as_ref() } else { None }
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::language::{self, Body, Formula, Purpose, Vocabulary};
+use super::language::{self, Body, Formula, Purpose, Store, Vocabulary, Whose};
 use super::origin::Origin;
 use super::program::{Program, Script, Turns};
 use super::run::{Machine, Scene, State};
@@ -147,6 +147,21 @@ fn resting(fighter: &Fighter) -> State {
 impl Extras for Book {
     fn stored(&self) -> Option<Value> {
         Some(Value::from(&*self.text)).filter(|_| self.trial_recovery.is_none())
+    }
+
+    fn equipment_for(&self, index: usize) -> Vec<usize> {
+        let tests = match self.program.moves[index].when.as_ref().map(|when| &when.body) {
+            Some(Formula::All(tests)) => tests,
+            Some(test) => std::slice::from_ref(test),
+            None => &[],
+        };
+        let fixed = |test: &Formula| match test {
+            Formula::Read(Store::Attribute(Whose::My, attribute)) => {
+                self.program.attribute_gauges[*attribute].is_none().then_some(*attribute)
+            }
+            _ => None,
+        };
+        tests.iter().filter_map(fixed).collect()
     }
 
     fn dice(&self, formula: &str) -> Result<Roll> {

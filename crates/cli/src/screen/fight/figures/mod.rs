@@ -19,6 +19,7 @@ pub enum Figures {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pose {
     Ready,
+    Windup,
     Bash,
     Stab,
     Parry,
@@ -30,8 +31,9 @@ pub enum Pose {
     Triumphant,
 }
 
-const POSES: [(Pose, &str); 10] = [
+const POSES: [(Pose, &str); 11] = [
     (Pose::Ready, "ready"),
+    (Pose::Windup, "windup"),
     (Pose::Bash, "bash"),
     (Pose::Stab, "stab"),
     (Pose::Parry, "parry"),
@@ -123,7 +125,7 @@ mod tests {
         for figures in [Figures::Gladiators, Figures::Plain, Figures::Beasts] {
             let drawings: std::collections::HashSet<Vec<_>> =
                 POSES.into_iter().map(|(pose, _)| figures.rows(pose).collect()).collect();
-            assert_eq!(drawings.len(), 10);
+            assert_eq!(drawings.len(), 11);
             for rows in drawings {
                 assert!((1..=figures.height()).contains(&(rows.len() as u16)), "{rows:#?}");
                 assert!(rows.concat().chars().all(|dot| dot == '.' || colour(dot, Side::You).is_some()), "{rows:#?}");

@@ -9,7 +9,7 @@ use super::rules::RulesFlag;
 use crate::failure::{Failure, Result};
 use crate::front::{self, Style};
 use crate::saves::{self, SaveFile};
-use crate::{console, files};
+use crate::{console, files, runs};
 
 /// What every game takes.
 #[derive(clap::Args, Default)]
@@ -28,6 +28,15 @@ struct Common {
 }
 
 impl Common {
+    fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(|| {
+            // Short enough to pass on.
+            let seed = console::fresh_seed() % 1_000_000_000;
+            console::notice(format!("Seed: {seed}"));
+            seed
+        })
+    }
+
     fn seeded(&self, setup: Setup) -> lanista::Result<Game> {
         let game = Game::start(setup, self.seed.unwrap_or_else(console::fresh_seed))?;
         if let (None, Some(seed)) = (self.seed, game.seed()) {
@@ -46,6 +55,44 @@ impl Common {
 pub fn start(setup: Setup, style: Style) -> Result {
     let common = Common { style, ..Common::default() };
     common.play(common.seeded(setup)?)
+}
+
+/// Play The Games: seven bouts, from a trainer to a champion who has learnt your ways
+///
+/// Each foe has a tell, and after each win you choose your equipment. One loss ends the run.
+#[derive(clap::Args, Default)]
+#[command(after_help = "Examples:\n  lanista games\n  lanista games --daily\n  lanista games --best")]
+pub struct Games {
+    /// Play the run that everyone has today, by UTC
+    #[arg(long, conflicts_with = "seed")]
+    daily: bool,
+    /// List your best runs
+    #[arg(long, conflicts_with_all = ["daily", "seed", "record"])]
+    best: bool,
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Games {
+    pub fn new(daily: bool, style: Style) -> Self {
+        Self { daily, common: Common { style, ..Common::default() }, ..Self::default() }
+    }
+
+    pub fn run(self) -> Result {
+        if self.best {
+            let listed = runs::best_table(&runs::best()?);
+            return console::print(if listed.is_empty() {
+                "No run yet. To play one: lanista games\n"
+            } else {
+                &listed
+            });
+        }
+        let game = match self.daily {
+            true => Game::daily_run(&time::UtcDateTime::now().date().to_string())?,
+            false => Game::run(self.common.seed())?,
+        };
+        self.common.play(if self.common.no_hints { game.without_hints() } else { game })
+    }
 }
 
 /// Play Battle of Numbers (Edward D. Huthnance, 1970)
@@ -103,7 +150,7 @@ impl Numbers {
 pub struct Gladiators {
     #[command(flatten)]
     rules: RulesFlag,
-    /// How every foe chooses: published, random, perfect (unexploitable), a manoeuvre, or a habit that the rules name
+    /// How every foe chooses: published, random, perfect (unexploitable), learner, a manoeuvre, or a habit that the rules name
     #[arg(long, value_name = "HABIT")]
     opponent: Option<String>,
     /// Your strength/constitution/dexterity, such as 5/10/10 [default: rolled]
@@ -136,7 +183,7 @@ pub struct Duel {
     name: Option<PathBuf>,
     #[command(flatten)]
     rules: RulesFlag,
-    /// How every foe chooses: random, perfect (unexploitable), a move, or a habit that the rules name
+    /// How every foe chooses: random, perfect (unexploitable), learner, a move, or a habit that the rules name
     #[arg(long, value_name = "HABIT")]
     opponent: Option<String>,
     /// Your attributes in the order of the rules, such as 5/10/10 [default: the rules' own]
