@@ -1,6 +1,29 @@
-//! Two classic duels, restored and solved, as a routine that your own game can call.
+//! Duels that your own game can call, solved exactly: two restored classics, and any rules of your own.
 //!
-//! # A whole fight
+//! | To | Start at |
+//! | --- | --- |
+//! | read a rule file, or write rules in Rust | [`duel`] |
+//! | learn how hard a fight is | [`odds`] |
+//! | balance a cast, or audit the rules | [`design`] |
+//! | play, with hints, saves and a review | [`play`] |
+//!
+//! # Rules of your own
+//!
+//! ```
+//! use lanista::duel::Rules;
+//! use lanista::odds::Question;
+//!
+//! let rules = Rules::from_toml(
+//!     "version = 2
+//!      attributes = ['blood']
+//!      life = 'blood'
+//!      moves.cut.does = 'if d2 == 2: their.blood -= 1'",
+//! )?;
+//! assert_eq!(Question::between(&rules, "1", "1").odds()?.chance().percent(1), "33.3%");
+//! # Ok::<(), lanista::Error>(())
+//! ```
+//!
+//! # A whole fight of Gladiators
 //!
 //! ```
 //! use lanista::dice::Seeded;
@@ -52,8 +75,8 @@
 //! # Ok::<(), lanista::Error>(())
 //! ```
 //!
-//! The crate touches no terminal, file or clock, and builds for WebAssembly. Its one feature, `parallel`,
-//! lets the solver use every core.
+//! The crate touches no terminal, file or clock, and builds for WebAssembly. The feature `parallel` lets the
+//! solver use every core, and `workbook` reads rosters from `.xlsx` and `.ods`.
 //!
 //! Battle of Numbers is by Edward D. Huthnance (1970), and Gladiators by Simon Goodwin.
 
@@ -93,6 +116,5 @@ fn schema_omits_default<T>(_: &T) -> bool {
 
 /// Runs the Rust examples in the project's docs.
 #[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/embedding.md")]
 struct DocExamples;

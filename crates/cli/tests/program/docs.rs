@@ -45,6 +45,7 @@ fn every_command_in_the_docs_runs() {
     let mut ran = 0;
     for page in [
         "README.md",
+        "docs/games.md",
         "docs/playing.md",
         "docs/teaching.md",
         "docs/solver.md",
