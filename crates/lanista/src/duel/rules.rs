@@ -1,5 +1,6 @@
 use std::any::Any;
 use std::fmt;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
 use serde_json::Value;
@@ -16,6 +17,11 @@ pub struct Rules {
     /// The solver's inner loops read it, and a copy spares them a call.
     outline: Arc<Outline>,
 }
+
+// A duel's answers depend only on what it is given, so a panic leaves nothing half changed. Games and rosters hold
+// rules, and release 0.1.0 let them cross `catch_unwind`.
+impl UnwindSafe for Rules {}
+impl RefUnwindSafe for Rules {}
 
 /// The life that one side takes from the other in a turn. It decides how far the solver first looks, and what it
 /// warns of, but never what an answer is worth.
