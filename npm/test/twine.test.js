@@ -16,6 +16,9 @@ const rules = readFileSync(repository("crates/cli/tests/fixtures/stories/potions
 const roster = "name,hp,power,potions,sting,habit\nAnn,10,2,1,1,\nRat,4,3,0,1,hit\n</script>Zoë,9,9,0,1,hit\n";
 const script = await twineScript({ rules, roster });
 
+/** Each stand-in's storage, one move into the second fight. */
+const SAVES = JSON.parse(readFileSync(new URL("fixtures/twine-v1.json", import.meta.url), "utf8"));
+
 const STORIES = {
   SugarCube: {
     format: "sugarcube-2.37.3",
@@ -77,6 +80,18 @@ for (const [name, { format, passages, back, save, load }] of Object.entries(STOR
     await click("Again");
     await move("hit", "hit");
     await page.reload();
+    await click("Continue");
+    await shows("win, 6 wounds.");
+  });
+
+  test(`in a stand-in for ${name}, a save of version 1 goes on in mid-fight, with its earlier wounds`, async (t) => {
+    const { page, click, move, shows } = await opened(t, inStandIn(name, script));
+    // A fight stores itself as it begins, which would be over the save.
+    await shows("10/10");
+    await page.evaluate((stored) => void Object.assign(sessionStorage, stored), SAVES[name]);
+    await page.reload();
+    await shows("4/10");
+    await move("hit");
     await click("Continue");
     await shows("win, 6 wounds.");
   });
