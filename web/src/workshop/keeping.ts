@@ -5,7 +5,7 @@ import { titleOf } from "./project/project.ts";
 import { downloadSources } from "./sharing/downloads.ts";
 
 const STATES: Record<Keeping, string> = {
-  new: "Saved from your first edit",
+  new: "Saves as you type",
   saving: "Saving…",
   saved: "Saved in this browser",
   full: "Not saved",

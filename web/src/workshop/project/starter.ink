@@ -1,7 +1,7 @@
 # title: The Toll Bridge
 INCLUDE lanista.ink
 
-// Type here, and the story beside this plays your edit at once.
+// Type here, and Play shows your edit at once.
 // Wren, the Bandit and the Warlord are in the Cast. They fight by the Rules.
 
 The only bridge for twenty miles has a chain across it, and a bandit sitting on the chain.
