@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { Worker } from "node:worker_threads";
-import { compileStory, INK_CALLS, INK_TAGS } from "lanista/compile";
+import { compileStory } from "lanista/compile";
+import { INK_CALLS, INK_TAGS } from "lanista/internal/ink-calls";
 import { repository } from "./browser.js";
 
 const roster = "name,hp,armour,attack,damage,potions,habit\nHero,20,16,5,d8+3,1,\nWolf,9,12,3,d6,0,brute\n";

@@ -9,6 +9,7 @@ import { compileStory } from "lanista/compile";
 import { publish } from "lanista/publish";
 import {
   assertAccessible,
+  assertInView,
   commandLine,
   fightOn,
   html,
@@ -243,4 +244,30 @@ test("a story under version 2 rules has its portraits, and passes its save to th
   await move("run");
   await press(page, "Continue");
   await shows(page, wanted);
+});
+
+test("on a phone, the text that leads to a fight is not scrolled past until the reader has moved", async (t) => {
+  const lines = (count) => Array.from({ length: count }, (_, line) => `Line ${line} of the road to the wolf.`);
+  const ink = (count) => `INCLUDE lanista.ink
+    ~ add_character("Ann", "5/30/10", "")
+    ~ add_character("Wolf", "5/30/10", "")
+    ${"Before.\n".repeat(20)}
+    * [Go on]
+    ${lines(count).join("\n")}
+    -> fight("Ann", "Wolf") ->
+    -> END`;
+  const reachFight = async (count) => {
+    const phone = (page) => page.setViewportSize({ width: 360, height: 740 });
+    const page = await opened(t, { ink: await compiled(ink(count)) }, phone);
+    await press(page, "Go on");
+    await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+    const { y } = await page.getByText(lines(count)[0]).boundingBox();
+    assert.ok(y >= 0 && y < 740, `with ${count} lines, the first is at ${y}`);
+    return page;
+  };
+  await assertInView(await reachFight(1));
+  const page = await reachFight(12);
+  await page.locator("[data-manoeuvre=stab]").click();
+  await page.reload();
+  await assertInView(page);
 });

@@ -22,7 +22,6 @@ import { Judge } from "./judge.js";
 import { Sources } from "./sources.js";
 import { Tree } from "./tree.js";
 
-export { INK_CALLS, INK_TAGS, type InkHelp } from "./calls.js";
 export type { StoryFault } from "./faults.js";
 
 export interface StorySources {

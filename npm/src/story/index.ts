@@ -11,22 +11,20 @@ import { isSameStory } from "./identity.js";
 import { attempt, type Stored } from "./places.js";
 import { directionOf } from "./printer.js";
 import { type Choice, Reading } from "./reading.js";
-import { type Rehearsal, retrace, type Step } from "./rehearsal.js";
+import { type Rehearsal, type Rehearsing, retrace, type Step } from "./rehearsal.js";
+import { revealFight } from "./scrolling.js";
 import { Shelf } from "./shelf.js";
 import { Staging } from "./staging.js";
 import { style } from "./style.js";
 import { download, tools } from "./tools.js";
 
 export type { AssetFiles, StoryFiles } from "./files.js";
-export type { Rehearsal, Step } from "./rehearsal.js";
 
 export interface StoryOptions extends StoryFiles {
   /** The name under which the browser keeps the reader's place. Left out, it is the `# ifid:` tag, or the title. */
   key?: string;
   /** Fixes every roll and every game. */
   seed?: Whole;
-  /** For an editor: no place is stored, and the story is led back to where its author was. */
-  rehearsal?: Rehearsal;
 }
 
 const UNSAVED =
@@ -114,8 +112,9 @@ export class StoryElement extends ElementBase {
       this.#header.dir = directionOf(this.#title.textContent) ?? "";
       this.#header.hidden = false;
       this.#caution.textContent = window.top === window ? "" : FRAMED;
-      this.#rehearsal = options.rehearsal;
-      if (options.rehearsal) this.#rehearse(Reading.begin(book, options.seed), options.rehearsal);
+      const { rehearsal, seed }: StoryOptions & Rehearsing = options;
+      this.#rehearsal = rehearsal;
+      if (rehearsal) this.#rehearse(Reading.begin(book, seed, rehearsal.foresight), rehearsal);
       else this.#takeUp(shelf);
     } catch (error) {
       this.#fail(error);
@@ -165,7 +164,7 @@ export class StoryElement extends ElementBase {
     this.#note();
     // To leave another story is not to give up the place in this one.
     const aside = this.#isGuest && this.#opened.shelf.setAside();
-    this.#replace(Reading.begin(this.#opened.book, this.#opened.seed), { aside });
+    this.#replace(Reading.begin(this.#opened.book, this.#opened.seed, this.#rehearsal?.foresight), { aside });
     this.#keep(false);
   }
 
@@ -274,11 +273,14 @@ export class StoryElement extends ElementBase {
     this.#offer();
     if (reading?.fault) this.#fail(reading.fault);
     if (focused) this.#page.focus({ preventScroll: true });
-    if (reading?.scene.earlier.length) {
-      if (focused || this.hasAttribute("whole-page")) this.#page.scrollIntoView();
-    } else if (focused && this.#frame.getBoundingClientRect().top < 0) this.#frame.scrollIntoView();
+    // Safari gives no focus to a button that is tapped.
+    if (focused || this.hasAttribute("whole-page")) {
+      if (reading?.scene.earlier.length) this.#page.scrollIntoView();
+      else if (this.#frame.getBoundingClientRect().top < 0) this.#frame.scrollIntoView();
+    }
+    const fight = this.#stage.querySelector("lanista-fight");
     // An author who is typing must not be scrolled away.
-    if (focused || !this.#rehearsal) this.#stage.querySelector("lanista-fight")?.reveal();
+    if (fight && (focused || !this.#rehearsal)) revealFight(fight, this.#page);
     this.#lendKeys(focused);
   }
 
@@ -289,7 +291,9 @@ export class StoryElement extends ElementBase {
 
   #offer(): void {
     const reading = this.#reading;
-    const then = (step: Step, act: () => void) => () => {
+    const then = (step: Step, act: () => void) => async () => {
+      const { prepare, steps = [] } = this.#rehearsal ?? {};
+      if (prepare && !((await prepare([...steps, step])) && reading === this.#reading)) return;
       this.#note(step);
       act();
       if (reading?.wantsRestart) return this.#begin();

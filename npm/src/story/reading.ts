@@ -2,6 +2,7 @@ import { invalid, messageOf } from "../error.js";
 import { type Game, LanistaError, type Whole } from "../index.js";
 import { InkHost } from "../ink.js";
 import type { Book } from "./book.js";
+import type { Foresight } from "./foresight.js";
 import { Runtime } from "./runtime.js";
 import { classesOf, Scene } from "./scene.js";
 import { hasTag, parseTag } from "./tags.js";
@@ -29,8 +30,11 @@ export class Reading {
     readonly scene: Scene,
   ) {}
 
-  static begin(book: Book, seed?: Whole): Reading {
-    const host = InkHost.bind(new Runtime(book.ink), { ...book, seed });
+  /** Only a rehearsal has `foresight`. */
+  static begin(book: Book, seed?: Whole, foresight?: Foresight): Reading {
+    const story = new Runtime(book.ink);
+    if (foresight && seed !== undefined) story.makeRepeatable(seed, foresight);
+    const host = InkHost.bind(story, { ...book, seed });
     const reading = new Reading(host, book.ink, new Scene(!book.markup));
     reading.proceed();
     if (reading.wantsRestart)

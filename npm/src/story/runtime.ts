@@ -1,13 +1,17 @@
 import { Story } from "inkjs";
 import { invalid, LanistaError, messageOf } from "../error.js";
+import type { Whole } from "../index.js";
 import type { InkStory } from "../ink.js";
 import { Allowance } from "./allowance.js";
+import { type Foresight, remembering } from "./foresight.js";
 import { calculate, fitted, type InkValue, keepFractions, type Operator, parseInk } from "./numbers.js";
 
 type Instruction = Parameters<Story["PerformLogicAndFlowControl"]>[0];
 
 /** inkjs's `ErrorType.Error`, which it does not export. The others are warnings. */
 const INK_ERROR = 2;
+/** As many as inkjs picks from. */
+const INK_SEEDS = 100n;
 
 const isOperator = (instruction: object): instruction is Operator => "numberOfParameters" in instruction;
 const isReference = (value: object): value is { variableName: string; contextIndex: number } => "contextIndex" in value;
@@ -80,6 +84,7 @@ class Interpreter extends Story {
 export class Runtime implements InkStory {
   readonly #story: Interpreter;
   readonly #source: string;
+  #foresight: Foresight | undefined;
 
   constructor(source: string) {
     if (!/^\s*\{\s*"/.test(source) || !source.includes('"inkVersion"')) {
@@ -156,7 +161,14 @@ export class Runtime implements InkStory {
   }
 
   BindExternalFunctionGeneral(name: string, call: (values: unknown[]) => unknown, lookaheadSafe?: boolean): void {
-    this.#story.BindExternalFunctionGeneral(name, call, lookaheadSafe);
+    const answer = this.#foresight ? remembering(call, this.#foresight) : call;
+    this.#story.BindExternalFunctionGeneral(name, answer, lookaheadSafe);
+  }
+
+  /** Before it is bound: makes it go the same way each time, in ink's own `RANDOM` and shuffles too. */
+  makeRepeatable(seed: Whole, foresight: Foresight): void {
+    this.#story.state.storySeed = Number(BigInt(seed) % INK_SEEDS);
+    this.#foresight = foresight;
   }
 
   choose(index: number): void {

@@ -11,6 +11,7 @@ h3 { color: var(--accent); font-size: 1.2em; letter-spacing: 0.06em; text-align:
 .byline { color: var(--muted); font-style: italic; }
 .page, .earlier { display: grid; grid-template-columns: minmax(0, 1fr); gap: 0.75em; font-size: 1.12em; line-height: 1.55; outline: none; }
 .page { scroll-margin: 4em; }
+.page > * { scroll-margin: 8px; }
 .earlier { color: var(--muted); }
 .story img { max-width: 100%; }
 .picture { justify-self: center; max-height: 70vh; border-radius: 8px; object-fit: contain; }

@@ -12,6 +12,7 @@ import {
   tuneRoster,
 } from "lanista";
 import type { StorySources } from "lanista/compile";
+import type { Route } from "lanista/internal/rehearsal";
 
 type Progress = (share: number) => void;
 
@@ -37,6 +38,7 @@ export const jobs = {
     tuneRoster(csv, question, progress),
   // The compiler is large, and only the workshop needs it.
   compile: async (sources: StorySources) => (await import("lanista/compile")).compileStory(sources),
+  foresee: async (route: Route) => (await import("lanista/internal/rehearsal")).foresee(route),
 };
 
 export type Job = keyof typeof jobs;
