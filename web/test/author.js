@@ -33,6 +33,9 @@ export const paste = (box, text) =>
     element.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
   }, text);
 
+export const pictureWidth = (scope) =>
+  scope.locator("lanista-story img").evaluate((picture) => picture.decode().then(() => picture.naturalWidth));
+
 export const saved = (page) => page.getByText("Saved in this browser").waitFor();
 
 export async function startFrom(page, duel) {

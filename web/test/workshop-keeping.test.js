@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { strToU8, unzipSync, zipSync } from "fflate";
 import { bytesToFirstMove } from "../scripts/first-move.js";
-import { COIN, cell, retype, rewrite, saved } from "./author.js";
+import { COIN, cell, pictureWidth, retype, rewrite, saved } from "./author.js";
 import {
   button,
   downloaded,
@@ -174,4 +175,36 @@ test("a project and a link of version 1 open whole, and one from a later release
   }
   const later = (await projects(page)).filter({ hasText: "cannot read" });
   assert.deepEqual([await later.count(), await button(later, "Open").count()], [1, 0]);
+});
+
+test("sources of version 1 open whole, and those of a later release are refused", async (t) => {
+  const zip = readFileSync(new URL("fixtures/sources-v1.zip", import.meta.url));
+  const labelled = (label) => zipSync({ ...unzipSync(zip), "workshop.json": strToU8(label) });
+  const page = await visit(t, "#/workshop/story");
+  await press(page, "Projects");
+  await giveFile(page, "Open sources", "later.zip", labelled('{"version":2}'));
+  await sees(page, "from a later release");
+  await giveFile(page, "Open sources", "cut.zip", labelled('{"vers'));
+  await sees(page, "workshop.json is damaged");
+  await giveFile(page, "Open sources", "old.zip", zip);
+  await sees(page, "Ann has 75 chances. Here is the second file.");
+  assert.equal(await pictureWidth(page), 37);
+  await follow(page, "Cast");
+  assert.equal(await cell(page, "target", 3).inputValue(), "80%");
+});
+
+test("an author's own folder opens, with a cast as a spreadsheet saves it", async (t) => {
+  const files = {
+    "Tale.ink": 'INCLUDE lanista.ink\r\nZoë has {odds_of("Zoë", "Rat", "best")} chances.\r\n',
+    "rules.toml": COIN,
+    "cast.csv": "My monsters;;\r\nName;HP;SKI\r\nZoë;1;3\r\nRat;1;1\r\n",
+  };
+  const zip = zipSync(
+    Object.fromEntries(Object.entries(files).map(([name, text]) => [name, Buffer.from(text, "latin1")])),
+  );
+  const page = await visit(t, "#/workshop/story");
+  await press(page, "Projects");
+  await giveFile(page, "Open sources", "tale.zip", zip);
+  await sees(page, "Skipped, above the headings");
+  await sees(page, "Zoë has 75 chances.");
 });

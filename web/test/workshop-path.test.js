@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import { unzipSync, zipSync } from "fflate";
 import { builtInRules, init } from "lanista";
 import { assertAccessible, html, openPage, serve } from "../../npm/test/browser.js";
-import { COIN, cell, editor, faults, retype, rewrite, saved, startFrom } from "./author.js";
+import { COIN, cell, editor, faults, pictureWidth, retype, rewrite, saved, startFrom } from "./author.js";
 import {
   button,
   downloaded,
@@ -31,9 +31,6 @@ You have {odds_of("Ann", "Ferryman", "best")} chances.
 - -> far_bank
 `;
 const FAR_BANK = "=== far_bank ===\nThe outcome is {last_outcome()}.\n-> END\n";
-
-const pictureWidth = (scope) =>
-  scope.locator("lanista-story img").evaluate((picture) => picture.decode().then(() => picture.naturalWidth));
 
 /** The Ferryman has no skill, so Ann is sure to win. */
 async function playToTheEnd(scope) {
@@ -87,7 +84,16 @@ test("an author writes rules, a cast and a story, and the game plays from a disk
   await playToTheEnd(reader.frameLocator("iframe"));
 
   const sources = unzipSync(readFileSync(await downloaded(page, "Download sources")));
-  const names = ["cast.csv", "far-bank.ink", "lanista.ink", "map.svg", "rules.toml", "story.ink", "story.ink.json"];
+  const names = [
+    "cast.csv",
+    "far-bank.ink",
+    "lanista.ink",
+    "map.svg",
+    "rules.toml",
+    "story.ink",
+    "story.ink.json",
+    "workshop.json",
+  ];
   assert.deepEqual(Object.keys(sources).sort(), names);
   mkdirSync(`${folder}/ferry`);
   for (const name of names) writeFileSync(`${folder}/ferry/${name}`, sources[name]);
@@ -143,6 +149,37 @@ test("a story that loops without end is a fault, and a removed file comes back",
   await sees(faults(page), /map\.svg/);
   await press(page, "Undo");
   await sees(faults(page), "No faults.");
+});
+
+test("the story's questions are solved off the page's thread, and its dice fall the same after an edit", async (t) => {
+  const page = await visit(t, "#/workshop");
+  await rewrite(page, "Rule file", COIN);
+  await follow(page, "Story");
+  // The engine is sent each request as JSON. Workers have their own `JSON`.
+  await page.evaluate(() => {
+    const { stringify } = JSON;
+    globalThis.asked = [];
+    JSON.stringify = (value, ...more) => {
+      if (value?.type === "story_call") asked.push(value.arguments[1]);
+      return stringify(value, ...more);
+    };
+  });
+  const story = `INCLUDE lanista.ink
+Lot {RANDOM(1, 1000000)} has {odds_of("Wren", "Bandit", "best")} chances.
+* [Train]
+  ~ set_attribute("Wren", "skill", 3)
+  Now {odds_of("Wren", "Bandit", "best")}, with {attribute_of("Wren", "skill")} skill.
+  -> END`;
+  await rewrite(page, "story.ink", story);
+  const opening = page.getByText(/^Lot \d+ has 50 chances/);
+  const lot = await opening.innerText();
+  await press(page, "Train");
+  await sees(page, "Now 75, with 3 skill.");
+  await retype(page, "story.ink", "Now", "Then");
+  await sees(page, "Then 75, with 3 skill.");
+  assert.equal(await opening.innerText(), lot);
+  const asked = new Set(await page.evaluate(() => globalThis.asked));
+  assert.deepEqual([asked.has("attribute_of"), asked.has("odds_of")], [true, false]);
 });
 
 for (const [colorScheme, viewport] of [

@@ -75,12 +75,11 @@ export async function showProjects(current: Draft, signal: AbortSignal, open: (d
     attempt(async () => {
       if (!file) return;
       if (file.size > MOST_ZIP_BYTES) throw new Error(`it is larger than ${MOST_ZIP_BYTES >> 20} MB`);
-      const { project, passedOver } = projectIn(new Uint8Array(await file.arrayBuffer()));
+      const { project, notices } = projectIn(new Uint8Array(await file.arrayBuffer()));
       const draft = new Draft(project);
       await draft.store();
       open(draft);
-      if (passedOver.length > 0)
-        tell("file", `Left out, as no part of a project: ${passedOver.slice(0, 10).join(", ")}.`);
+      if (notices.length > 0) tell("file", notices.join(" "));
     });
 
   const startNew = () => chooseDuel("A new project starts from", signal, ({ file }) => open(new Draft(starter(file))));

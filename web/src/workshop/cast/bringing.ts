@@ -12,7 +12,7 @@ export interface Brought {
 }
 
 /** The engine finds its way in an untidy sheet. One that it refuses is taken as it is, to be mended in the table. */
-export function castFromSheet(csv: string, { rules: text }: Writing): Brought {
+export function castFromSheet(csv: string, { rules: text }: Pick<Writing, "rules">): Brought {
   const { rules, about } = verdictOn(text);
   const grid = gridOf(csv);
   const top = grid.findIndex((cells) => cells.some((cell) => cell.toLowerCase() === "name"));

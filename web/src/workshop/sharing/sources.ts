@@ -2,13 +2,17 @@
 import { strToU8, unzipSync, type Zippable, zipSync } from "fflate";
 import { decode } from "lanista";
 import calls from "lanista/lanista.ink?raw";
+import { type Brought, castFromSheet } from "../cast/bringing.ts";
 import { castCsv, gridOf, isBlank, rowsUnderHeadings } from "../project/cast.ts";
 import { verdictOn } from "../project/checked.ts";
 import * as files from "../project/project.ts";
-import { CALLS, MAIN, type Project } from "../project/project.ts";
+import { CALLS, type CastRow, MAIN, type Project } from "../project/project.ts";
 import { builtInFile } from "../project/starter.ts";
 
 const NAMED = { rules: "rules.toml", roster: "cast.csv" };
+/** It says which layout the zip has. A zip without it, such as an author's own folder, has the first. */
+const LABEL = "workshop.json";
+const VERSION = 1;
 /** For a zip, packed or unpacked. */
 export const MOST_ZIP_BYTES = 2 * files.MOST_ASSET_BYTES;
 
@@ -30,6 +34,7 @@ export function zipOf(project: Project, compiled: string | undefined): Uint8Arra
   const texts = {
     ...project.ink,
     [CALLS]: calls,
+    [LABEL]: `${JSON.stringify({ version: VERSION })}\n`,
     [NAMED.rules]: project.rules,
     [NAMED.roster]: castCsv(project, "all"),
     ...(compiled && { [`${MAIN}.json`]: compiled }),
@@ -65,6 +70,17 @@ function unpacked(zip: Uint8Array): [name: string, bytes: Uint8Array][] {
   return entries.map(([name, bytes]) => [name.slice(cut), bytes]);
 }
 
+function checkVersion(label: Uint8Array): void {
+  let version: unknown;
+  try {
+    version = JSON.parse(decode(label)).version;
+  } catch {
+    version = undefined;
+  }
+  if (typeof version !== "number") throw new Error(`its ${LABEL} is damaged: take that file out, and try again`);
+  if (version > VERSION) throw new Error("it comes from a later release of Lanista than this page");
+}
+
 /** `story.ink`, or else the one ink file that no other includes. */
 function mainOf(ink: Record<string, string>): string {
   const included = Object.values(ink).flatMap((text) => text.match(/(?<=^\s*INCLUDE\s+)\S.*\.ink/gm) ?? []);
@@ -75,14 +91,24 @@ function mainOf(ink: Record<string, string>): string {
   );
 }
 
-/** The project in a zip, and the names of the files that are no part of one. */
-export function projectIn(zip: Uint8Array): { project: Project; passedOver: string[] } {
+/** A cast as the workshop writes one is taken cell for cell. The engine finds its way in any other. */
+function castIn(csv: string, rules: string): Brought {
+  if (!csv.trim()) return { cast: [], notices: [] };
+  const { about } = verdictOn(rules);
+  const cast = rowsUnderHeadings(gridOf(csv), about);
+  const isWhole = (row: CastRow) => (about?.attributes ?? []).every((attribute) => Object.hasOwn(row, attribute));
+  return cast?.every(isWhole) ? { cast, notices: [] } : castFromSheet(csv, { rules });
+}
+
+/** The project in a zip, and what was left out of it or guessed. */
+export function projectIn(zip: Uint8Array): { project: Project; notices: string[] } {
   const found = new Map(unpacked(zip));
   const take = (isWanted: (name: string) => boolean) => {
     const taken = [...found].filter(([name]) => files.isFitName(name) && isWanted(name));
     for (const [name] of taken) found.delete(name);
     return taken;
   };
+  for (const [, label] of take((name) => name === LABEL)) checkVersion(label);
   take((name) => name === CALLS || name.endsWith(".ink.json"));
   const ink = Object.fromEntries(take(files.isInk).map(([name, bytes]) => [name, decode(bytes)]));
   const main = mainOf(ink);
@@ -94,11 +120,10 @@ export function projectIn(zip: Uint8Array): { project: Project; passedOver: stri
     return file && decode(file[1]);
   };
   const rules = textOf("rules") ?? builtInFile(tagged("rules") ?? "published");
-  const csv = textOf("roster");
-  const cast = csv === undefined ? [] : rowsUnderHeadings(gridOf(csv), verdictOn(rules).about);
-  if (!cast) throw new Error("its cast is not CSV with a “name” among the headings of its first row");
+  const { cast, notices } = castIn(textOf("roster") ?? "", rules);
   const assets = Object.fromEntries(take(files.isAsset));
   const project = { rules, cast, ink: { [MAIN]: story, ...files.without(ink, main) }, assets };
   files.checkSize(project);
-  return { project, passedOver: [...found.keys()] };
+  const others = [...found.keys()].slice(0, 10).join(", ");
+  return { project, notices: others ? [`Left out, as no part of a project: ${others}.`, ...notices] : notices };
 }
