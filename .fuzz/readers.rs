@@ -1,22 +1,30 @@
 //! Feeds one reader, named by `READER`, and then uses whatever it accepted. `.fuzz/run` goes through them all.
 #![no_main]
 
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
-use lanista::balance::Roster;
+use lanista::design::{Roster, workbook};
 use lanista::dice::Listed;
-use lanista::gladiators::{Manoeuvre, Rules};
-use lanista::play::{Command, Game, GladiatorsSetup, NumbersSetup, Printout, Setup, Teletype};
+use lanista::duel::Rules;
+use lanista::gladiators::{self, Manoeuvre};
+use lanista::odds::Question;
+use lanista::play::{BestRuns, Command, DuelSetup, Game, GladiatorsSetup, NumbersSetup, Printout, Setup, Teletype};
 use lanista::protocol::Engine;
 use lanista::story::Save;
+
+#[path = "../crates/lanista/tests/library/grammar.rs"]
+mod grammar;
 
 static READER: LazyLock<String> = LazyLock::new(|| std::env::var("READER").expect("READER names the reader to fuzz"));
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let refusal = match READER.as_str() {
         "rules" => Rules::parse(bytes).and_then(rules),
-        "roster" => Roster::parse(bytes).and_then(roster),
+        "grammar" => return generated(bytes),
+        "roster" => roster(bytes),
+        "workbook" => workbook::sheets(bytes, None, &["strength", "constitution", "dexterity"]).map(drop),
+        "runs" => BestRuns::parse(bytes).map(|best| assert_eq!(BestRuns::parse(best.to_json().as_bytes()), Ok(best))),
         "record" => Game::from_record(bytes).and_then(play),
         "dice" => Listed::parse(bytes).and_then(|draws| play(Game::with_draws(GladiatorsSetup::default(), draws)?)),
         "story" => Save::parse(bytes).and_then(|save| save.to_text()).map(drop),
@@ -37,25 +45,53 @@ fn shown(printout: Printout) {
     printout.pieces.iter().map(|piece| &piece.text).chain(&printout.prompt).for_each(|text| assert_printable(text));
 }
 
-fn rules(rules: Rules) -> lanista::Result<()> {
-    let mut setup = GladiatorsSetup::career(&rules);
-    // Solving for a perfect foe may rightly take seconds.
-    if rules.default_opponent().eq_ignore_ascii_case("perfect") {
-        setup.foe.driver = Some("random".to_owned());
-    }
-    play(Game::start(setup, 1)?)
+/// A long question is no fault, so it is dropped at its first report of progress.
+fn impatient(_share: f64) -> ControlFlow<()> {
+    ControlFlow::Break(())
 }
 
-fn roster(roster: Roster) -> lanista::Result<()> {
+fn rules(rules: Rules) -> lanista::Result<()> {
+    let mut setup = DuelSetup::career(&rules);
+    setup.you.driver = Some("random".to_owned());
+    // Solving for a perfect foe may rightly take seconds.
+    if ["perfect", "learner"].iter().any(|slow| rules.default_opponent().eq_ignore_ascii_case(slow)) {
+        setup.foe.driver = Some("random".to_owned());
+    }
+    play(Game::start(setup, 1)?)?;
+    let odds = Question::new(&rules).odds_with(&impatient)?;
+    assert!((odds.win + odds.loss + odds.both_die + odds.draw - 1.0).abs() < 1e-6, "{odds:?}");
+    Ok(())
+}
+
+/// What the grammar writes must be read, played and solved, and best play must be no worse than any other.
+fn generated(bytes: &[u8]) {
+    let file = grammar::rule_file(bytes.iter().fold(0, |seed: u64, &byte| seed.rotate_left(7) ^ u64::from(byte)));
+    let read = Rules::from_toml(&file).unwrap_or_else(|error| panic!("{file}\n{error}"));
+    let solve = |tactic| Question::new(&read).playing(tactic).odds().unwrap_or_else(|error| panic!("{file}\n{error}"));
+    let best = solve("best");
+    for other in ["random", "mine", "hit"].map(solve) {
+        assert!(other.worth <= best.worth + best.error_bound + 1e-9, "{file}\n{best:?}\n{other:?}");
+    }
+    let perfect = Question::new(&read).against("perfect").odds().unwrap_or_else(|error| panic!("{file}\n{error}"));
+    assert!(perfect.error_bound < 1e-6, "{file}\n{perfect:?}");
+    if let Err(error) = rules(read) {
+        assert_eq!(error.kind(), lanista::ErrorKind::Cancelled, "{file}\n{error}");
+    }
+}
+
+fn roster(bytes: &[u8]) -> lanista::Result<()> {
+    static D20: LazyLock<Rules> = LazyLock::new(|| Rules::built_in("d20").unwrap());
+    let roster = Roster::parse(bytes, &D20).or_else(|_| Roster::parse(bytes, &Rules::default()))?;
     roster.characters().iter().for_each(|character| assert_printable(&character.name));
-    roster.check(&Rules::arena())
+    roster.notices().iter().for_each(|notice| assert_printable(notice));
+    Ok(())
 }
 
 /// A game must play on, and its record must open again as the same game.
 fn play(mut game: Game) -> lanista::Result<()> {
-    let stab = Command::manoeuvre(Manoeuvre::Stab);
-    for command in [stab, Command::Take { count: 2 }, Command::Next, Command::Train { strength: 1, dexterity: 0 }, stab]
-    {
+    let (stab, driven) = (Command::manoeuvre(Manoeuvre::Stab), Command::Move { you: None, foe: None });
+    let between = [Command::Next, Command::Train { strength: 1, dexterity: 0 }, Command::Reward { index: 0 }];
+    for command in [[stab, Command::Take { count: 2 }, Command::make(0)], [driven; 3], between, [driven; 3]].concat() {
         game.play(command).ok();
     }
     assert_eq!(Game::from_record(game.to_record().as_bytes()).unwrap().view(), game.view());
@@ -64,13 +100,15 @@ fn play(mut game: Game) -> lanista::Result<()> {
 }
 
 fn typed(bytes: &[u8]) -> lanista::Result<()> {
-    let setups: [Setup; 3] = [
+    let setups: [Setup; 5] = [
         NumbersSetup::default().into(),
         GladiatorsSetup::default().into(),
-        GladiatorsSetup::career(&Rules::arena()).into(),
+        GladiatorsSetup::career(&gladiators::Rules::arena()).into(),
+        DuelSetup::career(&Rules::built_in("d20")?).into(),
+        DuelSetup::career(&Rules::built_in("beasts")?).into(),
     ];
     let Some((&seed, lines)) = bytes.split_first() else { return Ok(()) };
-    let mut game = Game::start(setups[usize::from(seed % 3)].clone(), seed.into())?;
+    let mut game = Game::start(setups[usize::from(seed % 5)].clone(), seed.into())?;
     let (mut teletype, _) = Teletype::open(&mut game)?;
     for line in String::from_utf8_lossy(lines).lines().take(100) {
         shown(teletype.enter(&mut game, line).expect("no typed line is an error"));
@@ -81,11 +119,7 @@ fn typed(bytes: &[u8]) -> lanista::Result<()> {
 fn engine(bytes: &[u8]) {
     let mut engine = Engine::new(1);
     for request in bytes.split(|&byte| byte == b'\n') {
-        // A long question is no fault, so it is dropped at its first report of progress.
-        // Unwinding in this way passes by the fuzzer's panic hook.
-        let answer = AssertUnwindSafe(|| engine.answer_with(request, &|_| resume_unwind(Box::new(()))));
-        if let Ok(reply) = catch_unwind(answer) {
-            assert!(reply.starts_with('{') && !reply.contains('\n'));
-        }
+        let reply = engine.answer_watched(request, &impatient);
+        assert!(reply.starts_with('{') && !reply.contains('\n'));
     }
 }

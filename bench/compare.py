@@ -24,6 +24,17 @@ LANISTA = str(ROOT / "target/release/lanista")
 ROUNDS = 15
 DUEL_ROUNDS = 5
 
+# Each built-in duel, with two fighters whose lives can be scaled.
+DUELS = [
+    ("gamebook", "10/{}/11", 24, "11/{}/0", 23),
+    ("d20", "{}/16/5/d8+3/1", 20, "{}/13/5/d12+3/0", 15),
+    ("standoff", "{}", 2, "{}", 2),
+    ("siege", "{}", 10, "{}", 10),
+    ("beasts", "{}/3/5/1", 12, "{}/3/5/1", 12),
+    ("gladiators", "5/{}/10", 10, "8/{}/10", 11),
+    ("games", "{}/0/0/0/0/0/0/0", 10, "{}/0/0/0/0/0/0/0", 10),
+]
+
 
 @dataclass(frozen=True)
 class Job:
@@ -82,13 +93,13 @@ def open_spiel_turns_a_second(mean_turns: float) -> float:
     return statistics.median(rate() for _ in range(9))
 
 
-def our_turns_a_second() -> float:
-    command = ["cargo", "bench", "--quiet", "--package", "lanista", "--bench", "simulate"]
+def our_turns_a_second(*fight: str) -> float:
+    command = ["cargo", "bench", "--quiet", "--package", "lanista", "--bench", "simulate", "--", *fight]
     return float(subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout.split()[0])
 
 
 def in_terms_of_t(ratio: float) -> str:
-    return f"T/{1 / ratio:.0f}" if ratio < 0.2 else f"{ratio:.1f} T"
+    return f"T/{1 / ratio:.{0 if ratio < 0.2 else 1}f}" if ratio < 0.95 else f"{ratio:.1f} T"
 
 
 def compare_duel(job: Job, peer: str, solve: Callable[[], float], target: int) -> str:
@@ -117,17 +128,37 @@ def compare_duels() -> None:
         print(compare_duel(Job(name, f"odds --rules {name} {fighters}", None), peer, solve, target))
 
 
+def compare_sizes() -> None:
+    print("\n| Duel | Time | At ten times the life | Peak memory | At ten times |\n| --- | --- | --- | --- | --- |")
+    for name, you, your_life, foe, his_life in DUELS:
+        fighters = (f"--you {you.format(scale * your_life)} --foe {foe.format(scale * his_life)}" for scale in (1, 10))
+        jobs = [Job(name, f"odds --rules {name} {pair}", None) for pair in fighters]
+        times = (f"{1000 * statistics.median(job.seconds() for _ in range(3)):.1f} ms" for job in jobs)
+        print(f"| `{name}` | {' | '.join(times)} | {' | '.join(f'{job.megabytes():.0f} MB' for job in jobs)} |")
+
+
+def compare_random_play() -> None:
+    print("\n| Random play | Million turns a second | Of OpenSpiel's rate | Target |\n| --- | --- | --- | --- |")
+    mean_turns = mean_turns_of_nim()
+    duels = [((name, you.format(yours), foe.format(his)), 0.5) for name, you, yours, foe, his in DUELS]
+    for fight, target in [((), 5), *duels]:
+        rates = [(our_turns_a_second(*fight), open_spiel_turns_a_second(mean_turns)) for _ in range(3)]
+        ours, theirs = (statistics.median(column) for column in zip(*rates, strict=True))
+        aim = f"{target}{' (missed)' if ours < target * theirs else ''}"
+        print(f"| `{fight[0] if fight else 'published'}` | {ours / 1e6:.1f} | {ours / theirs:.2f} | {aim} |")
+
+
 def main() -> None:
     subprocess.run(["cargo", "build", "--quiet", "--release"], cwd=ROOT, check=True)
     with tempfile.TemporaryDirectory() as folder:
         roster = Path(folder) / "fifty.csv"
         write_roster(roster)
         jobs = [
-            Job("One bout", "odds --you 5/10/10 --foe 8/11/10", 1 / 40),
-            Job("Perfect play", "odds --you 5/15/10 --foe 8/13/11 --opponent perfect", 1 / 15),
-            Job("Six bouts, every roll", "odds --bouts 6", 3),
+            Job("One bout", "odds --you 5/10/10 --foe 8/11/10", 1 / 60),
+            Job("Perfect play", "odds --you 5/15/10 --foe 8/13/11 --opponent perfect", 1 / 25),
+            Job("Six bouts, every roll", "odds --bouts 6", 1.3),
             Job("Fifty characters", f"balance {roster}", 10),
-            Job("One bout, ten times the constitution", "odds --you 5/100/10 --foe 8/110/10", None),
+            Job("One bout, ten times the constitution", "odds --you 5/100/10 --foe 8/110/10", 1 / 1.5),
             Job("Perfect play, ten times", "odds --you 5/150/10 --foe 8/130/11 --opponent perfect", None),
         ]
         rounds = [[storm_seconds(), *(job.seconds() for job in jobs)] for _ in range(ROUNDS)]
@@ -140,11 +171,8 @@ def main() -> None:
             ratio = in_terms_of_t(seconds / storm)
             print(f"| {job.name} | {1000 * seconds:.1f} ms | {ratio} | {target} | {job.megabytes():.0f} MB |")
     compare_duels()
-    mean_turns = mean_turns_of_nim()
-    rates = [(our_turns_a_second(), open_spiel_turns_a_second(mean_turns)) for _ in range(ROUNDS)]
-    ours_a_second, theirs = (statistics.median(column) for column in zip(*rates, strict=True))
-    print(f"\nSimulation: {ours_a_second / 1e6:.1f} million turns a second.", end=" ")
-    print(f"OpenSpiel: {theirs / 1e6:.1f} million. Ratio: {ours_a_second / theirs:.1f} (target 5).")
+    compare_sizes()
+    compare_random_play()
 
 
 if __name__ == "__main__":

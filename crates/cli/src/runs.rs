@@ -13,9 +13,18 @@ use crate::{files, grades, saves};
 /// Far more than ten runs take.
 const MOST_BYTES: usize = 1 << 20;
 
+/// More games than a day has. Opening every old one would delay the first move.
+const LATEST_SAVES: usize = 50;
+
 /// The summary of `game`, if it is a run and is over.
 pub fn finished(game: &Game) -> Option<RunSummary> {
     (game.phase() == lanista::play::Phase::Over).then(|| game.run_summary())?
+}
+
+/// The run of `day`, if it is among the latest saves and can go on.
+pub fn left_unfinished(day: &str) -> Option<(saves::Reading, Game)> {
+    let can_go_on = |run: RunSummary| !run.is_over && run.score.day.as_deref() == Some(day);
+    saves::games(false, drop).take(LATEST_SAVES).find(|(_, game)| game.run_summary().is_some_and(can_go_on))
 }
 
 fn path() -> Result<PathBuf> {

@@ -30,6 +30,7 @@ fn encoding_of(bytes: &[u8]) -> Option<&'static str> {
 /// What to say if [`decode`] takes a file for Windows-1252, which garbles any other alphabet. Nothing in the file
 /// tells the two apart, but its author can, from the first of `samples` that is not ASCII.
 #[doc(hidden)]
+#[doc(hidden)]
 pub fn about_encoding<'a>(bytes: &[u8], mut samples: impl Iterator<Item = &'a str>, format: &str) -> Option<String> {
     encoding_of(bytes).filter(|&encoding| encoding == WESTERN)?;
     let sample = quoted(samples.find(|sample| !sample.is_ascii())?);

@@ -63,7 +63,7 @@ pub fn start(setup: Setup, style: Style) -> Result {
 #[derive(clap::Args, Default)]
 #[command(after_help = "Examples:\n  lanista games\n  lanista games --daily\n  lanista games --best")]
 pub struct Games {
-    /// Play the run that everyone has today, by UTC
+    /// Play the run that everyone has today, by UTC, or go on with it
     #[arg(long, conflicts_with = "seed")]
     daily: bool,
     /// List your best runs
@@ -87,11 +87,14 @@ impl Games {
                 &listed
             });
         }
-        let game = match self.daily {
-            true => Game::daily_run(&time::UtcDateTime::now().date().to_string())?,
-            false => Game::run(self.common.seed())?,
-        };
-        self.common.play(if self.common.no_hints { game.without_hints() } else { game })
+        let today = self.daily.then(|| time::UtcDateTime::now().date().to_string());
+        let as_asked = |game: Game| if self.common.no_hints { game.without_hints() } else { game };
+        let is_saved_anyway = self.common.record.is_none() && console::is_a_terminal();
+        if let Some((reading, game)) = today.as_deref().filter(|_| is_saved_anyway).and_then(runs::left_unfinished) {
+            console::notice("Going on with today's run.");
+            return front::play_saved(as_asked(game), self.common.style, Some(SaveFile::continuing(reading)));
+        }
+        self.common.play(as_asked(today.map_or_else(|| Game::run(self.common.seed()), |day| Game::daily_run(&day))?))
     }
 }
 

@@ -104,7 +104,7 @@ fn every_command_has_an_example_in_its_help_that_runs() {
         // A story of the author's own needs the ink compiler; the tests of stories have those.
         examples
             .iter()
-            .filter(|line| command != "story" || !line.contains(".json"))
+            .filter(|line| command != "story" || !(line.contains(".json") || line.ends_with('/')))
             .for_each(|line| _ = shell(folder.path(), line));
     }
 }

@@ -1,10 +1,13 @@
-//! What version 1 gave, every later version must give. Never remake these fixtures: add to them.
+//! What a release gave, every later one must give. Never remake these fixtures: add to them.
 
 use std::fs;
 
 use serde_json::Value;
 
 use crate::run::{run, run_in, tests_folder};
+
+/// The fixtures that came with release 0.1, and with 0.2.
+const RELEASES: [&str; 2] = ["fixtures/v1", "fixtures/v2"];
 
 /// Advice in plain words may improve, and so may a bound. Only their presence is promised.
 const FREE_TO_IMPROVE: [&str; 9] =
@@ -35,48 +38,78 @@ fn keeps(then: &Value, now: &Value, place: &str) {
     }
 }
 
-fn cases(name: &str) -> Vec<Value> {
-    let text = fs::read_to_string(tests_folder().join("fixtures/v1").join(name)).unwrap();
+fn cases(release: &str, name: &str) -> Vec<Value> {
+    let text = fs::read_to_string(tests_folder().join(release).join(name)).unwrap();
     let cases: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert!(!cases.is_empty());
     cases
 }
 
-/// A scratch folder with the version 1 rule file, roster and record.
-fn stored_files() -> tempfile::TempDir {
+/// A scratch folder with a release's rule file, roster and record.
+fn stored_files(release: &str) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     for name in ["rules.toml", "roster.csv", "record.json"] {
-        fs::copy(tests_folder().join("fixtures/v1").join(name), folder.path().join(name)).unwrap();
+        fs::copy(tests_folder().join(release).join(name), folder.path().join(name)).unwrap();
     }
     folder
 }
 
 #[test]
 fn each_json_output_keeps_its_fields_and_stored_files_their_meaning() {
-    let folder = stored_files();
-    for case in cases("outputs.jsonl") {
-        let arguments = case["arguments"].as_str().unwrap();
-        keeps(&case["output"], &run_in(folder.path(), arguments, "").json(), arguments);
+    for release in RELEASES {
+        let folder = stored_files(release);
+        for case in cases(release, "outputs.jsonl") {
+            let arguments = case["arguments"].as_str().unwrap();
+            keeps(&case["output"], &run_in(folder.path(), arguments, "").json(), arguments);
+        }
     }
 }
 
 #[test]
 fn the_engine_answers_as_it_did() {
-    let cases = cases("engine.jsonl");
-    let requests: String = cases.iter().map(|case| format!("{}\n", case["request"])).collect();
-    let replies = run("engine", requests).ok();
-    assert_eq!(replies.lines().count(), cases.len());
-    for (case, reply) in cases.iter().zip(replies.lines()) {
-        keeps(&case["reply"], &serde_json::from_str(reply).unwrap(), &case["request"].to_string());
+    for release in RELEASES {
+        let cases = cases(release, "engine.jsonl");
+        let requests: String = cases.iter().map(|case| format!("{}\n", case["request"])).collect();
+        let replies = run("engine", requests).ok();
+        assert_eq!(replies.lines().count(), cases.len());
+        for (case, reply) in cases.iter().zip(replies.lines()) {
+            keeps(&case["reply"], &serde_json::from_str(reply).unwrap(), &case["request"].to_string());
+        }
+    }
+}
+
+#[test]
+fn every_request_has_a_fixture() {
+    let schema: Value = serde_json::from_str(&lanista::protocol::schema()).unwrap();
+    let held: Vec<_> = RELEASES.iter().flat_map(|release| cases(release, "engine.jsonl")).collect();
+    for request in schema["$defs"]["request"]["oneOf"].as_array().unwrap() {
+        let name = request["properties"]["type"]["const"].as_str().unwrap();
+        let is_answered = |case: &Value| case["request"]["type"] == name && case["reply"]["type"] != "error";
+        assert!(held.iter().any(is_answered), "{name}");
     }
 }
 
 #[test]
 fn a_seed_means_the_same_game() {
-    for case in cases("seeds.jsonl") {
-        let (folder, arguments) = (stored_files(), case["arguments"].as_str().unwrap());
-        run_in(folder.path(), &format!("{arguments} --record game.json"), case["typed"].as_str().unwrap()).ok();
-        let record: Value = serde_json::from_slice(&fs::read(folder.path().join("game.json")).unwrap()).unwrap();
-        assert_eq!(record["log"], case["log"], "{arguments}");
+    for release in RELEASES {
+        for case in cases(release, "seeds.jsonl") {
+            let (folder, arguments) = (stored_files(release), case["arguments"].as_str().unwrap());
+            run_in(folder.path(), &format!("{arguments} --record game.json"), case["typed"].as_str().unwrap()).ok();
+            let record: Value = serde_json::from_slice(&fs::read(folder.path().join("game.json")).unwrap()).unwrap();
+            assert_eq!(record["log"], case["log"], "{arguments}");
+        }
     }
+}
+
+#[test]
+fn a_table_of_best_play_keeps_its_columns_and_the_best_runs_their_order() {
+    let (folder, stored) = (stored_files("fixtures/v2"), tests_folder().join("fixtures/v2"));
+    let table = run_in(folder.path(), "policy --rules rules.toml --you 3/7/1 --foe 3/7/0", "").ok();
+    assert_eq!(table, fs::read_to_string(stored.join("policy.csv")).unwrap());
+    fs::create_dir_all(folder.path().join("data/runs")).unwrap();
+    fs::copy(stored.join("best.json"), folder.path().join("data/runs/best.json")).unwrap();
+    let listed = run_in(folder.path(), "games --best", "").ok();
+    let lines: Vec<_> = listed.lines().collect();
+    assert!(lines[0].contains("Won all 7 bouts in 81 turns, with 3 hints") && lines[0].ends_with("2026-12-26"));
+    assert!(lines[1].contains("Won 2 of 7 bouts in 40 turns, with no hints") && lines[1].ends_with("seed 7"));
 }

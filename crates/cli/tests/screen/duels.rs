@@ -22,7 +22,9 @@ fn next_step(view: &DuelView) -> (String, Command) {
     let place = blow.or(choices.iter().position(|choice| choice.available));
     match (view.phase, place) {
         (Phase::Playing, Some(place)) => ((place + 1).to_string(), Command::make(choices[place].index)),
-        (Phase::Reward, Some(place)) => (choices[place].key.unwrap().to_string(), Command::Reward { index: place }),
+        (Phase::Reward, Some(place)) => {
+            (choices[place].key.unwrap().to_string(), Command::Reward { index: choices[place].index })
+        }
         _ if view.bouts.is_some() || view.bout == 1 => ("y".to_owned(), Command::Next),
         _ => (".".to_owned(), Command::Stop),
     }

@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod duels;
+mod games;
 mod looks;
 mod playing;
 #[path = "../pty/mod.rs"]

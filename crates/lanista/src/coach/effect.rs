@@ -146,6 +146,10 @@ impl<'a> Forecaster<'a> {
                     0 => {
                         Forecast { effect: format!("keeps {name} at {value}"), brief: format!("{name} stays {value}") }
                     }
+                    _ if gauge.meaning == Meaning::Counter && (gauge.least, gauge.most) == (0, 1) => {
+                        let words = format!("{} {name}", if value == 1 { "sets" } else { "ends" });
+                        Forecast { effect: words.clone(), brief: words }
+                    }
                     change => {
                         Forecast { effect: format!("sets {name} to {value}"), brief: format!("{name} {change:+}") }
                     }

@@ -1,6 +1,8 @@
 use std::sync::Arc;
 
-use super::{Branch, Choices, Fighter, Habit, Happening, Moves, Outcome, Position, Rules, Situation, Teller, pick};
+use super::{
+    Branch, Choices, Fighter, Habit, Happening, Mix, Moves, Outcome, Position, Rules, Situation, Teller, pick,
+};
 use crate::dice::Dice;
 use crate::{Error, PerSide, Result, Side, text};
 
@@ -125,7 +127,7 @@ impl Bout {
     }
 
     pub(crate) fn teller<'a>(&'a self, dice: &'a mut dyn Dice) -> Teller<'a> {
-        Teller { dice, names: PerSide::from_fn(|side| self.name(side)), told: Vec::new() }
+        Teller::new(dice, PerSide::from_fn(|side| self.name(side)))
     }
 
     /// The moves that `side` may choose now. With none, he passes.
@@ -145,30 +147,56 @@ impl Bout {
         side: Side,
         dice: &mut dyn Dice,
     ) -> Result<(Option<usize>, Vec<Happening>)> {
-        let (available, at, mut teller) = (self.available(side)?, self.situation(), self.teller(dice));
+        let mut teller = self.teller(dice);
+        Ok((self.draw_move(habit, side, &mut teller)?, teller.told))
+    }
+
+    fn draw_move(&self, habit: Habit, side: Side, teller: &mut Teller<'_>) -> Result<Option<usize>> {
+        let (available, at, outline) = (self.available(side)?, self.situation(), self.rules.outline());
         let own_draws = match habit {
-            _ if available.is_empty() => return Ok((None, Vec::new())),
-            Habit::Named(index) if index >= self.rules.outline().habits.len() => {
+            _ if available.is_empty() => return Ok(None),
+            Habit::Named(index) if index >= outline.habits.len() => {
                 return Err(Error::invalid("the habit belongs to other rules"));
             }
-            Habit::Named(index) => self.rules.extras().choose(index, &at, side, available, &mut teller),
+            Habit::Named(index) => self.rules.extras().choose(index, &at, side, available, teller),
             Habit::Random | Habit::Always(_) => None,
         };
-        let chosen =
-            own_draws.unwrap_or_else(|| Ok(pick(&self.rules.mix(habit, &at, side, available)?, teller.draw())));
-        Ok((Some(chosen?), teller.told))
+        let by_its_mix = || {
+            let mut mix = Mix::default();
+            self.rules.set_mix(habit, &at, side, available, &mut mix)?;
+            Ok(pick(&mix[..outline.moves.len()], teller.draw()))
+        };
+        own_draws.unwrap_or_else(by_its_mix).map(Some)
     }
 
     /// Plays one turn. After an error the bout is unchanged.
     pub fn play(&mut self, moves: Choices, dice: &mut dyn Dice) -> Result<Vec<Happening>> {
         self.check_open()?;
         Side::BOTH.into_iter().try_for_each(|side| self.check_move(side, moves[side]))?;
-        let (at, mut teller) = (self.situation(), self.teller(dice));
-        let mut branch = self.rules.duel().play(&at, moves, &mut teller)?;
-        self.rules.check(&at, &mut branch)?;
-        let told = teller.told;
+        let mut teller = self.teller(dice);
+        let (branch, told) = (self.draw_outcome(moves, &mut teller)?, teller.told);
         self.follow(moves, branch);
         Ok(told)
+    }
+
+    /// One turn of a simulation: [`Bout::choose`] for you, then for the foe, and [`Bout::play`]. It takes the same draws,
+    /// but tells nothing, and so is quicker. Gives the moves.
+    pub fn simulate(&mut self, habits: PerSide<Habit>, dice: &mut dyn Dice) -> Result<Choices> {
+        self.check_open()?;
+        let mut teller = Teller { is_heard: false, ..self.teller(dice) };
+        let you = self.draw_move(habits.you, Side::You, &mut teller)?;
+        let moves = PerSide { you, foe: self.draw_move(habits.foe, Side::Foe, &mut teller)? };
+        let branch = self.draw_outcome(moves, &mut teller)?;
+        self.follow(moves, branch);
+        Ok(moves)
+    }
+
+    #[inline]
+    fn draw_outcome(&self, moves: Choices, teller: &mut Teller<'_>) -> Result<Branch> {
+        let at = self.situation();
+        let mut branch = self.rules.duel().play(&at, moves, teller)?;
+        self.rules.check(&at, &mut branch)?;
+        Ok(branch)
     }
 
     /// Ends the turn of `moves` with one of their outcomes.

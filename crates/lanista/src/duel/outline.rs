@@ -171,12 +171,13 @@ impl Outline {
     }
 
     /// Such as `strength/constitution/dexterity`.
+    #[doc(hidden)]
     pub fn fighter_form(&self) -> String {
         self.attributes.iter().map(|attribute| attribute.name.as_str()).collect::<Vec<_>>().join("/")
     }
 
     /// Perfect play is defined only under a turn limit. It brings this one where the rules have none.
-    pub fn perfect_turn_limit(&self) -> u32 {
+    pub(crate) fn perfect_turn_limit(&self) -> u32 {
         if self.alternates { 60 } else { 30 }
     }
 

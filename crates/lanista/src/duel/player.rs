@@ -38,14 +38,9 @@ impl Rules {
         self.find_habit(name, "habit", &[])
     }
 
-    /// The names of the rules' habits, `random`, `perfect` and `learner`: all that can drive a foe, less the moves.
+    /// The names of the rules' habits, `random` and `perfect`: the foes that can be solved, less the moves.
     pub fn opponents(&self) -> impl Iterator<Item = &str> {
-        self.outline()
-            .habits
-            .iter()
-            .map(|habit| habit.name.as_str())
-            .chain(["random", "perfect"])
-            .chain(self.is_the_learner(LEARNER).then_some(LEARNER))
+        self.outline().habits.iter().map(|habit| habit.name.as_str()).chain(["random", "perfect"])
     }
 
     /// The habit of a foe for whom none is named.

@@ -23,9 +23,15 @@ pub struct Teller<'a> {
     pub(crate) dice: &'a mut dyn Dice,
     pub(crate) names: PerSide<&'a str>,
     pub(crate) told: Vec<Happening>,
+    /// A simulation has no listener, and is spared the words.
+    pub(crate) is_heard: bool,
 }
 
-impl Teller<'_> {
+impl<'a> Teller<'a> {
+    pub(crate) fn new(dice: &'a mut dyn Dice, names: PerSide<&'a str>) -> Self {
+        Self { dice, names, told: Vec::new(), is_heard: true }
+    }
+
     /// One draw, at least 0 and below 1.
     pub fn draw(&mut self) -> f64 {
         self.dice.draw()

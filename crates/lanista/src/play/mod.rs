@@ -34,6 +34,7 @@ mod teletype;
 mod teletype_duel;
 mod training;
 mod view;
+mod viewing;
 mod voice;
 
 pub use best_runs::BestRuns;

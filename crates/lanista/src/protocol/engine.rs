@@ -9,7 +9,7 @@ use super::reading::read;
 use super::wire::{About, BuiltIn};
 use crate::design::{self, HeatMap, Roster, Table};
 use crate::dice::Seeded;
-use crate::duel::Rules;
+use crate::duel::{LEARNER, Rules};
 use crate::error::unreadable;
 use crate::gladiators::lesson::{Lesson, LessonRound};
 use crate::odds::{Meter, Watch};
@@ -151,7 +151,9 @@ impl Engine {
                 let rules = Rules::from_value(&rules)?;
                 let (opponents, default_opponent) =
                     (rules.opponents().map(str::to_owned).collect(), rules.default_opponent().to_owned());
-                Reply::Rules { version: rules.version(), about: About::of(&rules), opponents, default_opponent, rules }
+                let (version, about) = (rules.version(), About::of(&rules));
+                let unsolved_opponents = rules.is_the_learner(LEARNER).then_some(LEARNER).into_iter().collect();
+                Reply::Rules { version, about, opponents, unsolved_opponents, default_opponent, rules }
             }
             Request::BuiltIn {} => {
                 Reply::BuiltIn { rules: Rules::built_in_names().map(BuiltIn::named).collect::<Result<_>>()? }

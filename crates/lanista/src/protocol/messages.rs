@@ -198,6 +198,8 @@ pub(super) enum Reply<'a> {
         #[serde(flatten)]
         about: About,
         opponents: Vec<String>,
+        /// Those who can be played against too, though no odds can be given.
+        unsolved_opponents: Vec<&'static str>,
         default_opponent: String,
     },
     Roster {

@@ -1,7 +1,7 @@
 //! The order of a turn.
 
 use super::program::{First, Program, Turns};
-use super::run::{Machine, State, States, merge};
+use super::run::{Machine, State, States, join, merge, part, take_out};
 use crate::duel::{Branch, LARGEST};
 use crate::{PerSide, Result, Side};
 
@@ -43,22 +43,13 @@ pub(super) fn play(machine: &mut Machine<'_, '_>, gauges: &[i32]) -> Result<impl
     if let Some(clash) = &program.clash {
         states = machine.run(clash, Side::You, states)?;
     }
-    let (mut finished, mut by_first) = (States::new(), PerSide::<States>::default());
-    for (state, chance) in states {
-        match mover {
-            _ if state.ending.is_some() => finished.push((state, chance)),
-            Some(side) => by_first[side].push((state, chance)),
-            None => {
-                let precedence = precedence(machine, &state)?;
-                for side in Side::BOTH.into_iter().filter(|&side| precedence[side] > 0.0) {
-                    by_first[side].push((state.clone(), chance * precedence[side]));
-                }
-            }
-        }
-    }
-    for first in Side::BOTH {
-        let (order, states) = ([first, !first], std::mem::take(&mut by_first[first]));
-        act(machine, &order[..if mover.is_some() { 1 } else { 2 }], states, &mut finished)?;
+    let mut finished = take_out(&mut states, |state| state.ending.is_some());
+    if let Some(side) = mover {
+        act(machine, &[side], states, &mut finished)?;
+    } else {
+        let foe_first = part(&mut states, |state| precedence(machine, state).map(|first| [first.you, first.foe]))?;
+        act(machine, &[Side::You, Side::Foe], states, &mut finished)?;
+        act(machine, &[Side::Foe, Side::You], foe_first, &mut finished)?;
     }
     for (state, _) in &mut finished {
         for side in Side::BOTH.into_iter().filter(|&side| mover.is_none_or(|mover| mover == side)) {
@@ -79,6 +70,9 @@ pub(super) fn play(machine: &mut Machine<'_, '_>, gauges: &[i32]) -> Result<impl
 
 /// The moves of those whose turn it is, in `order`, and then their upkeep.
 fn act(machine: &mut Machine<'_, '_>, order: &[Side], mut states: States, finished: &mut States) -> Result<()> {
+    if states.is_empty() {
+        return Ok(());
+    }
     let program = machine.program;
     for &side in order {
         if let Some(does) = machine.moves[side].and_then(|index| program.moves[index].does.as_ref()) {
@@ -103,10 +97,10 @@ fn act(machine: &mut Machine<'_, '_>, order: &[Side], mut states: States, finish
             }
         };
     }
-    finished.append(&mut states);
+    join(finished, states);
     Ok(())
 }
 
 fn set_aside_the_fallen(machine: &mut Machine<'_, '_>, states: &mut States, finished: &mut States) {
-    finished.extend(states.extract_if(.., |(state, _)| state.ending.is_some() || machine.anyone_has_fallen(state)));
+    join(finished, take_out(states, |state| state.ending.is_some() || machine.anyone_has_fallen(state)));
 }

@@ -125,7 +125,7 @@ impl Host {
         let (extras, life, mut fighter) = (self.rules.extras(), self.rules.outline().life, character.fighter.clone());
         fighter.now[life] = fighter.now[life].max(1);
         let mut outcomes = self.roll(ledger, |dice| {
-            let mut teller = Teller { dice, names: PerSide::from_fn(|_| character.name.as_str()), told: Vec::new() };
+            let mut teller = Teller::new(dice, PerSide::from_fn(|_| character.name.as_str()));
             match reward {
                 Some(reward) => extras.rewarded(reward, &fighter, Some(&mut teller)),
                 None => extras.recoveries(&fighter, Some(&mut teller)),

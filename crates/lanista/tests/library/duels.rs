@@ -1,9 +1,10 @@
 //! What every kind of rules must do: real play agrees with the solver.
 
-use lanista::duel::{Attribute, Branch, Card, Choices, Duel, Moves, Outcome, Outline, Rules, Situation};
+use lanista::dice::Seeded;
+use lanista::duel::{Attribute, Bout, Branch, Card, Choices, Duel, Habit, Moves, Outcome, Outline, Rules, Situation};
 use lanista::odds::{Odds, Question};
 use lanista::play::{Command, DuelSetup, Game, Phase};
-use lanista::{ErrorKind, Result, Side};
+use lanista::{ErrorKind, PerSide, Result, Side};
 
 use crate::common::plausible;
 use crate::grammar::rule_file;
@@ -61,6 +62,26 @@ fn play_agrees_with_the_solver_under_generated_rules() {
         let file = rule_file(seed);
         let rules = Rules::from_toml(&file).unwrap_or_else(|error| panic!("{file}\n{error}"));
         check_rules(&rules, ["random", "mine"][seed as usize % 2], 600, &file);
+    }
+}
+
+#[test]
+fn a_simulation_takes_the_same_course_as_a_bout_that_is_told() {
+    let built_in = [("gamebook", "10/24/11"), ("d20", "20/16/5/d8+3/1"), ("siege", "9"), ("standoff", "3")];
+    let built_in = built_in.map(|(name, fighter)| (Rules::built_in(name).unwrap(), fighter));
+    let generated = (0..24).map(|seed| (Rules::from_toml(&rule_file(seed)).unwrap(), "6/2"));
+    for (rules, fighter) in built_in.into_iter().chain(generated) {
+        let (fighter, mut dice) = (rules.fighter(fighter).unwrap(), Seeded::new(3));
+        let habits = PerSide { you: Habit::Random, foe: rules.habit(rules.default_opponent()).unwrap() };
+        let mut told = Bout::new(&rules, fighter.clone(), fighter, &mut dice).unwrap();
+        let (mut silent, mut same_dice) = (told.clone(), dice.clone());
+        while told.outcome().is_none() && told.turn() < ENDLESS {
+            let [you, foe] = Side::BOTH.map(|side| told.choose(habits[side], side, &mut dice).unwrap());
+            told.play(PerSide { you, foe }, &mut dice).unwrap();
+            assert_eq!(silent.simulate(habits, &mut same_dice).unwrap(), PerSide { you, foe });
+            let standing = |bout: &Bout| (Side::BOTH.map(|side| bout.fighter(side)), bout.gauges().to_vec());
+            assert_eq!((standing(&silent), silent.outcome()), (standing(&told), told.outcome()));
+        }
     }
 }
 

@@ -97,7 +97,7 @@ impl Machine<'_, '_> {
             (Some(teller), _) => {
                 let total = roll.draw(teller.dice);
                 if roll.count() > 1 {
-                    self.tell(|| roll.to_string(), Vec::new(), total);
+                    self.tell(|| roll.to_string(), &[], total);
                 }
                 Spread::Sure(total)
             }
@@ -106,9 +106,12 @@ impl Machine<'_, '_> {
         }
     }
 
-    fn tell(&mut self, dice: impl FnOnce() -> String, faces: Vec<i64>, total: Number) {
-        if let Some(teller) = self.teller.as_mut().filter(|teller| teller.told.len() < MOST_ROLLS_TOLD) {
-            teller.told.push(Happening::Rolled { side: self.actor, dice: dice(), faces, total: total.to_string() });
+    fn tell(&mut self, dice: impl FnOnce() -> String, faces: &[i64], total: Number) {
+        if let Some(teller) =
+            self.teller.as_mut().filter(|teller| teller.is_heard && teller.told.len() < MOST_ROLLS_TOLD)
+        {
+            let (dice, faces, total) = (dice(), faces.to_vec(), total.to_string());
+            teller.told.push(Happening::Rolled { side: self.actor, dice, faces, total });
         }
     }
 
@@ -118,9 +121,10 @@ impl Machine<'_, '_> {
         }
         self.spend(if self.teller.is_some() { 10 * count } else { count * count * faces / 8 + faces } as usize)?;
         let Some(teller) = &mut self.teller else { return Ok(Spread::Listed(of_dice(count, faces))) };
-        let shown: Vec<i64> = (0..count).map(|_| 1 + roll(teller.dice, faces as u64) as i64).collect();
+        let shown: smallvec::SmallVec<[i64; 4]> =
+            (0..count).map(|_| 1 + roll(teller.dice, faces as u64) as i64).collect();
         let total = Number::whole(shown.iter().sum());
-        self.tell(|| if count == 1 { format!("d{faces}") } else { format!("{count}d{faces}") }, shown, total);
+        self.tell(|| if count == 1 { format!("d{faces}") } else { format!("{count}d{faces}") }, &shown, total);
         Ok(Spread::Sure(total))
     }
 

@@ -1,9 +1,11 @@
 //! Statements. Each takes a list of states to another, in which equal ones are merged.
 
+use smallvec::SmallVec;
+
 use super::evaluate::overflow;
 use super::state::State;
-use super::{Halt, Machine, Ran, States, merge};
-use crate::duel::{Outcome, pick};
+use super::{Halt, Machine, Ran, States, join, merge, part, take_out};
+use crate::duel::{Outcome, Teller, pick};
 use crate::number::Number;
 use crate::rulebook::language::{Action, Block, Body, Ending, Formula, Piece, Statement};
 use crate::rulebook::program::Script;
@@ -13,11 +15,14 @@ use crate::{PerSide, Result, Side};
 const MOST_NUMBERS_HELD: usize = 5_000_000;
 const NUMBERS_IN_A_STATE: usize = 16;
 
-/// What a script made of some gauges without asking about a life, with its wounds counted from 0.
+/// What a script made of `start` without asking about a life.
 struct Remembered {
-    gauges: crate::duel::Gauges,
+    start: State,
     results: States,
 }
+
+/// The chance of each move that a habit may play.
+type Shares = SmallVec<[(usize, f64); 4]>;
 
 impl Machine<'_, '_> {
     /// Runs `script` for `side`, from each of `states` that has not stopped.
@@ -27,41 +32,43 @@ impl Machine<'_, '_> {
     }
 
     fn run_from_each(&mut self, body: &Body, states: States) -> Ran<States> {
+        match &states[..] {
+            _ if body.block.is_empty() => return Ok(states),
+            [(start, _)] if !start.has_stopped() => return self.run_once(body, states),
+            _ => {}
+        }
         let (mut all, mut remembered) = (States::new(), None::<Remembered>);
         for (start, weight) in states {
-            if start.has_stopped() || body.block.is_empty() {
+            if start.has_stopped() {
                 all.push((start, weight));
                 continue;
             }
             // After the first side's blow, most states differ only in their wounds.
-            let known = match remembered.take().filter(|known| known.gauges == start.gauges && !self.asked_about_life) {
+            let still_holds = |known: &Remembered| known.start.gauges == start.gauges && !self.asked_about_life;
+            let known = match remembered.take().filter(still_holds) {
                 Some(known) => known,
-                None => Remembered { gauges: start.gauges.clone(), results: self.run_once(body, &start)? },
+                None => Remembered { results: self.run_once(body, vec![(start.clone(), 1.0)])?, start: start.clone() },
             };
             self.hold(known.results.len(), &all)?;
-            let wounded = |state: &State| PerSide::from_fn(|side| state.wounds[side] + start.wounds[side]);
-            all.extend(
-                known
-                    .results
-                    .iter()
-                    .map(|(state, chance)| (State { wounds: wounded(state), ..state.clone() }, weight * chance)),
-            );
+            for (state, chance) in &known.results {
+                let wounds =
+                    PerSide::from_fn(|side| state.wounds[side] - known.start.wounds[side] + start.wounds[side]);
+                all.push((State { wounds, ..state.clone() }, weight * chance));
+            }
             remembered = Some(known);
         }
         merge(&mut all);
         Ok(all)
     }
 
-    fn run_once(&mut self, body: &Body, start: &State) -> Ran<States> {
+    /// Runs `body` from the one state in `lone`.
+    fn run_once(&mut self, body: &Body, mut lone: States) -> Ran<States> {
+        let (start, mut stopped) = (&mut lone[0].0, States::new());
         (self.wounds_at_start, self.asked_about_life) = (start.wounds, false);
-        let (mut stopped, state) =
-            (States::new(), State { lets: smallvec::smallvec![Number::ZERO; body.lets], ..start.clone() });
-        let mut results = self.block(&body.block, vec![(state, 1.0)], &mut stopped)?;
-        results.append(&mut stopped);
-        for (state, _) in &mut results {
-            state.lets.clear();
-            state.wounds = PerSide::from_fn(|side| state.wounds[side] - start.wounds[side]);
-        }
+        (0..body.lets).for_each(|_| start.lets.push(Number::ZERO));
+        let mut results = self.block(&body.block, lone, &mut stopped)?;
+        join(&mut results, stopped);
+        results.iter_mut().for_each(|(state, _)| state.lets.clear());
         merge(&mut results);
         Ok(results)
     }
@@ -114,10 +121,11 @@ impl Machine<'_, '_> {
             }
             Action::If(arms, otherwise) => {
                 for (test, block) in arms {
-                    let taken = self.part(&mut states, test)?;
+                    let taken = part(&mut states, |state| self.evaluate(test, state).map(|test| test.as_test()))?;
+                    self.hold(taken.len(), &states)?;
                     let results = self.block(block, taken, stopped)?;
                     self.hold(results.len(), &next)?;
-                    next.extend(results);
+                    join(&mut next, results);
                 }
                 states = self.block(otherwise, states, stopped)?;
             }
@@ -129,44 +137,28 @@ impl Machine<'_, '_> {
                     Ending::Draw => Outcome::Draw,
                     Ending::Escape => PerSide { you: Outcome::YouEscape, foe: Outcome::FoeEscapes }[self.actor],
                 };
-                stopped
-                    .extend(states.drain(..).map(|(state, chance)| (State { ending: Some(outcome), ..state }, chance)));
+                states.iter_mut().for_each(|(state, _)| state.ending = Some(outcome));
+                join(stopped, std::mem::take(&mut states));
             }
             Action::Play(options) => {
-                for (state, chance) in std::mem::take(&mut states) {
-                    let shares = self.shares(options, &state)?;
+                for (state, weight) in &mut states {
+                    let shares = self.shares(options, state)?;
+                    let Some((&first, others)) = shares.split_first() else { continue };
                     self.hold(shares.len(), stopped)?;
-                    stopped.extend(
-                        shares
-                            .iter()
-                            .map(|&(index, share)| (State { played: Some(index), ..State::default() }, chance * share)),
-                    );
-                    states.extend(shares.is_empty().then_some((state, chance)));
+                    let played = |(index, share)| (State { played: Some(index), ..State::default() }, *weight * share);
+                    stopped.extend(others.iter().copied().map(played));
+                    (*state, *weight) = played(first);
                 }
+                join(stopped, take_out(&mut states, State::has_stopped));
             }
         }
-        states.append(&mut next);
+        join(&mut states, next);
         Ok(states)
     }
 
-    /// Takes out of `states` the share of each in which `test` holds.
-    fn part(&mut self, states: &mut States, test: &Formula) -> Ran<States> {
-        let mut taken = States::new();
-        for (state, chance) in states.iter_mut() {
-            let [fails, holds] = self.evaluate(test, state)?.as_test();
-            if holds > 0.0 {
-                self.hold(1, &taken)?;
-                taken.push((if fails > 0.0 { state.clone() } else { std::mem::take(state) }, *chance * holds));
-            }
-            *chance *= fails;
-        }
-        states.retain(|(_, chance)| *chance > 0.0);
-        Ok(taken)
-    }
-
     /// The chance of each of `options` that can be played.
-    fn shares(&mut self, options: &[(usize, Formula)], state: &State) -> Ran<Vec<(usize, f64)>> {
-        let (mut shares, available) = (Vec::new(), self.available);
+    fn shares(&mut self, options: &[(usize, Formula)], state: &State) -> Ran<Shares> {
+        let (mut shares, available) = (Shares::new(), self.available);
         for (index, weight) in options.iter().filter(|(index, _)| available.contains(*index)) {
             shares.extend(
                 self.evaluate(weight, state)?
@@ -178,16 +170,16 @@ impl Machine<'_, '_> {
         let total: f64 = shares.iter().map(|(_, weight)| weight).sum();
         shares.iter_mut().for_each(|(_, weight)| *weight /= total);
         if let Some(teller) = self.teller.as_mut().filter(|_| shares.len() > 1) {
-            let drawn = pick(&shares.iter().map(|(_, share)| *share).collect::<Vec<_>>(), teller.draw());
-            shares = vec![(shares[drawn].0, 1.0)];
+            let drawn = pick(&shares.iter().map(|(_, share)| *share).collect::<SmallVec<[_; 4]>>(), teller.draw());
+            shares = smallvec::smallvec![(shares[drawn].0, 1.0)];
         }
         Ok(shares)
     }
 
     /// It changes nothing else, so a blank that cannot be worked out is only shown as one.
     fn say(&mut self, pieces: &[Piece], state: &State) {
-        let (Some(names), actor) = (self.teller.as_ref().map(|teller| teller.names), self.actor) else { return };
-        let mut line = String::new();
+        let Some(&&mut Teller { names, is_heard: true, .. }) = self.teller.as_ref() else { return };
+        let (actor, mut line) = (self.actor, String::new());
         for piece in pieces {
             let mut value =
                 |formula| self.evaluate(formula, state).ok().and_then(|spread| Some(spread.iter().next()?.0));

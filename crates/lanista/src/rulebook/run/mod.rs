@@ -7,7 +7,7 @@ mod state;
 mod stores;
 
 pub(super) use spread::Spread;
-pub(super) use state::{State, States, merge};
+pub(super) use state::{State, States, join, merge, part, take_out};
 
 use super::language::{Flaw, Span};
 use super::program::{Program, Script};

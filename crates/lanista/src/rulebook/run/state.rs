@@ -1,3 +1,4 @@
+use std::convert::Infallible;
 use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -34,9 +35,50 @@ impl From<&[i32]> for State {
     }
 }
 
+// A turn that is played has one state. These hand its list on whole, so that it is allocated only once.
+
+/// Takes out of `states` the share of each in which a test holds. `test` gives the chances that it fails and holds.
+#[inline]
+pub(crate) fn part<E>(states: &mut States, mut test: impl FnMut(&State) -> Result<[f64; 2], E>) -> Result<States, E> {
+    let (mut taken, is_lone) = (States::new(), states.len() == 1);
+    for (state, chance) in states.iter_mut() {
+        match test(state)? {
+            [0.0, _] if is_lone => return Ok(std::mem::take(states)),
+            [_, 0.0] if is_lone => return Ok(taken),
+            [fails, holds] => {
+                if holds > 0.0 {
+                    taken.push((if fails > 0.0 { state.clone() } else { std::mem::take(state) }, *chance * holds));
+                }
+                *chance *= fails;
+            }
+        }
+    }
+    states.retain(|(_, chance)| *chance > 0.0);
+    Ok(taken)
+}
+
+/// [`part`], by a test that is certain.
+#[inline]
+pub(crate) fn take_out(states: &mut States, mut test: impl FnMut(&State) -> bool) -> States {
+    let Ok(taken) = part::<Infallible>(states, |state| Ok(if test(state) { [0.0, 1.0] } else { [1.0, 0.0] }));
+    taken
+}
+
+#[inline]
+pub(crate) fn join(states: &mut States, mut more: States) {
+    if states.is_empty() {
+        *states = more;
+    } else if !more.is_empty() {
+        states.append(&mut more);
+    }
+}
+
 /// Joins equal states, and keeps their order.
 pub(crate) fn merge(states: &mut States) {
     const FEW: usize = 8;
+    if states.len() < 2 {
+        return;
+    }
     let (mut kept, mut by_hash, are_few) = (0, FxHashMap::default(), states.len() <= FEW);
     for index in 0..states.len() {
         let state = &states[index].0;

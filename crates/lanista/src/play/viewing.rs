@@ -1,0 +1,252 @@
+//! Works out the view of a fight, so that no front end has to.
+
+use super::career::Career;
+use super::drivers::Driver;
+use super::{Choice, DuelLabels, DuelView, Meter, Phase, Stand};
+use crate::coach::Forecaster;
+use crate::duel::{Card, Fighter, Forecast, Holder, Meaning, Moves, Outcome, Player};
+use crate::odds::limit_notices;
+use crate::{Side, text};
+
+/// Gives each choice the key that its rules ask for, or else the first free letter of its label. An initial goes to
+/// the first who has it, and other letters are not taken from the commands that every fight has.
+fn with_keys(mut choices: Vec<Choice>) -> Vec<Choice> {
+    let asked: Vec<_> = choices.iter_mut().map(|choice| choice.key.take()).collect();
+    for round in 0..3 {
+        for index in 0..choices.len() {
+            let letters = || text::folded(&choices[index].label).filter(|letter| letter.is_alphabetic());
+            let wanted: Vec<char> = match round {
+                0 => asked[index].into_iter().collect(),
+                1 => letters().take(1).collect(),
+                _ => letters().filter(|letter| !"hqy".contains(*letter)).collect(),
+            };
+            let free = wanted.into_iter().find(|key| choices.iter().all(|other| other.key != Some(*key)));
+            choices[index].key = choices[index].key.or(free);
+        }
+    }
+    choices
+}
+
+fn why_not(card: &Card) -> Forecast {
+    let Some(needs) = &card.needs else {
+        return Forecast { effect: "Not now".to_owned(), brief: "not now".to_owned() };
+    };
+    let brief = if needs.chars().count() <= 16 { format!("needs {needs}") } else { "not now".to_owned() };
+    Forecast { effect: format!("Needs {needs}"), brief }
+}
+
+/// `forecast` is there if it is available.
+fn choice(card: &Card, index: usize, label: String, forecast: Option<Forecast>) -> Choice {
+    let available = forecast.is_some();
+    let Forecast { effect, brief } = forecast.unwrap_or_else(|| why_not(card));
+    Choice {
+        name: card.name.clone(),
+        index,
+        label,
+        key: card.key,
+        available,
+        effect,
+        brief,
+        foe_brief: String::new(),
+        help: card.help.clone(),
+        pose: card.pose.clone(),
+    }
+}
+
+impl Career {
+    pub(super) fn view(&self) -> DuelView {
+        let (outline, card, herald) = (self.rules().outline(), &self.card, &self.card.herald);
+        let notices = card.has_perfect_play().then(|| {
+            limit_notices(
+                self.rules(),
+                &card.bout.fighters,
+                Player::Perfect,
+                self.setup.turn_limit.or(outline.turn_limit),
+            )
+        });
+        DuelView {
+            phase: self.phase,
+            bout: self.begun as u32,
+            bouts: Some(outline.ladder.len() as u32).filter(|&rungs| rungs > 0 && !self.setup.single),
+            turn: card.bout.turn(),
+            turns_left: card.bout.turns_left(),
+            you: self.stand(Side::You, self.setup.your_driver()),
+            foe: self.stand(Side::Foe, &card.contender.habit),
+            shared: self.shown(self.counters(Holder::Both)),
+            distance: self.counters(Holder::Both).find(|counter| counter.name == "range"),
+            moves: self.moves(Side::You),
+            foe_moves: if card.drivers.foe == Driver::Host { self.moves(Side::Foe) } else { Vec::new() },
+            rewards: self.choosing.as_ref().map_or(Vec::new(), |(fighter, offered)| self.rewards(fighter, *offered)),
+            training: self.training(Default::default()),
+            interlude: self.interlude.clone(),
+            intro: card.intro(),
+            outcome: card.bout.outcome(),
+            yielded: card.bout.yielded(),
+            may_yield: outline.may_yield,
+            summing_up: if self.phase == Phase::Over && !self.setup.single { self.summing_up() } else { String::new() },
+            figures: herald.label("figures"),
+            labels: DuelLabels {
+                title: herald.label("title"),
+                summary: herald.say("summary", &[]),
+                turn: herald.label("turn"),
+                turns_left: herald.label("turns_left"),
+                bout: herald.label("bout"),
+                prompt: herald.label("prompt"),
+                again: herald.label("again"),
+                reward_prompt: herald.label("reward_prompt"),
+                yes: herald.label("yes"),
+                no: herald.label("no"),
+                r#yield: herald.label("yield"),
+                hint: herald.label("hint"),
+                quit: herald.label("quit"),
+            },
+            reference: self.rules().extras().reference(&card.bout.situation(), &herald.names),
+            notices: notices.unwrap_or_default(),
+            hints: !self.setup.no_hints,
+        }
+    }
+
+    fn stand(&self, side: Side, driver: &str) -> Stand {
+        let (outline, bout) = (self.rules().outline(), &self.card.bout);
+        let rested = self.choosing.as_ref().filter(|_| side == Side::You).map(|(fighter, _)| fighter.clone());
+        // Counters last only for their bout.
+        let has_rested = rested.is_some();
+        let fighter = rested.unwrap_or_else(|| bout.fighter(side));
+        let attribute = |index: usize| {
+            let (name, value, full) = (outline.attributes[index].name.clone(), fighter.now[index], fighter.full[index]);
+            // Under version 1 rules a bout begins with whatever was left, which would always look full.
+            let is_uncapped = outline.life_has_no_cap && (side, index) == (Side::You, outline.life);
+            let full = if is_uncapped { full.max(self.peak_life) } else { full };
+            let can_change = index == outline.life
+                || value != full
+                || outline.attribute_gauges(side).any(|(_, attribute)| attribute == index);
+            let (text, least) =
+                if can_change && full > 0 { (format!("{value}/{full}"), 0) } else { (fighter.written(index), full) };
+            Meter { label: self.card.herald.label_of(&name), name, text, value, least, most: full, is_a_counter: false }
+        };
+        let others = (0..outline.attributes.len()).filter(|&index| index != outline.life).map(attribute);
+        let last = bout.last[side].map(|index| &outline.moves[index]);
+        Stand {
+            name: self.card.herald.names[side].clone(),
+            driver: text::printable(driver),
+            life: attribute(outline.life),
+            meters: self.shown(others.chain(self.counters(Holder::One(side)).filter(|_| !has_rested))),
+            last: last.map(|card| card.name.clone()),
+            pose: last.and_then(|card| card.pose.clone()),
+            fighter,
+        }
+    }
+
+    fn shown(&self, meters: impl Iterator<Item = Meter>) -> Vec<Meter> {
+        let shown = |meter: Meter| match self.card.herald.is_a_badge(&meter.name) {
+            true => (meter.value != 0).then(|| Meter { text: String::new(), ..meter }),
+            false => Some(meter),
+        };
+        meters.filter_map(shown).collect()
+    }
+
+    fn counters(&self, holder: Holder) -> impl Iterator<Item = Meter> {
+        let all = self.rules().outline().gauges.iter().zip(self.card.bout.gauges());
+        all.filter(move |(gauge, _)| (gauge.holder, gauge.meaning) == (holder, Meaning::Counter)).map(
+            |(gauge, &value)| Meter {
+                name: gauge.name.clone(),
+                label: self.card.herald.label_of(&gauge.name),
+                text: value.to_string(),
+                value,
+                least: gauge.least,
+                most: gauge.most,
+                is_a_counter: true,
+            },
+        )
+    }
+
+    fn moves(&self, side: Side) -> Vec<Choice> {
+        let (card, mut forecaster) = (&self.card, Forecaster::new(&self.card.bout, &self.card.herald, side));
+        let is_his_go = self.phase == Phase::Playing && card.bout.mover() != Some(!side);
+        let (outline, fighter) = (self.rules().outline(), &card.bout.fighters[side]);
+        let lacks = |attribute: usize| {
+            fighter.now[attribute] == 0 && card.herald.is_a_badge(&outline.attributes[attribute].name)
+        };
+        let his = outline.moves.iter().enumerate().filter(|(index, named)| {
+            named.only_for != Some(!side) && !self.rules().extras().equipment_for(*index).into_iter().any(lacks)
+        });
+        let described = |(index, named): (usize, &Card)| {
+            let available = is_his_go && card.available[side].contains(index);
+            let described =
+                choice(named, index, card.herald.r#move(index), available.then(|| forecaster.forecast(index)));
+            if !is_his_go {
+                return Choice { effect: String::new(), brief: String::new(), ..described };
+            }
+            let for_the_foe =
+                self.rules().extras().forecast(&card.bout.situation(), !side, index, &card.herald.names.foe);
+            Choice { foe_brief: for_the_foe.unwrap_or_default().brief, ..described }
+        };
+        with_keys(his.map(described).collect())
+    }
+
+    fn rewards(&self, fighter: &Fighter, offered: Moves) -> Vec<Choice> {
+        let (outline, herald) = (self.rules().outline(), &self.card.herald);
+        let outcomes_of = |reward| self.rules().extras().rewarded(reward, fighter, None).unwrap_or_default();
+        let takes_away = |reward, attribute: usize| {
+            fighter.now[attribute] != 0 && outcomes_of(reward).iter().all(|(after, _)| after.now[attribute] == 0)
+        };
+        let effect = |reward: usize| {
+            let outcomes = outcomes_of(reward);
+            let change = |attribute: usize| {
+                let name = &outline.attributes[attribute].name;
+                if herald.is_a_badge(name) {
+                    // What a badge gives is for the reward's help to say. One that any choice takes is no cost of this.
+                    let is_the_cost =
+                        takes_away(reward, attribute) && offered.iter().any(|other| !takes_away(other, attribute));
+                    let cost = format!("In place of {}", herald.label_of(name));
+                    return is_the_cost.then(|| (cost.clone(), cost));
+                }
+                let values = || outcomes.iter().map(|(after, _)| (after.now[attribute], after.full[attribute]));
+                let (least, most, was) =
+                    (values().min()?, values().max()?, (fighter.now[attribute], fighter.full[attribute]));
+                let shown = |(now, full): (i32, i32)| {
+                    if now == full || full == was.1 { now.to_string() } else { format!("{now}/{full}") }
+                };
+                let after =
+                    if least == most { shown(most) } else { format!("between {} and {}", shown(least), shown(most)) };
+                let label = herald.label_of(name);
+                let brief = if least == most { shown(most) } else { format!("{}–{}", least.0, most.0) };
+                let effect = format!("{label} from {} to {after}", was.0);
+                ((least, most) != (was, was)).then(|| (effect, format!("{label} {brief}")))
+            };
+            let (effects, briefs): (Vec<_>, Vec<_>) = (0..outline.attributes.len()).filter_map(change).unzip();
+            if !outcomes.is_empty() && outcomes.iter().all(|(after, _)| after == fighter) {
+                Forecast { effect: "Changes nothing now".to_owned(), brief: "no change".to_owned() }
+            } else {
+                Forecast { effect: effects.join(", "), brief: briefs.into_iter().next().unwrap_or_default() }
+            }
+        };
+        let described = |(index, card): (usize, &Card)| {
+            choice(card, index, card.label.clone(), offered.contains(index).then(|| effect(index)))
+        };
+        let is_shown = |(index, card): &(usize, &Card)| offered.contains(*index) || card.needs.as_deref() != Some("");
+        with_keys(outline.rewards.iter().enumerate().filter(is_shown).map(described).collect())
+    }
+
+    fn summing_up(&self) -> String {
+        let (outcome, foe) = (self.card.bout.outcome(), &self.card.herald.names.foe);
+        let count = |count: usize, thing: &str| format!("{count} {thing}{}", if count == 1 { "" } else { "s" });
+        let wins = self.begun - usize::from(outcome != Some(Outcome::Win));
+        let won = match (wins, self.rules().outline().ladder.len()) {
+            (0, _) => "You won no bout".to_owned(),
+            (2.., rungs) if wins == rungs => format!("You won all {wins} bouts"),
+            (_, rungs) if wins < rungs => format!("You won {} of {rungs}", count(wins, "bout")),
+            _ => format!("You won {}", count(wins, "bout")),
+        };
+        let last = match outcome {
+            Some(Outcome::Win) => String::new(),
+            Some(Outcome::Loss) if self.card.bout.yielded() => format!(" You yielded to {foe}."),
+            Some(Outcome::Loss) => format!(" You lost to {foe}."),
+            Some(Outcome::BothDie) => format!(" You and {foe} fell together."),
+            Some(Outcome::YouEscape) => format!(" You got away from {foe}."),
+            Some(Outcome::FoeEscapes) => format!(" {foe} got away."),
+            _ => format!(" Your bout with {foe} was not decided."),
+        };
+        format!("{won}, in a career of {}.{last}", count(self.turns_in_all as usize, "turn"))
+    }
+}
