@@ -1,9 +1,11 @@
 import { defineConfig } from "vite";
+import { noteBundled, pageNotices } from "../scripts/notices/vite.js";
 
 export default defineConfig({
   // Relative addresses let the page be served from any folder.
   base: "./",
   // The one large chunk is the player that Publish writes into its file.
   build: { modulePreload: { polyfill: false }, assetsInlineLimit: 0, chunkSizeWarningLimit: 800 },
-  worker: { format: "es" },
+  plugins: [pageNotices()],
+  worker: { format: "es", plugins: () => [noteBundled()] },
 });

@@ -3,6 +3,8 @@ import { chmodSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
+import { notices, noticesComment } from "../../scripts/notices/text.js";
+import { cratesInEngine, cratesInWorkbookReader, packagesOf } from "../../scripts/notices/works.js";
 
 const path = (name) => fileURLToPath(new URL(`../${name}`, import.meta.url));
 for (const name of ["binding.js", "binding.d.ts", "workbook.js", "workbook.d.ts"])
@@ -14,36 +16,39 @@ for (const name of ["lanista.wasm", "lanista-small.wasm"])
 
 const { version, license } = JSON.parse(readFileSync(path("package.json"), "utf8"));
 const packed = gzipSync(readFileSync(path("dist/lanista.wasm")), { level: 9 }).toString("base64");
+const engine = cratesInEngine();
+const shipped = [...engine, ...cratesInWorkbookReader()];
 
-/** One classic script, in ASCII, that can stand inside a page's own `<script>`. */
-async function bundle(entry, credit = "") {
-  const { outputFiles } = await build({
+/** One classic script, in ASCII, that can stand inside a page's own `<script>`. It ends with its licence notices. */
+async function bundle(entry) {
+  const { outputFiles, metafile } = await build({
     entryPoints: [path(`dist/${entry}`)],
     bundle: true,
     minify: true,
     write: false,
+    metafile: true,
     target: "es2022",
     define: { PACKED_WASM: JSON.stringify(packed), "import.meta.url": "location.href" },
-    banner: { js: `/*! Lanista ${version}, ${license}.${credit} */` },
+    banner: { js: `/*! Lanista ${version}, ${license}. The notices of what it includes are at the end. */` },
   });
+  const packages = packagesOf(Object.keys(metafile.inputs));
+  shipped.push(...packages);
   // esbuild leaves this only inside a string or a pattern, where the escape means the same.
-  const text = outputFiles[0].text.replaceAll("<!--", "<\\x21--");
+  const text = outputFiles[0].text.replaceAll("<!--", "<\\x21--") + noticesComment([...engine, ...packages]);
   if (/<!--|<\/?script/i.test(text)) throw new Error(`${entry} has text that would end or upset a <script>`);
   return text;
 }
 
 writeFileSync(path("dist/lanista.js"), await bundle("script.js"));
 
-// The licence of inkjs asks to travel with every copy, and so with every published story.
-const inkLicence = readFileSync(new URL("../LICENSE.md", import.meta.resolve("inkjs")), "utf8");
-const purifier = "It includes DOMPurify, by Cure53 and other contributors, under the Apache License 2.0.";
-const player = await bundle("player.js", `\n\n${purifier}\nIt includes inkjs.\n${inkLicence}`);
+const player = await bundle("player.js");
 writeFileSync(path("dist/player-script.js"), `export const PLAYER_SCRIPT = ${JSON.stringify(player)};\n`);
 
 const twine = await bundle("twine/carried.js");
 writeFileSync(path("dist/twine/script.js"), `export const TWINE_SCRIPT = ${JSON.stringify(twine)};\n`);
 chmodSync(path("dist/bin/lanista.js"), 0o755);
 
+writeFileSync(path("dist/NOTICES.txt"), notices(shipped));
 for (const name of ["LICENSE-APACHE", "LICENSE-MIT"]) cpSync(path(`../${name}`), path(`dist/${name}`));
 cpSync(path("../crates/cli/story/lanista.ink"), path("dist/lanista.ink"));
 const include = JSON.stringify(readFileSync(path("dist/lanista.ink"), "utf8"));

@@ -13,6 +13,7 @@ const TYPES = {
   ".js": "text/javascript",
   ".css": "text/css",
   ".svg": "image/svg+xml",
+  ".txt": "text/plain",
   ".wasm": "application/wasm",
 };
 /** The policy that the docs give. Every test runs under it, and fails on the console error that a breach logs. */
