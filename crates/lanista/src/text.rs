@@ -180,16 +180,27 @@ pub(crate) fn amount(count: f64) -> String {
     }
 }
 
+/// A finite number, with a decimal point or comma. `str::parse` would add a second set of tables to the WebAssembly,
+/// which already has those of JSON.
+pub(crate) fn decimal(written: &str) -> Option<f64> {
+    let (sign, unsigned) = written.split_at(usize::from(written.starts_with(['+', '-'])));
+    let (digits, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
+    let (whole, decimals) = digits.split_once(['.', ',']).unwrap_or((digits, ""));
+    let exponent = i64::from(exponent.parse::<i32>().ok()?) + whole.len() as i64;
+    let as_json = format!("{}0.{whole}{decimals}e{exponent}", sign.replace('+', ""));
+    serde_json::from_slice(as_json.as_bytes()).ok()
+}
+
 /// Reads a chance written as `70%`, `70` or `0.7`.
 pub fn chance(written: &str) -> Result<f64> {
     let (number, marked) =
         trimmed(written).strip_suffix('%').map_or((trimmed(written), false), |number| (trimmed(number), true));
-    match number.replace(',', ".").parse::<f64>() {
-        Ok(1.0) if !marked => {
+    match decimal(number) {
+        Some(1.0) if !marked => {
             Err(Error::invalid(format!("{} may be 1% or certainty", quoted(written))).suggest("write 1% or 100%"))
         }
-        Ok(fraction @ 0.0..1.0) if !marked => Ok(fraction),
-        Ok(points @ 0.0..=100.0) => Ok(points / 100.0),
+        Some(fraction @ 0.0..1.0) if !marked => Ok(fraction),
+        Some(points @ 0.0..=100.0) => Ok(points / 100.0),
         _ => Err(Error::invalid(format!("{} is not a chance", quoted(written))).suggest("write it as 70% or 0.7")),
     }
 }
@@ -218,6 +229,17 @@ mod tests {
         assert_eq!(decode(&units().flat_map(u16::to_le_bytes).collect::<Vec<_>>()), text);
         assert_eq!(decode(&units().skip(1).flat_map(u16::to_be_bytes).collect::<Vec<_>>()), text);
         assert_eq!(decode(&units().flat_map(u16::to_le_bytes).chain([0x1A]).collect::<Vec<_>>()), text);
+    }
+
+    #[test]
+    fn a_decimal_reads_as_rust_reads_it() {
+        let tricky = "0 -0 +7 007 .5 5. 1e5 1E-5 1e+5 -12.50e2 0.000 0.29 0.30000000000000004 0.9999999999999999999 \
+            4.9e-324 1e-999 1e999 123456789012345678901234567890 . - e5 1e 1.2.3 --1 1_0 inf nan ５ 1e5e5";
+        let long = (1..200).map(|seventh| format!("{:.17}", f64::from(seventh) / 7.0));
+        for written in tricky.split(' ').chain(["", "1 ", " 1"]).map(str::to_owned).chain(long) {
+            assert_eq!(decimal(&written), written.parse().ok().filter(|read: &f64| read.is_finite()), "{written}");
+        }
+        assert_eq!(decimal("2,5"), Some(2.5));
     }
 
     #[test]

@@ -21,7 +21,7 @@ impl Listed {
         let text = text::decode(bytes);
         let lines = (1..).zip(text.lines().map(text::trimmed)).filter(|(_, line)| !line.is_empty());
         let draw = |(number, line): (usize, &str)| {
-            line.replace(',', ".").parse().ok().filter(is_draw).ok_or_else(|| {
+            text::decimal(line).filter(is_draw).ok_or_else(|| {
                 Error::invalid(format!("{} is not a draw", text::quoted(line)))
                     .at_line(Some(number))
                     .suggest("write one decimal a line, at least 0 and below 1")

@@ -103,7 +103,7 @@ fn to_json(value: &DeValue<'_>) -> Value {
         // A file that Git for Windows checked out has its line endings inside the wording too.
         DeValue::String(text) => text.replace("\r\n", "\n").into(),
         DeValue::Integer(whole) => i64::from_str_radix(whole.as_str(), whole.radix()).map_or(Value::Null, Value::from),
-        DeValue::Float(number) => number.as_str().parse::<f64>().map_or(Value::Null, Value::from),
+        DeValue::Float(number) => text::decimal(number.as_str()).map_or(Value::Null, Value::from),
         DeValue::Boolean(truth) => (*truth).into(),
         DeValue::Datetime(_) => Value::Null,
         DeValue::Array(items) => items.iter().map(|item| to_json(item.get_ref())).collect(),

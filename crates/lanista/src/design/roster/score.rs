@@ -29,7 +29,7 @@ pub(super) fn read(cell: &str, attribute: usize, rules: &Rules) -> Result<(i32, 
 
 /// Any number, such as a row of averages has.
 pub(super) fn figure(cell: &str) -> Option<f64> {
-    digits(cell).replace(',', ".").parse().ok().filter(|figure: &f64| figure.is_finite())
+    text::decimal(&digits(cell))
 }
 
 pub(super) fn is_blank(cell: &str) -> bool {
