@@ -115,6 +115,18 @@ test("it plays by keyboard alone, Battle of Numbers too", async (t) => {
   await shows(page, "Outcome: win.");
 });
 
+test("after a fight by keyboard, Enter goes on with the story", async (t) => {
+  const page = await openPage(t, browser);
+  await page.goto(await published("gate.html", gate));
+  await shows(page, "An ox");
+  await page.keyboard.press("1");
+  const stab = page.locator("[data-manoeuvre=stab]");
+  await stab.focus();
+  while (await stab.isVisible()) await page.keyboard.press("s");
+  await page.keyboard.press("Enter");
+  await shows(page, "Outcome: win");
+});
+
 test("with storage full it says so, and a save file carries a fight to another browser", async (t) => {
   const address = await published("gate.html", gate);
   const [full, other] = [await openPage(t, browser), await openPage(t, browser)];

@@ -316,7 +316,10 @@ export class StoryElement extends ElementBase {
       );
     fill(this.#choices, ...(reading?.choices.map(choice) ?? []), onward, ended && h("p", { class: "end" }, "THE END"));
     // Out of sight below a tall board, it would seem that the story had stopped.
-    if (onward && this.matches(":focus-within")) onward.focus();
+    if (!onward || !this.matches(":focus-within")) return;
+    onward.focus();
+    // A fight takes the focus back as the click on its last move bubbles out.
+    this.#stage.addEventListener("click", () => onward.focus(), { once: true });
   }
 
   #showTools(): void {
