@@ -9,6 +9,7 @@ import type {
   AnySetup,
   AnyTold,
   AnyView,
+  BestRuns,
   DecimalInput,
   DuelSetup,
   GameRecord,
@@ -18,6 +19,7 @@ import type {
   Manoeuvre,
   Printout,
   Review,
+  RunSummary,
   Side,
   Told,
   Training,
@@ -61,6 +63,23 @@ export class Game<V extends AnyView = View> {
   /** The same setup, seed and moves always give the same game. Left out, the seed is fresh. */
   static start<S extends AnySetup>(setup: S, seed?: Whole): Game<ViewOf<S["game"]>> {
     return new Game(request({ type: "start", setup, seed: decimal(seed) }));
+  }
+
+  /** A run of The Games. Its seed alone decides which foes it has. Left out, the seed is fresh. */
+  static run(seed?: Whole): DuelGame {
+    return new Game(request({ type: "start_run", seed: decimal(seed) }));
+  }
+
+  /** The run that everyone has on a `day` in UTC, such as `2026-12-26`: by default, today. */
+  static dailyRun(day = new Date().toISOString().slice(0, 10)): DuelGame {
+    return new Game(request({ type: "start_run", day }));
+  }
+
+  /** The ten best runs: those in the text that was `kept`, and `run` too if it is over. If it throws, keep the old text. */
+  static bestRuns(kept?: string | null, run?: AnyGame): BestRuns {
+    const { best, runs, headlines, place } = request({ type: "run", best: kept, game: run ? run.#number : undefined });
+    const headed = runs.map((score, index) => ({ ...score, headline: headlines[index] ?? "" }));
+    return { text: best, runs: headed, place: place ?? undefined };
   }
 
   /** Fights one bout to its end, with no moves asked for. Unless you have a driver, you play `best`. */
@@ -157,6 +176,21 @@ export class Game<V extends AnyView = View> {
   /** Advice: a `nudge`, then the `move`, then the `values` of every move. It takes no draw from the dice. */
   hint(step?: HintStep): HintOf<V> {
     return answer({ type: "hint", game: this.#number, step }) as AnyHint as HintOf<V>;
+  }
+
+  /** Marks a run as helped, as `hint` does. Call it when you show a hint that came from a copy, as in a worker. */
+  noteHint(): void {
+    request({ type: "hinted", game: this.#number });
+  }
+
+  /** Solves now what this thread's hints on rewards, and their review, will need. It can take seconds. */
+  prepare(): void {
+    request({ type: "prepare", game: this.#number });
+  }
+
+  /** If this game is a run of The Games, how it has gone so far. */
+  runSummary(): RunSummary | undefined {
+    return request({ type: "run", game: this.#number }).summary ?? undefined;
   }
 
   /** What each turn gained or lost, by decision and by luck. In a long career `reviewBout` is far quicker. */

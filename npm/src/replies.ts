@@ -4,6 +4,9 @@ import type * as types from "./types.js";
 /** The requests whose reply has another name. */
 interface ReplyNames {
   start: "game";
+  start_run: "game";
+  hinted: "done";
+  prepare: "done";
   fight: "game";
   play: "game";
   view: "game";

@@ -94,4 +94,15 @@ export interface AnyReview {
   bouts: protocol.BoutReview[];
   /** The number of every bout of the game in which you moved. */
   reviewable: number[];
+  /** The move or the reward that cost most, if any cost half a point. */
+  costliest?: protocol.Costliest | null;
+}
+
+export interface BestRuns {
+  /** The text to keep, and to give back next time. */
+  text: string;
+  /** The best first. */
+  runs: (protocol.RunScore & { headline: string })[];
+  /** The place from 0 of the run that was given, if it is over and among them. */
+  place: number | undefined;
 }

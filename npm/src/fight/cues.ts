@@ -11,7 +11,7 @@ export function rounds(events: AnyTold[]): AnyTold[][] {
   let before: Cue | undefined;
   for (const event of events) {
     const cue = cueOf(event);
-    const afterTheBout = before?.type === "finished" && cue.type !== "triumphed";
+    const afterTheBout = before?.type === "finished" && cue.type !== "triumphed" && cue.type !== "read";
     if (!before || isYourMove(cue) || afterTheBout) groups.push([]);
     groups.at(-1)?.push(event);
     before = cue;

@@ -265,11 +265,14 @@ export class FightElement extends ElementBase {
   }
 
   async #hint(): Promise<void> {
-    if (!this.#game) return;
+    const game = this.#game;
+    if (!game) return;
     const { hints, controls } = this.#screen;
-    const asking = hints.ask(this.#game as GladiatorsGame, this.hinter);
+    const asking = hints.ask(game as GladiatorsGame, this.hinter);
     this.#screen.makeWayForHelp();
     const hint = await asking;
+    // A hinter may have asked a copy.
+    if (hint) game.noteHint();
     const best = hint?.best ?? hint?.manoeuvre;
     if (best) controls.element.querySelector(`[data-control="${CSS.escape(best)}"]`)?.classList.add("advised");
   }

@@ -28,13 +28,13 @@ export function lines(events: AnyTold[], shown: Showing): string[] {
 export class Log {
   readonly element = h("div", { class: "log", part: "log", role: "group", "aria-label": "Log", tabindex: 0 });
 
-  /** `elsewhere` is a line that the screen already shows. */
-  show(shown: Showing, elsewhere: string): void {
+  /** `elsewhere` are lines that the screen already shows. */
+  show(shown: Showing, elsewhere: string[]): void {
     const { view, events } = shown;
     const all = rounds(events);
     const entries = all.slice(-MOST_ENTRIES).map((round) =>
       lines(round, shown)
-        .filter((line) => line !== elsewhere)
+        .filter((line) => !elsewhere.includes(line))
         .map((line) => h("span", {}, line)),
     );
     if (all.length <= MOST_ENTRIES) {

@@ -12,7 +12,7 @@ export interface FightOptions<Fighter = FighterInput> {
   foe?: Fighter;
   youName?: string;
   foeName?: string;
-  /** `perfect`, `random`, a move, or a habit that the rules name. */
+  /** `perfect`, `learner`, `random`, a move, or a habit that the rules name. */
   opponent?: string;
   rules?: Rules;
   /** As an attribute, it is JSON. */

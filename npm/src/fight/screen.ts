@@ -25,6 +25,12 @@ export interface Look {
   readonly: boolean;
 }
 
+/** What is said of the foe: who he is, before your first move, and after the bout what he had read in your play. */
+function bannerOf({ view, events }: Showing): string[] {
+  if (view.outcome) return events.filter((event) => cueOf(event).type === "read").map(({ text }) => text);
+  return events.map(cueOf).some(isYourMove) ? [] : [view.intro];
+}
+
 /** The parts of the fight screen, laid out so that the lives, the last turn and every button are in view together. */
 export class Screen {
   readonly hints = new Hints();
@@ -57,7 +63,8 @@ export class Screen {
   show(shown: Showing, latest: AnyTold[], look: Look): void {
     const { view, events, numbers } = shown;
     const isNewStep = view.phase !== this.#shown?.view.phase || view.bout !== this.#shown.view.bout;
-    const intro = view.outcome || events.map(cueOf).some(isYourMove) ? "" : view.intro;
+    const banner = bannerOf(shown);
+    const intro = banner.join(" ");
     const lastRound = rounds(events).at(-1) ?? [];
     this.#shown = shown;
     this.element.hidden = false;
@@ -71,7 +78,7 @@ export class Screen {
     this.controls.element.hidden = look.readonly;
     this.controls.show(shown, look.hints);
     this.#showRules(false);
-    this.#log.show(shown, intro);
+    this.#log.show(shown, banner);
     if (isNewStep) this.fit();
   }
 

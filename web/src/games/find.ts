@@ -3,9 +3,10 @@ import { tell } from "../shell/messages.ts";
 import { go, pinGame, pinnedGame, type Visit } from "../shell/router.ts";
 import { asHeading } from "./fights.ts";
 import { readRecordLink, readSetupLink } from "./links.ts";
-import { Sitting } from "./sitting.ts";
+import { FRESH_RUN, Sitting } from "./sitting.ts";
 import * as store from "./store.ts";
 
+const THE_GAMES = "The Games";
 const ARENA = "The arena";
 const NUMBERS = "Battle of Numbers";
 const MACHINE = "The 1970 machine";
@@ -63,7 +64,8 @@ export function underWay(wanted: (saved: store.SavedGame) => boolean, untouched 
 const from = (origin: string) => (saved: store.SavedGame) => saved.origin === origin;
 
 /** The name of the tab under which a game is played, whatever its settings. */
-export function tabOf({ title, duel }: store.Card): string {
+export function tabOf({ title, duel, run }: store.Card): string {
+  if (run) return "run";
   if (duel) return "duels";
   if (title === ARENA) return "arena";
   return title === NUMBERS || title === MACHINE ? "numbers" : "gladiators";
@@ -77,6 +79,33 @@ export function offered(name: string, exactly = false): Sitting {
   return underWay(wanted, from(name)) ?? Sitting.start(offer.setup, { title: offer.title, origin: name });
 }
 
+/** The origin of today's run. */
+export const dailyOrigin = () => `run/${new Date().toISOString().slice(0, 10)}`;
+
+/** The run of a day or of a seed, or a fresh one. A day's run is played once: after that, this gives its ending. */
+function runNamed(which: string): Sitting {
+  const origin = which === "daily" ? dailyOrigin() : `run/${which}`;
+  const name = origin.slice("run/".length);
+  const begin = (game: AnyGame) => Sitting.begin(game, { title: THE_GAMES, origin });
+  if (origin === FRESH_RUN) return latest((saved) => from(origin)(saved) && !saved.moved) ?? begin(Game.run());
+  if (/^\d+$/.test(name)) return underWay(from(origin)) ?? begin(Game.run(name));
+  if (!/^\d+-/.test(name)) throw new Error("a run is “daily”, “fresh”, a day such as 2026-12-26, or a seed");
+  return latest((saved) => from(origin)(saved) && saved.moved) ?? latest(from(origin)) ?? begin(Game.dailyRun(name));
+}
+
+/** The run that is under way, or else today's, or a fresh one once that is over. */
+export function currentRun(): Sitting {
+  const dailyIsOver = store.list().some(({ saved }) => saved?.origin === dailyOrigin() && saved.finished);
+  const begun = latest((saved) => saved.run === true && saved.moved && !saved.finished);
+  return begun ?? runNamed(dailyIsOver ? "fresh" : "daily");
+}
+
+/** The game with which the page opens. A game that was only looked at gives way to The Games, unless a link set it. */
+export function firstOffer(): Sitting {
+  const wasSet = (saved: store.SavedGame) => saved.origin?.startsWith("play?") === true;
+  return underWay(() => true, wasSet) ?? currentRun();
+}
+
 export function imported(record: string | Uint8Array, player?: string): Sitting {
   const game: AnyGame = Game.load(record);
   return Sitting.adopt(game, { title: titleOf(game.view), player });
@@ -88,6 +117,8 @@ async function named({ path: [name, id = ""], query }: Visit, otherwise: () => S
       return otherwise();
     case "standard":
       return offered(id, true);
+    case "run":
+      return id ? runNamed(id) : currentRun();
     case "record": {
       const { record, player } = await readRecordLink(query);
       return imported(record, player);

@@ -1,4 +1,4 @@
-import type { AnySetup } from "lanista";
+import { type AnySetup, checkRules } from "lanista";
 import { MOST_BYTES } from "../shell/files.ts";
 import { playerName } from "./record-file.ts";
 
@@ -103,6 +103,9 @@ export async function readSetupLink(query: string): Promise<{ setup: AnySetup; s
   }
   const file = text("rule_file");
   const rules = file === undefined ? text("rules") : await unpack(file);
+  if (game === "gladiators" && rules !== undefined && checkRules(rules).version > 1) {
+    throw new Error("those rules are not a kind of Gladiators: in the link, write “game=duel” for “game=gladiators”");
+  }
   const you = { name: text("you_name"), fighter: text("you") };
   const foe = { name: text("foe_name"), fighter: text("foe"), driver: text("opponent") };
   return { setup: { game, rules, you, foe, ...shared } as AnySetup, seed };

@@ -1,9 +1,13 @@
 import { type AnyGame, type AnySetup, type AnyView, type DuelOutcome, Game } from "lanista";
 import { cueOf, isYourMove } from "lanista/internal";
+import { enterRun } from "./best-runs.ts";
+import { runName } from "./fights.ts";
 import * as store from "./store.ts";
 
 /** Games that were opened and never moved in are kept for a reload, but only this many. */
 const MOST_UNTOUCHED = 12;
+
+export const FRESH_RUN = "run/fresh";
 
 /** The bouts, or the Battles of Numbers, that came before the one under way. */
 export const earlierBouts = (view: AnyView) =>
@@ -27,6 +31,11 @@ function standing(view: AnyView): string {
   return `Bout ${view.bout} against ${view.foe.name}: ${view.outcome ? ENDINGS[view.outcome] : `turn ${view.turn}`}`;
 }
 
+function runStanding(game: AnyGame): string | undefined {
+  const run = game.runSummary();
+  return run && `${runName(run.score)} · ${run.is_over ? run.headline : standing(game.view)}`;
+}
+
 /** A game open in this tab, with its place in storage. */
 export class Sitting {
   readonly game: AnyGame;
@@ -34,16 +43,25 @@ export class Sitting {
   readonly #slot: store.Slot;
   /** The record as this tab last read or wrote it. */
   #known: string | undefined;
+  /** Only a run that ends here is among this device's best, and not one that came finished in a link. */
+  #isOpenRun: boolean;
 
   private constructor(game: AnyGame, { title, origin, seed, player }: store.Card, entry?: store.Entry) {
     this.game = game;
-    this.card = { title, duel: game.is("duel") || undefined, origin, seed, player };
+    const run = game.runSummary();
+    this.card = { title, duel: game.is("duel") || undefined, run: run && true, origin, seed, player };
+    this.#isOpenRun = run?.is_over === false;
     this.#slot = store.slotFor(entry);
     this.#known = entry && game.save();
   }
 
   static start(setup: AnySetup, card: store.Card): Sitting {
-    const sitting = new Sitting(Game.start(setup, card.seed), card);
+    return Sitting.begin(Game.start(setup, card.seed), card);
+  }
+
+  /** Keeps a game that has just been started. */
+  static begin(game: AnyGame, card: store.Card): Sitting {
+    const sitting = new Sitting(game, card);
     const untouched = store.list().filter(({ saved }) => saved?.moved === false);
     store.remove(untouched.slice(MOST_UNTOUCHED));
     sitting.#store();
@@ -67,8 +85,9 @@ export class Sitting {
     return new Sitting(Game.load(entry.saved.record), entry.saved, entry);
   }
 
-  /** A new game with the same setup. This one stays saved. */
+  /** A new game with the same setup, or a fresh run. This one stays saved. */
   again(): Sitting {
+    if (this.card.run) return Sitting.begin(Game.run(), { ...this.card, origin: FRESH_RUN });
     return Sitting.start((JSON.parse(this.game.save()) as { setup: AnySetup }).setup, this.card);
   }
 
@@ -114,6 +133,12 @@ export class Sitting {
     if (this.game.save() !== this.#known) this.#store();
   }
 
+  /** Call when a hint is shown. It marks a run as helped. */
+  noteHint(): void {
+    this.game.noteHint();
+    this.save();
+  }
+
   /** Puts the player's name to it. */
   sign(player: string | undefined): void {
     if (player === this.card.player) return;
@@ -125,7 +150,18 @@ export class Sitting {
     const { game, moved, finished } = this;
     const record = game.save();
     this.#known = record;
-    const saved = { ...this.card, record, standing: standing(game.view), moved, finished, updated: Date.now() };
+    const saved = {
+      ...this.card,
+      record,
+      standing: runStanding(game) ?? standing(game.view),
+      moved,
+      finished,
+      updated: Date.now(),
+    };
+    if (finished && this.#isOpenRun) {
+      this.#isOpenRun = false;
+      enterRun(record);
+    }
     store.write(this.#slot, saved);
   }
 }

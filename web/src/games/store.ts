@@ -11,6 +11,8 @@ export interface Card {
   title: string;
   /** Whether it is a duel under a rule file, whose title may be anything. */
   duel?: boolean | undefined;
+  /** Whether it is a run of The Games. */
+  run?: boolean | undefined;
   /** The address that started it, which also resumes it. */
   origin?: string | undefined;
   /** The seed that its link fixed. */
@@ -60,6 +62,9 @@ export interface Watcher {
 
 const unstored = new Set<Slot>();
 const watchers = new Set<Watcher>();
+
+export const refusalOf = (error: unknown): Refusal =>
+  error instanceof DOMException && error.name === "QuotaExceededError" ? "full" : "blocked";
 
 function storedText(id: string): string | undefined {
   try {
@@ -131,7 +136,7 @@ function tryToStore(slot: Slot): void {
     Object.assign(slot, { known: waiting.text, waiting: undefined });
     unstored.delete(slot);
   } catch (error) {
-    waiting.refusal = error instanceof DOMException && error.name === "QuotaExceededError" ? "full" : "blocked";
+    waiting.refusal = refusalOf(error);
   }
 }
 

@@ -1,6 +1,7 @@
 import { button } from "../shell/dom.ts";
 import { isShown, tell, withdraw } from "../shell/messages.ts";
 import { pinGame, pinnedGame } from "../shell/router.ts";
+import { runsAtRisk, storeWaitingRuns } from "./best-runs.ts";
 import { downloadRecord } from "./record-file.ts";
 import * as store from "./store.ts";
 
@@ -49,8 +50,9 @@ export function watchStorage(): void {
     tell("fork", "This game was also played in another tab. Both lines of play are kept, as separate saved games.");
   };
   store.watch({ changed, forked });
+  store.watch({ changed: storeWaitingRuns });
   store.followOtherTabs();
   addEventListener("beforeunload", (event) => {
-    if (store.atRisk().length > 0) event.preventDefault();
+    if (store.atRisk().length > 0 || runsAtRisk()) event.preventDefault();
   });
 }

@@ -42,14 +42,17 @@ function turnsTable(turns: TurnReview[], choose: (index: number) => void): HTMLT
   return grid;
 }
 
-/** One bout's graph and turns, beside the position before the chosen turn. `close` lets that position go. */
-export function boutReview(sitting: Sitting, bout: AnyBoutReview): { content: Child; close(): void } {
+/**
+ * One bout's graph and turns, beside the position before the chosen turn. `close` lets that position go.
+ * It opens on the turn or the reward that is `at`, or else on the costliest turn.
+ */
+export function boutReview(sitting: Sitting, bout: AnyBoutReview, at?: number): { content: Child; close(): void } {
   const { turns } = bout;
   const notices = bout.notices.map((notice) => note(notice));
   const reward = bout.reward && rewardReview(bout.reward);
   if (turns.length === 0) return { content: [panel("No turn to weigh", notices), reward], close: () => {} };
   const worst = turns.reduce((one, other) => (other.decision < one.decision - NEGLIGIBLE ? other : one));
-  let shown = turns.indexOf(worst);
+  let shown = turns.indexOf(turns.find((turn) => turn.at === at) ?? worst);
   let position: AnyGame | undefined;
 
   const graph = chart("Your chances turn by turn. The table below has the same figures.", (plot) =>
@@ -104,7 +107,13 @@ export function boutReview(sitting: Sitting, bout: AnyBoutReview): { content: Ch
   const stepper = stack(panel("Step through", steps, told, story), board);
   const list = panel("Turn by turn", scroller("The turns", grid));
   return {
-    content: h("div", { class: "halves review" }, stack(summary, reward), stepper, list),
+    content: h(
+      "div",
+      { class: "halves review" },
+      stack(bout.reward?.at === at ? [reward, summary] : [summary, reward]),
+      stepper,
+      list,
+    ),
     close: () => position?.close(),
   };
 }

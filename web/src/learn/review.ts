@@ -1,3 +1,5 @@
+import type { AnyReview } from "lanista";
+import { runName } from "../games/fights.ts";
 import { findGame, latest } from "../games/find.ts";
 import { earlierBouts, type Sitting } from "../games/sitting.ts";
 import * as store from "../games/store.ts";
@@ -24,8 +26,9 @@ function lastPlayed(): Sitting {
   return sitting;
 }
 
-/** One bout at a time, the latest first, since each has to be solved. */
-function reviews(sitting: Sitting, signal: AbortSignal): Child {
+/** One bout at a time, since each has to be solved. The first is the latest, or the one that the address names. */
+function reviews(sitting: Sitting, { query, signal }: Visit): Child {
+  const place = new URLSearchParams(query);
   const [record, { view }] = [sitting.game.save(), sitting.game];
   const last = sitting.holdsBack ? earlierBouts(view) : undefined;
   const choice = h("select", { oninput: () => review.ask({ record, bout: Number(choice.value) }) });
@@ -33,7 +36,7 @@ function reviews(sitting: Sitting, signal: AbortSignal): Child {
   let close = () => {};
   signal.addEventListener("abort", () => close());
 
-  const review = answer("review", signal, ({ bouts: [bout], reviewable }) => {
+  const draw = ({ bouts: [bout], reviewable }: AnyReview) => {
     const numbers = reviewable.filter((number) => last === undefined || number <= last);
     const noun = view.game === "numbers" ? "Game" : "Bout";
     if (choice.length === 0) fill(choice, options(numbers.map((number) => [String(number), `${noun} ${number}`])));
@@ -41,11 +44,13 @@ function reviews(sitting: Sitting, signal: AbortSignal): Child {
     if (!bout) return nothingYet("You have made no move in this game.", `#/game/${sitting.id}`);
     choice.value = String(bout.bout);
     close();
-    const shown = boutReview(sitting, bout);
+    const shown = boutReview(sitting, bout, Number(place.get("at")));
     close = shown.close;
     return [h("h2", {}, bout.title), shown.content];
-  });
-  review.ask({ record, bout: last });
+  };
+  const review = answer("review", signal, draw, () => sitting.card.run === true);
+  const asked = place.get("bout") ?? "";
+  review.ask({ record, bout: last ?? (/^[1-9]\d{0,5}$/.test(asked) ? Number(asked) : undefined) });
   const open =
     sitting.holdsBack && sitting.movedInThisBout && note("Hints are off, so the one still under way is not shown yet.");
   return [open, chooser, review.element];
@@ -61,6 +66,9 @@ export async function reviewPage(visit: Visit): Promise<Page> {
   const heldBack = "Hints are off in this game, so its review opens when it is over.";
   if (sitting.holdsBack && !sitting.reviewable) return page(whose, nothingYet(heldBack, board));
 
+  const run = sitting.game.runSummary();
+  const result =
+    run && h("p", {}, `${runName(run.score)}. `, h("strong", {}, `${run.headline}${run.is_over ? "" : ", so far"}.`));
   const about = keeping(sitting, link(board, "Back to the game", "button"));
-  return page(whose, reviews(sitting, visit.signal), panel("This game", about.content));
+  return page(whose, result, reviews(sitting, visit), panel("This game", about.content));
 }

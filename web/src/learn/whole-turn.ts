@@ -11,7 +11,8 @@ import { turnTable } from "./turn-table.ts";
 
 /** The fight that the player is in the middle of, or else one in which both sides must mix. */
 function currentFight(): Sitting {
-  const sitting = latest((saved) => saved.moved && !saved.finished && tabOf(saved) !== "numbers");
+  // A run is left out, since the table would mark it as helped unasked.
+  const sitting = latest((saved) => saved.moved && !saved.finished && !saved.run && tabOf(saved) !== "numbers");
   if (sitting && duelOf(sitting.game.view)?.hints) return sitting;
   sitting?.game.close();
   return offered("sparring");
@@ -22,10 +23,10 @@ export async function turnLesson(visit: Visit): Promise<Child> {
   const { game } = sitting;
   const duel = duelOf(game.view);
   if (!duel) throw new Error("the table of values is for a fight, and this game is a Battle of Numbers");
-  const values = answer("hint", visit.signal, ({ analysis, text }) => [
-    analysis ? turnTable(analysis, duel) : [],
-    h("p", {}, text),
-  ]);
+  const values = answer("hint", visit.signal, ({ analysis, text }) => {
+    sitting.noteHint();
+    return [analysis ? turnTable(analysis, duel) : [], h("p", {}, text)];
+  });
   const idle = note("There is no turn to weigh until the next bout begins.");
   const update = () => {
     idle.hidden = game.view.phase === "playing";

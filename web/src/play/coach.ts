@@ -34,14 +34,16 @@ export function coach(sitting: Sitting, board: HTMLElement, signal: AbortSignal)
   const { game } = sitting;
   const narrow = matchMedia(NARROW);
   const [picture, invitation, beside] = [stack(), note(), stack()];
-  const hint = answer("hint", signal, (given) => {
+  const drawHint = (given: AnyHint) => {
+    sitting.noteHint();
     const [text, values] = [h("p", {}, given.text), given.step === "values" && everyValue(game, given)];
     requestAnimationFrame(() => (picture.hasChildNodes() ? picture : text).scrollIntoView({ block: "nearest" }));
     if (narrow.matches && !game.is("numbers")) return [text, values];
     // The picture may scroll the coach's panel out of sight.
     fill(picture, values && panel("Every value", h("p", { "aria-hidden": "true" }, given.text), values));
     return text;
-  });
+  };
+  const hint = answer("hint", signal, drawHint, () => sitting.card.run === true && game.view.phase === "reward");
   const told = h("div", { class: "stack told", slot: "aside", "aria-live": "polite" }, hint.element);
 
   let asked = 0;
@@ -80,7 +82,9 @@ export function coach(sitting: Sitting, board: HTMLElement, signal: AbortSignal)
     placeAnswer();
     ask.hidden = !hints || (phase !== "playing" && phase !== "reward");
     review.hidden = !sitting.reviewable;
-    if (!ask.hidden) invitation.textContent = "Stuck? A hint gives a nudge first, then the move, then every value.";
+    const cost = sitting.card.run ? " It marks the run as helped." : "";
+    if (!ask.hidden)
+      invitation.textContent = `Stuck? A hint gives a nudge first, then the move, then every value.${cost}`;
     else if (phase === "playing")
       invitation.textContent = "Hints are off in this game. The review opens when it is over.";
     else invitation.textContent = "The review shows how much was your choices, and how much was luck.";

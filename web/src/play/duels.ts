@@ -30,7 +30,8 @@ export function duelsPage(): Page {
       ".",
     ),
   );
-  const duels = builtInRules().filter(({ version }) => version > 1);
+  // The Games have a tab of their own.
+  const duels = builtInRules().filter(({ version, name }) => version > 1 && name !== "games");
   return {
     title: "More duels",
     section: "#/",

@@ -7,8 +7,11 @@ import { button, type Child, fill, h, link, spread, stack } from "../shell/dom.t
 import { linkBox } from "../shell/link-box.ts";
 import { problemLine } from "../shell/messages.ts";
 
+/** The next game stays in this view, but not under the name of a run that it is not. */
+const addressAgain = () => location.hash.replace(/\/run\/.*/, "/run") || "#/";
+
 export const newGameButton = (sitting: Sitting, style?: string) =>
-  button("New game", () => goWith(location.hash || "#/", sitting.again()), style);
+  button(sitting.card.run ? "A fresh run" : "New game", () => goWith(addressAgain(), sitting.again()), style);
 
 /** Why a teacher would find nothing in this game, if that is so. */
 function emptiness(sitting: Sitting): Child {

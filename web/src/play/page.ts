@@ -1,12 +1,15 @@
-import { findGame, offered, tabOf, underWay } from "../games/find.ts";
+import { findGame, firstOffer, tabOf } from "../games/find.ts";
 import { writeQuery } from "../games/links.ts";
 import type { Sitting } from "../games/sitting.ts";
+import { runPanels } from "../run/panels.ts";
 import { button, h, heading, link, panel, stack } from "../shell/dom.ts";
 import { go, type Page, type Visit } from "../shell/router.ts";
 import { liveBoard } from "./board.ts";
 import { coach, reviewButton } from "./coach.ts";
 import { keeping, newGameButton } from "./keeping.ts";
 import { playTabs } from "./tabs.ts";
+
+const RUN_LEAD = "Seven bouts, from a trainer who tells you her plans to a champion who has learnt yours.";
 
 const LEADS = new Map([
   ["gladiators", "Simon Goodwin’s duel, as published. You both choose unseen: how many bouts can you survive?"],
@@ -20,6 +23,15 @@ function leadOf(origin: string): string {
   if (origin.startsWith("duel/")) return "A duel from a rule file. Press RULES at any time to see how it goes.";
   return LEADS.get(origin) ?? (origin ? "A game with settings of its own." : "Taken up where it left off.");
 }
+
+const LEARNER = {
+  game: "gladiators",
+  rules: "arena",
+  you: "4/24/10",
+  foe: "4/24/10",
+  opponent: "learner",
+  single: "on",
+};
 
 const variant = (text: string, settings: Record<string, string>) => link(`#/play?${writeQuery(settings)}`, text);
 
@@ -39,7 +51,11 @@ function variants({ card, game: { view } }: Sitting): HTMLElement {
         ]
       : game === "duel"
         ? [link("#/duels", "Another duel, or your own rule file")]
-        : [link("#/sparring", "A bout against perfect play"), link("#/learn/mixing", "Why you must mix your blows")];
+        : [
+            link("#/sparring", "A bout against perfect play"),
+            variant("A bout against a foe who learns", LEARNER),
+            link("#/learn/mixing", "Why you must mix your blows"),
+          ];
   const items = [...standard, ...links, link(`#/setup/${game}`, "Set your own, or one for a class")].map((a) =>
     h("li", {}, a),
   );
@@ -47,30 +63,33 @@ function variants({ card, game: { view } }: Sitting): HTMLElement {
 }
 
 export async function playPage(visit: Visit): Promise<Page> {
-  const sitting = await findGame(visit, () => underWay(() => true) ?? offered("gladiators"));
+  const sitting = await findGame(visit, firstOffer);
   if (!sitting.playable) throw new Error("a program drives this game, so here it can be reviewed but not played");
   const { title, origin = "" } = sitting.card;
+  const run = sitting.card.run ? runPanels(sitting, visit.signal) : undefined;
   const teletype = button("On the teletype", () => go(`#/teletype/game/${sitting.id}`));
-  const about = keeping(sitting, newGameButton(sitting), teletype);
+  const about = keeping(sitting, !run && newGameButton(sitting), teletype);
   const restart = newGameButton(sitting, "primary");
   const offerRestart = () => {
     restart.hidden = sitting.game.view.phase !== "over";
+    advice.element.hidden = Boolean(run) && !restart.hidden;
   };
-  offerRestart();
   const moved = () => {
     advice.update();
     about.outdate();
+    run?.update();
     offerRestart();
   };
-  const board = liveBoard(sitting, moved, [reviewButton(sitting), restart]);
+  const board = liveBoard(sitting, moved, [run?.toEnding ?? reviewButton(sitting), restart]);
   const advice = coach(sitting, board, visit.signal);
-  const side = stack(advice.element, panel("This game", about.content), variants(sitting));
+  offerRestart();
+  const side = stack(advice.element, run?.content, panel("This game", about.content), !run && variants(sitting));
   return {
     title,
     section: "#/",
     content: [
       playTabs(`#/${tabOf(sitting.card)}`),
-      heading(title, leadOf(origin)),
+      heading(title, run ? RUN_LEAD : leadOf(origin)),
       h("div", { class: "with-side table-top" }, stack(board, advice.picture), side),
     ],
   };

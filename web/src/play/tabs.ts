@@ -1,6 +1,7 @@
 import { tabs } from "../shell/router.ts";
 
 const GAMES = {
+  "#/run": "The Games",
   "#/gladiators": "Gladiators",
   "#/arena": "The arena",
   "#/numbers": "Battle of Numbers",

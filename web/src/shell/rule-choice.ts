@@ -19,6 +19,7 @@ export function readRules(bytes: Uint8Array): string {
 
 const TITLES = new Map([
   ["published", "Gladiators, as published"],
+  ["games", "The Games"],
   ["gladiators", "Gladiators, in version 2"],
 ]);
 

@@ -1,7 +1,8 @@
 import { button, type Child, fill, h, note, row, stack } from "../shell/dom.ts";
 import { problemLine } from "../shell/messages.ts";
 import type { Input, Job, Output } from "./jobs.ts";
-import { Lane } from "./lane.ts";
+import { Lane, type Listener } from "./lane.ts";
+import { askResident } from "./resident.ts";
 
 /** A quick answer comes without a flash of the progress bar. */
 const PATIENCE_MS = 250;
@@ -12,11 +13,15 @@ export interface Answer<J extends Job> {
   clear(): void;
 }
 
-/** The place where a worker's answer appears, with its progress, a way to cancel, and its failure. */
+/**
+ * The place where a worker's answer appears, with its progress, a way to cancel, and its failure.
+ * A question that `needsLadder` goes to the worker that has solved The Games.
+ */
 export function answer<J extends Job>(
   job: J,
   signal: AbortSignal,
   draw: (output: Output<J>, input: Input<J>) => Child,
+  needsLadder = () => false,
 ): Answer<J> {
   const [result, problem] = [stack(), problemLine()];
   const meter = h("progress", { "aria-label": "Solving" });
@@ -25,12 +30,21 @@ export function answer<J extends Job>(
   let asked: Input<J>;
   let patience: ReturnType<typeof setTimeout> | undefined;
 
-  const lane = new Lane(job, {
+  const listener: Listener<J> = {
     progress: (share) => meter.setAttribute("value", String(share)),
     done: (output) => settle(draw(output, asked)),
     failed: (reason) => settle([], reason),
+  };
+  const lane = new Lane(job, listener);
+  let leaveResident = () => {};
+  const drop = () => {
+    lane.cancel();
+    leaveResident();
+  };
+  signal.addEventListener("abort", () => {
+    lane.close();
+    leaveResident();
   });
-  signal.addEventListener("abort", () => lane.close());
 
   function settle(content: Child, reason = ""): void {
     clearTimeout(patience);
@@ -42,7 +56,7 @@ export function answer<J extends Job>(
   }
 
   function cancel(): void {
-    lane.cancel();
+    drop();
     const again = button("Solve again", () => ask(asked));
     settle(row(note("Cancelled."), again));
     again.focus();
@@ -56,11 +70,13 @@ export function answer<J extends Job>(
     patience ??= setTimeout(() => {
       working.hidden = false;
     }, PATIENCE_MS);
-    lane.ask(input);
+    leaveResident();
+    if (needsLadder()) leaveResident = askResident(job, input, listener);
+    else lane.ask(input);
   }
 
   const clear = () => {
-    lane.cancel();
+    drop();
     settle([]);
   };
   return { element: h("div", { class: "answer" }, working, problem, result), ask, clear };

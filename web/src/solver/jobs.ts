@@ -30,6 +30,8 @@ export const jobs = {
   hint: ({ record, step }: { record: string; step: HintStep }) => withGame(record, (game) => game.hint(step)),
   review: ({ record, bout }: { record: string; bout?: number | undefined }, progress: Progress) =>
     withGame(record, (game) => game.reviewBout(bout, progress)),
+  prepare: (record: string) => withGame(record, (game) => game.prepare()),
+  costliest: (record: string, progress: Progress) => withGame(record, (game) => game.review(progress).costliest),
   odds: (question: AnyQuestion, progress: Progress) => odds(question, progress),
   heatMap: (question: Parameters<typeof heatMap>[0], progress: Progress) => heatMap(question, progress),
   balance: ({ csv, rules }: { csv: string; rules: Rules }, progress: Progress) => balance(csv, rules, progress),

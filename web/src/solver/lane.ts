@@ -1,5 +1,5 @@
-import { prepareEngine } from "./engine.ts";
-import type { Input, Job, Order, Output, Report } from "./jobs.ts";
+import type { Input, Job, Output, Report } from "./jobs.ts";
+import { NOT_STARTED, type Solver, spawn } from "./spawn.ts";
 
 /** How long an outdated job may run on. Finishing a short one is quicker than starting another worker. */
 const GRACE_MS = 300;
@@ -12,7 +12,7 @@ export interface Listener<J extends Job> {
 
 /** One worker for one kind of job, where only the latest question matters. */
 export class Lane<J extends Job> {
-  #worker: Worker | undefined;
+  #worker: Solver | undefined;
   #busy = false;
   #waiting: { input: Input<J> } | undefined;
   #grace: ReturnType<typeof setTimeout> | undefined;
@@ -45,7 +45,7 @@ export class Lane<J extends Job> {
   }
 
   #stopWorker(): void {
-    this.#worker?.terminate();
+    this.#worker?.stop();
     this.#worker = undefined;
     this.#rest();
   }
@@ -61,22 +61,14 @@ export class Lane<J extends Job> {
     const { input } = this.#waiting;
     this.#waiting = undefined;
     this.#busy = true;
-    this.#worker ??= this.#spawn();
-    const worker = this.#worker;
-    void prepareEngine().then((engine) => worker.postMessage({ engine, job: this.#job, input } satisfies Order));
-  }
-
-  #spawn(): Worker {
-    const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-    worker.addEventListener("message", ({ data }: MessageEvent<Report>) => {
-      if (worker === this.#worker) this.#hear(data);
-    });
-    worker.addEventListener("error", () => {
-      if (worker !== this.#worker) return;
-      this.close();
-      this.#listener.failed("The solver could not be started. Check your connection, and try again.");
-    });
-    return worker;
+    this.#worker ??= spawn(
+      (report) => this.#hear(report),
+      () => {
+        this.close();
+        this.#listener.failed(NOT_STARTED);
+      },
+    );
+    this.#worker.send(this.#job, input);
   }
 
   #hear(report: Report): void {
