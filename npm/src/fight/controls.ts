@@ -89,8 +89,9 @@ export class Controls {
 
   #moves({ moves }: DuelView, numbers: boolean): Node {
     const buttons = offered(moves).map((move) => {
-      const { name, effect, brief, help } = move;
-      const remarks = [h("small", { class: "brief" }, brief), h("small", { class: "effect" }, effect)];
+      const { name, effect, brief, foe_brief, help } = move;
+      const theirs = foe_brief && foe_brief !== brief && h("small", { class: "theirs" }, `foe: ${foe_brief}`);
+      const remarks = [h("small", { class: "brief" }, brief), h("small", { class: "effect" }, effect), theirs];
       const element = choiceButton(move, () => this.actions.play({ type: "turn", you: name }), numbers && remarks);
       element.title = numbers ? [help, effect].join("\n").trim() : "";
       element.dataset.manoeuvre = name;

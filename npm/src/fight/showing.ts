@@ -1,6 +1,5 @@
-import { exact, percent } from "../chance.js";
 import type { DuelGame, GladiatorsGame } from "../game.js";
-import type { AnyTold, DuelView, Side } from "../types.js";
+import type { AnyTold, DuelView } from "../types.js";
 
 export type FightGame = GladiatorsGame | DuelGame;
 
@@ -13,18 +12,10 @@ export interface Showing {
   numbers: boolean;
   /** What stands for a wound whose size is hidden. */
   wound: string;
-  /** Further figures for a fighter's plate. */
-  remarks(side: Side): [label: string, value: string | number][];
 }
 
-/** Version 1 rules also tell each side's blows and dodge, and have a word for damage. No other part knows of them. */
+/** Version 1 rules have a word of their own for damage, which is all that the general view lacks. */
 export function showing({ view, events }: FightGame, numbers: boolean): Showing {
-  if (view.game === "duel") return { view, events, numbers, wound: "wounded", remarks: () => [] };
-  const { manoeuvres, dodge, damage } = view.labels;
-  const remarks: Showing["remarks"] = (side) => [
-    [manoeuvres.bash, view[side].damage.bash],
-    [manoeuvres.stab, view[side].damage.stab],
-    [dodge, percent(exact(view[side].dodge_chance), 0)],
-  ];
-  return { view: view.duel, events, numbers, wound: damage, remarks };
+  const [duel, wound] = view.game === "duel" ? [view, "wounded"] : [view.duel, view.labels.damage];
+  return { view: duel, events, numbers, wound };
 }

@@ -46,7 +46,7 @@ class Plate {
     this.element = h("div", { class: `plate ${side}` }, parts);
   }
 
-  show({ view, numbers, remarks }: Showing): void {
+  show({ view, numbers }: Showing): void {
     const { name, life, meters } = view[this.side];
     const share = shareOf(life);
     this.#name.textContent = name;
@@ -58,9 +58,8 @@ class Plate {
     this.#bar.ariaValueText = numbers ? `${life.value} of ${life.most}` : percent(exact(share), 0);
 
     const attributes = meters.filter((meter) => !meter.is_a_counter).map(({ label, text }) => figure(label, text));
-    const rows = [attributes, remarks(this.side).map(([label, value]) => figure(label, value))];
     this.#figures.hidden = !numbers;
-    fill(this.#figures, numbers && rows.map((row) => row.length > 0 && h("div", {}, row)));
+    fill(this.#figures, numbers && attributes.length > 0 && h("div", {}, attributes));
     const chips = meters.map((meter, index) => meter.is_a_counter && counter(meter, this.#before[index]));
     fill(this.#counters, chips);
     this.#before = meters;

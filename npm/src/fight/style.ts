@@ -111,6 +111,7 @@ const controls = `
 :is(.manoeuvres, .rewards) small:not(:empty) { display: block; color: var(--muted); font: 0.68em/1.3 system-ui, sans-serif; letter-spacing: 0.01em; }
 :is(.manoeuvres, .rewards) [aria-disabled=true] { border-style: dashed; background: none; box-shadow: none; color: var(--muted); font-weight: 400; cursor: default; }
 .manoeuvres small.effect:not(:empty) { display: none; }
+.manoeuvres small.theirs:not(:empty) { color: var(--foe); }
 button.advised { border-color: var(--accent); box-shadow: 0 0 0 2px var(--accent); }
 .prompt { color: var(--accent); font-weight: 700; letter-spacing: 0.12em; text-align: center; }
 .rewards.few { grid-template-columns: repeat(auto-fit, minmax(6em, 1fr)); }

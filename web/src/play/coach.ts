@@ -36,6 +36,7 @@ export function coach(sitting: Sitting, board: HTMLElement, signal: AbortSignal)
   const [picture, invitation, beside] = [stack(), note(), stack()];
   const drawHint = (given: AnyHint) => {
     sitting.noteHint();
+    foresee();
     const [text, values] = [h("p", {}, given.text), given.step === "values" && everyValue(game, given)];
     requestAnimationFrame(() => (picture.hasChildNodes() ? picture : text).scrollIntoView({ block: "nearest" }));
     if (narrow.matches && !game.is("numbers")) return [text, values];
@@ -50,10 +51,15 @@ export function coach(sitting: Sitting, board: HTMLElement, signal: AbortSignal)
   const ask = button("", () => {
     const step = STEPS[asked]?.[0];
     if (!step || ask.hidden) return;
-    hint.ask({ record: game.save(), step });
     label(asked + 1);
+    hint.ask({ record: game.save(), step });
     placeAnswer();
   });
+  /** In a run the next hint is solved while the player thinks. Other rules may take too long to solve unasked. */
+  const foresee = () => {
+    const step = STEPS[asked]?.[0];
+    if (step && sitting.card.run && !ask.hidden) hint.foresee({ record: game.save(), step });
+  };
   ask.slot = "tools";
   ask.dataset.control = "hint";
   const label = (steps: number) => {
@@ -81,6 +87,7 @@ export function coach(sitting: Sitting, board: HTMLElement, signal: AbortSignal)
     label(0);
     placeAnswer();
     ask.hidden = !hints || (phase !== "playing" && phase !== "reward");
+    foresee();
     review.hidden = !sitting.reviewable;
     const cost = sitting.card.run ? " It marks the run as helped." : "";
     if (!ask.hidden)

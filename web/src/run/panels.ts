@@ -47,12 +47,11 @@ export function runPanels(sitting: Sitting, signal: AbortSignal) {
 
   const update = () => {
     const run = summary();
-    // Not before the first move, which it would only slow.
-    if (sitting.moved) prepareFor(game.save());
     fill(bouts, run.bouts.map(boutLine));
     fill(top, run.is_over && ending(sitting, run, signal));
     toEnding.hidden = !run.is_over;
   };
+  prepareFor(game.save());
   update();
   return { content: [top, progress, best], toEnding, update };
 }

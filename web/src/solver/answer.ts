@@ -10,6 +10,8 @@ const PATIENCE_MS = 250;
 export interface Answer<J extends Job> {
   element: HTMLElement;
   ask(input: Input<J>): void;
+  /** Starts on the question that may be asked next, and shows nothing until it is. Call it when none is in hand. */
+  foresee(input: Input<J>): void;
   clear(): void;
 }
 
@@ -29,22 +31,37 @@ export function answer<J extends Job>(
   working.hidden = true;
   let asked: Input<J>;
   let patience: ReturnType<typeof setTimeout> | undefined;
+  let foreseen: { question: string; found?: { output: Output<J> } } | undefined;
+  let leaveResident = () => {};
 
   const listener: Listener<J> = {
     progress: (share) => meter.setAttribute("value", String(share)),
-    done: (output) => settle(draw(output, asked)),
-    failed: (reason) => settle([], reason),
+    done(output) {
+      if (foreseen) foreseen.found = { output };
+      else settle(draw(output, asked));
+    },
+    failed(reason) {
+      if (foreseen) foreseen = undefined;
+      else settle([], reason);
+    },
   };
   const lane = new Lane(job, listener);
-  let leaveResident = () => {};
-  const drop = () => {
+  signal.addEventListener("abort", () => {
+    drop();
+    lane.close();
+  });
+
+  function send(input: Input<J>): void {
+    leaveResident();
+    if (needsLadder()) leaveResident = askResident(job, input, listener);
+    else lane.ask(input);
+  }
+
+  function drop(): void {
+    foreseen = undefined;
     lane.cancel();
     leaveResident();
-  };
-  signal.addEventListener("abort", () => {
-    lane.close();
-    leaveResident();
-  });
+  }
 
   function settle(content: Child, reason = ""): void {
     clearTimeout(patience);
@@ -70,14 +87,21 @@ export function answer<J extends Job>(
     patience ??= setTimeout(() => {
       working.hidden = false;
     }, PATIENCE_MS);
-    leaveResident();
-    if (needsLadder()) leaveResident = askResident(job, input, listener);
-    else lane.ask(input);
+    const begun = foreseen && foreseen.question === JSON.stringify(input) ? foreseen : undefined;
+    foreseen = undefined;
+    if (!begun) send(input);
+    else if (begun.found) listener.done(begun.found.output);
+  }
+
+  function foresee(input: Input<J>): void {
+    if (signal.aborted) return;
+    foreseen = { question: JSON.stringify(input) };
+    send(input);
   }
 
   const clear = () => {
     drop();
     settle([]);
   };
-  return { element: h("div", { class: "answer" }, working, problem, result), ask, clear };
+  return { element: h("div", { class: "answer" }, working, problem, result), ask, foresee, clear };
 }
