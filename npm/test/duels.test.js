@@ -164,3 +164,20 @@ test("twelve moves, an intro and six rewards are all in view on a small screen",
   await page.keyboard.press("t");
   await page.locator(".you .figures", { hasText: "MIGHT 4" }).waitFor();
 });
+
+test("a hint that a hinter found in a copy marks the run on the screen as helped", async (t) => {
+  const page = await openPage(t, browser);
+  await page.setContent(html(`<script>${SCRIPT}</script>`));
+  await page.evaluate(async () => {
+    await Lanista.ready;
+    const hinter = (game, step) => Lanista.Game.load(game.save()).hint(step);
+    const fight = Object.assign(document.createElement("lanista-fight"), { hinter, game: Lanista.Game.run(7) });
+    document.querySelector("main").append(fight);
+  });
+  const hints = () => page.locator("lanista-fight").evaluate(({ game }) => game.runSummary().score.hints);
+  await page.locator("[data-manoeuvre=stab]").click();
+  assert.equal(await hints(), 0);
+  await page.getByRole("button", { name: "HINT" }).click();
+  await page.locator("[part=hint]").getByText(/\w{4}/).waitFor();
+  assert.equal(await hints(), 1);
+});

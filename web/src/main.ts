@@ -4,6 +4,7 @@ import { playPage } from "./play/page.ts";
 import { isStoryLatest } from "./play/story-under-way.ts";
 import { acceptDrops } from "./shell/files.ts";
 import { reportStrayFailures } from "./shell/messages.ts";
+import { keepOffline } from "./shell/offline.ts";
 import { failurePage, type Page, pinnedGame, show, startRouter, type Visit } from "./shell/router.ts";
 import { prepareEngine } from "./solver/engine.ts";
 
@@ -45,6 +46,9 @@ guardTaps(document);
 watchStorage();
 reportStrayFailures();
 prepareEngine().then(
-  () => startRouter(route),
+  () => {
+    startRouter(route);
+    void keepOffline();
+  },
   (error: unknown) => show(failurePage("The games could not be loaded", error)),
 );

@@ -14,7 +14,7 @@ test("one click makes the first move, after at most 650 kB gzipped", async (t) =
 });
 
 test("a published career is fought to its end, and another can begin", async (t) => {
-  const page = await visit(t, "", { reducedMotion: "no-preference" });
+  const page = await visit(t, "#/gladiators", { reducedMotion: "no-preference" });
   await fightOn(page);
   if (await button(page, "NO").isVisible()) await press(page, "NO");
   assert.ok((await movesOn(page)).length > 1);

@@ -43,6 +43,10 @@ async function playEverything(scope, open) {
     }
     await assertInView(scope, [".intro", ".counter"]);
   }
+  await open("#/run/7");
+  await assertInView(scope, [".intro", ".counter"]);
+  await firstMove(scope).dispatchEvent("click");
+  await assertInView(scope, [".counter"]);
   await open("#/circus");
   await scope.locator(".choice").first().waitFor();
   while (!(await firstMove(scope).isVisible())) await scope.locator(".choice").first().dispatchEvent("click");

@@ -6,7 +6,7 @@ import { extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { launch } from "../../npm/test/browser.js";
 
-const DIST = fileURLToPath(new URL("../dist", import.meta.url));
+export const DIST = fileURLToPath(new URL("../dist", import.meta.url));
 const SUB_PATH = "/school/games/";
 const TYPES = {
   ".html": "text/html",
@@ -14,6 +14,8 @@ const TYPES = {
   ".css": "text/css",
   ".svg": "image/svg+xml",
   ".txt": "text/plain",
+  ".png": "image/png",
+  ".webmanifest": "application/manifest+json",
   ".wasm": "application/wasm",
 };
 /** The policy that the docs give. Every test runs under it, and fails on the console error that a breach logs. */
@@ -23,10 +25,14 @@ export async function openSite() {
   if (!existsSync(DIST)) throw new Error("the page has not been built: run `npm run build`");
   /** Every file that has been sent, by name. */
   const served = new Map();
+  /** A test may put another release here, keep some of its files back, or cut the line. */
+  const host = { folder: DIST, lacks: undefined, isDown: false };
   const server = createServer(async (request, response) => {
+    if (host.isDown) return request.socket.destroy();
     const { pathname } = new URL(request.url, "http://localhost");
     const name = pathname.slice(SUB_PATH.length) || "index.html";
-    const body = pathname.startsWith(SUB_PATH) && (await readFile(join(DIST, name)).catch(() => false));
+    const isHere = pathname.startsWith(SUB_PATH) && !host.lacks?.test(name);
+    const body = isHere && (await readFile(join(host.folder, name)).catch(() => false));
     if (!body) return response.writeHead(404).end();
     served.set(name, body);
     const type = TYPES[extname(name)] ?? "application/octet-stream";
@@ -38,5 +44,5 @@ export async function openSite() {
     await browser.close();
     server.close();
   };
-  return { url: `http://127.0.0.1:${server.address().port}${SUB_PATH}`, browser, served, close };
+  return { url: `http://127.0.0.1:${server.address().port}${SUB_PATH}`, browser, served, host, close };
 }

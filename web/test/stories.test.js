@@ -43,7 +43,7 @@ test("Play goes on with the story if that had the latest move", async (t) => {
   };
   await sees(page, "Your father borrowed");
   await play("lanista-fight");
-  await page.locator("[data-manoeuvre=close]").click();
+  await page.locator("[data-manoeuvre=stab]").click();
 
   await page.goto(`${site.url}#/circus`);
   await button(page, /I herded goats/).click();

@@ -21,9 +21,12 @@ export function lanista(args, input = "") {
   return execFileSync(program, args, { input, env, encoding: "utf8", stdio: "pipe" });
 }
 
-/** A tab in a browser of its own. The test fails on a console error, or a request to anywhere else. */
+/**
+ * A tab in a browser of its own. The test fails on a console error, or a request to anywhere else.
+ * It keeps no copy for use offline unless asked to, since a test cannot intercept what comes from that.
+ */
 export async function newVisitor(test, options) {
-  const page = await openPage(test, site.browser, options);
+  const page = await openPage(test, site.browser, { serviceWorkers: "block", ...options });
   const strays = [];
   page.context().on("request", (request) => {
     const address = request.url();

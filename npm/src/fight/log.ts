@@ -33,9 +33,12 @@ export class Log {
     const { view, events } = shown;
     const all = rounds(events);
     const entries = all.slice(-MOST_ENTRIES).map((round) =>
-      lines(round, shown)
-        .filter((line) => !elsewhere.includes(line))
-        .map((line) => h("span", {}, line)),
+      round.flatMap((event) => {
+        const [line, cue] = [words(event, shown), cueOf(event)];
+        // What the rules say in their own words, such as a trainer's advice, must not be lost among the figures.
+        const style = cue.type === "said" && `said ${cue.side}`;
+        return line && !elsewhere.includes(line) ? h("span", { class: style }, line) : [];
+      }),
     );
     if (all.length <= MOST_ENTRIES) {
       // Between bouts these lines are still among the events.

@@ -73,7 +73,9 @@ export class Screen {
     fill(this.#intro, intro && [!intro.includes(view.foe.name) && h("b", {}, `${view.foe.name} `), intro]);
     this.#arena.cast(view, look.figures, look.pictures);
     this.#arena.show(shown, latest.map(cueOf));
-    this.#dice.show(numbers ? lastRound.map(cueOf) : [], latest.length > 0);
+    // A roll that only draws the rewards, and that the rules leave unsaid, would be a riddle.
+    const rolls = view.phase === "reward" ? lastRound.filter(({ text }) => text) : lastRound;
+    this.#dice.show(numbers ? rolls.map(cueOf) : [], latest.length > 0);
     this.#standing.show(shown);
     this.controls.element.hidden = look.readonly;
     this.controls.show(shown, look.hints);

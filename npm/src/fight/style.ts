@@ -31,7 +31,7 @@ const plates = `
 .figures div { display: flex; flex-wrap: wrap; column-gap: 0.9em; }
 .foe .bar { flex-direction: row-reverse; }
 .foe .figures div, .foe .counters { justify-content: end; }
-.counters { display: flex; flex-wrap: wrap; align-items: start; gap: 3px 5px; padding-top: 4px; }
+.counters { display: flex; grid-row: 4; flex-wrap: wrap; align-items: start; gap: 3px 5px; padding-top: 4px; }
 .counter { position: relative; display: flex; align-items: center; gap: 3px; padding: 2px 9px; border: 1px solid var(--line); border-radius: 1em; font-weight: 700; }
 .counter.lit { border-color: var(--side); background: var(--side); color: var(--paper); }
 .counter i { flex: none; width: 0.8em; height: 0.8em; border: 1.5px solid; border-radius: 50%; }
@@ -91,6 +91,7 @@ const stage = `
 .log p + p { border-top: 1px dotted var(--line); }
 .log p:last-child { color: var(--ink); }
 .log span { white-space: pre-line; }
+.log p:last-child .said { color: var(--side); font-weight: 700; }
 .log .summary { display: block; }
 .log span:not(.summary) + span::before { content: " · " / ""; color: var(--accent); font-weight: 700; }`;
 
@@ -106,7 +107,9 @@ const controls = `
 .many, .manoeuvres[data-moves="3"] { --columns: 3; }
 [data-moves="1"] { --columns: 1; }
 /* Pairs stand one above the other, as Gladiators' blows, dodges and steps do. */
-[data-moves="6"] { grid-template-rows: auto auto; grid-auto-flow: column; }
+[data-moves="6"], [data-moves="7"] { grid-template-rows: auto auto; grid-auto-flow: column; }
+/* A seventh may be a reward, and must not shuffle the six that the hand has learnt. */
+[data-moves="7"] > :last-child { grid-area: 3 / 1 / auto / -1; }
 :is(.manoeuvres, .rewards) button { min-height: 52px; padding: 4px; background: color-mix(in srgb, var(--sand), var(--paper) 55%); font-weight: 700; letter-spacing: 0.04em; line-height: 1.25; overflow-wrap: anywhere; }
 :is(.manoeuvres, .rewards) small:not(:empty) { display: block; color: var(--muted); font: 0.68em/1.3 system-ui, sans-serif; letter-spacing: 0.01em; }
 :is(.manoeuvres, .rewards) [aria-disabled=true] { border-style: dashed; background: none; box-shadow: none; color: var(--muted); font-weight: 400; cursor: default; }
@@ -142,6 +145,8 @@ const sizes = `
   @container fight (min-width: 620px) {
     .manoeuvres.few { grid: auto / auto-flow minmax(0, 1fr); }
     .manoeuvres.many { grid: auto-flow auto / repeat(auto-fit, minmax(15%, 1fr)); }
+    .manoeuvres[data-moves="7"] { grid-template-columns: repeat(7, minmax(0, 1fr)); }
+    [data-moves="7"] > :last-child { grid-area: auto; }
     .rewards.many { --columns: 4; }
     .manoeuvres.many button { font-size: min(1em, 2.28cqw); }
     .few small.brief:not(:empty) { display: none; }
@@ -156,6 +161,10 @@ const sizes = `
   .left:empty { padding: 0; }
   .figures, .strip, .counters { font-size: 0.64em; letter-spacing: 0; }
   .figures div { column-gap: 0.4em; }
+  .counters { column-gap: 3px; }
+  .counter { gap: 2px; padding-inline: 4px; }
+  .row > p { flex-basis: 100%; text-align: center; }
+  .rewards.few small.help:not(:empty) { -webkit-line-clamp: 7; }
   .attribute { column-gap: 6px; font-size: 0.92em; }
   .range i { width: 9px; }
   .intro, .log, .aside { padding-inline: 10px; font-size: 0.82em; line-height: 1.3; }

@@ -108,7 +108,7 @@ export function firstOffer(): Sitting {
 
 export function imported(record: string | Uint8Array, player?: string): Sitting {
   const game: AnyGame = Game.load(record);
-  return Sitting.adopt(game, { title: titleOf(game.view), player });
+  return Sitting.adopt(game, { title: game.runSummary() ? THE_GAMES : titleOf(game.view), player });
 }
 
 async function named({ path: [name, id = ""], query }: Visit, otherwise: () => Sitting): Promise<Sitting> {

@@ -133,6 +133,11 @@ export class Sitting {
     if (this.game.save() !== this.#known) this.#store();
   }
 
+  /** Whether it is a run whose review must weigh rewards, for which the whole ladder is solved. */
+  get hasRunRewards(): boolean {
+    return this.card.run === true && earlierBouts(this.game.view) > 0;
+  }
+
   /** Call when a hint is shown. It marks a run as helped. */
   noteHint(): void {
     this.game.noteHint();

@@ -3,6 +3,7 @@ import { runName } from "../games/fights.ts";
 import { findGame, latest } from "../games/find.ts";
 import { earlierBouts, type Sitting } from "../games/sitting.ts";
 import * as store from "../games/store.ts";
+import { fetchBoard } from "../play/board.ts";
 import { keeping } from "../play/keeping.ts";
 import { field, options } from "../shell/controls.ts";
 import { type Child, fill, h, heading, link, note, panel, row } from "../shell/dom.ts";
@@ -48,7 +49,7 @@ function reviews(sitting: Sitting, { query, signal }: Visit): Child {
     close = shown.close;
     return [h("h2", {}, bout.title), shown.content];
   };
-  const review = answer("review", signal, draw, () => sitting.card.run === true);
+  const review = answer("review", signal, draw, () => sitting.hasRunRewards);
   const asked = place.get("bout") ?? "";
   review.ask({ record, bout: last ?? (/^[1-9]\d{0,5}$/.test(asked) ? Number(asked) : undefined) });
   const open =
@@ -61,6 +62,7 @@ export async function reviewPage(visit: Visit): Promise<Page> {
     return page(nothingYet("Make a few moves in any game, and come back.", "#/"));
   }
   const sitting = await findGame(visit, lastPlayed);
+  await fetchBoard(sitting.game);
   const board = `#/game/${sitting.id}`;
   const whose = sitting.card.player && h("p", {}, "Played by ", h("strong", {}, sitting.card.player), ".");
   const heldBack = "Hints are off in this game, so its review opens when it is over.";

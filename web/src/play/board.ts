@@ -1,8 +1,10 @@
-import "lanista/numbers";
 import type { AnyGame } from "lanista";
 import { FightElement } from "lanista/fight";
 import type { Sitting } from "../games/sitting.ts";
 import { type Child, fill } from "../shell/dom.ts";
+
+/** Await this before `boardFor`. The page opens on a fight, so the other board is fetched only for its own game. */
+export const fetchBoard = async (game: AnyGame) => void (game.is("numbers") && (await import("lanista/numbers")));
 
 /** The package's own element for any game. The page's coach takes the place of its hint button. */
 export function boardFor(game: AnyGame, ...attributes: string[]): HTMLElement {

@@ -5,6 +5,7 @@ import type { Sitting } from "../games/sitting.ts";
 import { safePicture } from "../learn/safe-picture.ts";
 import { turnTable } from "../learn/turn-table.ts";
 import { button, type Child, fill, h, note, panel, spread, stack } from "../shell/dom.ts";
+import { lull } from "../shell/lull.ts";
 import { go } from "../shell/router.ts";
 import { answer } from "../solver/answer.ts";
 
@@ -36,7 +37,7 @@ export function coach(sitting: Sitting, board: HTMLElement, signal: AbortSignal)
   const [picture, invitation, beside] = [stack(), note(), stack()];
   const drawHint = (given: AnyHint) => {
     sitting.noteHint();
-    foresee();
+    void foresee();
     const [text, values] = [h("p", {}, given.text), given.step === "values" && everyValue(game, given)];
     requestAnimationFrame(() => (picture.hasChildNodes() ? picture : text).scrollIntoView({ block: "nearest" }));
     if (narrow.matches && !game.is("numbers")) return [text, values];
@@ -56,9 +57,10 @@ export function coach(sitting: Sitting, board: HTMLElement, signal: AbortSignal)
     placeAnswer();
   });
   /** In a run the next hint is solved while the player thinks. Other rules may take too long to solve unasked. */
-  const foresee = () => {
+  const foresee = async () => {
+    await lull;
     const step = STEPS[asked]?.[0];
-    if (step && sitting.card.run && !ask.hidden) hint.foresee({ record: game.save(), step });
+    if (step && sitting.card.run && !ask.hidden && !signal.aborted) hint.foresee({ record: game.save(), step });
   };
   ask.slot = "tools";
   ask.dataset.control = "hint";
@@ -87,7 +89,7 @@ export function coach(sitting: Sitting, board: HTMLElement, signal: AbortSignal)
     label(0);
     placeAnswer();
     ask.hidden = !hints || (phase !== "playing" && phase !== "reward");
-    foresee();
+    void foresee();
     review.hidden = !sitting.reviewable;
     const cost = sitting.card.run ? " It marks the run as helped." : "";
     if (!ask.hidden)

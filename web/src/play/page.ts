@@ -4,7 +4,7 @@ import type { Sitting } from "../games/sitting.ts";
 import { runPanels } from "../run/panels.ts";
 import { button, h, heading, link, panel, stack } from "../shell/dom.ts";
 import { go, type Page, type Visit } from "../shell/router.ts";
-import { liveBoard } from "./board.ts";
+import { fetchBoard, liveBoard } from "./board.ts";
 import { coach, reviewButton } from "./coach.ts";
 import { keeping, newGameButton } from "./keeping.ts";
 import { playTabs } from "./tabs.ts";
@@ -65,6 +65,7 @@ function variants({ card, game: { view } }: Sitting): HTMLElement {
 export async function playPage(visit: Visit): Promise<Page> {
   const sitting = await findGame(visit, firstOffer);
   if (!sitting.playable) throw new Error("a program drives this game, so here it can be reviewed but not played");
+  await fetchBoard(sitting.game);
   const { title, origin = "" } = sitting.card;
   const run = sitting.card.run ? runPanels(sitting, visit.signal) : undefined;
   const teletype = button("On the teletype", () => go(`#/teletype/game/${sitting.id}`));

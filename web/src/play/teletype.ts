@@ -1,6 +1,7 @@
 import type { AnyView, Printout } from "lanista";
 import { duelOf } from "../games/fights.ts";
 import { findGame, offered, underWay } from "../games/find.ts";
+import type { SavedGame } from "../games/store.ts";
 import { button, h, heading, link, note, panel, stack } from "../shell/dom.ts";
 import { explain } from "../shell/explain.ts";
 import { go, type Page, type Visit } from "../shell/router.ts";
@@ -27,7 +28,9 @@ function helpFor(view: AnyView): string {
 }
 
 export async function teletypePage(visit: Visit): Promise<Page> {
-  const sitting = await findGame(visit, () => underWay(() => true) ?? offered("gladiators"));
+  // The run that greets every visitor is not the game that they came here to type.
+  const chosen = (saved: SavedGame) => saved.moved || !saved.run;
+  const sitting = await findGame(visit, () => underWay(chosen) ?? offered("gladiators"));
   const { game } = sitting;
   const line = h("input", {
     type: "text",

@@ -5,7 +5,8 @@ import { button, type Child, fill, h, link, panel, spread, stack } from "../shel
 import { copyBox, linkBox } from "../shell/link-box.ts";
 import { answer } from "../solver/answer.ts";
 
-function costliest({ game, id }: Sitting, signal: AbortSignal): Child {
+function costliest(sitting: Sitting, signal: AbortSignal): Child {
+  const { game, id } = sitting;
   const review = `#/review/game/${id}`;
   const found = answer(
     "costliest",
@@ -17,7 +18,7 @@ function costliest({ game, id }: Sitting, signal: AbortSignal): Child {
             link(`${review}?bout=${worst.bout}&at=${worst.at}`, "Review that decision", "button"),
           ]
         : [h("p", {}, "No decision cost you as much as half a point."), link(review, "Review the run", "button")],
-    () => true,
+    () => sitting.hasRunRewards,
   );
   found.ask(game.save());
   return [h("h3", {}, "What cost you most"), found.element];
@@ -36,8 +37,11 @@ function sharing({ game, card }: Sitting, lines: string): Child {
 }
 
 /** The sum of a run that is over. */
-export function ending(sitting: Sitting, { headline, share }: RunSummary, signal: AbortSignal): HTMLElement {
-  const [, squares] = share.split("\n");
+export function ending(sitting: Sitting, { headline, share, score }: RunSummary, signal: AbortSignal): HTMLElement {
+  // They are drawn, since not every device has a font with these in it.
+  const squares = [...(share.split("\n")[1] ?? "")]
+    .slice(0, score.bouts)
+    .map((square) => h("i", { "data-square": square }));
   return panel(
     "How it went",
     h("p", { class: "run-squares", "aria-hidden": "true" }, squares),

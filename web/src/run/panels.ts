@@ -3,6 +3,7 @@ import { runName } from "../games/fights.ts";
 import { dailyOrigin } from "../games/find.ts";
 import type { Sitting } from "../games/sitting.ts";
 import { button, type Child, fill, h, link, note, panel, stack } from "../shell/dom.ts";
+import { lull } from "../shell/lull.ts";
 import { prepareFor } from "../solver/resident.ts";
 import { bestRunsPanel } from "./best.ts";
 import { ending } from "./ending.ts";
@@ -51,7 +52,7 @@ export function runPanels(sitting: Sitting, signal: AbortSignal) {
     fill(top, run.is_over && ending(sitting, run, signal));
     toEnding.hidden = !run.is_over;
   };
-  prepareFor(game.save());
+  void lull.then(() => signal.aborted || sitting.finished || prepareFor(game.save()));
   update();
   return { content: [top, progress, best], toEnding, update };
 }

@@ -10,7 +10,7 @@ const PATIENCE_MS = 250;
 export interface Answer<J extends Job> {
   element: HTMLElement;
   ask(input: Input<J>): void;
-  /** Starts on the question that may be asked next, and shows nothing until it is. Call it when none is in hand. */
+  /** Starts on the question that may be asked next, and shows nothing until it is. It gives way to one in hand. */
   foresee(input: Input<J>): void;
   clear(): void;
 }
@@ -94,8 +94,9 @@ export function answer<J extends Job>(
   }
 
   function foresee(input: Input<J>): void {
-    if (signal.aborted) return;
-    foreseen = { question: JSON.stringify(input) };
+    const question = JSON.stringify(input);
+    if (result.ariaBusy || foreseen?.question === question) return;
+    foreseen = { question };
     send(input);
   }
 

@@ -1,0 +1,181 @@
+// The Games: a run from the first visit to its summing up.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Game } from "lanista";
+import { assertAccessible, assertInView } from "../../npm/test/browser.js";
+import { gameOn, loseRun, move, repeatToTheEnd } from "./runner.js";
+import {
+  button,
+  downloaded,
+  fillStorage,
+  fixture,
+  follow,
+  goTo,
+  lanista,
+  newVisitor,
+  panel,
+  press,
+  reload,
+  sees,
+  settled,
+  visit,
+} from "./visitor.js";
+
+const BEST_RUNS = "lanista:best-runs";
+
+const bestRuns = (page) => panel(page, "Your best runs").getByRole("listitem").allInnerTexts();
+const stored = (page, key) => page.evaluate((key) => localStorage.getItem(key), key);
+const clipboard = async (page) => {
+  await sees(panel(page, "How it went"), "Copied");
+  return page.evaluate(() => navigator.clipboard.readText());
+};
+
+async function visitWith(t, entries, address, options) {
+  const page = await visit(t, "#/games", options);
+  await page.evaluate((entries) => void Object.assign(localStorage, entries), entries);
+  await goTo(page, address);
+  return page;
+}
+
+test("the page opens on the run of the day in UTC, and each original is one click away", async (t) => {
+  const page = await newVisitor(t, { timezoneId: "Pacific/Auckland" });
+  await page.clock.setFixedTime("2027-03-04T23:30:00Z");
+  await goTo(page, "");
+  await sees(page, "The daily run of 2027-03-04");
+  assert.equal((await gameOn(page)).save(), Game.dailyRun("2027-03-04").save());
+  await follow(page, "Teletype");
+  await sees(page, "Gladiators, on the teletype");
+  for (const [tab, control] of [
+    ["Gladiators", "[data-manoeuvre=close]"],
+    ["Battle of Numbers", "lanista-numbers"],
+  ]) {
+    await goTo(page, "#/");
+    await sees(page, "THE TRAINER");
+    await follow(page, tab);
+    await page.locator(control).waitFor();
+  }
+});
+
+test("a day's run is played once, and the next day brings another", async (t) => {
+  const page = await newVisitor(t);
+  await page.clock.setFixedTime("2027-03-04T12:00:00Z");
+  await goTo(page, "");
+  await loseRun(page);
+  await follow(page, "Play");
+  await page.getByRole("heading", { name: "A fresh run" }).waitFor();
+  await goTo(page, "#/run/daily");
+  await sees(page, "How it went");
+  await page.clock.setFixedTime("2027-03-05T00:01:00Z");
+  await follow(page, "Play");
+  await sees(page, "The daily run of 2027-03-05");
+});
+
+test("doing as the trainer says wins the first bout, and a reward changes the fighter", async (t) => {
+  const page = await visit(t, "#/run/7");
+  const latest = page.locator(".intro, .log p:last-child .said.foe");
+  // Her last order stands until she gives another.
+  let order;
+  while (await move(page, "stab").isVisible()) {
+    const said = (await latest.allInnerTexts()).join(" ");
+    order = said.match(/(?:[.:] |Try to )(STAB|PARRY|DUCK|BASH|REST|RAISE)\b/)?.[1] ?? order;
+    await move(page, order.toLowerCase()).click();
+  }
+  await press(page, "YES");
+  const before = (await gameOn(page)).view;
+  await page.locator("[data-reward]:not([aria-disabled])").first().click();
+  await reload(page);
+  const after = (await gameOn(page)).view;
+  assert.deepEqual([before.phase, after.bout], ["reward", 2]);
+  const { label } = before.rewards.find(({ available }) => available);
+  await sees(page.locator(".run-bouts"), new RegExp(label, "i"));
+  await sees(page.locator(".intro"), after.intro);
+});
+
+test("the end names the costliest decision, and can be copied as text or as a link to its review", async (t) => {
+  const page = await visit(t, "#/run/7", { permissions: ["clipboard-read", "clipboard-write"] });
+  await loseRun(page);
+  const game = await gameOn(page);
+  const [{ share, headline }, { costliest }] = [game.runSummary(), game.review()];
+  await sees(panel(page, "How it went"), costliest.text);
+  await assertAccessible(page);
+  assert.ok(lanista(["review", await downloaded(page, "Download record")]).includes("THE TRAINER"));
+
+  await press(page, "Copy the result");
+  assert.equal(await clipboard(page), share);
+  await press(page, "Copy a link");
+  await page.getByLabel("Link to its review").waitFor();
+  const friend = await visit(t, await clipboard(page));
+  await sees(friend, headline);
+  await follow(friend, "Back to the game");
+  await sees(friend, "How it went");
+  assert.deepEqual(await bestRuns(friend), []);
+
+  await follow(page, "Review that decision");
+  const turns = game.reviewBout(costliest.bout).bouts[0].turns;
+  await sees(page, `just before turn ${turns.find(({ at }) => at === costliest.at).turn}.`);
+  await press(page, "Play on from here");
+  assert.equal((await gameOn(page)).runSummary(), undefined);
+});
+
+test("best runs outlast a reload, and only a hint that was shown marks one as helped", async (t) => {
+  const page = await visit(t, "#/run/7");
+  await loseRun(page);
+  await goTo(page, "#/games");
+  await goTo(page, "#/run/7");
+  await press(page, "Hint", "Show the move");
+  await reload(page);
+  await loseRun(page);
+  await reload(page);
+  const [unaided, helped, ...others] = await bestRuns(page);
+  assert.match(unaided, /with no hints\s+Seed 7$/);
+  assert.match(helped, /with 1 hint\s+Seed 7 · helped · this run$/);
+  assert.deepEqual(others, []);
+});
+
+test("a run and a list of best runs stored by version 1 go on, and the champion tells what he read", async (t) => {
+  const entries = { "lanista:game:old": fixture("stored-run-v1.json"), [BEST_RUNS]: fixture("best-runs-v1.json") };
+  const page = await visitWith(t, entries, "#/", { viewport: { width: 360, height: 640 } });
+  const earlier = await bestRuns(page);
+  assert.deepEqual(earlier.map((run) => /helped/.test(run)).sort(), [false, true]);
+  await sees(page, "THE CHAMPION");
+  await repeatToTheEnd(page, "se");
+  await assertInView(page, [".intro"]);
+  const read = (await gameOn(page)).events.filter(({ type }) => type === "read");
+  assert.ok(read.length > 0);
+  for (const { text } of read) await sees(page.locator(".intro"), text);
+  assert.equal((await bestRuns(page)).length, earlier.length + 1);
+});
+
+test("a list of best runs that is damaged or too new is left as it is", async (t) => {
+  const tooNew = JSON.stringify({ ...JSON.parse(fixture("best-runs-v1.json")), version: 2 });
+  for (const text of ['{"format":"lanista-ru', tooNew]) {
+    const page = await visitWith(t, { [BEST_RUNS]: text }, "#/run/7");
+    await loseRun(page);
+    await sees(page, "The stored list is damaged, or comes from a later release");
+    assert.equal(await stored(page, BEST_RUNS), text);
+  }
+});
+
+test("a best run that full storage refused is stored once there is room", async (t) => {
+  const page = await visit(t, "#/run/7");
+  await fillStorage(page);
+  await loseRun(page);
+  await sees(panel(page, "Your best runs"), "storage is full");
+  await page.evaluate(() => localStorage.removeItem("filler"));
+  await button(page, "A fresh run").click();
+  await settled(page);
+  assert.equal(Game.bestRuns(await stored(page, BEST_RUNS)).runs[0].seed, "7");
+});
+
+test("an address that names no run, or rules that are not Gladiators', is explained", async (t) => {
+  const page = await newVisitor(t);
+  for (const [address, message] of [
+    ["#/run/soon", /a run is “daily”, “fresh”, a day/i],
+    ["#/run/2027-13-01", /is not a day/],
+    [`#/run/${"9".repeat(21)}`, /seed/],
+    ["#/play?game=gladiators&rules=d20&v=1", /write “game=duel”/],
+  ]) {
+    await goTo(page, address);
+    assert.match(await page.getByRole("alert").innerText(), message);
+  }
+});
