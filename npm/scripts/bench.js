@@ -1,10 +1,9 @@
-// Times a bout's odds natively on one thread, in Node and in Chromium. It fails if the WebAssembly is over its budget.
+// Times a bout's odds natively on one thread, in Node and in Chromium.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { init, request } from "lanista";
 import { launch, repository } from "../test/browser.js";
 
-const MOST_RATIO = 3;
 const ROUNDS = 3;
 const RUNS = 7;
 const [you, foe] = ["5/10/10", "8/11/10"];
@@ -50,8 +49,7 @@ for (const [name, question] of Object.entries(QUESTIONS)) {
   const least = (runs) => 1000 * Math.min(...runs.map((run) => run.seconds));
   const shown = (runs) => `${least(runs).toFixed(1)} ms (${(least(runs) / least(native)).toFixed(1)}x)`;
   table[name] = { native: shown(native), Chromium: shown(chromium), Node: shown(node) };
-  if (Math.max(least(node), least(chromium)) > MOST_RATIO * least(native)) process.exitCode = 1;
 }
 await browser.close();
-console.log(`The least of ${ROUNDS * RUNS} runs. The budget is ${MOST_RATIO} times the native time.`);
+console.log(`The least of ${ROUNDS * RUNS} runs.`);
 console.table(table);

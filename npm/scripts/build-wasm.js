@@ -10,7 +10,7 @@ const TARGET = "wasm32-unknown-unknown";
 /** Keeps the builder's own folders out of what is published. */
 const NO_HOME = `--remap-path-prefix=${process.env.CARGO_HOME ?? join(homedir(), ".cargo")}=`;
 /** Code that is compiled for size still has its short loops unrolled and its smallest functions inlined. */
-const FAST_ENOUGH = ["-Cllvm-args=-unroll-optsize-threshold=1500", "-Cllvm-args=-inline-threshold=35"];
+const FAST_ENOUGH = ["-Cllvm-args=-unroll-optsize-threshold=1500", "-Cllvm-args=-inline-threshold=15"];
 const FLAGS = ["-Ctarget-feature=+simd128", ...FAST_ENOUGH, NO_HOME];
 const RUSTFLAGS = `target.${TARGET}.rustflags=${JSON.stringify(FLAGS)}`;
 const MODULES = [

@@ -125,3 +125,12 @@ test("Balance takes any rules: their attributes, their dice and their roster", a
   // One die against one, and the defender wins a tie.
   await sees(panel(page, "Who beats whom"), percent(15 / 36));
 });
+
+test("the learner can be chosen for a game, but not where odds are asked", async (t) => {
+  const page = await visit(t, "#/setup/duel");
+  await page.getByLabel("How the foe plays").selectOption("learner");
+  await page.waitForFunction(() => document.querySelector("input[readonly]").value.includes("opponent=learner"));
+  await goTo(page, "#/balance");
+  const offered = await page.getByLabel("How the foe plays").locator("option").allTextContents();
+  assert.deepEqual([offered.includes("perfect"), offered.includes("learner")], [true, false]);
+});

@@ -49,7 +49,7 @@ export function balancePage({ signal }: Visit): Page {
   function followRules(): void {
     const { version, attributes, life, opponents } = rules.about();
     const chosen = tactic.value;
-    const habits = opponents.filter((name) => !["perfect", "learner", "random"].includes(name));
+    const habits = opponents.filter((name) => !["perfect", "random"].includes(name));
     fill(
       tactic,
       options([["best", "Your best"], ["random", "At random"], ...habits.map((name) => [name, name] as const)]),

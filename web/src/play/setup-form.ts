@@ -6,7 +6,7 @@ import { explain } from "../shell/explain.ts";
 import { linkBox } from "../shell/link-box.ts";
 import { problemLine } from "../shell/messages.ts";
 import type { Page, Visit } from "../shell/router.ts";
-import { type RuleChoice, ruleChoice } from "../shell/rule-choice.ts";
+import { playable, type RuleChoice, ruleChoice } from "../shell/rule-choice.ts";
 import { playTabs } from "./tabs.ts";
 
 const text = (label: string, name: string, placeholder: string, inputmode?: string) =>
@@ -72,7 +72,7 @@ async function addressOf(form: HTMLFormElement, rules: RuleChoice): Promise<{ ad
 }
 
 function makeForm() {
-  const rules = ruleChoice(() => void update());
+  const rules = ruleChoice(() => void update(), playable);
   const game = select({ numbers: "Battle of Numbers", gladiators: "Gladiators, or another duel" }, "game");
   const help = note();
   const groups = { numbers: numbersGroup(), gladiators: fightGroup(rules, help) };

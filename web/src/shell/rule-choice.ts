@@ -1,4 +1,4 @@
-import { type BuiltIn, builtInRules, checkRules, decode } from "lanista";
+import { type BuiltIn, builtInRules, type CheckedRules, checkRules, decode } from "lanista";
 import { field, options, select } from "./controls.ts";
 import { fill, h } from "./dom.ts";
 import { capitalised } from "./figures.ts";
@@ -25,8 +25,11 @@ const TITLES = new Map([
 
 export const rulesTitle = ({ name, title }: BuiltIn) => TITLES.get(name) ?? capitalised(title);
 
-/** Rules, built in or dropped, with the opponents that they name. */
-export function ruleChoice(changed: () => void) {
+/** Every opponent who can be played against. Odds can be given only for the rules' `opponents`. */
+export const playable = (about: CheckedRules) => [...about.opponents, ...about.unsolved_opponents];
+
+/** Rules, built in or dropped, with those of their opponents that are offered. */
+export function ruleChoice(changed: () => void, offered = (about: CheckedRules) => about.opponents) {
   let file: TextFile | undefined;
   const rules = select(Object.fromEntries(builtInRules().map((each) => [each.name, rulesTitle(each)])), "rules");
   const fileOption = h("option", { value: "file" });
@@ -36,7 +39,7 @@ export function ruleChoice(changed: () => void) {
   let about = checkRules(value());
   const listOpponents = () => {
     about = checkRules(value());
-    const [chosen, { opponents }] = [opponent.value, about];
+    const [chosen, opponents] = [opponent.value, offered(about)];
     fill(opponent, options([["", "As the rules say"], ...opponents.map((name) => [name, name] as const)]));
     opponent.value = opponents.includes(chosen) ? chosen : "";
   };

@@ -67,7 +67,7 @@ pub(crate) fn write(rows: impl IntoIterator<Item = Vec<String>>, delimiter: u8) 
 /// An apostrophe tells a spreadsheet that what follows is text.
 fn guarded(cell: &str) -> String {
     let cell = cell.lines().map(text::printable).collect::<Vec<_>>().join("\n");
-    let is_a_number = text::decimal(cell).is_some() && !cell.starts_with('+');
+    let is_a_number = text::decimal(&cell).is_some() && !cell.starts_with('+');
     if cell.trim_start().starts_with(FORMULA_STARTS) && !is_a_number { format!("'{cell}") } else { cell }
 }
 

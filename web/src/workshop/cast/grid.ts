@@ -1,5 +1,6 @@
 import type { CheckedRules } from "lanista";
 import { button, fill, h, note, row } from "../../shell/dom.ts";
+import { playable } from "../../shell/rule-choice.ts";
 import { cellOf, columnsOf, readColumns, usualValue } from "../project/cast.ts";
 import type { CastRow } from "../project/project.ts";
 
@@ -63,7 +64,7 @@ export class Grid {
     }
     fill(
       this.#habits,
-      about?.opponents.map((value) => h("option", { value })),
+      about && playable(about).map((value) => h("option", { value })),
     );
   }
 

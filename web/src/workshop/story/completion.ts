@@ -1,5 +1,6 @@
 import { type Completion, type CompletionSource, snippetCompletion } from "@codemirror/autocomplete";
 import { INK_CALLS, INK_TAGS } from "lanista/internal/ink-calls";
+import { playable } from "../../shell/rule-choice.ts";
 import { cellOf } from "../project/cast.ts";
 import { verdictOn } from "../project/checked.ts";
 import { CALLS, isPicture, isSound, MAIN, type Project } from "../project/project.ts";
@@ -31,7 +32,7 @@ function namesIn({ cast, rules }: Project): Completion[] {
       boost: 1,
     })),
     ...named(about?.attributes ?? [], "attribute"),
-    ...named(["best", ...(about?.opponents ?? [])], "way to play"),
+    ...named(["best", ...(about ? playable(about) : [])], "way to play"),
   ];
 }
 
