@@ -10,8 +10,13 @@ use crate::run::{run, run_in, tests_folder};
 const RELEASES: [&str; 2] = ["fixtures/v1", "fixtures/v2"];
 
 /// Advice in plain words may improve, and so may a bound. Only their presence is promised.
-const FREE_TO_IMPROVE: [&str; 9] =
-    ["notices", "verdict", "message", "suggestion", "title", "release", "error_bound", "summary", "csv"];
+const FREE_TO_IMPROVE: &[&str] =
+    &["notices", "verdict", "message", "suggestion", "title", "release", "error_bound", "summary", "effect", "brief"];
+/// Whole files, whose meaning other fixtures hold.
+const FILES: [&str; 3] = ["csv", "save", "file"];
+
+/// The one list that may grow.
+const BUILT_IN: &str = r#"{"type":"built_in"}.rules"#;
 
 /// Whether `now` has all that `then` had. It may have more fields.
 fn keeps(then: &Value, now: &Value, place: &str) {
@@ -20,12 +25,15 @@ fn keeps(then: &Value, now: &Value, place: &str) {
             let is_a_hint = then["type"] == "hint";
             for (key, old) in fields {
                 let new = now.get(key).unwrap_or_else(|| panic!("{place}.{key} is gone"));
-                if !(FREE_TO_IMPROVE.contains(&key.as_str()) || is_a_hint && (key == "text" || key == "table")) {
+                let is_free = FREE_TO_IMPROVE.iter().chain(&FILES).any(|free| free == key);
+                if !(is_free || is_a_hint && (key == "text" || key == "table")) {
                     keeps(old, new, &format!("{place}.{key}"));
                 }
             }
         }
-        (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
+        (Value::Array(old), Value::Array(new))
+            if old.len() == new.len() || place == BUILT_IN && old.len() < new.len() =>
+        {
             old.iter()
                 .zip(new)
                 .enumerate()
@@ -104,7 +112,7 @@ fn a_seed_means_the_same_game() {
 #[test]
 fn a_table_of_best_play_keeps_its_columns_and_the_best_runs_their_order() {
     let (folder, stored) = (stored_files("fixtures/v2"), tests_folder().join("fixtures/v2"));
-    let table = run_in(folder.path(), "policy --rules rules.toml --you 3/7/1 --foe 3/7/0", "").ok();
+    let table = run_in(folder.path(), "policy --rules rules.toml --you 2/2/0/d2 --foe 1/2/0/1", "").ok();
     assert_eq!(table, fs::read_to_string(stored.join("policy.csv")).unwrap());
     fs::create_dir_all(folder.path().join("data/runs")).unwrap();
     fs::copy(stored.join("best.json"), folder.path().join("data/runs/best.json")).unwrap();

@@ -8,6 +8,7 @@ use crate::pty::{ENTER, eventually};
 
 /// Raises and bashes whenever it can, and takes the first reward, to the end of the run.
 fn play_out(player: &mut Player, mut expected: Game) {
+    let mut last = ('h', Phase::Playing);
     while expected.phase() != Phase::Over {
         let view = expected.view().duel().unwrap().clone();
         let named = |name: &str| view.moves.iter().find(|choice| choice.available && choice.name == name);
@@ -20,7 +21,13 @@ fn play_out(player: &mut Player, mut expected: Game) {
             _ => ('y', Command::Next),
         };
         expected.play(command).unwrap();
-        player.press(&key.to_string());
+        // The same key for another question would be taken for a double tap.
+        if last.0 == key && last.1 != view.phase {
+            player.press_after_a_pause(&key.to_string());
+        } else {
+            player.press(&key.to_string());
+        }
+        last = (key, view.phase);
         let is_saved = || player.saves().iter().any(|(_, game)| game.to_record() == expected.to_record());
         eventually(|| is_saved().then_some(()), || format!("key {key}:\n{}", player.text()));
     }
