@@ -1,0 +1,81 @@
+# Builds what we ship. A tag such as v0.2.0 also drafts a release; a run by hand only builds. See docs/releasing.md.
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+env:
+  RUSTUP_TOOLCHAIN: "1.96.0"
+
+jobs:
+  program:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          # The oldest image gives a program that runs on the most systems.
+          - { runner: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          - { runner: macos-15, target: aarch64-apple-darwin }
+          - { runner: macos-15-intel, target: x86_64-apple-darwin }
+          # Players need not install Visual C++'s runtime.
+          - { runner: windows-2025, target: x86_64-pc-windows-msvc, flags: -Ctarget-feature=+crt-static }
+    runs-on: ${{ matrix.runner }}
+    env:
+      TARGET: ${{ matrix.target }}
+      RUSTFLAGS: ${{ matrix.flags }}
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with: { node-version: 22, package-manager-cache: false }
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target "$TARGET"
+      - run: cargo build --locked --release --package lanista-cli --target "$TARGET"
+      - run: .ci/plays "target/$TARGET/release/lanista"
+      - run: .ci/archive "$TARGET" "target/$TARGET/release" dist
+      - uses: actions/upload-artifact@v5
+        with: { name: "${{ matrix.target }}", path: dist, if-no-files-found: error }
+
+  package-and-page:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with: { node-version: 22, package-manager-cache: false }
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target wasm32-unknown-unknown
+      - run: npm ci
+      - run: npm run build
+      - name: Pack
+        run: |
+          mkdir dist
+          npm pack --workspace npm --pack-destination dist
+          cp LICENSE-APACHE LICENSE-MIT web/dist
+          cd web/dist && zip -qr ../../dist/lanista-page.zip .
+      - uses: actions/upload-artifact@v5
+        with: { name: package-and-page, path: dist, if-no-files-found: error }
+
+  draft:
+    if: github.ref_type == 'tag'
+    needs: [program, package-and-page]
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v5
+      - name: The tag, the crates and the npm package have one version
+        run: |
+          grep -Fx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
+          grep -F "\"version\": \"${GITHUB_REF_NAME#v}\"" npm/package.json
+      - uses: actions/download-artifact@v6
+        with: { path: dist, merge-multiple: true }
+      - run: cd dist && sha256sum lanista* >SHA256SUMS
+      - run: gh release create "$GITHUB_REF_NAME" dist/* --draft --verify-tag --notes-file CHANGELOG.md
+        env:
+          GH_TOKEN: ${{ github.token }}
