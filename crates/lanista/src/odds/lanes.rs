@@ -9,7 +9,7 @@ macro_rules! for_each_lane {
         for_each_lane!($lane, $count, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23)
     };
     ($lane:ident, $count:expr, $body:expr, $($number:literal)*) => {{
-        debug_assert!($count <= $crate::odds::lanes::MOST_LANES);
+        assert!($count <= $crate::odds::lanes::MOST_LANES);
         $(if $number < $count {
             let $lane: usize = $number;
             $body;

@@ -142,8 +142,11 @@ fn nobody_dithers_in_a_won_position() {
 }
 
 #[test]
-fn a_bound_that_will_not_close_is_owned_up_to() {
-    let slow = published("5/1/20", "8/11/19").odds().unwrap();
+fn a_bound_that_will_not_close_is_owned_up_to_and_progress_never_falls() {
+    let shares = std::sync::Mutex::new(Vec::new());
+    let slow = published("5/1/20", "8/11/19").odds_with(&|share| shares.lock().unwrap().push(share)).unwrap();
+    let shares = shares.into_inner().unwrap();
+    assert!(shares.len() > 2 && shares.is_sorted(), "{shares:?}");
     assert!(
         slow.error_bound > 1e-9 && slow.error_bound < 0.02 && slow.length.is_none() && slow.notices.len() == 1,
         "{slow:?}"
@@ -179,14 +182,6 @@ fn a_question_too_large_is_refused_with_its_size() {
     for error in refusals.map(Option::unwrap) {
         assert!(error.kind() == ErrorKind::TooLarge && error.message().contains("the limit is"), "{error}");
     }
-}
-
-#[test]
-fn progress_never_falls_when_the_horizon_moves_out() {
-    let shares = std::sync::Mutex::new(Vec::new());
-    published("5/1/20", "8/11/19").odds_with(&|share| shares.lock().unwrap().push(share)).unwrap();
-    let shares = shares.into_inner().unwrap();
-    assert!(shares.len() > 2 && shares.is_sorted(), "{shares:?}");
 }
 
 #[test]
