@@ -62,10 +62,7 @@ export class Grid {
       if (box.value !== text) box.value = text;
       box.placeholder = column === "habit" ? (about?.default_opponent ?? "") : usualValue(about, index, column);
     }
-    fill(
-      this.#habits,
-      about && playable(about).map((value) => h("option", { value })),
-    );
+    fill(this.#habits, about && playable(about).map((value) => h("option", { value })));
   }
 
   mark(faulty: Cell[]): void {
