@@ -11,7 +11,9 @@ const TARGET = "wasm32-unknown-unknown";
 const NO_HOME = `--remap-path-prefix=${process.env.CARGO_HOME ?? join(homedir(), ".cargo")}=`;
 /** Code that is compiled for size still has its short loops unrolled and its smallest functions inlined. */
 const FAST_ENOUGH = ["-Cllvm-args=-unroll-optsize-threshold=1500", "-Cllvm-args=-inline-threshold=15"];
-const FLAGS = ["-Ctarget-feature=+simd128", ...FAST_ENOUGH, NO_HOME];
+/** Small stack frames have short offsets that recur, which gzip likes. */
+const SMALL_FRAMES = "-Cllvm-args=-inline-max-stacksize=64";
+const FLAGS = ["-Ctarget-feature=+simd128", ...FAST_ENOUGH, SMALL_FRAMES, NO_HOME];
 const RUSTFLAGS = `target.${TARGET}.rustflags=${JSON.stringify(FLAGS)}`;
 const MODULES = [
   { crate: "lanista-wasm", profile: "wasm", glue: "binding", file: "lanista.wasm" },

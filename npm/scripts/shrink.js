@@ -12,6 +12,8 @@ export function shrink(bytes) {
   }
   binaryen.setOptimizeLevel(2);
   binaryen.setShrinkLevel(2);
+  // A large function with one caller stays apart, for the sake of its short offsets.
+  binaryen.setOneCallerInlineMaxSize(20);
   module.optimize();
   // Functions of like name have like code, and gzip sees only 32 kB back.
   module.runPasses(["reorder-functions-by-name", "strip-target-features"]);

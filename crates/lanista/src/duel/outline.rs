@@ -65,7 +65,7 @@ pub struct Card {
 
 impl Card {
     pub fn new(name: &str) -> Self {
-        let label = name.replace('_', " ").to_uppercase();
+        let label = text::upper(&name.replace('_', " "));
         Self { name: name.to_owned(), label, key: None, help: String::new(), needs: None, pose: None, only_for: None }
     }
 }

@@ -1,5 +1,11 @@
 //! Text as people save it, and text that is safe to show.
 
+#[cfg_attr(all(feature = "text-decoder", target_family = "wasm"), path = "javascript.rs")]
+mod tables;
+
+use tables::transcoded;
+pub(crate) use tables::{lower, upper};
+
 use crate::{Error, Result};
 
 const LONGEST_NAME: usize = 100;
@@ -30,7 +36,6 @@ fn encoding_of(bytes: &[u8]) -> Option<&'static str> {
 /// What to say if [`decode`] takes a file for Windows-1252, which garbles any other alphabet. Nothing in the file
 /// tells the two apart, but its author can, from the first of `samples` that is not ASCII.
 #[doc(hidden)]
-#[doc(hidden)]
 pub fn about_encoding<'a>(bytes: &[u8], mut samples: impl Iterator<Item = &'a str>, format: &str) -> Option<String> {
     encoding_of(bytes).filter(|&encoding| encoding == WESTERN)?;
     let sample = quoted(samples.find(|sample| !sample.is_ascii())?);
@@ -38,33 +43,6 @@ pub fn about_encoding<'a>(bytes: &[u8], mut samples: impl Iterator<Item = &'a st
         "The file is not UTF-8, so it is read as Windows-1252, which gives {sample}. \
          If that is wrong, save it as {format}."
     ))
-}
-
-/// Half a character at the end is dropped.
-#[cfg(not(all(feature = "text-decoder", target_family = "wasm")))]
-fn transcoded(bytes: &[u8], label: &str) -> String {
-    let encoding = encoding_rs::Encoding::for_label(label.as_bytes()).unwrap_or(encoding_rs::UTF_8);
-    let whole = if encoding.is_single_byte() { bytes.len() } else { bytes.len() / 2 * 2 };
-    encoding.decode_without_bom_handling(&bytes[..whole]).0.into_owned()
-}
-
-/// JavaScript has the tables already, and `encoding_rs` would bring along those of every alphabet.
-#[cfg(all(feature = "text-decoder", target_family = "wasm"))]
-fn transcoded(bytes: &[u8], label: &str) -> String {
-    use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
-
-    #[wasm_bindgen]
-    extern "C" {
-        type TextDecoder;
-        #[wasm_bindgen(constructor)]
-        fn new(label: &str) -> TextDecoder;
-        #[wasm_bindgen(method)]
-        fn decode(this: &TextDecoder, bytes: &[u8], options: &JsValue) -> String;
-        #[wasm_bindgen(js_namespace = JSON)]
-        fn parse(json: &str) -> JsValue;
-    }
-    // As a stream, half a character at the end is dropped, and Node does not mistake Windows-1252 for Latin-1.
-    TextDecoder::new(label).decode(bytes, &parse(r#"{"stream":true}"#))
 }
 
 /// Code that was copied from a web page, less its fence and the no-break spaces outside its quotes.
@@ -119,13 +97,14 @@ pub(crate) fn name(text: &str) -> Result<String> {
     }
 }
 
-/// The one way in which letter case is set aside. Each other way would add its own tables to the WebAssembly.
-pub(crate) fn folded(text: &str) -> impl Iterator<Item = char> {
-    text.chars().flat_map(char::to_lowercase)
+/// The letters of a text, with their case set aside.
+pub(crate) fn folded(text: &str) -> impl Iterator<Item = char> + use<> {
+    // Greek has another sigma for the end of a word.
+    lower(text).chars().map(|letter| if letter == 'ς' { 'σ' } else { letter }).collect::<Vec<_>>().into_iter()
 }
 
 pub(crate) fn same_word(one: &str, other: &str) -> bool {
-    folded(one).eq(folded(other))
+    if one.is_ascii() && other.is_ascii() { one.eq_ignore_ascii_case(other) } else { folded(one).eq(folded(other)) }
 }
 
 /// What to say about a `word` that is none of the `known` ones.
@@ -180,15 +159,9 @@ pub(crate) fn amount(count: f64) -> String {
     }
 }
 
-/// A finite number, with a decimal point or comma. `str::parse` would add a second set of tables to the WebAssembly,
-/// which already has those of JSON.
+/// A finite number, with a decimal point or comma.
 pub(crate) fn decimal(written: &str) -> Option<f64> {
-    let (sign, unsigned) = written.split_at(usize::from(written.starts_with(['+', '-'])));
-    let (digits, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
-    let (whole, decimals) = digits.split_once(['.', ',']).unwrap_or((digits, ""));
-    let exponent = i64::from(exponent.parse::<i32>().ok()?) + whole.len() as i64;
-    let as_json = format!("{}0.{whole}{decimals}e{exponent}", sign.replace('+', ""));
-    serde_json::from_slice(as_json.as_bytes()).ok()
+    written.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 /// Reads a chance written as `70%`, `70` or `0.7`.
@@ -232,14 +205,13 @@ mod tests {
     }
 
     #[test]
-    fn a_decimal_reads_as_rust_reads_it() {
-        let tricky = "0 -0 +7 007 .5 5. 1e5 1E-5 1e+5 -12.50e2 0.000 0.29 0.30000000000000004 0.9999999999999999999 \
-            4.9e-324 1e-999 1e999 123456789012345678901234567890 . - e5 1e 1.2.3 --1 1_0 inf nan ５ 1e5e5";
-        let long = (1..200).map(|seventh| format!("{:.17}", f64::from(seventh) / 7.0));
-        for written in tricky.split(' ').chain(["", "1 ", " 1"]).map(str::to_owned).chain(long) {
-            assert_eq!(decimal(&written), written.parse().ok().filter(|read: &f64| read.is_finite()), "{written}");
-        }
-        assert_eq!(decimal("2,5"), Some(2.5));
+    fn a_decimal_is_finite_and_may_have_a_comma() {
+        assert_eq!(["2,5", "-.5", "1e999", "nan", "1,2,3"].map(decimal), [Some(2.5), Some(-0.5), None, None, None]);
+    }
+
+    #[test]
+    fn case_is_set_aside_in_any_alphabet() {
+        assert!(same_word("ΖΩΗΣ", "ζωης") && same_word("Épée", "éPÉE") && !same_word("épée", "epee"));
     }
 
     #[test]
