@@ -86,7 +86,9 @@ export async function fightOn(scope, manoeuvre = "stab") {
 
 /** Taps where a control is now, several times, whatever comes to lie there. */
 export async function tapRepeatedly(control, times, { touch = false } = {}) {
-  // This waits until the control would take a tap.
+  // Scrolling to it can raise the shield of an earlier tap, on the next frame. The trial then waits that out.
+  await control.scrollIntoViewIfNeeded();
+  await control.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
   await control.click({ trial: true });
   const { x, y, width, height } = await control.boundingBox();
   const { mouse, touchscreen } = control.page();

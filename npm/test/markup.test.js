@@ -246,7 +246,7 @@ test("a story under version 2 rules has its portraits, and passes its save to th
   await shows(page, wanted);
 });
 
-test("on a phone, the text that leads to a fight is not scrolled past until the reader has moved", async (t) => {
+test("on a phone, a fight and the start of the text that leads to it are both in view", async (t) => {
   const lines = (count) => Array.from({ length: count }, (_, line) => `Line ${line} of the road to the wolf.`);
   const ink = (count) => `INCLUDE lanista.ink
     ~ add_character("Ann", "5/30/10", "")
@@ -267,6 +267,7 @@ test("on a phone, the text that leads to a fight is not scrolled past until the 
   };
   await assertInView(await reachFight(1));
   const page = await reachFight(12);
+  await assertInView(page);
   await page.locator("[data-manoeuvre=stab]").click();
   await page.reload();
   await assertInView(page);

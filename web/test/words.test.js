@@ -7,7 +7,7 @@ const PHONE = { viewport: { width: 360, height: 740 } };
 
 /** A browser logs each failed request as an error, so this visitor is not held to a clean console. */
 async function unluckyVisitor(t) {
-  const context = await site.browser.newContext();
+  const context = await site.browser.newContext({ serviceWorkers: "block" });
   t.after(() => context.close());
   return context.newPage();
 }

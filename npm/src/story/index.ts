@@ -12,7 +12,7 @@ import { attempt, type Stored } from "./places.js";
 import { directionOf } from "./printer.js";
 import { type Choice, Reading } from "./reading.js";
 import { type Rehearsal, type Rehearsing, retrace, type Step } from "./rehearsal.js";
-import { revealFight } from "./scrolling.js";
+import { revealFight, unbox } from "./scrolling.js";
 import { Shelf } from "./shelf.js";
 import { Staging } from "./staging.js";
 import { style } from "./style.js";
@@ -244,6 +244,7 @@ export class StoryElement extends ElementBase {
   #ask(question: string, ...answers: Answer[]): void {
     const focused = this.matches(":focus-within");
     this.#staging.ask(question);
+    unbox(this.#page);
     fill(this.#stage);
     fill(this.#choices, ...answers.map(([text, act]) => button({ class: "choice" }, act, text)));
     if (focused) this.#page.focus({ preventScroll: true });
@@ -267,6 +268,7 @@ export class StoryElement extends ElementBase {
     const reading = this.#reading;
     const focused = this.matches(":focus-within");
     this.#staging.show(reading?.scene);
+    unbox(this.#page);
     fill(this.#stage, reading?.game && this.#board(reading.game));
     this.#fault.textContent = "";
     this.#showTools();

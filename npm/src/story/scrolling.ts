@@ -1,19 +1,35 @@
 import type { FightElement } from "../fight/index.js";
 import { bringIntoView } from "../fight/room.js";
 
+/** In pixels: what lies above, between and below the text and the fight; and the least text worth a box. */
+const GAPS = 32;
+const LEAST_BOX = 80;
+
 function hasReaderMoved({ game }: FightElement): boolean {
   const { log = [] }: { log?: { turn?: { you?: string } }[] } = Object(game?.toJSON());
   return log.some(({ turn }) => turn?.you !== undefined);
 }
 
-/** Shows as much of a fight as it can without passing the `page` that leads to it, unless that has been read. */
+/** Lets the text take all the height that it needs. */
+export function unbox(page: HTMLElement): void {
+  page.classList.remove("boxed");
+  page.tabIndex = -1;
+}
+
+/** Shows all of a fight. Unread text that leads to it starts in view too, in a box that scrolls if both do not fit. */
 export function revealFight(fight: FightElement, page: HTMLElement): void {
   fight.reveal();
-  const opening = page.firstElementChild;
-  if (!(opening instanceof HTMLElement) || hasReaderMoved(fight)) return;
-  // This comes after the fight's own scrolling, and before either is drawn.
+  if (hasReaderMoved(fight)) return;
+  // This comes after the fight has taken its size, and before it is drawn.
   requestAnimationFrame(() => {
-    if (opening.offsetHeight > innerHeight && window.top === window) opening.scrollIntoView();
-    else bringIntoView(opening);
+    const spare = innerHeight - fight.offsetHeight - GAPS;
+    if (!fight.isConnected || spare < LEAST_BOX) return;
+    if (page.offsetHeight > spare) {
+      page.style.setProperty("--spare", `${spare}px`);
+      page.classList.add("boxed");
+      [page.tabIndex, page.scrollTop] = [0, 0];
+    }
+    bringIntoView(page);
+    bringIntoView(fight);
   });
 }

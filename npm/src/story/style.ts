@@ -11,7 +11,8 @@ h3 { color: var(--accent); font-size: 1.2em; letter-spacing: 0.06em; text-align:
 .byline { color: var(--muted); font-style: italic; }
 .page, .earlier { display: grid; grid-template-columns: minmax(0, 1fr); gap: 0.75em; font-size: 1.12em; line-height: 1.55; outline: none; }
 .page { scroll-margin: 4em; }
-.page > * { scroll-margin: 8px; }
+.boxed { box-sizing: border-box; max-height: var(--spare); padding-bottom: 1.2em; overflow-y: auto; scroll-margin: 6px; mask-image: linear-gradient(to top, transparent, #000 1.6em); }
+.boxed .picture { max-height: calc(var(--spare) - 1.2em); }
 .earlier { color: var(--muted); }
 .story img { max-width: 100%; }
 .picture { justify-self: center; max-height: 70vh; border-radius: 8px; object-fit: contain; }
