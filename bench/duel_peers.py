@@ -43,9 +43,9 @@ def gamebook() -> float:
         file.write(GAMEBOOK)
         file.flush()
         program = stormpy.parse_prism_program(file.name)
-    goals = stormpy.parse_properties_for_prism_program("Pmax=? [F foe=0]", program)
+    goals = stormpy.parse_properties("Pmax=? [F foe=0]", program)
     model = stormpy.build_model(program, goals)
-    return float(stormpy.model_checking(model, goals[0]).at(model.initial_states[0]))
+    return float(stormpy.model_checking(model, goals[0]).get_value(model.initial_states[0]))
 
 
 def sword_and_d20() -> float:

@@ -19,7 +19,7 @@ mod style;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{audit, balance, engine, grade, manual, odds, play, policy, review, rules, tune};
 use crate::failure::{Failure, Result};
@@ -40,7 +40,9 @@ struct Cli {
     style: front::Style,
 }
 
+// Only the command that is named has its flags built.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     Games(play::Games),
     Numbers(play::Numbers),
@@ -64,7 +66,12 @@ enum Command {
 fn run() -> Result {
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
-        Err(error) => return failure::from_clap(&error),
+        Err(error) => {
+            // Help lists every command, so it needs them all built.
+            let mut whole = Cli::command();
+            whole.build();
+            return failure::from_clap(&whole.try_get_matches().err().unwrap_or(error));
+        }
     };
     match cli.command {
         None => menu::run(cli.style),

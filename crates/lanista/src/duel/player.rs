@@ -129,7 +129,7 @@ impl Rules {
     }
 
     /// [`Rules::mix`], for the solver's inner loop.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn set_mix(
         &self,
         habit: Habit,

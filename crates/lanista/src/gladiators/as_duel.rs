@@ -83,7 +83,7 @@ impl Gladiators {
     }
 
     /// Only the routine looks at a constitution, so elsewhere it is left unread.
-    #[inline]
+    #[inline(always)]
     fn build(at: &Situation<'_>, side: Side) -> Fighter {
         Fighter {
             strength: at.attribute(side, STRENGTH) as u32,
@@ -92,7 +92,7 @@ impl Gladiators {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn stance(&self, habit: &Habit, at: &Situation<'_>, side: Side) -> Stance<'_> {
         let fighter =
             Self::build(at, side).with_constitution(if habit.minds_wounds() { at.life(side) as u32 } else { 0 });

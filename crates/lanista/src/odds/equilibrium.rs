@@ -79,7 +79,7 @@ impl Table {
     }
 
     /// Sets each side's matrix, in which his own moves are the rows.
-    #[inline]
+    #[inline(always)]
     fn fill(&self, cell: usize, later: &Layer, matrices: &mut PerSide<Matrix>) {
         let PerSide { you: yours, foe: his } = matrices;
         (yours.rows, yours.columns, his.rows, his.columns) =
@@ -99,7 +99,7 @@ impl Table {
     }
 
     /// The standing when both play their `shares`. The floor and ceiling are the best replies, which prove the mixes.
-    #[inline]
+    #[inline(always)]
     fn play(&self, cell: usize, later: &Layer, shares: &PerSide<Shares>) -> Standing {
         let (mut standing, mut his_replies, mut your_replies) =
             (Standing { length: 1.0, ..Standing::default() }, [0.0; MOST], [0.0; MOST]);
@@ -144,6 +144,60 @@ struct Reached {
     depth: u32,
 }
 
+/// The work in hand, between one turn and the one before it.
+struct Induction {
+    grid: Grid,
+    /// For each pattern.
+    tables: Vec<Table>,
+    solved: Layer,
+    spare: Layer,
+    /// For each reached place, the supports that last worked there.
+    hints: Vec<PerSide<Support>>,
+}
+
+impl Induction {
+    fn at_limit(board: &Board, places: usize) -> Result<Self> {
+        let grid = Grid::new(board)?;
+        let tables = board.patterns.iter().map(|pattern| Table::new(pattern, &grid)).collect();
+        let standings = grid.layer(board, Standing::at_limit);
+        let solved = Layer { stakes: standings.iter().map(Standing::stakes).collect(), standings };
+        Ok(Self { grid, tables, spare: solved.clone(), solved, hints: vec![PerSide::default(); places] })
+    }
+
+    fn finding(&self, place: Place) -> Finding {
+        let Standing { floor, ceiling, length, chances, .. } = self.solved.standings[self.grid.cell(place)];
+        Finding { low: floor, high: ceiling, chances, length: Some(length), ..Finding::default() }
+    }
+}
+
+/// Solves the turn that follows `played` others, and says how many steps of the tables that took.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn step_back(induction: &mut Induction, equilibrium: &mut Equilibrium, played: u32) -> usize {
+    let Induction { grid, tables, solved: later, spare: now, hints } = induction;
+    let (first_choice, mut work) = (equilibrium.first_choice(equilibrium.limit - played), 0);
+    let mut matrices = PerSide::<Matrix>::default();
+    for (slot, hints) in hints.iter_mut().enumerate() {
+        let Reached { place, pattern, depth } = equilibrium.reached[slot];
+        if depth > played || (equilibrium.is_unrolled && depth < played) {
+            continue;
+        }
+        let (cell, table) = (grid.cell(place), &tables[pattern]);
+        table.fill(cell, later, &mut matrices);
+        let mut shares = PerSide::<Shares>::default();
+        let you = equilibrium.choose(&matrices.you, &mut hints.you, &mut shares.you);
+        let foe = equilibrium.choose(&matrices.foe, &mut hints.foe, &mut shares.foe);
+        equilibrium.choices[first_choice + slot] = PerSide { you, foe };
+        let standing = table.play(cell, later, &shares);
+        (now.standings[cell], now.stakes[cell]) = (standing, standing.stakes());
+        if let Some(score) = equilibrium.scores.get_mut(first_choice + slot) {
+            *score = standing.chances.score();
+        }
+        work += (table.firsts.len() + table.others.len()).max(40);
+    }
+    std::mem::swap(later, now);
+    work
+}
+
 /// Both sides' mixes in every position that the probes can lead to.
 #[derive(Clone, Debug)]
 pub(super) struct Equilibrium {
@@ -170,45 +224,17 @@ impl Equilibrium {
         meter: &Meter<'_>,
     ) -> Result<(Self, Vec<Finding>)> {
         let mut equilibrium = Self::laid_out(board, limit, probes, meter)?;
-        let grid = Grid::new(board)?;
-        let tables: Vec<_> = board.patterns.iter().map(|pattern| Table::new(pattern, &grid)).collect();
-        let standings = grid.layer(board, Standing::at_limit);
-        let mut later = Layer { stakes: standings.iter().map(Standing::stakes).collect(), standings };
-        let (mut now, mut matrices) = (later.clone(), PerSide::<Matrix>::default());
-        let mut hints = vec![PerSide::<Support>::default(); equilibrium.reached.len()];
-        let finding = |layer: &Layer, place| {
-            let Standing { floor, ceiling, length, chances, .. } = layer.standings[grid.cell(place)];
-            Finding { low: floor, high: ceiling, chances, length: Some(length), ..Finding::default() }
-        };
-        let mut findings: Vec<_> = probes.iter().map(|probe| finding(&later, probe.place)).collect();
+        let mut induction = Induction::at_limit(board, equilibrium.reached.len())?;
+        let mut findings: Vec<_> = probes.iter().map(|probe| induction.finding(probe.place)).collect();
         let last_probe = probes.iter().map(|probe| probe.played).max().unwrap_or(0);
         let layers = if keep && !equilibrium.is_unrolled { limit as usize } else { 1 };
-        equilibrium.choices = vec![PerSide::default(); layers * hints.len()];
+        equilibrium.choices = vec![PerSide::default(); layers * equilibrium.reached.len()];
         equilibrium.scores = vec![0.0; if keep { equilibrium.choices.len() } else { 0 }];
         for played in (0..limit).rev() {
-            let (first_choice, mut work) = (equilibrium.first_choice(limit - played), 0);
             if !keep {
                 equilibrium.shares.clear();
             }
-            for (slot, hints) in hints.iter_mut().enumerate() {
-                let Reached { place, pattern, depth } = equilibrium.reached[slot];
-                if depth > played || (equilibrium.is_unrolled && depth < played) {
-                    continue;
-                }
-                let (cell, table) = (grid.cell(place), &tables[pattern]);
-                table.fill(cell, &later, &mut matrices);
-                let mut shares = PerSide::<Shares>::default();
-                for side in Side::BOTH {
-                    equilibrium.choices[first_choice + slot][side] =
-                        equilibrium.choose(&matrices[side], &mut hints[side], &mut shares[side]);
-                }
-                let standing = table.play(cell, &later, &shares);
-                (now.standings[cell], now.stakes[cell]) = (standing, standing.stakes());
-                if keep {
-                    equilibrium.scores[first_choice + slot] = standing.chances.score();
-                }
-                work += (table.firsts.len() + table.others.len()).max(40);
-            }
+            let work = step_back(&mut induction, &mut equilibrium, played);
             for (probe, found) in
                 probes.iter().zip(&mut findings).filter(|(probe, _)| played <= last_probe && probe.played == played)
             {
@@ -216,11 +242,10 @@ impl Equilibrium {
                     |side| equilibrium.mix(board, probe.place, limit - played, side).unwrap_or([0.0; Moves::MOST]);
                 *found = Finding {
                     mixes: probe.is_asked.then(|| Box::new(PerSide::from_fn(mix))),
-                    ..finding(&now, probe.place)
+                    ..induction.finding(probe.place)
                 };
             }
-            std::mem::swap(&mut later, &mut now);
-            meter.advance(work as f64 / 40.0 * PERFECT_STEP_COST + hints.len() as f64 / 4.0)?;
+            meter.advance(work as f64 / 40.0 * PERFECT_STEP_COST + equilibrium.reached.len() as f64 / 4.0)?;
         }
         Ok((equilibrium, findings))
     }
@@ -246,7 +271,7 @@ impl Equilibrium {
     }
 
     /// Sets the optimal `shares` of the rows, and gives the entry for them in `choices`.
-    #[inline]
+    #[inline(always)]
     fn choose(&mut self, matrix: &Matrix, hint: &mut Support, shares: &mut Shares) -> u32 {
         if let Some(row) = matrix.saddle_row() {
             shares[row] = 1.0;

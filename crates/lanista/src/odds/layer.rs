@@ -2,7 +2,7 @@
 
 use super::finding::{Chances, Finding, Stakes};
 use super::grid::STRIDE;
-use super::lanes::{MOST_LANES, add_lanes, for_each_lane, greater};
+use super::lanes::{MOST_LANES, for_each_lane, greater};
 use super::{TIE, TOLERANCE};
 use crate::duel::{Moves, Outcome};
 
@@ -12,28 +12,13 @@ const CEILING: usize = 1;
 /// The expected turns of the play that earns the floor.
 const LENGTH: usize = 2;
 
-/// What comes of the play that earns the floor. The chance of a win follows from the floor.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Sequel {
-    loss: f64,
-    both_die: f64,
-    escape: f64,
-    /// The bout is still open at the horizon.
-    open: f64,
-}
+/// What comes of the play that earns the floor: the chances of a loss, a double death, an escape, and a bout that is
+/// still open at the horizon. The chance of a win follows from the floor.
+pub(super) type Sequel = [f64; 4];
 
-impl Sequel {
-    pub(super) fn of(outcome: Option<Outcome>) -> Self {
-        let Chances { loss, both_die, escape, .. } = outcome.map(Chances::of).unwrap_or_default();
-        Self { loss, both_die, escape, open: if outcome.is_none() { 1.0 } else { 0.0 } }
-    }
-
-    #[inline(always)]
-    fn plus(self, weight: f64, other: Self) -> Self {
-        let lanes = |sequel: Self| [sequel.loss, sequel.both_die, sequel.escape, sequel.open];
-        let [loss, both_die, escape, open] = add_lanes(lanes(self), weight, lanes(other));
-        Self { loss, both_die, escape, open }
-    }
+pub(super) fn last_sequel(outcome: Option<Outcome>) -> Sequel {
+    let Chances { loss, both_die, escape, .. } = outcome.map(Chances::of).unwrap_or_default();
+    [loss, both_die, escape, if outcome.is_none() { 1.0 } else { 0.0 }]
 }
 
 /// The figures of every cell on one turn. With 2 lanes it has the bounds alone, and with 3 a whole report.
@@ -51,6 +36,24 @@ pub(super) struct Options<'a> {
     pub(super) offsets: &'a [isize],
     pub(super) chances: &'a [f64],
     pub(super) ends: &'a [usize],
+}
+
+impl Options<'_> {
+    /// The sum of one option's terms, for `K` neighbouring cells.
+    #[inline(always)]
+    fn sum<const K: usize, const N: usize>(&self, option: usize, later: &[[f64; N]], first: usize) -> [[f64; N]; K] {
+        let terms = option.checked_sub(1).map_or(0, |earlier| self.ends[earlier])..self.ends[option];
+        let (offsets, chances) = (&self.offsets[terms.clone()], &self.chances[terms]);
+        let (mut sums, last_start) = ([[0.0; N]; K], later.len() - K);
+        for term in 0..offsets.len() {
+            let (offset, chance) = (offsets[term], chances[term]);
+            // No jump leaves the board. Saying so spares a bounds check.
+            let next = &later[first.wrapping_add_signed(offset).min(last_start)..][..K];
+            let (sums, next) = (sums.as_flattened_mut(), next.as_flattened());
+            for_each_lane!(lane in K * N => sums[lane] += chance * next[lane]);
+        }
+        sums
+    }
 }
 
 /// Room for the sums of each option, kept from one run to the next.
@@ -76,7 +79,7 @@ impl<const N: usize> Layer<N> {
 
     pub(super) fn finding(&self, cell: usize, stakes: &Stakes<'_>) -> Finding {
         let [low, high] = self.bounds(cell);
-        let Some(&Sequel { loss, both_die, escape, open }) = self.sequels.get(cell) else {
+        let Some(&[loss, both_die, escape, open]) = self.sequels.get(cell) else {
             return Finding { low, high, ..Finding::default() };
         };
         let chances = Chances { win: low - stakes.of_escape(escape), loss, both_die, escape };
@@ -114,56 +117,63 @@ impl<const N: usize> Layer<N> {
         options: Options<'_>,
         scratch: &mut Scratch,
     ) -> usize {
-        let (mut best, mut from, last_start) = ([[0.0; N]; K], 0, later.lanes.len() - K);
-        for (&end, kept) in options.ends.iter().zip(scratch.iter_mut()) {
-            let mut sums = [[0.0; N]; K];
-            let (offsets, chances) = (&options.offsets[from..end], &options.chances[from..end]);
-            for term in 0..offsets.len() {
-                let (offset, chance) = (offsets[term], chances[term]);
-                // No jump leaves the board. Saying so spares a bounds check.
-                let next = &later.lanes[first.wrapping_add_signed(offset).min(last_start)..][..K];
-                let (sums, next) = (sums.as_flattened_mut(), next.as_flattened());
-                for_each_lane!(lane in K * N => sums[lane] += chance * next[lane]);
-            }
-            let (best, sums, kept) = (best.as_flattened_mut(), sums.as_flattened(), &mut kept[..]);
-            for_each_lane!(lane in K * N => best[lane] = greater(best[lane], sums[lane]));
-            if Self::REPORTS {
-                for_each_lane!(lane in K * N => kept[lane] = sums[lane]);
-            }
-            from = end;
-        }
         if Self::REPORTS {
-            for (index, lanes) in best.iter_mut().enumerate() {
-                self.follow(later, first + index, lanes, options, scratch.iter().map(|sums| &sums[index * N..][..N]));
+            for (option, kept) in (0..options.ends.len()).zip(scratch.iter_mut()) {
+                kept[..K * N].copy_from_slice(options.sum::<K, N>(option, &later.lanes, first).as_flattened());
             }
+            for start in (0..K).step_by(STRIDE) {
+                self.choose(first + start, &scratch[..options.ends.len()], start * N);
+                self.follow(later, first + start, options);
+            }
+            return K;
+        }
+        let mut best = [[0.0; N]; K];
+        for option in 0..options.ends.len() {
+            let sums = options.sum::<K, N>(option, &later.lanes, first);
+            let (best, sums) = (best.as_flattened_mut(), sums.as_flattened());
+            for_each_lane!(lane in K * N => best[lane] = greater(best[lane], sums[lane]));
         }
         self.lanes[first..][..K].copy_from_slice(&best);
         K
     }
 
     /// Of the options that tie for the best floor, takes the first of the shortest: so best play never dithers.
+    /// It does so for a stride of cells, whose `sums` start at lane `from`.
     #[inline(always)]
-    fn follow<'a>(
-        &mut self,
-        later: &Self,
-        cell: usize,
-        lanes: &mut [f64],
-        options: Options<'_>,
-        sums: impl Iterator<Item = &'a [f64]>,
-    ) {
-        let good_enough = lanes[FLOOR] - TIE;
-        let (mut chosen, mut shortest) = (0, f64::INFINITY);
-        for (option, sums) in sums.take(options.ends.len()).enumerate() {
-            if sums[FLOOR] >= good_enough && sums[LENGTH] < shortest - TIE {
-                (chosen, shortest, lanes[FLOOR]) = (option, sums[LENGTH], sums[FLOOR]);
+    fn choose(&mut self, first: usize, sums: &[[f64; MOST_LANES]], from: usize) {
+        let (mut floors, mut ceilings) = ([0.0; STRIDE], [0.0; STRIDE]);
+        for sums in sums {
+            let (sums, floors, ceilings) = (&sums[from..][..STRIDE * N], &mut floors[..], &mut ceilings[..]);
+            for_each_lane!(cell in STRIDE => {
+                floors[cell] = greater(floors[cell], sums[cell * N + FLOOR]);
+                ceilings[cell] = greater(ceilings[cell], sums[cell * N + CEILING]);
+            });
+        }
+        for cell in 0..STRIDE {
+            let (good_enough, start) = (floors[cell] - TIE, from + cell * N);
+            let (mut chosen, mut shortest) = (0, f64::INFINITY);
+            for (option, sums) in sums.iter().enumerate() {
+                if sums[start + FLOOR] >= good_enough && sums[start + LENGTH] < shortest - TIE {
+                    (chosen, shortest) = (option, sums[start + LENGTH]);
+                }
+            }
+            let lanes = &mut self.lanes[first + cell][..];
+            (lanes[FLOOR], lanes[CEILING], lanes[LENGTH]) =
+                (sums[chosen][start + FLOOR], ceilings[cell], shortest + 1.0);
+            self.choices[first + cell] = chosen as u8;
+        }
+    }
+
+    /// Works out the sequels of a stride of cells. Neighbours mostly choose alike, and are then done at once.
+    #[inline(always)]
+    fn follow(&mut self, later: &Self, first: usize, options: Options<'_>) {
+        let (choices, sequels) = (&self.choices[first..][..STRIDE], &mut self.sequels[first..][..STRIDE]);
+        if choices.iter().all(|&choice| choice == choices[0]) {
+            sequels.copy_from_slice(&options.sum::<STRIDE, _>(choices[0].into(), &later.sequels, first));
+        } else {
+            for cell in 0..STRIDE {
+                [sequels[cell]] = options.sum(choices[cell].into(), &later.sequels, first + cell);
             }
         }
-        lanes[LENGTH] = shortest + 1.0;
-        let terms = chosen.checked_sub(1).map_or(0, |earlier| options.ends[earlier])..options.ends[chosen];
-        let (mut sequel, last) = (Sequel::default(), later.sequels.len() - 1);
-        for (&offset, &chance) in options.offsets[terms.clone()].iter().zip(&options.chances[terms]) {
-            sequel = sequel.plus(chance, later.sequels[cell.wrapping_add_signed(offset).min(last)]);
-        }
-        (self.sequels[cell], self.choices[cell]) = (sequel, chosen as u8);
     }
 }

@@ -55,7 +55,7 @@ impl Matrix {
     }
 
     /// The first row that is optimal on its own, if the game has a saddle point.
-    #[inline]
+    #[inline(always)]
     pub(super) fn saddle_row(&self) -> Option<usize> {
         let mut highest = self.entries[0];
         for row in &self.entries[1..self.rows] {

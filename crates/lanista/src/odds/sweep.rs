@@ -6,7 +6,7 @@ use super::board::{Board, Pattern, Place, tolerate};
 use super::equilibrium::Equilibrium;
 use super::finding::{Finding, Stakes};
 use super::grid::Grid;
-use super::layer::{Layer, Options, Scratch, Sequel};
+use super::layer::{Layer, Options, Scratch, last_sequel};
 use super::reach::NEVER;
 use super::terms::{Blended, Terms};
 use super::work::Meter;
@@ -99,7 +99,7 @@ impl<'a, const N: usize> Sweep<'a, N> {
         let judged = |outcome: Option<Outcome>| outcome.or(at_limit.then_some(Outcome::Draw));
         let lanes = grid.layer(board, |outcome| Layer::<N>::last_lanes(judged(outcome), stakes));
         let sequels =
-            if Layer::<N>::REPORTS { grid.layer(board, |outcome| Sequel::of(judged(outcome))) } else { Vec::new() };
+            if Layer::<N>::REPORTS { grid.layer(board, |outcome| last_sequel(judged(outcome))) } else { Vec::new() };
         let solved = Layer { lanes, choices: vec![0; sequels.len()], sequels };
         Self {
             course,
@@ -168,9 +168,13 @@ impl<'a, const N: usize> Sweep<'a, N> {
         }
         self.steps += board.account_for(&at)?;
         self.shares.clear();
-        let share = |side: Side, chosen: Option<usize>| chosen.map_or(1.0, |index| self.mixes[side][index]);
-        for yours in mixed.you.or_pass().map(|chosen| share(Side::You, chosen)) {
-            self.shares.extend(mixed.foe.or_pass().map(|chosen| yours * share(Side::Foe, chosen)));
+        for yours in mixed.you.or_pass().map(|chosen| chosen.map_or(1.0, |index| self.mixes.you[index])) {
+            if mixed.foe.is_empty() {
+                self.shares.push(yours);
+            }
+            for index in mixed.foe.iter() {
+                self.shares.push(yours * self.mixes.foe[index]);
+            }
         }
         Ok(Some(at.scope()))
     }
