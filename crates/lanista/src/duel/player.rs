@@ -146,9 +146,12 @@ impl Rules {
             Habit::Always(index) => weights.get_mut(index).into_iter().for_each(|weight| *weight = 1.0),
             Habit::Named(index) => self.duel().weigh(index, at, side, available, weights)?,
         }
+        if available.len() < weights.len() {
+            (0..weights.len()).filter(|&index| !available.contains(index)).for_each(|index| weights[index] = 0.0);
+        }
         let mut total = 0.0;
-        for (index, weight) in weights.iter_mut().enumerate() {
-            *weight = if available.contains(index) && *weight > 0.0 { *weight } else { 0.0 };
+        for weight in weights.iter_mut() {
+            *weight = if *weight > 0.0 { *weight } else { 0.0 };
             total += *weight;
         }
         if total == 0.0 {

@@ -1,138 +1,22 @@
 //! Perfect play on both sides: a matrix game in every position, from the turn limit backward.
 
-use super::board::{Board, Pattern, Place};
-use super::finding::{Chances, Finding, Probe};
+use super::board::{Board, Place};
+use super::finding::{Finding, Probe};
 use super::grid::Grid;
-use super::matrix::{MOST, Matrix, Shares, Support, least, most};
+use super::matrix::{MOST, Matrix, Support};
+use super::payoffs::{Mixed, Payoffs, Scores, Standing, Table};
 use super::reach;
 use super::work::{MOST_PERFECT_STEPS, Meter, PERFECT_STEP_COST, check_steps};
-use crate::duel::{Mix, Moves, Outcome};
+use crate::duel::{Mix, Moves};
 use crate::{PerSide, Result, Side};
-
-/// Each side picks his mix from the scores less these penalties: for the chance of reaching the turn limit, and for
-/// each turn that the bout is expected to last. They are large enough to stand clear of rounding, and so small that
-/// they only choose among optimal mixes. Whatever they cost shows in the error bound.
-const LIMIT_PENALTY: f64 = 1e-11;
-const TURN_PENALTY: f64 = 1e-13;
 
 const UNREACHED: u32 = u32::MAX;
 
-/// What a place is worth on one turn.
-#[derive(Clone, Copy, Debug, Default)]
-struct Standing {
-    /// The score that your mixes guarantee, and the most that his allow.
-    floor: f64,
-    ceiling: f64,
-    /// The rest describe the two played against each other.
-    reaches_limit: f64,
-    length: f64,
-    chances: Chances,
-}
-
-impl Standing {
-    fn at_limit(outcome: Option<Outcome>) -> Self {
-        let chances = Chances::of(outcome.unwrap_or(Outcome::Draw));
-        let reaches_limit = if outcome.is_none() { 1.0 } else { 0.0 };
-        Self { floor: chances.score(), ceiling: chances.score(), reaches_limit, length: 0.0, chances }
-    }
-
-    /// What each side is trying to make large.
-    #[inline]
-    fn stakes(&self) -> PerSide<f64> {
-        let penalty = LIMIT_PENALTY * self.reaches_limit + TURN_PENALTY * self.length;
-        PerSide { you: self.chances.score() - penalty, foe: -self.chances.score() - penalty }
-    }
-}
-
+/// The figures of every cell on one turn.
 #[derive(Clone)]
 struct Layer {
     standings: Vec<Standing>,
-    stakes: Vec<PerSide<f64>>,
-}
-
-/// A jump, as a step on the grid.
-#[derive(Clone, Copy)]
-struct Step {
-    offset: isize,
-    chance: f64,
-}
-
-/// A pattern, laid out on the grid.
-struct Table {
-    shape: PerSide<usize>,
-    /// The first step of each pair of moves, row by row. Most pairs have no other.
-    firsts: Vec<Step>,
-    others: Vec<(PerSide<u8>, Step)>,
-}
-
-impl Table {
-    fn new(pattern: &Pattern, grid: &Grid) -> Self {
-        let mut table = Self { shape: pattern.shape(), firsts: Vec::new(), others: Vec::new() };
-        for pair in 0..pattern.ends.len() {
-            let moves = PerSide { you: (pair / table.shape.foe) as u8, foe: (pair % table.shape.foe) as u8 };
-            let jumps = pattern.jumps[pattern.span(pair)].iter();
-            let mut steps = jumps.map(|jump| Step { offset: grid.offset(pattern.mode, jump), chance: jump.chance });
-            table.firsts.extend(steps.next());
-            table.others.extend(steps.map(|step| (moves, step)));
-        }
-        table
-    }
-
-    /// Sets each side's matrix, in which his own moves are the rows.
-    #[inline(always)]
-    fn fill(&self, cell: usize, later: &Layer, matrices: &mut PerSide<Matrix>) {
-        let PerSide { you: yours, foe: his } = matrices;
-        (yours.rows, yours.columns, his.rows, his.columns) =
-            (self.shape.you, self.shape.foe, self.shape.foe, self.shape.you);
-        for ((row, steps), your_row) in (0..MOST).zip(self.firsts.chunks_exact(self.shape.foe)).zip(&mut yours.entries)
-        {
-            for ((step, your_entry), his_row) in steps.iter().zip(your_row).zip(&mut his.entries) {
-                let stakes = later.stakes[cell.wrapping_add_signed(step.offset)];
-                (*your_entry, his_row[row]) = (step.chance * stakes.you, step.chance * stakes.foe);
-            }
-        }
-        for &(PerSide { you, foe }, step) in &self.others {
-            let stakes = later.stakes[cell.wrapping_add_signed(step.offset)];
-            yours.entries[you as usize][foe as usize] += step.chance * stakes.you;
-            his.entries[foe as usize][you as usize] += step.chance * stakes.foe;
-        }
-    }
-
-    /// The standing when both play their `shares`. The floor and ceiling are the best replies, which prove the mixes.
-    #[inline(always)]
-    fn play(&self, cell: usize, later: &Layer, shares: &PerSide<Shares>) -> Standing {
-        let (mut standing, mut his_replies, mut your_replies) =
-            (Standing { length: 1.0, ..Standing::default() }, [0.0; MOST], [0.0; MOST]);
-        let mut follow = |row: usize, column: usize, step: Step| {
-            let (yours, his) = (shares.you[row], shares.foe[column]);
-            let next = &later.standings[cell.wrapping_add_signed(step.offset)];
-            his_replies[column] += yours * step.chance * next.floor;
-            your_replies[row] += his * step.chance * next.ceiling;
-            let weight = yours * his * step.chance;
-            if weight > 0.0 {
-                standing.chances.add(weight, &next.chances);
-                standing.reaches_limit += weight * next.reaches_limit;
-                standing.length += weight * next.length;
-            }
-        };
-        let his_moves: Moves = (0..self.shape.foe).filter(|&column| shares.foe[column] > 0.0).collect();
-        for (row, steps) in self.firsts.chunks_exact(self.shape.foe).enumerate() {
-            match shares.you[row] > 0.0 {
-                true => steps.iter().enumerate().for_each(|(column, &step)| follow(row, column, step)),
-                false => his_moves.iter().for_each(|column| follow(row, column, steps[column])),
-            }
-        }
-        for &(PerSide { you, foe }, step) in &self.others {
-            if shares.you[you as usize] > 0.0 || shares.foe[foe as usize] > 0.0 {
-                follow(you.into(), foe.into(), step);
-            }
-        }
-        let (floor, ceiling) = (
-            least(his_replies[..self.shape.foe].iter().copied()),
-            most(your_replies[..self.shape.you].iter().copied()),
-        );
-        Standing { floor, ceiling, ..standing }
-    }
+    scores: Vec<Scores>,
 }
 
 /// An open place that the probes can lead to.
@@ -160,13 +44,14 @@ impl Induction {
         let grid = Grid::new(board)?;
         let tables = board.patterns.iter().map(|pattern| Table::new(pattern, &grid)).collect();
         let standings = grid.layer(board, Standing::at_limit);
-        let solved = Layer { stakes: standings.iter().map(Standing::stakes).collect(), standings };
+        let solved =
+            Layer { scores: standings.iter().map(|last| last.scores([last.chances.score(); 2])).collect(), standings };
         Ok(Self { grid, tables, spare: solved.clone(), solved, hints: vec![PerSide::default(); places] })
     }
 
     fn finding(&self, place: Place) -> Finding {
-        let Standing { floor, ceiling, length, chances, .. } = self.solved.standings[self.grid.cell(place)];
-        Finding { low: floor, high: ceiling, chances, length: Some(length), ..Finding::default() }
+        let cell = self.grid.cell(place);
+        self.solved.standings[cell].finding(self.solved.scores[cell])
     }
 }
 
@@ -175,24 +60,32 @@ impl Induction {
 fn step_back(induction: &mut Induction, equilibrium: &mut Equilibrium, played: u32) -> usize {
     let Induction { grid, tables, solved: later, spare: now, hints } = induction;
     let (first_choice, mut work) = (equilibrium.first_choice(equilibrium.limit - played), 0);
-    let mut matrices = PerSide::<Matrix>::default();
+    let (mut payoffs, mut matrix, mut mixes) = (Payoffs::EMPTY, Matrix::default(), PerSide::<Mixed>::default());
     for (slot, hints) in hints.iter_mut().enumerate() {
         let Reached { place, pattern, depth } = equilibrium.reached[slot];
         if depth > played || (equilibrium.is_unrolled && depth < played) {
             continue;
         }
         let (cell, table) = (grid.cell(place), &tables[pattern]);
-        table.fill(cell, later, &mut matrices);
-        let mut shares = PerSide::<Shares>::default();
-        let you = equilibrium.choose(&matrices.you, &mut hints.you, &mut shares.you);
-        let foe = equilibrium.choose(&matrices.foe, &mut hints.foe, &mut shares.foe);
-        equilibrium.choices[first_choice + slot] = PerSide { you, foe };
-        let standing = table.play(cell, later, &shares);
-        (now.standings[cell], now.stakes[cell]) = (standing, standing.stakes());
+        payoffs.fill(table, cell, &later.scores);
+        let saddle = payoffs.saddle();
+        for side in Side::BOTH {
+            equilibrium.choices[first_choice + slot][side] = if let Some(chosen) = saddle[side] {
+                mixes[side].set_pure(chosen);
+                chosen as u32
+            } else {
+                payoffs.set_matrix(side, &mut matrix);
+                let shares = matrix.optimal_rows(&mut hints[side]);
+                mixes[side].set(&shares);
+                equilibrium.keep(&shares[..matrix.rows])
+            };
+        }
+        let standing = table.play(cell, &later.standings, &mixes);
+        (now.standings[cell], now.scores[cell]) = (standing, standing.scores(payoffs.bounds(&mixes)));
         if let Some(score) = equilibrium.scores.get_mut(first_choice + slot) {
             *score = standing.chances.score();
         }
-        work += (table.firsts.len() + table.others.len()).max(40);
+        work += table.step_count().max(40);
     }
     std::mem::swap(later, now);
     work
@@ -255,13 +148,18 @@ impl Equilibrium {
         let open = |probe: Probe| {
             Some(Reached { place: probe.place, pattern: board.known_pattern(probe.place)?, depth: probe.played })
         };
-        let mut reached: Vec<_> = places.filter_map(open).collect();
+        let found: Vec<_> = places.filter_map(open).collect();
         let is_unrolled = board.is_unrolled();
-        let steps = reached.len() as f64 * if is_unrolled { 1.0 } else { limit.into() };
+        let steps = found.len() as f64 * if is_unrolled { 1.0 } else { limit.into() };
         check_steps(steps, MOST_PERFECT_STEPS.min(meter.most() / PERFECT_STEP_COST))?;
-        crate::order::sort_by_key(&mut reached, |reached| board.cell(reached.place));
         let mut slots = vec![UNREACHED; board.cell_count()];
-        reached.iter().zip(0..).for_each(|(reached, slot)| slots[board.cell(reached.place)] = slot);
+        found.iter().zip(0..).for_each(|(reached, index)| slots[board.cell(reached.place)] = index);
+        // In the order of their cells, neighbours are solved together.
+        let mut reached = Vec::with_capacity(found.len());
+        for slot in slots.iter_mut().filter(|slot| **slot != UNREACHED) {
+            reached.push(found[*slot as usize]);
+            *slot = reached.len() as u32 - 1;
+        }
         Ok(Self { limit, slots, reached, is_unrolled, choices: Vec::new(), shares: Vec::new(), scores: Vec::new() })
     }
 
@@ -270,16 +168,10 @@ impl Equilibrium {
         if self.choices.len() > self.reached.len() { (turns_left as usize - 1) * self.reached.len() } else { 0 }
     }
 
-    /// Sets the optimal `shares` of the rows, and gives the entry for them in `choices`.
-    #[inline(always)]
-    fn choose(&mut self, matrix: &Matrix, hint: &mut Support, shares: &mut Shares) -> u32 {
-        if let Some(row) = matrix.saddle_row() {
-            shares[row] = 1.0;
-            return row as u32;
-        }
-        *shares = matrix.optimal_rows(hint);
-        self.shares.extend(&shares[..matrix.rows]);
-        (MOST + self.shares.len() - matrix.rows) as u32
+    /// Stores a mix, and gives the entry for it in `choices`.
+    fn keep(&mut self, shares: &[f64]) -> u32 {
+        self.shares.extend(shares);
+        (MOST + self.shares.len() - shares.len()) as u32
     }
 
     /// The fewest turns in which each mode can be reached.

@@ -79,7 +79,7 @@ impl Kinship {
 }
 
 impl Sharing {
-    #[inline]
+    #[inline(always)]
     pub(super) fn check(&self, read_full_life: PerSide<bool>) -> Result<()> {
         let Some((mixed, matters)) = self.0.as_ref().filter(|_| read_full_life.you || read_full_life.foe) else {
             return Ok(());

@@ -29,3 +29,8 @@ pub(super) fn add_lanes<const N: usize>(mut sums: [f64; N], weight: f64, lanes: 
 pub(super) fn greater(one: f64, other: f64) -> f64 {
     if one > other { one } else { other }
 }
+
+#[inline(always)]
+pub(super) fn lesser(one: f64, other: f64) -> f64 {
+    if one < other { one } else { other }
+}

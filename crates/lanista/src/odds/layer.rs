@@ -44,6 +44,7 @@ impl Options<'_> {
     fn sum<const K: usize, const N: usize>(&self, option: usize, later: &[[f64; N]], first: usize) -> [[f64; N]; K] {
         let terms = option.checked_sub(1).map_or(0, |earlier| self.ends[earlier])..self.ends[option];
         let (offsets, chances) = (&self.offsets[terms.clone()], &self.chances[terms]);
+        assert!(later.len() >= K);
         let (mut sums, last_start) = ([[0.0; N]; K], later.len() - K);
         for term in 0..offsets.len() {
             let (offset, chance) = (offsets[term], chances[term]);

@@ -3,13 +3,13 @@
 //! These matrices have equal rows and differences near rounding, on which the simplex method can go astray.
 //! So no answer is trusted: each is checked against its best replies, and a failure is solved again in whole numbers.
 
-use super::lanes::{add_lanes, for_each_lane, greater};
+use super::lanes::{add_lanes, greater, lesser};
 use crate::duel::Moves;
 
 pub(super) const MOST: usize = Moves::MOST_AVAILABLE;
 
 /// A gap this small is rounding.
-const SETTLED: f64 = 2e-14;
+pub(super) const SETTLED: f64 = 2e-14;
 
 /// The chance of each row.
 pub(super) type Shares = [f64; MOST];
@@ -40,7 +40,7 @@ impl Support {
 
 #[inline]
 pub(super) fn least(values: impl IntoIterator<Item = f64>) -> f64 {
-    values.into_iter().fold(f64::INFINITY, |least, value| if least < value { least } else { value })
+    values.into_iter().fold(f64::INFINITY, lesser)
 }
 
 #[inline]
@@ -52,18 +52,6 @@ impl Matrix {
     #[inline]
     pub(super) fn lines(&self) -> impl Iterator<Item = &[f64]> + Clone {
         self.entries[..self.rows].iter().map(|row| &row[..self.columns])
-    }
-
-    /// The first row that is optimal on its own, if the game has a saddle point.
-    #[inline(always)]
-    pub(super) fn saddle_row(&self) -> Option<usize> {
-        let mut highest = self.entries[0];
-        for row in &self.entries[1..self.rows] {
-            let (highest, row) = (&mut highest[..], &row[..]);
-            for_each_lane!(column in MOST => highest[column] = greater(highest[column], row[column]));
-        }
-        let good_enough = least(highest[..self.columns].iter().copied()) - SETTLED;
-        self.lines().position(|row| row.iter().all(|&entry| entry >= good_enough))
     }
 
     /// An optimal mix of rows. `hint` is a support to try first, and becomes the one that was found.

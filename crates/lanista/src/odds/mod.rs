@@ -30,6 +30,7 @@ mod notices;
 mod opening;
 mod ordered;
 mod outlook;
+mod payoffs;
 mod plan;
 mod question;
 mod reach;

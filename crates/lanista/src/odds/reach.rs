@@ -17,7 +17,9 @@ pub(super) fn places(board: &mut Board, probes: &[Probe], turns: u32, meter: &Me
     crate::order::sort_by_key(&mut waiting, |probe| std::cmp::Reverse(probe.played));
     let (mut seen, mut found, mut next) = (Vec::new(), Vec::<Probe>::new(), 0);
     let mut visit = |board: &Board, found: &mut Vec<Probe>, place, played| {
-        seen.resize(board.cell_count(), false);
+        if seen.len() < board.cell_count() {
+            seen.resize(board.cell_count(), false);
+        }
         if !std::mem::replace(&mut seen[board.cell(place)], true) {
             found.push(Probe::at(place, played));
         }

@@ -51,7 +51,9 @@ impl Terms {
     #[inline(always)]
     pub(super) fn blend(&self, shares: &[f64], blended: &mut Vec<[f64; BLOCK]>) {
         blended.clear();
-        for block in self.chances.chunks_exact(self.cases) {
+        // Unlike `chunks_exact`, this does not divide.
+        let mut rest = &self.chances[..];
+        while let Some(block) = rest.split_off(..self.cases) {
             let mut sums = [0.0; BLOCK];
             for (&chances, &share) in block.iter().zip(shares) {
                 sums = add_lanes(sums, share, chances);
