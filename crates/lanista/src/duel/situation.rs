@@ -67,11 +67,12 @@ impl Scope {
     }
 }
 
-/// All that an answer has read of the two lives.
+/// All that an answer has read of the two fighters.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Reading {
     pub(crate) scope: Scope,
     full_life: PerSide<bool>,
+    your_fighter: bool,
 }
 
 /// A bout as a turn begins.
@@ -87,6 +88,7 @@ pub struct Situation<'a> {
     turn: u32,
     scope: Cell<Scope>,
     read_full_life: Cell<PerSide<bool>>,
+    read_your_fighter: Cell<bool>,
     work: Cell<u64>,
 }
 
@@ -100,7 +102,13 @@ impl<'a> Situation<'a> {
         turn: u32,
     ) -> Self {
         let (scope, read_full_life, work) = (Cell::new(Scope::ALL), Cell::default(), Cell::new(0));
-        Self { fighters, life, gauges, lives, turn, scope, read_full_life, work }
+        Self { fighters, life, gauges, lives, turn, scope, read_full_life, read_your_fighter: Cell::new(false), work }
+    }
+
+    #[inline]
+    fn fighter(&self, side: Side) -> &'a Fighter {
+        self.read_your_fighter.set(self.read_your_fighter.get() || side == Side::You);
+        &self.fighters[side]
     }
 
     #[inline]
@@ -117,7 +125,7 @@ impl<'a> Situation<'a> {
     /// An attribute with which `side` entered the bout. For his life it is what is left.
     #[inline]
     pub fn attribute(&self, side: Side, attribute: usize) -> i32 {
-        if attribute == self.life { self.life(side) } else { self.fighters[side].now[attribute] }
+        if attribute == self.life { self.life(side) } else { self.fighter(side).now[attribute] }
     }
 
     /// An attribute of `side`, unwounded.
@@ -128,7 +136,7 @@ impl<'a> Situation<'a> {
             read[side] = true;
             self.read_full_life.set(read);
         }
-        self.fighters[side].full[attribute]
+        self.fighter(side).full[attribute]
     }
 
     #[inline]
@@ -156,7 +164,7 @@ impl<'a> Situation<'a> {
     }
 
     pub(crate) fn dice(&self, side: Side, attribute: usize) -> Option<&'a Roll> {
-        if let Some(Word::Dice(roll)) = self.fighters[side].word(attribute) { Some(roll) } else { None }
+        if let Some(Word::Dice(roll)) = self.fighter(side).word(attribute) { Some(roll) } else { None }
     }
 
     /// The lives for which all that has been read so far would be the same.
@@ -170,17 +178,24 @@ impl<'a> Situation<'a> {
         self.read_full_life.get()
     }
 
+    /// Whether what has been read so far could differ for another fighter of yours, or another life.
+    pub(crate) fn has_read_you(&self) -> bool {
+        let Scope { least, most } = self.scope();
+        self.read_your_fighter.get() || (least.you, most.you) != (Scope::ALL.least.you, Scope::ALL.most.you)
+    }
+
     /// The same situation, with nothing yet read of it.
     pub(crate) fn unread(&self) -> Self {
         Self::new(self.fighters, self.life, self.gauges, self.lives, self.turn)
     }
 
     pub(crate) fn reading(&self) -> Reading {
-        Reading { scope: self.scope(), full_life: self.read_full_life() }
+        Reading { scope: self.scope(), full_life: self.read_full_life(), your_fighter: self.read_your_fighter.get() }
     }
 
     /// Notes all that was read for an answer which is now used here.
-    pub(crate) fn take_in(&self, Reading { scope, full_life }: Reading) {
+    pub(crate) fn take_in(&self, Reading { scope, full_life, your_fighter }: Reading) {
+        self.read_your_fighter.set(your_fighter || self.read_your_fighter.get());
         Side::BOTH.into_iter().for_each(|side| self.narrow(side, scope.least[side], scope.most[side]));
         self.read_full_life.set(PerSide::from_fn(|side| full_life[side] || self.read_full_life()[side]));
     }

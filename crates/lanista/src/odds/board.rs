@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::family::Sharing;
 use super::recall::Recall;
+use super::repertoire::Repertoire;
 use super::work::{MOST_JUMPS, MOST_MODES, MOST_POSITIONS, MOST_SCRIPT_STEPS, Meter, check_positions};
 use crate::duel::{
     Branch, Choices, Fighter, Gauges, Habit, Meaning, Moves, Outcome, Position, Rules, Scope, Situation,
@@ -106,6 +107,8 @@ pub(super) struct Board {
     branches: Vec<Branch>,
     /// There if a named habit is folded in.
     recall: Option<Recall>,
+    /// There if the same foe is met on other boards too. It is handed on from each to the next.
+    pub(super) repertoire: Option<Repertoire>,
 }
 
 impl Board {
@@ -140,6 +143,7 @@ impl Board {
                 .into_iter()
                 .any(|side| folded[side] && matches!(habits[side], Some(Habit::Named(_))))
                 .then(Recall::default),
+            repertoire: None,
         })
     }
 

@@ -291,11 +291,14 @@ impl Matchup {
             (Player::Perfect, Some(equilibrium)) => Driver::Perfect(equilibrium),
             (Player::Best | Player::Perfect, _) => Driver::Chooses,
         });
-        let course = Course::new(board, depths, drivers, stakes)?;
+        let repertoire = board.repertoire.take();
+        let course = Course::new(board, depths, drivers, stakes, repertoire)?;
         work::check_steps(course.positions(turns) * f64::from(turns), meter.most())?;
         let answer = run(&course)?;
+        let met_a_fault = course.met_a_fault.get();
+        board.repertoire = course.repertoire.into_inner();
         // A sweep works through places that can never be reached. A fault counts only in one that can.
-        if !faultless || course.met_a_fault.get() {
+        if !faultless || met_a_fault {
             let unfolded = PerSide::from_fn(|side| self.players[side].habit().filter(|_| !self.folds(side)));
             reach::by_turn(board, unfolded, probes, turns, meter, |_| Ok(()))?;
         }

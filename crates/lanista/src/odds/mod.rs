@@ -35,6 +35,7 @@ mod plan;
 mod question;
 mod reach;
 mod recall;
+mod repertoire;
 mod rest;
 mod size;
 mod study;

@@ -1,6 +1,6 @@
 //! Backward induction, turn by turn, where at most one side chooses freely and the other's mix is known.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use super::board::{Board, Pattern, Place, tolerate};
 use super::equilibrium::Equilibrium;
@@ -8,10 +8,11 @@ use super::finding::{Finding, Stakes};
 use super::grid::Grid;
 use super::layer::{Layer, Options, Scratch, last_sequel};
 use super::reach::NEVER;
+use super::repertoire::Repertoire;
 use super::terms::{Blended, Terms};
 use super::work::Meter;
 use super::worth::Worth;
-use crate::duel::{Habit, Mix, Moves, Outcome, Scope};
+use crate::duel::{Habit, Mix, Moves, Outcome, Scope, Situation};
 use crate::{PerSide, Result, Side};
 
 /// One step of the meter is a cell with about this many terms.
@@ -53,6 +54,7 @@ pub(super) struct Course<'a> {
     victories: Vec<&'a Worth>,
     /// Whether a habit has met a fault of the rules, perhaps where it can never be.
     pub(super) met_a_fault: Cell<bool>,
+    pub(super) repertoire: RefCell<Option<Repertoire>>,
 }
 
 impl<'a> Course<'a> {
@@ -61,6 +63,7 @@ impl<'a> Course<'a> {
         depths: Vec<u32>,
         drivers: PerSide<Driver<'a>>,
         stakes: Stakes<'a>,
+        repertoire: Option<Repertoire>,
     ) -> Result<Self> {
         let grid = Grid::new(board)?;
         let chooser = Side::BOTH.into_iter().find(|&side| matches!(drivers[side], Driver::Chooses));
@@ -69,7 +72,8 @@ impl<'a> Course<'a> {
             board.modes.iter().map(move |mode| victory.with(board.rules().outline(), &mode.gauges))
         };
         let victories = stakes.victory.into_iter().flat_map(by_mode).collect();
-        Ok(Self { board, grid, drivers, terms, depths, stakes, victories, met_a_fault: Cell::new(false) })
+        let (met_a_fault, repertoire) = (Cell::new(false), RefCell::new(repertoire));
+        Ok(Self { board, grid, drivers, terms, depths, stakes, victories, met_a_fault, repertoire })
     }
 
     /// The open positions that one turn works through.
@@ -142,23 +146,23 @@ impl<'a, const N: usize> Sweep<'a, N> {
         meter.advance(std::mem::take(&mut self.steps) + depths.len() as f64 / 4.0)
     }
 
-    /// Sets the chance of each case at `place`. Gives the lives for which they hold, or `None` if it cannot be reached.
+    /// Sets the chance of each case at `place`, and says whether it can be reached.
     #[inline(always)]
-    fn weigh_cases(&mut self, pattern: &Pattern, place: Place, clock: Clock) -> Result<Option<Scope>> {
+    fn weigh_cases(&mut self, pattern: &Pattern, place: Place, at: &Situation<'_>, clock: Clock) -> Result<bool> {
         let Course { board, drivers, .. } = self.course;
-        let (at, mut mixed) = (board.situation(place, clock.turn), PerSide::<Moves>::default());
+        let mut mixed = PerSide::<Moves>::default();
         for side in Side::BOTH {
             let (moves, mix) = (pattern.moves[side], &mut self.mixes[side]);
             match drivers[side] {
                 Driver::Chooses | Driver::Folded => continue,
                 Driver::Habit(habit) => {
-                    if tolerate(board.rules().set_mix(habit, &at, side, moves, mix))?.is_none() {
+                    if tolerate(board.rules().set_mix(habit, at, side, moves, mix))?.is_none() {
                         self.course.met_a_fault.set(true);
-                        return board.account_for(&at).map(|_| None);
+                        return board.account_for(at).map(|_| false);
                     }
                 }
                 Driver::Perfect(equilibrium) => {
-                    let Some(his) = equilibrium.mix(board, place, clock.turns_left, side) else { return Ok(None) };
+                    let Some(his) = equilibrium.mix(board, place, clock.turns_left, side) else { return Ok(false) };
                     // It is another mix in each place.
                     _ = Side::BOTH.map(|side| at.life(side));
                     *mix = his;
@@ -166,7 +170,7 @@ impl<'a, const N: usize> Sweep<'a, N> {
             }
             mixed[side] = moves;
         }
-        self.steps += board.account_for(&at)?;
+        self.steps += board.account_for(at)?;
         self.shares.clear();
         for yours in mixed.you.or_pass().map(|chosen| chosen.map_or(1.0, |index| self.mixes.you[index])) {
             if mixed.foe.is_empty() {
@@ -176,7 +180,7 @@ impl<'a, const N: usize> Sweep<'a, N> {
                 self.shares.push(yours * self.mixes.foe[index]);
             }
         }
-        Ok(Some(at.scope()))
+        Ok(true)
     }
 }
 
@@ -185,7 +189,12 @@ impl<'a, const N: usize> Sweep<'a, N> {
 /// It is compiled a second time for AVX2. That has no fused multiply-add, so both give the same bits.
 #[multiversion::multiversion(targets("x86_64+avx2"))]
 fn plane<const N: usize>(sweep: &mut Sweep<'_, N>, mode: u32, clock: Clock) -> Result<()> {
-    let Course { board, grid, terms, .. } = sweep.course;
+    let Course { board, grid, terms, drivers, repertoire, .. } = sweep.course;
+    let mut repertoire = repertoire.borrow_mut();
+    let only_he_mixes = matches!(drivers, PerSide { you: Driver::Chooses | Driver::Folded, foe: Driver::Habit(_) });
+    let mut known = repertoire.as_mut().filter(|_| only_he_mixes).and_then(|known| {
+        Some((known.first_row(&board.modes[mode as usize].gauges, clock.turn, board.most.foe as usize)?, known))
+    });
     let (mut blended_for, mut work) = (None::<(usize, Scope)>, 0);
     for foe in 1..=board.most.foe {
         let mut you = 1;
@@ -195,10 +204,24 @@ fn plane<const N: usize>(sweep: &mut Sweep<'_, N>, mode: u32, clock: Clock) -> R
             let Some(number) = board.known_pattern(place) else { continue };
             let (pattern, terms) = (&board.patterns[number], &terms[number]);
             let scope = match blended_for {
-                Some((known, scope)) if known == number && scope.contains(place.lives) => scope,
+                Some((blended, scope)) if blended == number && scope.contains(place.lives) => scope,
                 _ => {
-                    let Some(scope) = sweep.weigh_cases(pattern, place, clock)? else { continue };
-                    terms.blend(&sweep.shares, &mut sweep.blended);
+                    let (row, moves) = (foe as usize - 1, pattern.moves.foe);
+                    let (shares, scope) =
+                        match known.as_ref().and_then(|(first, known)| known.recall(first + row, moves)) {
+                            Some(recalled) => recalled,
+                            None => {
+                                let at = board.situation(place, clock.turn);
+                                if !sweep.weigh_cases(pattern, place, &at, clock)? {
+                                    continue;
+                                }
+                                if let Some((first, known)) = &mut known {
+                                    known.note(*first + row, &at, moves, &sweep.shares);
+                                }
+                                (&sweep.shares[..], at.scope())
+                            }
+                        };
+                    terms.blend(shares, &mut sweep.blended);
                     blended_for.insert((number, scope)).1
                 }
             };

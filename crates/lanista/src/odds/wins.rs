@@ -5,6 +5,7 @@ use super::finding::Detail;
 use super::horizon::{LEAST_PATIENCE, PATIENCE};
 use super::matchup::{Matchup, Method};
 use super::opening::openings;
+use super::repertoire::{OPPONENTS, Repertoire};
 use super::work::{self, Meter, map_all};
 use super::{Chance, Measure, TOLERANCE};
 use crate::duel::{Fighter, Player, Rules};
@@ -56,13 +57,15 @@ pub(crate) fn wins(
         }
         work::check_builds((tactics.len() * your_families.len()) as f64 * his_families.len() as f64 / 10.0, 0.0)?;
         let mut pairings = Vec::new();
-        for (tactic, you) in (0..tactics.len()).flat_map(|tactic| your_families.iter().map(move |you| (tactic, you))) {
-            let players = |foe| PerSide { you: tactics[tactic], foe };
-            pairings.extend(his_families.iter().map(|(foe, opponent)| Pairing {
-                tactic,
-                families: PerSide { you, foe },
-                players: players(*opponent),
-            }));
+        for (foe, opponent) in &his_families {
+            for (tactic, &you) in tactics.iter().enumerate() {
+                let players = PerSide { you, foe: *opponent };
+                pairings.extend(your_families.iter().map(|you| Pairing {
+                    tactic,
+                    families: PerSide { you, foe },
+                    players,
+                }));
+            }
         }
         let mut table = vec![vec![vec![Chance::default(); foes.len()]; yours.len()]; tactics.len()];
         // All are tried briefly. Those that are still loose then get as much work as one bout on its own, if they are few.
@@ -77,9 +80,19 @@ pub(crate) fn wins(
                 ..Matchup::of_families(rules, kinship, pairing.families, pairing.players)
             };
             meter.take_on(pairings.iter().map(|pairing| matchup(pairing).steps()).sum::<Result<f64>>()?)?;
-            let solved = map_all(&pairings, |pairing| solve(&matchup(pairing), pairing.families, yours, foes, meter))?;
+            let by_foe = pairings.chunk_by(|one, next| std::ptr::eq(one.families.foe, next.families.foe));
+            // A short list is still spread over the cores.
+            let batches: Vec<_> =
+                by_foe.flat_map(|his| his.chunks((pairings.len() / 32).clamp(1, OPPONENTS))).collect();
+            let solved = map_all(&batches, |batch| {
+                let mut repertoire = (batch.len() > 1).then(Repertoire::default);
+                let bout = |pairing: &Pairing<'_>| {
+                    solve(&matchup(pairing), pairing.families, yours, foes, &mut repertoire, meter)
+                };
+                batch.iter().map(bout).collect::<Result<Vec<_>>>()
+            })?;
             let mut loose = Vec::new();
-            for (pairing, cells) in pairings.iter().zip(solved) {
+            for (pairing, cells) in pairings.iter().zip(solved.into_iter().flatten()) {
                 let PerSide { you, foe } = pairing.families;
                 let places = you.members.iter().flat_map(|&row| foe.members.iter().map(move |&column| (row, column)));
                 places.zip(&cells).for_each(|((row, column), &cell)| table[pairing.tactic][row][column] = cell);
@@ -105,9 +118,11 @@ fn solve(
     families: PerSide<&Family>,
     yours: &[Fighter],
     foes: Opponents<'_>,
+    repertoire: &mut Option<Repertoire>,
     meter: &Meter<'_>,
 ) -> Result<Vec<Chance>> {
     let mut board = matchup.board()?;
+    board.repertoire = repertoire.take();
     let (your_members, his_members) = (families.you.members.iter(), families.foe.members.iter());
     let openings = openings(
         &mut board,
@@ -124,5 +139,6 @@ fn solve(
         cells[opening.members.you * families.foe.members.len() + opening.members.foe]
             .add(opening.chance, Chance { low: win, high: win + (found.high - found.low) });
     }
+    *repertoire = board.repertoire;
     Ok(cells.into_iter().map(|cell| Chance::new(cell.low, cell.error_bound())).collect())
 }

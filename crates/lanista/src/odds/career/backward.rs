@@ -13,6 +13,7 @@ use crate::odds::lanes::add_lanes;
 use crate::odds::matchup::Method;
 use crate::odds::opening::Opening;
 use crate::odds::ordered::Ordered;
+use crate::odds::repertoire::{OPPONENTS, Repertoire};
 use crate::odds::sweep::{Clock, Sweep};
 use crate::odds::work::map_all;
 use crate::odds::worth::{UNKNOWN, Victory, Worth};
@@ -23,7 +24,7 @@ use crate::{PerSide, Result, Side};
 const FURTHER_BOUT: f64 = 0.3;
 
 /// Foes are solved this many at a time, so that their answers never take much memory.
-const BATCH: usize = 32;
+const BATCH: usize = 16;
 
 impl Career<'_> {
     pub(super) fn settle(&self, effort: Effort) -> Result<(Entrants, Vec<String>)> {
@@ -60,13 +61,19 @@ impl Career<'_> {
         for stage in self.stages.iter().rev() {
             let recovered = entering.map(|next| stage.rest.worths(&next, self.terms.tactic));
             let families: Vec<_> = stage.families.iter().enumerate().collect();
-            let by_family = map_all(&families, |&(index, family)| {
-                let victory = recovered.as_ref().map(|recovered| self.victory(family, &stage.wins[index], recovered));
-                self.against_all(stage, family, victory.as_ref(), horizon)
+            // A few families are still spread over the cores.
+            let groups: Vec<_> =
+                families.chunks((families.len() * stage.rivals.len() / 16).clamp(1, OPPONENTS)).collect();
+            let by_family = map_all(&groups, |group| {
+                let victory = |index: usize, family| {
+                    recovered.as_ref().map(|next| self.victory(family, &stage.wins[index], next))
+                };
+                let group: Vec<_> = group.iter().map(|&(index, family)| (family, victory(index, family))).collect();
+                self.against_all(stage, &group, horizon)
             })?;
             let mut all = Worth::new(stage.turns(horizon), stage.entrants.len(), [0.0; 2]);
             for (played, row) in all.rows_mut() {
-                for (family, worth) in stage.families.iter().zip(&by_family) {
+                for (family, worth) in stage.families.iter().zip(by_family.iter().flatten()) {
                     family.members.iter().zip(worth.row(played)).for_each(|(&member, &worth)| row[member] = worth);
                 }
             }
@@ -93,17 +100,27 @@ impl Career<'_> {
         Victory { known, unknown: Worth::new(None, lives, unreached) }
     }
 
-    /// What entering the bout is worth to each of `family`, as the mean over its foes.
-    fn against_all(&self, stage: &Stage, family: &Family, victory: Option<&Victory>, horizon: u32) -> Result<Worth> {
-        let mut sum = Worth::new(stage.turns(horizon), family.members.len(), [0.0; 2]);
+    /// What entering the bout is worth to each member of each family, as the mean over its foes.
+    fn against_all(&self, stage: &Stage, group: &[(&Family, Option<Victory>)], horizon: u32) -> Result<Vec<Worth>> {
+        let nothing = |(family, _): &(&Family, _)| Worth::new(stage.turns(horizon), family.members.len(), [0.0; 2]);
+        let mut sums: Vec<_> = group.iter().map(nothing).collect();
         for batch in stage.rivals.chunks(BATCH) {
-            for part in map_all(batch, |rival| self.against(stage, family, rival, victory, horizon))? {
-                for (played, row) in sum.rows_mut() {
-                    row.iter_mut().zip(part.row(played)).for_each(|(sum, &part)| *sum = add_lanes(*sum, 1.0, part));
+            let by_rival = map_all(batch, |rival| {
+                let mut repertoire = (group.len() > 1).then(Repertoire::default);
+                let part = |(family, victory): &(&Family, Option<Victory>)| {
+                    self.against(stage, family, rival, victory.as_ref(), &mut repertoire, horizon)
+                };
+                group.iter().map(part).collect::<Result<Vec<_>>>()
+            })?;
+            for parts in by_rival {
+                for (sum, part) in sums.iter_mut().zip(parts) {
+                    for (played, row) in sum.rows_mut() {
+                        row.iter_mut().zip(part.row(played)).for_each(|(sum, &part)| *sum = add_lanes(*sum, 1.0, part));
+                    }
                 }
             }
         }
-        Ok(sum)
+        Ok(sums)
     }
 
     /// The part of that worth which comes from one family of foes.
@@ -113,6 +130,7 @@ impl Career<'_> {
         family: &Family,
         rival: &Rival,
         victory: Option<&Victory>,
+        repertoire: &mut Option<Repertoire>,
         horizon: u32,
     ) -> Result<Worth> {
         let (matchup, mut board, openings, probes) = self.opened(stage, family, rival)?;
@@ -135,6 +153,7 @@ impl Career<'_> {
         let is_perfect = rival.player == Player::Perfect && turns > 0;
         let perfect =
             is_perfect.then(|| Equilibrium::solve(&mut board, turns, &probes, true, self.meter)).transpose()?;
+        board.repertoire = repertoire.take();
         matchup.on_course(
             &mut board,
             &probes,
@@ -162,6 +181,7 @@ impl Career<'_> {
                 Ok(())
             },
         )?;
+        *repertoire = board.repertoire;
         Ok(worth)
     }
 }
