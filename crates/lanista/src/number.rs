@@ -142,6 +142,9 @@ impl From<bool> for Number {
 impl Ord for Number {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
+        if self.below == other.below {
+            return self.above.cmp(&other.above);
+        }
         (i128::from(self.above) * i128::from(other.below)).cmp(&(i128::from(other.above) * i128::from(self.below)))
     }
 }

@@ -50,6 +50,11 @@ impl Moves {
         self.iter().map(Some).chain(self.is_empty().then_some(None))
     }
 
+    /// One more than the place of the last.
+    pub(crate) fn end(self) -> usize {
+        Self::MOST - self.0.leading_zeros() as usize
+    }
+
     pub(crate) fn among(self, others: Self) -> Self {
         Self(self.0 & others.0)
     }

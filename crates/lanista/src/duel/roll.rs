@@ -37,7 +37,11 @@ impl Roll {
             Self::Even(least, most) => Number::from(least + roll_among(dice, 0..=(most - least) as u64) as i32),
             Self::Listed(_, chances) if chances.len() == 1 => chances[0].0,
             Self::Listed(_, chances) => {
-                chances[pick(&chances.iter().map(|(_, chance)| *chance).collect::<Vec<_>>(), dice.draw())].0
+                chances[pick(
+                    &chances.iter().map(|(_, chance)| *chance).collect::<smallvec::SmallVec<[_; 32]>>(),
+                    dice.draw(),
+                )]
+                .0
             }
         }
     }

@@ -257,7 +257,7 @@ impl Rules {
     /// The moves of `side`, if they are few enough.
     pub(crate) fn available(&self, at: &Situation<'_>, side: Side) -> Result<Moves> {
         let moves = self.duel.available(at, side)?;
-        if moves.len() > Moves::MOST_AVAILABLE || moves.iter().any(|index| index >= self.outline.moves.len()) {
+        if moves.len() > Moves::MOST_AVAILABLE || moves.end() > self.outline.moves.len() {
             let (count, most) = (moves.len(), Moves::MOST_AVAILABLE);
             return Err(Error::in_rules(format!("{count} moves are available at once {}", self.describe(at)))
                 .suggest(format!("keep to {most}, with `when` or `side`")));

@@ -89,7 +89,7 @@ impl Duel for Book {
 }
 
 fn holds(machine: &mut Machine<'_, '_>, test: Option<&Script<Formula>>, side: Side, state: &State) -> Result<bool> {
-    test.map_or(Ok(true), |test| Ok(machine.work_out(test, side, state)?.as_test()[1] > 0.0))
+    test.map_or(Ok(true), |test| Ok(machine.value_of(test, side, state)?.is_true()))
 }
 
 impl Book {

@@ -1,7 +1,7 @@
 //! The order of a turn.
 
 use super::program::{First, Program, Turns};
-use super::run::{Machine, State, States, join, merge, part, take_out};
+use super::run::{Machine, Spread, State, States, join, merge, part, take_out};
 use crate::duel::{Branch, LARGEST};
 use crate::{PerSide, Result, Side};
 
@@ -12,6 +12,11 @@ pub(super) fn precedence(machine: &mut Machine<'_, '_>, state: &State) -> Result
         First::Higher(formula) => formula,
     };
     let (yours, his) = (machine.work_out(formula, Side::You, state)?, machine.work_out(formula, Side::Foe, state)?);
+    if let (Spread::Sure(yours), Spread::Sure(his)) = (&yours, &his)
+        && yours != his
+    {
+        return Ok(PerSide { you: f64::from(u8::from(yours > his)), foe: f64::from(u8::from(yours < his)) });
+    }
     // Both run from the least up, so his chances below and above each of yours are found in one pass.
     let (mut chances, mut his) = (PerSide::<f64>::default(), his.iter().peekable());
     let (mut he_is_lower, mut you_are_lower, mut ties) = (0.0, 0.0, 0.0);

@@ -1,24 +1,24 @@
-//! Formulas.
+//! Every value that a formula can have, for the solver.
 
-use std::cmp::Ordering;
-
+use super::arithmetic::{apply, certain_total, faces_of, holds, operate, terms_of, within};
 use super::spread::of_dice;
 use super::state::State;
-use super::{Halt, Machine, Ran, Scene, Spread, flaw};
-use crate::dice::roll;
-use crate::duel::{Happening, Roll, Word};
+use super::{Halt, Machine, Ran, Spread};
+use crate::duel::Roll;
 use crate::number::Number;
-use crate::rulebook::language::{Comparison, Formula, Function, MOST_DICE, MOST_FACES, Operator, Span, Store, Table};
+use crate::rulebook::language::{Comparison, Formula, Operator, Span, Table};
 use crate::rulebook::program::Script;
 use crate::{Result, Side};
 
-/// The most pairs of values that two spreads may make, and the most rolls of one turn that are told.
+/// The most pairs of values that two spreads may make.
 const MOST_PAIRS: usize = 2_000_000;
-const MOST_ROLLS_TOLD: usize = 100;
 
 impl Machine<'_, '_> {
     /// Works out a whole formula for `side`.
     pub(crate) fn work_out(&mut self, script: &Script<Formula>, side: Side, state: &State) -> Result<Spread> {
+        if self.teller.is_some() {
+            return self.value_of(script, side, state).map(Spread::Sure);
+        }
         self.actor = side;
         self.evaluate(&script.body, state).map_err(|halt| self.error(script, halt))
     }
@@ -28,35 +28,24 @@ impl Machine<'_, '_> {
         Ok(match formula {
             Formula::Number(number) => Spread::Sure(*number),
             Formula::Read(store) => match self.dice_in(*store) {
-                Some(roll) => self.roll_attribute(&roll),
+                Some(Roll::Listed(_, chances)) if chances.len() > 1 => Spread::Listed(chances.clone()),
+                Some(roll) => Spread::of(roll.chances().collect()),
                 None => Spread::Sure(self.read(*store, state)),
             },
-            Formula::Move(whose) => {
-                Spread::Sure(self.moves[whose.side(self.actor)].map_or(0, |index| index as i32 + 1).into())
-            }
-            Formula::Turn => {
-                Spread::Sure(Number::whole(if let Scene::Bout(at) = self.scene { at.turn().into() } else { 0 }))
-            }
-            Formula::Dice { count, faces, .. } if self.teller.is_some() || *faces == 1 => self.dice(*count, *faces)?,
+            Formula::Move(_) | Formula::Turn => Spread::Sure(self.value(formula, state)),
+            Formula::Dice { count, faces: 1, .. } => self.dice(*count, 1)?,
             Formula::Dice { count, faces, listed } => {
                 self.spend(listed.get().map_or((count * count * faces / 8) as usize, |_| 0))?;
                 Spread::Listed(listed.get_or_init(|| of_dice(*count, *faces)).clone())
             }
             Formula::Die(faces, span) => {
                 let faces = self.evaluate(faces, state)?;
-                self.for_each(&faces, |machine, faces| match faces.floor() {
-                    faces @ ..=MOST_FACES => machine.dice(1, faces),
-                    faces => Err(flaw(
-                        span,
-                        format!("this die has {faces} faces"),
-                        format!("keep to {MOST_FACES}, with `min`"),
-                    )),
-                })?
+                self.for_each(&faces, |machine, faces| machine.dice(1, faces_of(faces, span)?))?
             }
             Formula::Sum(parts, span) => self.sum(parts, span, state)?,
             Formula::Chance(chance) => {
                 let chance = self.evaluate(chance, state)?;
-                self.for_each(&chance, |machine, chance| Ok(machine.chance(chance.to_f64().clamp(0.0, 1.0))))?
+                self.for_each(&chance, |machine, chance| Ok(machine.chance(chance.to_f64())))?
             }
             Formula::Table(table, indices) => self.entry(&self.program.tables[*table].1, indices, state)?,
             Formula::Apply(function, argument) => self.evaluate(argument, state)?.map(|value| apply(*function, value)),
@@ -76,63 +65,20 @@ impl Machine<'_, '_> {
         })
     }
 
-    #[inline]
-    fn dice_in(&self, store: Store) -> Option<Roll> {
-        match (store, self.scene) {
-            (Store::Attribute(_, index), _) if !self.program.outline.attributes[index].dice => None,
-            (Store::Attribute(whose, index), Scene::Bout(at)) => at.dice(whose.side(self.actor), index).cloned(),
-            (Store::Attribute(_, index), Scene::Rest(fighter)) => {
-                if let Some(Word::Dice(roll)) = fighter.word(index) {
-                    Some(roll.clone())
-                } else {
-                    None
-                }
-            }
-            _ => None,
-        }
-    }
-
-    fn roll_attribute(&mut self, roll: &Roll) -> Spread {
-        match (&mut self.teller, roll) {
-            (Some(teller), _) => {
-                let total = roll.draw(teller.dice);
-                if roll.count() > 1 {
-                    self.tell(|| roll.to_string(), &[], total);
-                }
-                Spread::Sure(total)
-            }
-            (None, Roll::Listed(_, chances)) if chances.len() > 1 => Spread::Listed(chances.clone()),
-            (None, _) => Spread::of(roll.chances().collect()),
-        }
-    }
-
-    fn tell(&mut self, dice: impl FnOnce() -> String, faces: &[i64], total: Number) {
-        if let Some(teller) =
-            self.teller.as_mut().filter(|teller| teller.is_heard && teller.told.len() < MOST_ROLLS_TOLD)
-        {
-            let (dice, faces, total) = (dice(), faces.to_vec(), total.to_string());
-            teller.told.push(Happening::Rolled { side: self.actor, dice, faces, total });
-        }
-    }
-
     fn dice(&mut self, count: i64, faces: i64) -> Ran<Spread> {
-        if count < 1 || faces <= 1 {
-            return Ok(Spread::Sure(Number::whole(count.max(0) * faces.max(0))));
+        if let Some(total) = certain_total(count, faces) {
+            return Ok(Spread::Sure(total));
         }
-        self.spend(if self.teller.is_some() { 10 * count } else { count * count * faces / 8 + faces } as usize)?;
-        let Some(teller) = &mut self.teller else { return Ok(Spread::Listed(of_dice(count, faces))) };
-        let shown: smallvec::SmallVec<[i64; 4]> =
-            (0..count).map(|_| 1 + roll(teller.dice, faces as u64) as i64).collect();
-        let total = Number::whole(shown.iter().sum());
-        self.tell(|| if count == 1 { format!("d{faces}") } else { format!("{count}d{faces}") }, &shown, total);
-        Ok(Spread::Sure(total))
+        self.spend((count * count * faces / 8 + faces) as usize)?;
+        Ok(Spread::Listed(of_dice(count, faces)))
     }
 
-    /// A certainty takes no draw.
     pub(crate) fn chance(&mut self, chance: f64) -> Spread {
-        match &mut self.teller {
-            Some(teller) if 0.0 < chance && chance < 1.0 => Spread::Sure((teller.draw() < chance).into()),
-            _ => Spread::of_test([1.0 - chance, chance]),
+        let chance = chance.clamp(0.0, 1.0);
+        if self.teller.is_some() {
+            Spread::Sure(self.toss(chance).into())
+        } else {
+            Spread::of_test([1.0 - chance, chance])
         }
     }
 
@@ -182,22 +128,12 @@ impl Machine<'_, '_> {
         // The counts come from the least up, so each total goes on from the one before.
         let (mut total, mut added, mut listed) = (Spread::Sure(Number::ZERO), 0, None);
         self.for_each(&counts, |machine, count| {
-            match (count.floor(), term) {
-                (count @ ..=MOST_DICE, Formula::Dice { count: 1, faces, .. }) => return machine.dice(count, *faces),
-                (..=MOST_DICE, _) => {}
-                (count, _) => {
-                    return Err(flaw(
-                        span,
-                        format!("this sum has {count} terms"),
-                        format!("keep to {MOST_DICE}, with `min`"),
-                    ));
-                }
+            let count = terms_of(count, span)?;
+            if let Formula::Dice { count: 1, faces, .. } = term {
+                return machine.dice(count, *faces);
             }
-            while added < count.floor() {
-                let next = match listed.take().filter(|_| machine.teller.is_none()) {
-                    Some(same) => same,
-                    None => machine.evaluate(term, state)?,
-                };
+            while added < count {
+                let next = listed.take().map_or_else(|| machine.evaluate(term, state), Ok)?;
                 total = machine
                     .combine(&total, listed.insert(next), |left, right| operate(Operator::Plus, left, right, span))?;
                 added += 1;
@@ -209,9 +145,7 @@ impl Machine<'_, '_> {
     fn entry(&mut self, table: &Table, indices: &[Formula], state: &State) -> Ran<Spread> {
         match (table, indices) {
             (Table::List(entries), [index, inner @ ..]) => {
-                let index = self
-                    .evaluate(index, state)?
-                    .map(|index| Number::whole(index.floor().clamp(1, entries.len() as i64)));
+                let index = self.evaluate(index, state)?.map(|index| Number::whole(within(index, entries.len())));
                 self.for_each(&index, |machine, index| {
                     machine.entry(&entries[index.floor() as usize - 1], inner, state)
                 })
@@ -221,26 +155,14 @@ impl Machine<'_, '_> {
         }
     }
 
-    fn compare(&mut self, comparison: Comparison, [left, right]: &[Formula; 2], state: &State) -> Ran<Spread> {
-        let life = |formula: &Formula| if let Formula::Read(store) = formula { self.life_in(*store) } else { None };
-        let mirrored = Comparison { less: comparison.greater, greater: comparison.less, ..comparison };
-        let (side, comparison, other) = match (life(left), life(right)) {
-            (Some(side), _) => (side, comparison, right),
-            (_, Some(side)) => (side, mirrored, left),
-            _ => {
-                let (left, right) = (self.evaluate(left, state)?, self.evaluate(right, state)?);
-                return self.combine(&left, &right, |left, right| Ok(holds(comparison, left.cmp(&right)).into()));
-            }
-        };
-        let Comparison { less, equal, greater } = comparison;
-        Ok(self.evaluate(other, state)?.map(|other| {
-            let mut has = |least| self.has_life(side, state.wounds[side], least);
-            Number::from(match () {
-                () if less != equal && !has(other.ceil()) => less,
-                () if greater != equal && has(other.floor() + 1) => greater,
-                () => equal,
-            })
-        }))
+    fn compare(&mut self, comparison: Comparison, sides: &[Formula; 2], state: &State) -> Ran<Spread> {
+        if let Some((side, comparison, other)) = self.about_a_life(comparison, sides) {
+            return Ok(self
+                .evaluate(other, state)?
+                .map(|other| self.compare_life(side, comparison, other, state).into()));
+        }
+        let (left, right) = (self.evaluate(&sides[0], state)?, self.evaluate(&sides[1], state)?);
+        self.combine(&left, &right, |left, right| Ok(holds(comparison, left, right).into()))
     }
 
     fn among(&mut self, value: &Formula, options: &[Formula], state: &State) -> Ran<Spread> {
@@ -291,50 +213,4 @@ impl Machine<'_, '_> {
         }
         Ok(Spread::of(chances))
     }
-}
-
-#[inline]
-fn holds(comparison: Comparison, order: Ordering) -> bool {
-    match order {
-        Ordering::Less => comparison.less,
-        Ordering::Equal => comparison.equal,
-        Ordering::Greater => comparison.greater,
-    }
-}
-
-#[inline]
-fn apply(function: Function, value: Number) -> Number {
-    match function {
-        Function::Negate => value.negated(),
-        Function::Not => (!value.is_true()).into(),
-        Function::Abs => value.abs(),
-        Function::Floor => Number::whole(value.floor()),
-        Function::Ceil => Number::whole(value.ceil()),
-    }
-}
-
-#[inline]
-fn operate(operator: Operator, left: Number, right: Number, span: &Span) -> Ran<Number> {
-    let result = match operator {
-        Operator::Over | Operator::Modulo if !right.is_true() => {
-            return Err(flaw(span, "this divides by zero", "guard it with `if`, or divide by `max(1, ...)`"));
-        }
-        Operator::Plus => left.plus(right),
-        Operator::Minus => left.minus(right),
-        Operator::Times => left.times(right),
-        Operator::Over => left.over(right),
-        Operator::Modulo => left.modulo(right),
-        Operator::Min => Some(left.min(right)),
-        Operator::Max => Some(left.max(right)),
-    };
-    result.ok_or_else(|| overflow(span))
-}
-
-#[cold]
-pub(super) fn overflow(span: &Span) -> Halt {
-    flaw(
-        span,
-        "this overflows: it makes a number of more than 18 digits",
-        "use smaller numbers, or round fractions with `floor`",
-    )
 }

@@ -1,13 +1,13 @@
-//! Statements. Each takes a list of states to another, in which equal ones are merged.
+//! All that statements can do, for the solver. Each takes a list of states to another, in which equal ones are merged.
 
 use smallvec::SmallVec;
 
-use super::evaluate::overflow;
+use super::arithmetic::overflow;
 use super::state::State;
 use super::{Halt, Machine, Ran, States, join, merge, part, take_out};
-use crate::duel::{Outcome, Teller, pick};
+use crate::duel::Outcome;
 use crate::number::Number;
-use crate::rulebook::language::{Action, Block, Body, Ending, Formula, Piece, Statement};
+use crate::rulebook::language::{Action, Block, Body, Ending, Formula, Statement};
 use crate::rulebook::program::Script;
 use crate::{PerSide, Result, Side};
 
@@ -26,8 +26,11 @@ type Shares = SmallVec<[(usize, f64); 4]>;
 
 impl Machine<'_, '_> {
     /// Runs `script` for `side`, from each of `states` that has not stopped.
-    pub(crate) fn run(&mut self, script: &Script<Body>, side: Side, states: States) -> Result<States> {
+    pub(crate) fn run(&mut self, script: &Script<Body>, side: Side, mut states: States) -> Result<States> {
         self.actor = side;
+        if self.teller.is_some() {
+            return states.iter_mut().try_for_each(|(state, _)| self.perform(script, state)).map(|()| states);
+        }
         self.run_from_each(&script.body, states).map_err(|halt| self.error(script, halt))
     }
 
@@ -89,13 +92,10 @@ impl Machine<'_, '_> {
             }
             states = self.statement(statement, states, stopped)?;
             self.hold(0, stopped)?;
-            // A turn that is played may still tell of them.
-            if self.teller.is_none() {
-                for (state, _) in &mut states {
-                    statement.last_use_of.iter().for_each(|&slot| state.lets[slot] = Number::ZERO);
-                }
-                merge(&mut states);
+            for (state, _) in &mut states {
+                statement.last_use_of.iter().for_each(|&slot| state.lets[slot] = Number::ZERO);
             }
+            merge(&mut states);
         }
         Ok(states)
     }
@@ -129,14 +129,9 @@ impl Machine<'_, '_> {
                 }
                 states = self.block(otherwise, states, stopped)?;
             }
-            Action::Say(pieces) => states.iter().for_each(|(state, _)| self.say(pieces, state)),
+            Action::Say(_) => {}
             Action::End(ending) => {
-                let outcome = match ending {
-                    Ending::Win => Outcome::won_by(self.actor),
-                    Ending::Loss => Outcome::won_by(!self.actor),
-                    Ending::Draw => Outcome::Draw,
-                    Ending::Escape => PerSide { you: Outcome::YouEscape, foe: Outcome::FoeEscapes }[self.actor],
-                };
+                let outcome = self.outcome(ending);
                 states.iter_mut().for_each(|(state, _)| state.ending = Some(outcome));
                 join(stopped, std::mem::take(&mut states));
             }
@@ -156,44 +151,25 @@ impl Machine<'_, '_> {
         Ok(states)
     }
 
-    /// The chance of each of `options` that can be played.
-    fn shares(&mut self, options: &[(usize, Formula)], state: &State) -> Ran<Shares> {
+    /// How `ending` ends the bout, as you see it.
+    pub(super) fn outcome(&self, ending: &Ending) -> Outcome {
+        match ending {
+            Ending::Win => Outcome::won_by(self.actor),
+            Ending::Loss => Outcome::won_by(!self.actor),
+            Ending::Draw => Outcome::Draw,
+            Ending::Escape => PerSide { you: Outcome::YouEscape, foe: Outcome::FoeEscapes }[self.actor],
+        }
+    }
+
+    /// The chance of each of `options` that can be played. A weight has no dice.
+    pub(super) fn shares(&mut self, options: &[(usize, Formula)], state: &State) -> Ran<Shares> {
         let (mut shares, available) = (Shares::new(), self.available);
         for (index, weight) in options.iter().filter(|(index, _)| available.contains(*index)) {
-            shares.extend(
-                self.evaluate(weight, state)?
-                    .iter()
-                    .map(|(weight, _)| (*index, weight.to_f64()))
-                    .filter(|(_, weight)| *weight > 0.0),
-            );
+            let weight = self.checked_value(weight, state)?.to_f64();
+            shares.extend((weight > 0.0).then_some((*index, weight)));
         }
         let total: f64 = shares.iter().map(|(_, weight)| weight).sum();
         shares.iter_mut().for_each(|(_, weight)| *weight /= total);
-        if let Some(teller) = self.teller.as_mut().filter(|_| shares.len() > 1) {
-            let drawn = pick(&shares.iter().map(|(_, share)| *share).collect::<SmallVec<[_; 4]>>(), teller.draw());
-            shares = smallvec::smallvec![(shares[drawn].0, 1.0)];
-        }
         Ok(shares)
-    }
-
-    /// It changes nothing else, so a blank that cannot be worked out is only shown as one.
-    fn say(&mut self, pieces: &[Piece], state: &State) {
-        let Some(&&mut Teller { names, is_heard: true, .. }) = self.teller.as_ref() else { return };
-        let (actor, mut line) = (self.actor, String::new());
-        for piece in pieces {
-            let mut value =
-                |formula| self.evaluate(formula, state).ok().and_then(|spread| Some(spread.iter().next()?.0));
-            line += &match piece {
-                Piece::Text(text) => text.clone(),
-                Piece::Name(whose) => names[whose.side(actor)].to_owned(),
-                Piece::NameOf(side) => names[*side].to_owned(),
-                Piece::Number(formula) => value(formula).map_or("?".to_owned(), |number| number.to_string()),
-                Piece::Move(formula) => {
-                    let index = value(formula).and_then(|number| (number.floor() as usize).checked_sub(1));
-                    index.map_or("nothing".to_owned(), |index| self.program.outline.moves[index].label.clone())
-                }
-            };
-        }
-        self.teller.iter_mut().for_each(|teller| teller.say(actor, &line));
     }
 }

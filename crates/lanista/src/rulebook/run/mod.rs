@@ -1,10 +1,14 @@
-//! Runs scripts. There is one interpreter: with a teller it draws each roll, and without one it lists them all.
+//! Runs scripts. With a teller a machine draws each roll, in `value` and `perform`. Without one it lists them all, in
+//! `evaluate` and `execute`. What an operator or an assignment means is written once, in `arithmetic` and `stores`.
 
+mod arithmetic;
 mod evaluate;
 mod execute;
+mod perform;
 mod spread;
 mod state;
 mod stores;
+mod value;
 
 pub(super) use spread::Spread;
 pub(super) use state::{State, States, join, merge, part, take_out};
@@ -49,6 +53,8 @@ pub(super) struct Machine<'a, 't> {
     /// Whether the script at hand has asked anything about a life.
     asked_about_life: bool,
     steps: u64,
+    /// The first halt within a single value. Waiting here, it lets values pass in registers.
+    halt: Option<Halt>,
 }
 
 impl<'a, 't> Machine<'a, 't> {
@@ -64,6 +70,7 @@ impl<'a, 't> Machine<'a, 't> {
             wounds_at_start,
             asked_about_life: false,
             steps: 0,
+            halt: None,
         }
     }
 

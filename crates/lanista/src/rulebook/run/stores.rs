@@ -5,9 +5,9 @@
 use super::state::State;
 use super::{Machine, Scene};
 use crate::Side;
-use crate::duel::LARGEST;
+use crate::duel::{LARGEST, Roll, Word};
 use crate::number::Number;
-use crate::rulebook::language::{Change, Store};
+use crate::rulebook::language::{Change, Comparison, Formula, Store};
 
 /// More than any fighter has, so larger amounts need not be told apart.
 const BEYOND_ALL: i64 = 2 * LARGEST as i64;
@@ -20,12 +20,51 @@ fn changed(old: i32, change: Change, amount: i64) -> i64 {
     }
 }
 
-impl Machine<'_, '_> {
+impl<'a> Machine<'a, '_> {
     /// The side whose life `store` is, in a bout.
-    pub(super) fn life_in(&self, store: Store) -> Option<Side> {
+    #[inline]
+    fn life_in(&self, store: Store) -> Option<Side> {
         match (store, self.scene) {
             (Store::Attribute(whose, index), Scene::Bout(_)) if index == self.program.outline.life => {
                 Some(whose.side(self.actor))
+            }
+            _ => None,
+        }
+    }
+
+    /// If one of `sides` is a life: whose it is, the comparison with it on the left, and the other side.
+    #[inline]
+    pub(super) fn about_a_life<'f>(
+        &self,
+        comparison: Comparison,
+        [left, right]: &'f [Formula; 2],
+    ) -> Option<(Side, Comparison, &'f Formula)> {
+        let life = |formula: &Formula| if let Formula::Read(store) = formula { self.life_in(*store) } else { None };
+        let mirrored = Comparison { less: comparison.greater, greater: comparison.less, ..comparison };
+        life(left).map(|side| (side, comparison, right)).or_else(|| Some((life(right)?, mirrored, left)))
+    }
+
+    pub(super) fn compare_life(&mut self, side: Side, comparison: Comparison, other: Number, state: &State) -> bool {
+        let Comparison { less, equal, greater } = comparison;
+        let mut has = |least| self.has_life(side, state.wounds[side], least);
+        match () {
+            () if less != equal && !has(other.ceil()) => less,
+            () if greater != equal && has(other.floor() + 1) => greater,
+            () => equal,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn dice_in(&self, store: Store) -> Option<&'a Roll> {
+        match (store, self.scene) {
+            (Store::Attribute(_, index), _) if !self.program.outline.attributes[index].dice => None,
+            (Store::Attribute(whose, index), Scene::Bout(at)) => at.dice(whose.side(self.actor), index),
+            (Store::Attribute(_, index), Scene::Rest(fighter)) => {
+                if let Some(Word::Dice(roll)) = fighter.word(index) {
+                    Some(roll)
+                } else {
+                    None
+                }
             }
             _ => None,
         }
@@ -79,7 +118,11 @@ impl Machine<'_, '_> {
         match (store, self.scene) {
             (Store::Let(slot), _) => {
                 let old = state.lets[slot];
-                state.lets[slot] = [Some(value), old.plus(value), old.minus(value)][change as usize]?;
+                state.lets[slot] = match change {
+                    Change::Set => value,
+                    Change::Add => old.plus(value)?,
+                    Change::Subtract => old.minus(value)?,
+                };
             }
             (Store::Gauge(gauges), _) => {
                 let (index, gauge) = (gauges[self.actor], &self.program.outline.gauges[gauges[self.actor]]);
