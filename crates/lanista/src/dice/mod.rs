@@ -18,16 +18,18 @@ pub trait Dice {
 const MOST_FACES_FOR_ONE_DRAW: u64 = 1 << 32;
 
 /// A whole number below `faces`, each as likely as the next: BASIC's `INT(faces * RND)`.
+#[inline]
 pub(crate) fn roll(dice: &mut (impl Dice + ?Sized), faces: u64) -> u64 {
     if faces > MOST_FACES_FOR_ONE_DRAW {
         let mut bits = || (dice.draw() * (1_u64 << 53) as f64) as u128;
         return ((bits() << 53 | bits()) % u128::from(faces)) as u64;
     }
-    let draw = dice.draw();
-    let face = (draw * faces as f64) as u64;
+    // Signed numbers turn into floats and back in one instruction.
+    let (draw, faces) = (dice.draw(), faces as i64);
+    let face = (draw * faces as f64) as i64;
     // In binary, 100 * 0.29 falls just short of 29. Comparing with 29/100 reads a written decimal as it was meant.
     let falls_short = (face + 1) as f64 / faces as f64 <= draw;
-    (face + u64::from(falls_short)).min(faces - 1)
+    (face + i64::from(falls_short)).clamp(0, (faces - 1).max(0)) as u64
 }
 
 /// One of `values`, each as likely as the next. A lone value takes no draw.

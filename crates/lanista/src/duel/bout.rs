@@ -159,7 +159,11 @@ impl Bout {
                 return Err(Error::invalid("the habit belongs to other rules"));
             }
             Habit::Named(index) => self.rules.extras().choose(index, &at, side, available, teller),
-            Habit::Random | Habit::Always(_) => None,
+            Habit::Random => {
+                let evenly = [1.0 / available.len() as f64; Moves::MOST_AVAILABLE];
+                return Ok(available.iter().nth(pick(&evenly[..available.len()], teller.draw())));
+            }
+            Habit::Always(_) => None,
         };
         let by_its_mix = || {
             let mut mix = Mix::default();

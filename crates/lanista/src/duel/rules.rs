@@ -255,6 +255,7 @@ impl Rules {
     }
 
     /// The moves of `side`, if they are few enough.
+    #[inline]
     pub(crate) fn available(&self, at: &Situation<'_>, side: Side) -> Result<Moves> {
         let moves = self.duel.available(at, side)?;
         if moves.len() > Moves::MOST_AVAILABLE || moves.end() > self.outline.moves.len() {

@@ -86,7 +86,7 @@ impl Routine {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn choose(&self, Stance { rules, fighter, range, turn }: Stance<'_>, dice: &mut (impl Dice + ?Sized)) -> Manoeuvre {
         if dice.draw() > self.stands(fighter, turn) {
             let free_step = || if dice.draw() < self.retreat_below { Manoeuvre::Retreat } else { Manoeuvre::Close };

@@ -33,9 +33,14 @@ impl Duel for Book {
         if turn::mover(&self.program, at.gauges()) == Some(!side) {
             return Ok(Moves::NONE);
         }
-        let (mut machine, state) = (Machine::new(&self.program, Scene::Bout(at), None), State::from(at.gauges()));
+        let his = self.program.moves.iter().enumerate().filter(|(_, deed)| deed.side != Some(!side));
+        if his.clone().all(|(_, deed)| deed.when.is_none()) {
+            return Ok(his.map(|(index, _)| index).collect());
+        }
+        let mut machine = Machine::new(&self.program, Scene::Bout(at), None);
+        let state = State::from(at.gauges());
         let mut available = Moves::NONE;
-        for (index, deed) in self.program.moves.iter().enumerate().filter(|(_, deed)| deed.side != Some(!side)) {
+        for (index, deed) in his {
             if holds(&mut machine, deed.when.as_ref(), side, &state)? {
                 available = available.and([index].into_iter().collect());
             }

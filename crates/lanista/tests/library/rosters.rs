@@ -160,3 +160,31 @@ fn a_bound_that_closes_slowly_is_not_passed_off_as_the_odds() {
     let table = Table::new(&cast, &Rules::published()).unwrap();
     assert!(table.best[0][1] > 0.99 && table.notices.len() == 1, "{table:?}");
 }
+
+#[test]
+fn a_table_agrees_with_each_bout_alone_whatever_a_habit_reads_of_you() {
+    for test in ["my.life > 2", "their.life > 2", "their.skill > 4", "full(their.life) > 3"] {
+        let rules = lanista::duel::Rules::from_toml(&format!(
+            r#"
+            version = 2
+            attributes = ["life", "skill"]
+            life = "life"
+            bout.turn_limit = 8
+            foe = {{ life = 3, skill = 3, habit = "moody" }}
+            moves.cut.does = "their.life -= d10 <= my.skill"
+            moves.swing.does = "their.life -= 2 * (d20 <= my.skill)"
+            habits.moody = "play cut(turn), swing(9 if {test} else 1)"
+            "#
+        ))
+        .unwrap();
+        let fighters: Vec<_> = (1..=8).map(|skill| format!("{}/{skill}", 3 + skill % 2)).collect();
+        let rows: String =
+            fighters.iter().map(|fighter| format!("{fighter},{}\n", fighter.replace('/', ","))).collect();
+        let roster = lanista::design::Roster::parse(format!("name,life,skill\n{rows}").as_bytes(), &rules).unwrap();
+        let table = lanista::design::Table::new(&roster, &lanista::odds::unwatched).unwrap();
+        for (you, foe) in (0..8).map(|you| (you, 7 - you)) {
+            let alone = lanista::odds::Question::between(&rules, &fighters[you], &fighters[foe]).odds().unwrap();
+            assert!((table.best[you][foe] - alone.win).abs() < 1e-9, "{test}: {you} against {foe}");
+        }
+    }
+}

@@ -30,6 +30,7 @@ impl State {
 pub(crate) type States = Vec<(State, f64)>;
 
 impl From<&[i32]> for State {
+    #[inline]
     fn from(gauges: &[i32]) -> Self {
         Self { gauges: Gauges::from_slice(gauges), ..Self::default() }
     }

@@ -88,7 +88,7 @@ impl<'a> Machine<'a, '_> {
     }
 
     /// A store that is not dice.
-    #[inline]
+    #[inline(always)]
     pub(super) fn read(&mut self, store: Store, state: &State) -> Number {
         match (store, self.scene) {
             (Store::Let(slot), _) => state.lets[slot],

@@ -22,7 +22,7 @@ impl Machine<'_, '_> {
         self.checked_value(&script.body, state).map_err(|halt| self.error(script, halt))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn checked_value(&mut self, formula: &Formula, state: &State) -> Ran<Number> {
         let value = self.value(formula, state);
         if self.halt.is_some() { self.halt.take().map_or(Ok(value), Err) } else { self.spend(0).map(|()| value) }
