@@ -14,6 +14,8 @@ export function shrink(bytes) {
   binaryen.setShrinkLevel(2);
   // A large function with one caller stays apart, for the sake of its short offsets.
   binaryen.setOneCallerInlineMaxSize(20);
+  // The first kilobyte is the far end of the stack, so small offsets can go inside loads and stores.
+  binaryen.setLowMemoryUnused(true);
   module.optimize();
   // Functions of like name have like code, and gzip sees only 32 kB back.
   module.runPasses(["reorder-functions-by-name", "strip-target-features"]);

@@ -183,7 +183,7 @@ fn a_table_agrees_with_each_bout_alone_whatever_a_habit_reads_of_you() {
         let roster = lanista::design::Roster::parse(format!("name,life,skill\n{rows}").as_bytes(), &rules).unwrap();
         let table = lanista::design::Table::new(&roster, &lanista::odds::unwatched).unwrap();
         for (you, foe) in (0..8).map(|you| (you, 7 - you)) {
-            let alone = lanista::odds::Question::between(&rules, &fighters[you], &fighters[foe]).odds().unwrap();
+            let alone = lanista::odds::Question::between(&rules, &*fighters[you], &*fighters[foe]).odds().unwrap();
             assert!((table.best[you][foe] - alone.win).abs() < 1e-9, "{test}: {you} against {foe}");
         }
     }
