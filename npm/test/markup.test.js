@@ -271,4 +271,13 @@ test("on a phone, a fight and the start of the text that leads to it are both in
   await page.locator("[data-manoeuvre=stab]").click();
   await page.reload();
   await assertInView(page);
+
+  const low = await opened(t, { ink: await compiled(ink(12)) }, (page) =>
+    page.setViewportSize({ width: 740, height: 330 }),
+  );
+  await press(low, "Go on");
+  await assertInView(low);
+  await press(low, "↑ Story");
+  const { y } = await low.getByText(lines(12)[0]).boundingBox();
+  assert.ok(y >= 0 && y < 330, `the first line is at ${y}`);
 });

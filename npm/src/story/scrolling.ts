@@ -1,3 +1,4 @@
+import { button } from "../dom.js";
 import type { FightElement } from "../fight/index.js";
 import { bringIntoView } from "../fight/room.js";
 
@@ -16,14 +17,21 @@ export function unbox(page: HTMLElement): void {
   page.tabIndex = -1;
 }
 
-/** Shows all of a fight. Unread text that leads to it starts in view too, in a box that scrolls if both do not fit. */
+/**
+ * Shows all of a fight. Unread text that leads to it starts in view too, in a box that scrolls if both do not fit.
+ * With no room even for that, a button leads back to it.
+ */
 export function revealFight(fight: FightElement, page: HTMLElement): void {
   fight.reveal();
   if (hasReaderMoved(fight)) return;
   // This comes after the fight has taken its size, and before it is drawn.
   requestAnimationFrame(() => {
     const spare = innerHeight - fight.offsetHeight - GAPS;
-    if (!fight.isConnected || spare < LEAST_BOX) return;
+    if (!fight.isConnected || !page.hasChildNodes()) return;
+    if (spare < LEAST_BOX) {
+      fight.append(button({ slot: "tools" }, () => page.scrollIntoView(), "↑ Story"));
+      return;
+    }
     if (page.offsetHeight > spare) {
       page.style.setProperty("--spare", `${spare}px`);
       page.classList.add("boxed");

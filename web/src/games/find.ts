@@ -89,7 +89,8 @@ function runNamed(which: string): Sitting {
   const begin = (game: AnyGame) => Sitting.begin(game, { title: THE_GAMES, origin });
   if (origin === FRESH_RUN) return latest((saved) => from(origin)(saved) && !saved.moved) ?? begin(Game.run());
   if (/^\d{1,20}$/.test(name)) return underWay(from(origin)) ?? begin(Game.run(name));
-  if (!/^\d+-/.test(name)) throw new Error("a run is “daily”, “fresh”, a day such as 2026-12-26, or a seed of up to 20 digits");
+  if (!/^\d+-/.test(name))
+    throw new Error("a run is “daily”, “fresh”, a day such as 2026-12-26, or a seed of up to 20 digits");
   return latest((saved) => from(origin)(saved) && saved.moved) ?? latest(from(origin)) ?? begin(Game.dailyRun(name));
 }
 
