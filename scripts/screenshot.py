@@ -17,8 +17,8 @@ import pyte
 from PIL import Image, ImageDraw, ImageFont
 
 ROOT = Path(__file__).resolve().parent.parent
-GAME = ["gladiators", "--seed", "7", "--no-pause"]
-KEYS = ["c", "s", "s", "h", "h", "h"]
+GAME = ["games", "--seed", "7", "--no-pause"]
+KEYS = ["s", "d"]
 CELL_WIDTH, CELL_HEIGHT, BORDER, FONT_SIZE = 12, 24, 12, 20
 INK, PAPER = "#d8d8d8", "#121212"
 END_OF_FRAME = b"\x1b[?2026l"
