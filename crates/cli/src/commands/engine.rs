@@ -3,7 +3,7 @@ use lanista::protocol::{Engine, schema};
 use crate::console;
 use crate::failure::Result;
 
-/// Serve both games and the odds to a program in any language
+/// Serve every game and the odds to a program in any language
 ///
 /// It reads one JSON request a line, and writes one reply a line.
 #[derive(clap::Args)]
