@@ -164,11 +164,11 @@ impl Payoffs {
         self.highest = [[f64::NEG_INFINITY; 4]; MOST];
         for row in 0..self.shape.you {
             let (mut lowest, pairs) = ([f64::INFINITY; 4], &self.pairs[row * self.shape.foe..][..self.shape.foe]);
-            for column in 0..pairs.len().min(MOST) {
-                let (scores, mut highest) = (pairs[column], self.highest[column]);
+            for (&scores, column) in pairs.iter().zip(&mut self.highest) {
+                let mut highest = *column;
                 for_each_lane!(lane in 4 => lowest[lane] = lesser(lowest[lane], scores[lane]));
                 for_each_lane!(lane in 4 => highest[lane] = greater(highest[lane], scores[lane]));
-                self.highest[column] = highest;
+                *column = highest;
             }
             self.lowest[row] = lowest;
         }
