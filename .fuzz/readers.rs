@@ -52,11 +52,12 @@ fn impatient(_share: f64) -> ControlFlow<()> {
 
 fn rules(rules: Rules) -> lanista::Result<()> {
     let mut setup = DuelSetup::career(&rules);
-    setup.you.driver = Some("random".to_owned());
     // Solving for a perfect foe may rightly take seconds.
     if ["perfect", "learner"].iter().any(|slow| rules.default_opponent().eq_ignore_ascii_case(slow)) {
         setup.foe.driver = Some("random".to_owned());
     }
+    play(Game::start(setup.clone(), 1)?)?;
+    setup.you.driver = Some("random".to_owned());
     play(Game::start(setup, 1)?)?;
     let odds = Question::new(&rules).odds_with(&impatient)?;
     assert!((odds.win + odds.loss + odds.both_die + odds.draw - 1.0).abs() < 1e-6, "{odds:?}");
@@ -95,7 +96,10 @@ fn play(mut game: Game) -> lanista::Result<()> {
         game.play(command).ok();
     }
     assert_eq!(Game::from_record(game.to_record().as_bytes()).unwrap().view(), game.view());
-    shown(Teletype::open(&mut game)?.1);
+    // The teletype refuses a game that another program drives.
+    if let Ok((_, printout)) = Teletype::open(&mut game) {
+        shown(printout);
+    }
     Ok(())
 }
 
