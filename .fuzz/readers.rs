@@ -4,6 +4,7 @@
 use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
+use lanista::ErrorKind;
 use lanista::design::{Roster, workbook};
 use lanista::dice::Listed;
 use lanista::duel::Rules;
@@ -64,20 +65,24 @@ fn rules(rules: Rules) -> lanista::Result<()> {
     Ok(())
 }
 
-/// What the grammar writes must be read, played and solved, and best play must be no worse than any other.
+/// What the grammar writes must be read, played and solved, unless it is past a stated limit.
 fn generated(bytes: &[u8]) {
     let file = grammar::rule_file(bytes.iter().fold(0, |seed: u64, &byte| seed.rotate_left(7) ^ u64::from(byte)));
     let read = Rules::from_toml(&file).unwrap_or_else(|error| panic!("{file}\n{error}"));
-    let solve = |tactic| Question::new(&read).playing(tactic).odds().unwrap_or_else(|error| panic!("{file}\n{error}"));
-    let best = solve("best");
-    for other in ["random", "mine", "hit"].map(solve) {
+    if let Err(error) = best_play_is_best(&read, &file).and_then(|()| rules(read)) {
+        assert!(matches!(error.kind(), ErrorKind::Cancelled | ErrorKind::TooLarge), "{file}\n{error}");
+    }
+}
+
+fn best_play_is_best(rules: &Rules, file: &str) -> lanista::Result<()> {
+    let best = Question::new(rules).odds()?;
+    for tactic in ["random", "mine", "hit"] {
+        let other = Question::new(rules).playing(tactic).odds()?;
         assert!(other.worth <= best.worth + best.error_bound + 1e-9, "{file}\n{best:?}\n{other:?}");
     }
-    let perfect = Question::new(&read).against("perfect").odds().unwrap_or_else(|error| panic!("{file}\n{error}"));
+    let perfect = Question::new(rules).against("perfect").odds()?;
     assert!(perfect.error_bound < 1e-6, "{file}\n{perfect:?}");
-    if let Err(error) = rules(read) {
-        assert_eq!(error.kind(), lanista::ErrorKind::Cancelled, "{file}\n{error}");
-    }
+    Ok(())
 }
 
 fn roster(bytes: &[u8]) -> lanista::Result<()> {
