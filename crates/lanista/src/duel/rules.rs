@@ -248,7 +248,10 @@ impl Rules {
                 Err(match self.extras().dice(written) {
                     Ok(_) => error.suggest("give a number: only an attribute listed in the rules' `dice` can be dice"),
                     Err(_) if names.is_empty() => error,
-                    Err(_) => error.suggest(text::suggestion(written, names.iter().map(|(name, _)| name.as_str()))),
+                    Err(_) => {
+                        let names = text::suggestion(written, names.iter().map(|(name, _)| name.as_str()));
+                        error.suggest(format!("write a whole number, or a name from the rules' tables: {names}"))
+                    }
                 })
             }
         }

@@ -77,6 +77,14 @@ fn a_roster_has_the_columns_of_its_rules() {
 }
 
 #[test]
+fn a_bad_cell_asks_for_a_number_even_where_the_rules_name_some() {
+    let rules = "version = 2\nattributes = ['hp']\nlife = 'hp'\nyou.hp = 1\nfoe.hp = 1\ntables.giant = 9\n\
+                 moves.hit.does = 'their.hp -= 1'";
+    let error = Roster::parse(b"name,hp\nOx,about 3", &Rules::from_toml(rules).unwrap()).unwrap_err();
+    assert_eq!(error.suggestion(), Some("write a whole number, or a name from the rules' tables: use one of giant"));
+}
+
+#[test]
 fn tuning_changes_only_what_it_may_and_tells_of_the_best_single_move() {
     let (rules, mut aim) = (built_in("d20"), Aim::default());
     (aim.change, aim.within) = (vec!["hp".to_owned()], 0.02);
