@@ -174,11 +174,15 @@ fn version_1_saves_from_both_runtimes_still_open() {
     for (name, typed) in
         [("save-v1-bladeink.json", "stab,stab"), ("save-v1-inkjs.json", "2,bash,bash,duck,stab,stab,stab")]
     {
-        let desk = Desk::new();
-        desk.write("s.json", fixture(name));
-        let run = desk.story("calls.json --save s.json", typed);
-        run.shows("Second: loss. Third: win, 2 left.");
-        assert!(desk.story("calls.json --save s.json", "").err.contains("has ended"));
+        // The story that they were saved from, and the same one compiled with today's include file.
+        for story in ["0.1.0/calls.ink.json", "calls.ink.json"] {
+            let desk = Desk::new();
+            desk.write("calls.json", fixture(story));
+            desk.write("s.json", fixture(name));
+            let run = desk.story("calls.json --save s.json", typed);
+            run.shows("Second: loss. Third: win, 2 left.");
+            assert!(desk.story("calls.json --save s.json", "").err.contains("has ended"));
+        }
     }
 }
 
@@ -347,9 +351,16 @@ fn a_browsers_save_with_a_scene_opens() {
 #[test]
 fn a_story_compiled_with_the_first_include_file_still_runs_under_either_version() {
     let desk = Desk::new();
-    desk.write("first.json", fixture("calls-with-first-include.json"));
+    desk.write("first.json", fixture("0.1.0/calls.ink.json"));
     desk.story("first.json", "fights,bash,bash,duck,stab,stab,stab").shows("Second: loss. Third: win, 2 left.");
     desk.story("first.json --rules gladiators", "wounds").shows("Wounded: 7 left, 3 lost.").shows("Settled: win in 1");
+
+    desk.write("bridge.json", fixture("0.1.0/bridge.ink.json"));
+    desk.story("bridge.json --seed 1", "2,1,1,1,1,1,1,1").shows("He keeps your purse.");
+    desk.story("bridge.json --seed 1", &format!("1{}", ",stab".repeat(30))).shows("You cross, with wounds of");
+
+    desk.write("faults.json", fixture("0.1.0/faults.ink.json"));
+    desk.story("faults.json", "missing").fails("in `fight`: the cast has no character named `Trol`");
 }
 
 #[test]
