@@ -107,8 +107,5 @@ fn act(machine: &mut Machine<'_, '_>, order: &[Side], mut states: States, finish
 }
 
 fn set_aside_the_fallen(machine: &mut Machine<'_, '_>, states: &mut States, finished: &mut States) {
-    let mut is_over = |state: &State| state.ending.is_some() || machine.anyone_has_fallen(state);
-    if states.iter().any(|(state, _)| is_over(state)) {
-        join(finished, take_out(states, is_over));
-    }
+    join(finished, take_out(states, |state| state.ending.is_some() || machine.anyone_has_fallen(state)));
 }

@@ -25,7 +25,10 @@ impl Machine<'_, '_> {
     #[inline(always)]
     pub(super) fn checked_value(&mut self, formula: &Formula, state: &State) -> Ran<Number> {
         let value = self.value(formula, state);
-        if self.halt.is_some() { self.halt.take().map_or(Ok(value), Err) } else { self.spend(0).map(|()| value) }
+        match self.halt.take() {
+            Some(halt) => Err(halt),
+            None => self.spend(0).map(|()| value),
+        }
     }
 
     /// It means nothing if it leaves a halt. The commonest formulas are spared a call.
@@ -115,9 +118,10 @@ impl Machine<'_, '_> {
     }
 
     fn draw(&mut self, count: i64, faces: i64) -> Number {
-        let (None, Some(teller)) = (certain_total(count, faces), &mut self.teller) else {
-            return certain_total(count, faces).unwrap_or(Number::ZERO);
-        };
+        if let Some(total) = certain_total(count, faces) {
+            return total;
+        }
+        let Some(teller) = &mut self.teller else { return Number::ZERO };
         self.steps += 10 * count as u64;
         let rolls = (0..count).map(|_| 1 + roll(teller.dice, faces as u64) as i64);
         if !teller.is_heard {
