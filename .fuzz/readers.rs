@@ -101,9 +101,8 @@ fn play(mut game: Game) -> lanista::Result<()> {
         game.play(command).ok();
     }
     assert_eq!(Game::from_record(game.to_record().as_bytes()).unwrap().view(), game.view());
-    // The teletype refuses a game that another program drives.
-    if let Ok((_, printout)) = Teletype::open(&mut game) {
-        shown(printout);
+    if game.check_playable().is_ok() {
+        shown(Teletype::open(&mut game)?.1);
     }
     Ok(())
 }
