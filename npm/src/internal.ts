@@ -2,5 +2,6 @@
 export * from "./chance.js";
 export { type Child, commandKey, fill, h, svg } from "./dom.js";
 export { cueOf, isYourMove } from "./fight/cues.js";
-export { lastRead } from "./story/places.js";
+export * from "./storage/index.js";
+export { lastRead, places, saveIn } from "./story/places.js";
 export { guardTaps } from "./taps.js";

@@ -17,6 +17,7 @@ import {
   serve,
   tapRepeatedly,
 } from "./browser.js";
+import { asksBeforeLeaving, fillStorage, stallDatabase, storedValues, untilStored } from "./storage.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -132,18 +133,11 @@ test("with storage full it says so, and a save file carries a fight to another b
   const [full, other] = [await openPage(t, browser), await openPage(t, browser)];
   await full.goto(address);
   await shows(full, "An ox");
-  await full.evaluate(() => {
-    for (let size = 1 << 22, key = 0; size >= 1; ) {
-      try {
-        localStorage.setItem(key++, "x".repeat(size));
-      } catch {
-        size >>= 1;
-      }
-    }
-  });
+  await fillStorage(full);
   await press(full, "Fight");
   await full.locator("[data-manoeuvre=stab]").click();
   await shows(full, "storage is full or blocked");
+  assert.equal(await asksBeforeLeaving(full), true);
   const saved = await download(full);
 
   await other.goto(address);
@@ -186,6 +180,7 @@ test("an edited story offers its old place, and stories do not overwrite each ot
   await shows(page, "A bull");
 
   await page.goto(await published("other.html", { ...gate, title: "Another" }));
+  await press(page, "Start the new one");
   await shows(page, "An ox");
   await page.goto(first);
   await shows(page, "10/12");
@@ -210,12 +205,13 @@ async function otherTab(page) {
   return tab;
 }
 
-const storedPlaces = (page) => page.evaluate(() => ({ ...localStorage }));
+const storedPlaces = (page) => storedValues(page, "place");
 
 test("a tab that has fallen behind keeps both places, and either can be taken up or forgotten", async (t) => {
   const behind = await openPage(t, browser);
   await behind.goto(await published("pages.html", pages("Two tabs.")));
   await turnTo(behind, 2);
+  await untilStored(behind, "place", "Page 2.");
   const before = await storedPlaces(behind);
   const ahead = await otherTab(behind);
   await shows(ahead, "Page 2.");
@@ -236,6 +232,7 @@ test("a tab that has fallen behind keeps both places, and either can be taken up
   await behind.getByRole("button", { name: /Go to “Page 13/ }).click();
   await behind.getByText("Page 13.", { exact: true }).waitFor();
   for (const name of ["Places", "Forget the others", "Forget them"]) await press(behind, name);
+  await behind.getByText("Page 13.", { exact: true }).waitFor();
   assert.equal(Object.keys(await storedPlaces(behind)).length, 1);
 });
 
@@ -280,6 +277,29 @@ test("stories of one title are told apart by their words or their ifid, and all 
   await shows(page, "Page 2.");
 });
 
+test("a reader's place outlasts a corrected title, and the story's gaining an ifid", async (t) => {
+  const page = await openPage(t, browser);
+  const open = async (tags) => page.goto(await published("duel.html", pages("Pistols at dawn.", tags)));
+  await open("# title: The Dule");
+  await turnTo(page, 2);
+  const editions = ["# title: The Duel", "# title: The Duel\n# ifid: one", "# title: A Duel\n# ifid: one"];
+  for (const [index, tags] of editions.entries()) {
+    await open(tags);
+    await press(page, "Go on with the story as it was");
+    await turnTo(page, index + 3, index + 2);
+  }
+});
+
+test("a page that is turned just before a reload stays turned, in a story opened from a disk", async (t) => {
+  const page = await openPage(t, browser);
+  await page.goto(await published("pages.html", pages("")));
+  await shows(page, "Page 1.");
+  await stallDatabase(page);
+  await turnTo(page, 3);
+  await page.reload();
+  await shows(page, "Page 3.");
+});
+
 test("edit after edit does not fill the storage", async (t) => {
   const page = await openPage(t, browser);
   const long = `{false: ${"Words that are never shown. ".repeat(15_000)}}`;
@@ -300,6 +320,7 @@ test("Load keeps the place that the reader had, and asks before it opens another
   await turnTo(page, 2);
   const early = await (await download(page)).path();
   await turnTo(page, 4, 2);
+  await untilStored(page, "place", "Page 4.");
 
   const before = await storedPlaces(page);
   await load(page, foreign);
@@ -342,6 +363,7 @@ test("the browser is asked to keep its storage once there is a place worth keepi
   await shows(page, "Page 1.");
   assert.equal(await page.evaluate(() => window.asked), 0);
   await turnTo(page, 3);
+  await untilStored(page, "place", "Page 3.");
   assert.equal(await page.evaluate(() => window.asked), 1);
   assert.equal(await page.getByText("In a frame").count(), 0);
 });
@@ -372,11 +394,15 @@ test("a damaged place is kept until the reader gives it up, and a version 1 plac
   const page = await openPage(t, browser);
   await page.goto(await published("gate.html", gate));
   await shows(page, "An ox");
-  const store = (text) => page.evaluate((text) => localStorage.setItem(localStorage.key(0), text), text);
+  await untilStored(page, "place", "An ox");
+  const [id] = Object.keys(await storedPlaces(page));
+  const store = (text) => page.evaluate(([id, text]) => localStorage.setItem(`lanista-story:${id}`, text), [id, text]);
   await store('{"version": 1, "sa');
   await page.reload();
   await shows(page, "Your saved place cannot be opened: it is damaged");
-  assert.equal(await page.evaluate(() => localStorage.getItem(localStorage.key(0))), '{"version": 1, "sa');
+  assert.equal((await storedPlaces(page))[id], '{"version": 1, "sa');
+  await page.locator(".choice", { hasText: "Start again" }).click();
+  await untilStored(page, "place", "An ox");
   await store(readFileSync(repository("npm/test/fixtures/place-v1.json"), "utf8"));
   await page.reload();
   await shows(page, "10/12");

@@ -1,5 +1,5 @@
 import { guardTaps } from "lanista/internal";
-import { watchStorage } from "./games/warnings.ts";
+import { openStorage } from "./games/storage.ts";
 import { playPage } from "./play/page.ts";
 import { isStoryLatest } from "./play/story-under-way.ts";
 import { acceptDrops } from "./shell/files.ts";
@@ -43,9 +43,8 @@ async function route(visit: Visit): Promise<Page> {
 
 acceptDrops();
 guardTaps(document);
-watchStorage();
 reportStrayFailures();
-prepareEngine().then(
+Promise.all([prepareEngine(), openStorage()]).then(
   () => {
     startRouter(route);
     void keepOffline();

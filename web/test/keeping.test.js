@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { blockStorage, fillStorage, makeRoom, storedValues, untilStored } from "../../npm/test/storage.js";
 import * as visitor from "./visitor.js";
 
 const { downloaded, fixture, follow, goTo, LONG_BOUT, movesOn, newVisitor, press, recordOn, reload, sees, visit } =
@@ -41,8 +42,7 @@ test("two tabs on one game each keep their own line of play", async (t) => {
   const other = await one.context().newPage();
   await goTo(other, "");
   await one.keyboard.press("s");
-  // Storage reaches another tab a moment later.
-  await other.waitForFunction(() => Object.values(localStorage).some((text) => text.includes("turn 3")));
+  await untilStored(one, "game", "turn 3");
   await other.keyboard.press("d");
   await sees(other, "also played in another tab");
   for (const tab of [one, other]) await reload(tab);
@@ -53,6 +53,7 @@ test("two tabs on one game each keep their own line of play", async (t) => {
 test("a game stored by version 1 goes on", async (t) => {
   const page = await visit(t, "#/games");
   await page.evaluate((text) => localStorage.setItem("lanista:game:old", text), fixture("stored-game-v1.json"));
+  await reload(page);
   await follow(page, "Play");
   await page.keyboard.press("b");
   assert.deepEqual(await movesOn(page), ["close", "stab", "bash"]);
@@ -68,21 +69,22 @@ test("a stored game that is damaged or too new is left as it is", async (t) => {
     "lanista:game:undated": JSON.stringify({ ...sound, updated: "never" }),
   };
   await page.evaluate((entries) => Object.assign(localStorage, entries) && null, stored);
+  await reload(page);
   await follow(page, "Play");
   await sees(page, "One of your saved games could not be opened");
   await page.keyboard.press("c");
   assert.equal((await savedGames(page)).filter((game) => game.includes("cannot be read")).length, 3);
-  for (const [key, text] of Object.entries(stored))
-    assert.equal(await page.evaluate((k) => localStorage[k], key), text);
+  const kept = await storedValues(page, "game");
+  for (const [key, text] of Object.entries(stored)) assert.equal(kept[key.split(":").pop()], text);
 });
 
 test("full storage gives a message, loses no move, and is used again once there is room", async (t) => {
   const page = await visit(t, LONG_BOUT);
-  await visitor.fillStorage(page);
+  await fillStorage(page);
   await page.keyboard.type("cs");
   await sees(page, "storage is full");
   assert.equal(JSON.parse(readFileSync(await downloaded(page, "Download the record"), "utf8")).log.length, 3);
-  await page.evaluate(() => localStorage.removeItem("filler"));
+  await makeRoom(page);
   await page.keyboard.press("d");
   await page.getByText("storage is full").waitFor({ state: "detached" });
   await reload(page);
@@ -91,12 +93,7 @@ test("full storage gives a message, loses no move, and is used again once there 
 
 test("blocked storage gives a message, the game goes on, and leaving asks first", async (t) => {
   const page = await newVisitor(t);
-  await page.addInitScript(() => {
-    const get = () => {
-      throw new DOMException("Access is denied for this document.", "SecurityError");
-    };
-    Object.defineProperty(window, "localStorage", { get });
-  });
+  await page.addInitScript(blockStorage);
   await goTo(page, LONG_BOUT);
   await page.keyboard.type("cs");
   await sees(page, "blocks storage");

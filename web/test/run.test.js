@@ -3,11 +3,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Game } from "lanista";
 import { assertAccessible, assertInView } from "../../npm/test/browser.js";
+import { fillStorage, makeRoom, storedValues } from "../../npm/test/storage.js";
 import { gameOn, loseRun, move, repeatToTheEnd } from "./runner.js";
 import {
-  button,
   downloaded,
-  fillStorage,
   fixture,
   follow,
   goTo,
@@ -17,14 +16,13 @@ import {
   press,
   reload,
   sees,
-  settled,
   visit,
 } from "./visitor.js";
 
 const BEST_RUNS = "lanista:best-runs";
 
 const bestRuns = (page) => panel(page, "Your best runs").getByRole("listitem").allInnerTexts();
-const stored = (page, key) => page.evaluate((key) => localStorage.getItem(key), key);
+const storedLists = async (page) => Object.values(await storedValues(page, "runs"));
 const clipboard = async (page) => {
   await sees(panel(page, "How it went"), "Copied");
   return page.evaluate(() => navigator.clipboard.readText());
@@ -33,6 +31,7 @@ const clipboard = async (page) => {
 async function visitWith(t, entries, address, options) {
   const page = await visit(t, "#/games", options);
   await page.evaluate((entries) => void Object.assign(localStorage, entries), entries);
+  await reload(page);
   await goTo(page, address);
   return page;
 }
@@ -151,8 +150,9 @@ test("a list of best runs that is damaged or too new is left as it is", async (t
   for (const text of ['{"format":"lanista-ru', tooNew]) {
     const page = await visitWith(t, { [BEST_RUNS]: text }, "#/run/7");
     await loseRun(page);
-    await sees(page, "The stored list is damaged, or comes from a later release");
-    assert.equal(await stored(page, BEST_RUNS), text);
+    await sees(page, "A stored list is damaged, or comes from a later release");
+    assert.ok((await storedLists(page)).includes(text));
+    assert.equal((await bestRuns(page)).length, 1);
   }
 });
 
@@ -160,11 +160,10 @@ test("a best run that full storage refused is stored once there is room", async 
   const page = await visit(t, "#/run/7");
   await fillStorage(page);
   await loseRun(page);
-  await sees(panel(page, "Your best runs"), "storage is full");
-  await page.evaluate(() => localStorage.removeItem("filler"));
-  await button(page, "A fresh run").click();
-  await settled(page);
-  assert.equal(Game.bestRuns(await stored(page, BEST_RUNS)).runs[0].seed, "7");
+  await sees(panel(page, "Your best runs"), "not saved");
+  await makeRoom(page);
+  await page.getByText("storage is full").waitFor({ state: "detached" });
+  assert.equal(Game.bestRuns((await storedLists(page))[0]).runs[0].seed, "7");
 });
 
 test("an address that names no run, or rules that are not Gladiators', is explained", async (t) => {

@@ -2,23 +2,22 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { fillStorage, makeRoom, untilStored } from "../../npm/test/storage.js";
 import * as visitor from "./visitor.js";
 
-const { button, downloaded, fillStorage, follow, goTo, LONG_BOUT, movesOn, press, reload, sees, visit } = visitor;
+const { button, downloaded, follow, goTo, LONG_BOUT, movesOn, press, reload, sees, visit } = visitor;
 
 const NUMBERS = "#/play?game=numbers&goal=60&limit=9&seed=1&v=1";
 
 /** A `deaf` tab misses what the others do, as a frozen one does. */
 async function secondTab(first, address, { deaf = false } = {}) {
   const page = await first.context().newPage();
-  if (deaf) await page.addInitScript(() => addEventListener("storage", (event) => event.stopImmediatePropagation()));
+  if (deaf) await page.addInitScript(() => Object.assign(BroadcastChannel.prototype, { addEventListener() {} }));
   await goTo(page, address);
   return page;
 }
 
-/** Storage reaches another tab a moment later. */
-const stores = (page, words) =>
-  page.waitForFunction((words) => Object.values(localStorage).some((text) => text.includes(words)), words);
+const stores = (page, words) => untilStored(page, "game", words);
 
 const standings = async (page) =>
   (await page.getByRole("listitem").allInnerTexts()).map((row) => /turn \d+/.exec(row)[0]);
@@ -50,11 +49,12 @@ test("Undo does not write over a game that went on after it was deleted", async 
   await playing.keyboard.press("c");
   const saved = await secondTab(playing, "#/games");
   await press(saved, "Delete");
+  await sees(saved, "Game deleted");
   await playing.keyboard.type("pp");
   await stores(saved, "turn 4");
   await press(saved, "Undo");
-  await sees(saved, "Both lines of play are kept");
-  assert.deepEqual(await standings(saved), ["turn 4", "turn 2"]);
+  await reload(saved);
+  assert.deepEqual(await standings(saved), ["turn 4"]);
 });
 
 test("Undo brings back every game deleted since it was offered", async (t) => {
@@ -63,7 +63,9 @@ test("Undo brings back every game deleted since it was offered", async (t) => {
   await press(page, "New game");
   await page.keyboard.type("cc");
   await goTo(page, "#/games");
-  await press(page, "Delete", "Delete");
+  await press(page, "Delete");
+  await sees(page, "Game deleted");
+  await press(page, "Delete");
   await sees(page, "2 games deleted");
   await press(page, "Undo");
   assert.deepEqual(await standings(page), ["turn 3", "turn 2"]);
@@ -80,22 +82,20 @@ test("the warning of full storage gives the game that is at risk, not the one on
   assert.equal((await rescued("Download the record of Battle of Numbers")).setup.game, "numbers");
   assert.equal((await rescued("Download the record of Gladiators")).log[1].turn.you, "close");
   await follow(page, "Saved");
-  assert.equal(await page.getByText("Not stored").count(), 2);
+  assert.equal(await page.getByText("Not saved").count(), 2);
 });
 
 test("the warning stays while any game is unstored, and goes when another tab makes room", async (t) => {
   const page = await visit(t, NUMBERS);
-  await press(page, "Take 2");
-  // There is room for more moves in this game, but not for another game.
-  await fillStorage(page, 400);
+  await fillStorage(page);
   await goTo(page, LONG_BOUT);
   await page.keyboard.press("c");
   await goTo(page, NUMBERS);
-  await press(page, "Take 2");
-  await sees(page, "your latest moves in Gladiators will last only");
+  await sees(page, "your latest moves in Gladiators may be lost");
   const other = await secondTab(page, "#/learn");
-  await other.evaluate(() => localStorage.removeItem("filler"));
+  await makeRoom(other);
   await page.getByText("storage is full").waitFor({ state: "detached" });
+  await reload(other);
   await goTo(other, LONG_BOUT);
   assert.deepEqual(await movesOn(other), ["close"]);
 });
@@ -107,10 +107,12 @@ test("moves that waited for room do not write over another tab's", async (t) => 
   await fillStorage(other);
   await other.keyboard.press("d");
   await button(other, "Download the record").waitFor();
-  await one.waitForFunction(() => localStorage.filler);
-  await one.evaluate(() => localStorage.removeItem("filler"));
+  // Only this tab finds room.
+  await reload(one);
+  await one.evaluate(() => Object.defineProperty(window, "localStorage", { value: {} }));
   await one.keyboard.type("sss");
   await stores(other, "turn 5");
+  await makeRoom(other);
   await other.keyboard.press("d");
   await sees(other, "Both lines of play are kept");
   for (const tab of [one, other]) await reload(tab);

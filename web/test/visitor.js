@@ -96,14 +96,3 @@ export const movesOn = async (page) => (await recordOn(page)).log.flatMap(({ tur
 export const LONG_BOUT = "#/play?game=gladiators&you=5/30/10&foe=5/30/10&seed=1&v=1";
 
 export const percent = (chance) => `${(chance * 100).toFixed(1)}%`;
-
-/** Fills the browser's storage under the key `filler`, but for `room` characters. */
-export const fillStorage = (page, room = 0) =>
-  page.evaluate((room) => {
-    for (let size = 1 << 22; size >= 1; size >>= 1) {
-      try {
-        localStorage.filler = (localStorage.filler ?? "") + "x".repeat(size);
-      } catch {}
-    }
-    localStorage.filler = localStorage.filler.slice(room);
-  }, room);

@@ -35,14 +35,17 @@ async function projects(page) {
   return page.getByRole("dialog").getByRole("listitem");
 }
 
-/** Puts a record straight into the workshop's storage. */
+/** Stores a project as release 0.2.0 did, with one small file. */
 const store = (page, id, record) =>
   page.evaluate(
     async ([id, record]) => {
-      const opening = indexedDB.open("lanista-workshop");
+      const stores = ["projects", "assets"];
+      const opening = indexedDB.open("lanista-workshop", 1);
+      opening.addEventListener("upgradeneeded", () => stores.map((name) => opening.result.createObjectStore(name)));
       await new Promise((done) => opening.addEventListener("success", done));
-      const transaction = opening.result.transaction("projects", "readwrite");
+      const transaction = opening.result.transaction(stores, "readwrite");
       transaction.objectStore("projects").put(record, id);
+      transaction.objectStore("assets").put({ "look.css": new TextEncoder().encode("p { margin: 0 }") }, id);
       await new Promise((done) => transaction.addEventListener("complete", done));
     },
     [id, record],
@@ -158,14 +161,16 @@ test("no editor or compiler is fetched before a first move", async () => {
   await bytesToFirstMove(site);
   const scripts = [...site.served].filter(([name]) => name.endsWith(".js")).map(([, body]) => String(body));
   assert.ok(scripts.length > 0);
-  assert.doesNotMatch(scripts.join(), /cm-content|ResolveInkFilename|lanista-workshop/);
+  assert.doesNotMatch(scripts.join(), /cm-content|ResolveInkFilename/);
 });
 
 test("a project and a link of version 1 open whole, and one from a later release is left alone", async (t) => {
   const { record, link } = JSON.parse(fixture("workshop-v1.json"));
   const page = await visit(t, "#/workshop");
   await store(page, "old", record);
-  await store(page, "later", { version: 2, updated: Date.now() });
+  await store(page, "later", { version: 99, updated: Date.now() });
+  await reload(page);
+  assert.ok("look.css" in unzipSync(readFileSync(await downloaded(page, "Download sources"))));
   for (const open of [() => reload(page), () => goTo(page, link)]) {
     await open();
     await follow(page, "Story");

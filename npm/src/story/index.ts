@@ -5,10 +5,11 @@ import "../fight/index.js";
 import type { Hinter, MoveDetail } from "../fight/index.js";
 import { type AnyGame, init, type Whole } from "../index.js";
 import "../numbers/index.js";
+import { attempt } from "../storage/entry.js";
 import { type Book, readBook } from "./book.js";
 import type { StoryFiles } from "./files.js";
 import { isSameStory } from "./identity.js";
-import { attempt, type Stored } from "./places.js";
+import { places, type Stored } from "./places.js";
 import { directionOf } from "./printer.js";
 import { type Choice, Reading } from "./reading.js";
 import { type Rehearsal, type Rehearsing, retrace, type Step } from "./rehearsal.js";
@@ -28,7 +29,7 @@ export interface StoryOptions extends StoryFiles {
 }
 
 const UNSAVED =
-  "This browser's storage is full or blocked, so your place will be lost when you leave. To keep it, press Save.";
+  "This browser's storage is full or blocked, so your place may be lost when you leave. To keep it, press Save.";
 const OTHER_EDITION = "You are reading the story as it was when this place was saved. Start again for the present one.";
 const OTHER_STORY = "This is another story, so your place in it is not kept here. To keep it, press Save.";
 const BESIDE = "This story has gone on in another tab, so both places are kept. The other is under Places.";
@@ -61,8 +62,7 @@ export class StoryElement extends ElementBase {
   #isGuest = false;
   /** What was done to keep two places, for as long as this reading lasts. */
   #aside = "";
-  /** Whether the reader has a place that storage refused. */
-  #isUnsaved = false;
+  #watching: AbortController | undefined;
   /** Counts the calls of `open`, so that one that was overtaken does nothing. */
   #openings = 0;
   readonly #staging = new Staging(this);
@@ -104,9 +104,10 @@ export class StoryElement extends ElementBase {
       await init();
       const book = readBook(options);
       const dressing = await Staging.load(book, options.assets);
+      await Shelf.open(this.hasAttribute("whole-page"));
       if (opening !== this.#openings) return;
       this.#staging.dress(book, dressing);
-      const shelf = new Shelf(book, options.key, this.hasAttribute("whole-page"));
+      const shelf = new Shelf(book, options.key);
       this.#opened = { book, shelf, seed: options.seed };
       this.#title.textContent = book.title ?? "A story";
       this.#header.dir = directionOf(this.#title.textContent) ?? "";
@@ -125,17 +126,20 @@ export class StoryElement extends ElementBase {
   connectedCallback(): void {
     this.ownerDocument.addEventListener("keydown", this.#onPageKey);
     this.#staging.resumeSound(this.#reading?.scene);
+    this.#watching = new AbortController();
+    places.watch({ changed: () => this.#showKeeping(), forked: (_, to) => this.#forked(to) }, this.#watching.signal);
   }
 
   disconnectedCallback(): void {
     this.ownerDocument.removeEventListener("keydown", this.#onPageKey);
     this.#staging.resumeSound(undefined);
+    this.#watching?.abort();
   }
 
   #takeUp(shelf: Shelf): void {
     const own = shelf.own();
     const earlier = own ? undefined : shelf.earlier();
-    if (own) this.#resume(own.stored, !own.isSafe);
+    if (own) this.#resume(own);
     else if (!earlier) this.#begin();
     else {
       this.#ask(
@@ -169,7 +173,7 @@ export class StoryElement extends ElementBase {
   }
 
   /** Merely to look at a place stores nothing. One that cannot be read is left as it is until the reader chooses. */
-  #resume({ place, text }: Stored, needsKeeping = false): void {
+  #resume({ place, value }: Stored, needsKeeping = false): void {
     try {
       if (typeof place === "string") throw new Error(place);
       this.#replace(Reading.resume(place.save, place.headings, this.#opened?.book.markup));
@@ -178,7 +182,7 @@ export class StoryElement extends ElementBase {
       this.#replace(undefined);
       this.#ask(
         `Your saved place cannot be opened: ${messageOf(error)}.`,
-        ["Download it as it is", () => download("unreadable-save.json", text)],
+        ["Download it as it is", () => download("unreadable-save.json", value)],
         ["Start again", () => this.#begin()],
       );
     }
@@ -218,9 +222,8 @@ export class StoryElement extends ElementBase {
         shelf.take(stored);
         this.#resume(stored);
       });
-    const forget = () => {
-      const areGone = others.filter((stored) => !shelf.forget(stored)).length === 0;
-      this.#aside = areGone ? "" : BESIDE;
+    const forget = async () => {
+      this.#aside = (await shelf.forget(others)) ? "" : BESIDE;
       this.#comeBack();
       this.#showNotice();
     };
@@ -259,7 +262,6 @@ export class StoryElement extends ElementBase {
   #replace(reading: Reading | undefined, { isGuest = false, aside = false } = {}): void {
     this.#reading?.close();
     [this.#reading, this.#isGuest, this.#aside] = [reading, isGuest, aside ? SET_ASIDE : ""];
-    this.#isUnsaved = false;
     this.#turnPage();
     this.#showNotice();
   }
@@ -342,19 +344,36 @@ export class StoryElement extends ElementBase {
     const [reading, shelf] = [this.#reading, this.#opened?.shelf];
     if (!reading || !shelf || reading.fault || this.#isGuest || this.#rehearsal) return;
     try {
-      const keeping = shelf.keep({ save: reading.save(), headings: reading.headings, moved, over: reading.isOver });
-      this.#isUnsaved = moved && keeping === "refused";
-      if (keeping === "beside") {
-        this.#aside = BESIDE;
-        this.#showTools();
-      }
-      this.#showNotice(keeping === "refused" ? UNSAVED : "");
+      shelf.keep({ save: reading.save(), headings: reading.headings, moved, over: reading.isOver });
+      this.#showNotice();
     } catch (error) {
       this.#showNotice(`Your place cannot be saved: ${messageOf(error)}.`);
     }
   }
 
-  #showNotice(trouble = ""): void {
+  /** Whether the browser has refused the place that is being read. */
+  get #isRefused(): boolean {
+    const keeping = this.#reading && !this.#isGuest && !this.#rehearsal && this.#opened?.shelf.keeping;
+    return keeping === "full" || keeping === "blocked";
+  }
+
+  get #isUnsaved(): boolean {
+    return this.#isRefused && places.atRisk().some(({ id }) => this.#opened?.shelf.isAt(id));
+  }
+
+  /** Any other notice stays until the reader moves. */
+  #showKeeping(): void {
+    if (this.#isRefused !== (this.#notice.textContent === UNSAVED)) this.#showNotice();
+  }
+
+  #forked(id: string): void {
+    if (!this.#opened?.shelf.isAt(id)) return;
+    this.#aside = BESIDE;
+    this.#showTools();
+    this.#showNotice();
+  }
+
+  #showNotice(trouble = this.#isRefused ? UNSAVED : ""): void {
     const isOtherEdition = this.#reading && this.#reading.source.trim() !== this.#opened?.book.ink;
     const edition = this.#isGuest ? OTHER_STORY : isOtherEdition ? OTHER_EDITION : "";
     const notice = trouble || `${this.#aside} ${edition}`.trim();

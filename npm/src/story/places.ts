@@ -1,4 +1,7 @@
 // Readers' places as the browser stores them. It needs neither the engine nor inkjs, so a page can look cheaply.
+import { attempt, type Entry } from "../storage/entry.js";
+import { inLocalStorage } from "../storage/migration.js";
+import { type Slot, Store } from "../storage/store.js";
 
 const VERSION = 1;
 
@@ -11,37 +14,30 @@ export interface Place {
   over: boolean;
 }
 
-/** What was under a key when it was read. */
-export interface Stored {
-  key: string;
-  text: string;
+/** An entry, as it was when it was read. */
+export interface Stored extends Entry<string> {
   /** Milliseconds since 1970. */
   time: number;
   /** The path of the page that stored it. */
   address?: unknown;
+  title?: unknown;
   /** Or why it cannot be read. */
   place: Place | string;
 }
 
-/** Even naming a storage throws where it is blocked. */
-export function attempt<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
-  }
+export const places = new Store<string>("place", {
+  // The originals stay, since a story that was published with an earlier release still looks for them.
+  earlier: () => inLocalStorage("lanista-story:").map(({ entry }) => ({ entry: withBlank(entry) })),
+  persist: true,
+});
+
+/** The start of the ids of all the stories with one name. */
+export const familyOf = (name: string) => `${encodeURIComponent(name)}:`;
+
+export function writePlace(slot: Slot<string>, title: string | undefined, place: Place): void {
+  const text = JSON.stringify({ version: VERSION, time: Date.now(), address: location.pathname, title, ...place });
+  slot.write(text, { blank: !place.moved });
 }
-
-/** The start of the keys of all the stories with one name. */
-export const familyOf = (name: string) => `lanista-story:${encodeURIComponent(name)}:`;
-
-export const keysFrom = (starts: string[]): string[] =>
-  attempt(() => Object.keys(localStorage).filter((key) => starts.some((start) => key.startsWith(start)))) ?? [];
-
-export const textAt = (key: string) => attempt(() => localStorage.getItem(key)) ?? undefined;
-
-export const written = (place: Place) =>
-  JSON.stringify({ version: VERSION, time: Date.now(), address: location.pathname, ...place });
 
 /** The first release did not note these, but its save shows them. */
 function progressIn(save: string): Pick<Place, "moved" | "over"> {
@@ -52,9 +48,9 @@ function progressIn(save: string): Pick<Place, "moved" | "over"> {
   return { moved: turnIdx >= 0 || over || host.ledger.drawn > 0, over };
 }
 
-export function parsed(key: string, text: string): Stored {
-  const { version, time, address, save, headings, moved, over } = attempt(() => JSON.parse(text)) ?? {};
-  const stored = { key, text, address, time: Number(time) || 0 };
+function parsed(entry: Entry<string>): Stored {
+  const { version, time, address, title, save, headings, moved, over } = attempt(() => JSON.parse(entry.value)) ?? {};
+  const stored = { ...entry, address, title, time: Number(time) || 0 };
   if (version !== VERSION || typeof save !== "string" || !Array.isArray(headings)) {
     return {
       ...stored,
@@ -66,19 +62,29 @@ export function parsed(key: string, text: string): Stored {
 }
 
 /** What cannot be read may hold anything. */
-export const isUntouched = ({ place }: Stored) => typeof place !== "string" && !place.moved;
+function withBlank(entry: Entry<string>): Entry<string> {
+  const { place } = parsed(entry);
+  return { ...entry, blank: typeof place !== "string" && !place.moved };
+}
 
-/** The latest first. */
-export function storedAt(keys: string[]): Stored[] {
-  const stored = keys.flatMap((key) => {
-    const text = textAt(key);
-    return text === undefined ? [] : parsed(key, text);
-  });
-  return stored.sort((one, other) => other.time - one.time);
+/** The places whose ids are `wanted`, the latest first. */
+export const placesWhere = (wanted: (id: string) => boolean): Stored[] =>
+  places
+    .list()
+    .filter(({ id }) => wanted(id))
+    .map(parsed)
+    .sort((one, other) => other.time - one.time);
+
+/** The save file in a place, and its story's title. */
+export function saveIn(entry: Entry<string>): { title: string; save: string } {
+  const { title, place } = parsed(entry);
+  return { title: String(title ?? "a story"), save: typeof place === "string" ? entry.value : place.save };
 }
 
 /** When the reader last moved in the story of this title, if it is under way. */
 export function lastRead(title: string): number | undefined {
-  const [latest] = storedAt(keysFrom([familyOf(title)]));
+  const latest = placesWhere(() => true).find(
+    (stored) => stored.title === title || stored.id.startsWith(familyOf(title)),
+  );
   return typeof latest?.place === "object" && latest.place.moved && !latest.place.over ? latest.time : undefined;
 }

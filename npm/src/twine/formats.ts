@@ -1,5 +1,5 @@
 // What differs between the two story formats. Each runs a story's JavaScript where its own objects are in scope.
-import { attempt } from "../story/places.js";
+import { attempt } from "../storage/entry.js";
 
 export interface Format {
   /** A variable, by its name with no `$`. */

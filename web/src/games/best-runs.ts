@@ -1,67 +1,48 @@
-/** The best runs of The Games. The list is read again before each write, so that no tab drops another's run. */
+/**
+ * The best runs of The Games. Each run is stored as a list of its own, so that no tab ever writes over another's, and
+ * the lists are put together when they are read. Their text is the engine's, and has its own version.
+ */
 import { type AnyGame, type BestRuns, Game, LanistaError } from "lanista";
-import { type Refusal, refusalOf } from "./store.ts";
+import { type Entry, inLocalStorage, Store } from "lanista/internal";
 
-/** The text is the engine's, and has its own version. */
-const KEY = "lanista:best-runs";
-
-/** Runs that storage refused. They last until the tab is closed. */
-const waiting: AnyGame[] = [];
-let refusal: Refusal | undefined;
+export const runs = new Store<string>("runs", { earlier: () => inLocalStorage("lanista:best-runs") });
 
 export interface Standings extends BestRuns {
-  /** The stored text, if it is damaged or from a later release. It is left as it is. */
+  /** The text of a stored list that is damaged, or from a later release. It is left as it is. */
   unread?: string | undefined;
-  /** Why some of these runs are only in this tab. */
-  refusal?: Refusal | undefined;
 }
 
-function storedText(): string | null {
+/** `undefined` if the engine cannot read the list. */
+function scoresIn({ value }: Entry<string>): unknown[] | undefined {
   try {
-    return localStorage.getItem(KEY);
-  } catch {
-    return null;
-  }
-}
-
-function read(): { text: string; unread?: string } {
-  const stored = storedText();
-  const withWaiting = (kept: string | null) =>
-    waiting.reduce((text, run) => Game.bestRuns(text, run).text, Game.bestRuns(kept).text);
-  try {
-    return { text: withWaiting(stored) };
+    return JSON.parse(Game.bestRuns(value).text).runs;
   } catch (error) {
-    if (!(error instanceof LanistaError) || stored === null) throw error;
-    return { text: withWaiting(null), unread: stored };
+    if (error instanceof LanistaError) return undefined;
+    throw error;
   }
+}
+
+/** The engine ranks what it reads, and keeps the ten best. Ids begin with the time, so the earlier of two equals wins. */
+function merged(): string {
+  const entries = runs.list().sort((one, other) => (one.id < other.id ? -1 : 1));
+  const all = entries.flatMap((entry) => scoresIn(entry) ?? []);
+  return Game.bestRuns(JSON.stringify({ ...JSON.parse(Game.bestRuns().text), runs: all })).text;
 }
 
 /** The list, with the place of `run` if that is in it. */
 export function standings(run?: AnyGame): Standings {
-  const { text, unread } = read();
+  const text = merged();
   const withRun = Game.bestRuns(text, run);
-  return { ...Game.bestRuns(text), place: withRun.text === text ? withRun.place : undefined, unread, refusal };
+  const unread = runs.list().find((entry) => !scoresIn(entry))?.value;
+  return { ...Game.bestRuns(text), place: withRun.text === text ? withRun.place : undefined, unread };
 }
 
-/** Stores the runs that wait, if it can. */
-export function storeWaitingRuns(): void {
-  if (waiting.length === 0) return;
-  const { text, unread } = read();
-  if (unread !== undefined) return;
-  try {
-    localStorage.setItem(KEY, text);
-    for (const run of waiting.splice(0)) run.close();
-    refusal = undefined;
-  } catch (error) {
-    refusal = refusalOf(error);
-  }
+/** Enters a run that has just ended, if it is among the best, and drops those that no longer are. */
+export function enterRun(run: AnyGame): void {
+  const before = merged();
+  const { text } = Game.bestRuns(before, run);
+  if (text === before) return;
+  runs.hold(String(Date.now())).write(Game.bestRuns(null, run).text);
+  const isBeaten = (entry: Entry<string>) => scoresIn(entry)?.every((score) => !text.includes(JSON.stringify(score)));
+  void runs.remove(runs.list().filter(isBeaten));
 }
-
-/** Enters a run that has just ended. */
-export function enterRun(record: string): void {
-  waiting.push(Game.load(record));
-  storeWaitingRuns();
-}
-
-/** Whether a run would be lost to the list with this tab. */
-export const runsAtRisk = () => refusal !== undefined;

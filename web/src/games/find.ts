@@ -3,8 +3,8 @@ import { tell } from "../shell/messages.ts";
 import { go, pinGame, pinnedGame, type Visit } from "../shell/router.ts";
 import { asHeading } from "./fights.ts";
 import { readRecordLink, readSetupLink } from "./links.ts";
+import { type Card, ownGames, readGame, type SavedGame } from "./saved.ts";
 import { FRESH_RUN, Sitting } from "./sitting.ts";
-import * as store from "./store.ts";
 
 const THE_GAMES = "The Games";
 const ARENA = "The arena";
@@ -41,8 +41,8 @@ const titleOf = (view: AnyView) =>
   view.game === "duel" ? asHeading(view.labels.title) : titleOfSetup({ game: view.game });
 
 /** The game last played of those that are `wanted`. One that will not open is passed over, and left as it is. */
-export function latest(wanted: (saved: store.SavedGame) => boolean): Sitting | undefined {
-  for (const entry of store.list()) {
+export function latest(wanted: (saved: SavedGame) => boolean): Sitting | undefined {
+  for (const entry of ownGames()) {
     if (!entry.saved || !wanted(entry.saved)) continue;
     try {
       return Sitting.resume(entry);
@@ -54,17 +54,17 @@ export function latest(wanted: (saved: store.SavedGame) => boolean): Sitting | u
 }
 
 /** The latest unfinished game of those that are `wanted`. One with a move in it comes before any that is untouched. */
-export function underWay(wanted: (saved: store.SavedGame) => boolean, untouched = wanted): Sitting | undefined {
+export function underWay(wanted: (saved: SavedGame) => boolean, untouched = wanted): Sitting | undefined {
   return (
     latest((saved) => !saved.finished && saved.moved && wanted(saved)) ??
     latest((saved) => !saved.finished && !saved.moved && untouched(saved))
   );
 }
 
-const from = (origin: string) => (saved: store.SavedGame) => saved.origin === origin;
+const from = (origin: string) => (saved: SavedGame) => saved.origin === origin;
 
 /** The name of the tab under which a game is played, whatever its settings. */
-export function tabOf({ title, duel, run }: store.Card): string {
+export function tabOf({ title, duel, run }: Card): string {
   if (run) return "run";
   if (duel) return "duels";
   if (title === ARENA) return "arena";
@@ -75,7 +75,7 @@ export function tabOf({ title, duel, run }: store.Card): string {
 export function offered(name: string, exactly = false): Sitting {
   const offer = OFFERS.get(name);
   if (!offer) throw new Error("there is nothing at this address");
-  const wanted = (saved: store.SavedGame) => saved.origin === name || (!exactly && tabOf(saved) === name);
+  const wanted = (saved: SavedGame) => saved.origin === name || (!exactly && tabOf(saved) === name);
   return underWay(wanted, from(name)) ?? Sitting.start(offer.setup, { title: offer.title, origin: name });
 }
 
@@ -96,14 +96,14 @@ function runNamed(which: string): Sitting {
 
 /** The run that is under way, or else today's, or a fresh one once that is over. */
 export function currentRun(): Sitting {
-  const dailyIsOver = store.list().some(({ saved }) => saved?.origin === dailyOrigin() && saved.finished);
+  const dailyIsOver = ownGames().some(({ saved }) => saved?.origin === dailyOrigin() && saved.finished);
   const begun = latest((saved) => saved.run === true && saved.moved && !saved.finished);
   return begun ?? runNamed(dailyIsOver ? "fresh" : "daily");
 }
 
 /** The game with which the page opens. A game that was only looked at gives way to The Games, unless a link set it. */
 export function firstOffer(): Sitting {
-  const wasSet = (saved: store.SavedGame) => saved.origin?.startsWith("play?") === true;
+  const wasSet = (saved: SavedGame) => saved.origin?.startsWith("play?") === true;
   return underWay(() => true, wasSet) ?? currentRun();
 }
 
@@ -125,7 +125,7 @@ async function named({ path: [name, id = ""], query }: Visit, otherwise: () => S
       return imported(record, player);
     }
     case "game": {
-      const entry = store.read(id);
+      const entry = readGame(id);
       if (!entry) throw new Error("that game is not saved in this browser. To send one, use “Link to this game”");
       return Sitting.resume(entry);
     }
@@ -144,7 +144,7 @@ async function named({ path: [name, id = ""], query }: Visit, otherwise: () => S
 
 /** The game that this tab was showing, or else the one that the address names, or else `otherwise`. */
 export async function findGame(visit: Visit, otherwise: () => Sitting): Promise<Sitting> {
-  const pinned = store.read(pinnedGame() ?? "");
+  const pinned = readGame(pinnedGame() ?? "");
   const sitting = pinned ? Sitting.resume(pinned) : await named(visit, otherwise);
   if (visit.signal.aborted) sitting.game.close();
   else {

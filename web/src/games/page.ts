@@ -1,24 +1,25 @@
+import type { Entry } from "lanista/internal";
 import { button, fill, h, heading, link, note, panel, row, stack } from "../shell/dom.ts";
 import { download, fileDrop } from "../shell/files.ts";
 import { isShown, tell, withdraw } from "../shell/messages.ts";
 import type { Page, Visit } from "../shell/router.ts";
 import { goWith, imported } from "./find.ts";
 import { downloadRecord, playerOfFile } from "./record-file.ts";
-import * as store from "./store.ts";
+import { allGames, games, type Listed } from "./saved.ts";
 
 /** What Undo would bring back: all that was deleted since its message appeared. */
-let deleted: store.Entry[] = [];
+let deleted: Entry<string>[] = [];
 
-function describe({ id, text, saved, refusal }: store.Entry) {
+function describe({ id, value, saved, refusal }: Listed) {
   if (!saved) {
     return [
       h("div", {}, h("h3", {}, "A game that cannot be read"), note("It is damaged, or comes from a later release.")),
-      button("Download", () => download("lanista-unread.json", text, "application/json")),
+      button("Download", () => download("lanista-unread.json", value, "application/json")),
     ];
   }
   const when = new Date(saved.updated).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   const title = saved.player ? `${saved.title} · ${saved.player}` : saved.title;
-  const risk = refusal && h("p", { class: "failed" }, "Not stored: its latest moves are only in this tab.");
+  const risk = refusal && h("p", { class: "failed" }, "Not saved: its latest moves are only in this tab.");
   return [
     h("div", {}, h("h3", {}, title), note(`${saved.standing} · ${when}`), risk),
     !saved.finished && link(`#/game/${id}`, "Resume", "button primary"),
@@ -29,11 +30,11 @@ function describe({ id, text, saved, refusal }: store.Entry) {
 
 function undo(): void {
   withdraw("deleted");
-  store.restore(deleted);
+  games.restore(deleted);
 }
 
-function remove(entries: store.Entry[]): void {
-  const removed = store.remove(entries);
+async function remove(entries: Listed[]): Promise<void> {
+  const removed = await games.remove(entries);
   if (removed.length < entries.length) {
     tell("kept", "A game has changed in another tab since this list was drawn, so it was not deleted here.");
   }
@@ -45,13 +46,13 @@ function remove(entries: store.Entry[]): void {
 export function gamesPage({ signal }: Visit): Page {
   const shelves = h("div", { class: "stack", tabindex: -1 });
 
-  const discard = (entries: store.Entry[]) => {
-    remove(entries);
+  const discard = (entries: Listed[]) => {
+    void remove(entries);
     shelves.focus({ preventScroll: true });
   };
 
-  const shelf = (entries: store.Entry[], empty: string) => {
-    const item = (entry: store.Entry) =>
+  const shelf = (entries: Listed[], empty: string) => {
+    const item = (entry: Listed) =>
       h(
         "li",
         { class: "row" },
@@ -62,7 +63,7 @@ export function gamesPage({ signal }: Visit): Page {
   };
 
   function draw(): void {
-    const entries = store.list().filter(({ saved }) => saved?.moved !== false);
+    const entries = allGames().filter(({ saved }) => saved?.moved !== false);
     const finished = entries.filter(({ saved }) => saved?.finished);
     const unfinished = entries.filter(({ saved }) => !saved?.finished);
     const clear = finished.length > 1 && row(button("Delete all finished games", () => discard(finished)));
@@ -73,7 +74,7 @@ export function gamesPage({ signal }: Visit): Page {
     );
   }
   draw();
-  store.watch({ changed: draw }, signal);
+  games.watch({ changed: draw }, signal);
 
   const drop = fileDrop("Open a record", "Drop its file here, or choose it", (bytes, name) => {
     const sitting = imported(bytes, playerOfFile(name));
@@ -96,7 +97,7 @@ export function gamesPage({ signal }: Visit): Page {
     title: "Saved games",
     section: "#/games",
     content: [
-      heading("Saved games", "Every move is saved in this browser as you make it."),
+      heading("Saved games", "The games that you have played or opened in this browser."),
       h("div", { class: "with-side" }, shelves, stack(records)),
     ],
   };

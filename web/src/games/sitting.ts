@@ -1,8 +1,8 @@
 import { type AnyGame, type AnySetup, type AnyView, type DuelOutcome, Game } from "lanista";
-import { cueOf, isYourMove } from "lanista/internal";
+import { cueOf, isYourMove, type Slot } from "lanista/internal";
 import { enterRun } from "./best-runs.ts";
 import { runName } from "./fights.ts";
-import * as store from "./store.ts";
+import { allGames, type Card, games, type Listed, writeGame } from "./saved.ts";
 
 /** Games that were opened and never moved in are kept for a reload, but only this many. */
 const MOST_UNTOUCHED = 12;
@@ -39,31 +39,31 @@ function runStanding(game: AnyGame): string | undefined {
 /** A game open in this tab, with its place in storage. */
 export class Sitting {
   readonly game: AnyGame;
-  readonly card: store.Card;
-  readonly #slot: store.Slot;
+  readonly card: Card;
+  readonly #slot: Slot<string>;
   /** The record as this tab last read or wrote it. */
   #known: string | undefined;
   /** Only a run that ends here is among this device's best, and not one that came finished in a link. */
   #isOpenRun: boolean;
 
-  private constructor(game: AnyGame, { title, origin, seed, player }: store.Card, entry?: store.Entry) {
+  private constructor(game: AnyGame, { title, origin, seed, player }: Card, entry?: Listed) {
     this.game = game;
     const run = game.runSummary();
     this.card = { title, duel: game.is("duel") || undefined, run: run && true, origin, seed, player };
     this.#isOpenRun = run?.is_over === false;
-    this.#slot = store.slotFor(entry);
+    this.#slot = games.hold(entry);
     this.#known = entry && game.save();
   }
 
-  static start(setup: AnySetup, card: store.Card): Sitting {
+  static start(setup: AnySetup, card: Card): Sitting {
     return Sitting.begin(Game.start(setup, card.seed), card);
   }
 
   /** Keeps a game that has just been started. */
-  static begin(game: AnyGame, card: store.Card): Sitting {
+  static begin(game: AnyGame, card: Card): Sitting {
     const sitting = new Sitting(game, card);
-    const untouched = store.list().filter(({ saved }) => saved?.moved === false);
-    store.remove(untouched.slice(MOST_UNTOUCHED));
+    const untouched = allGames().filter(({ saved }) => saved?.moved === false);
+    void games.remove(untouched.slice(MOST_UNTOUCHED));
     sitting.#store();
     return sitting;
   }
@@ -72,15 +72,15 @@ export class Sitting {
    * Keeps a game that came from a file, a link or a review. One that is here already is not kept twice, but two
    * pupils may well have played the same moves.
    */
-  static adopt(game: AnyGame, card: store.Card): Sitting {
+  static adopt(game: AnyGame, card: Card): Sitting {
     const record = game.save();
-    const twin = store.list().find(({ saved }) => saved?.record === record && saved.player === card.player);
+    const twin = allGames().find(({ saved }) => saved?.record === record && saved.player === card.player);
     const sitting = new Sitting(game, twin?.saved ?? card, twin);
     sitting.save();
     return sitting;
   }
 
-  static resume(entry: store.Entry): Sitting {
+  static resume(entry: Listed): Sitting {
     if (!entry.saved) throw new Error("that saved game is damaged, or comes from a later release");
     return new Sitting(Game.load(entry.saved.record), entry.saved, entry);
   }
@@ -165,8 +165,8 @@ export class Sitting {
     };
     if (finished && this.#isOpenRun) {
       this.#isOpenRun = false;
-      enterRun(record);
+      enterRun(game);
     }
-    store.write(this.#slot, saved);
+    writeGame(this.#slot, saved);
   }
 }

@@ -1,58 +1,62 @@
+import type { Kept, Refusal, Store } from "lanista/internal";
 import { button } from "../shell/dom.ts";
 import { isShown, tell, withdraw } from "../shell/messages.ts";
-import { pinGame, pinnedGame } from "../shell/router.ts";
-import { runsAtRisk, storeWaitingRuns } from "./best-runs.ts";
-import { downloadRecord } from "./record-file.ts";
-import * as store from "./store.ts";
 
-/** The rest can be downloaded under Saved. */
-const MOST_BUTTONS = 3;
+/** The rest can be downloaded from their own lists. */
+const MOST_NAMED = 3;
 
 const TROUBLE = {
-  full: { cause: "This browser’s storage is full", remedy: "Download the record, or delete some saved games." },
-  blocked: { cause: "This browser blocks storage", remedy: "Download the record to keep a game." },
+  full: { cause: "This browser’s storage is full", remedy: "Delete some saved games or projects to make room." },
+  blocked: { cause: "This browser blocks storage", remedy: "Download what you want to keep." },
 };
 
-const titleOf = ({ saved }: store.Entry) => saved?.title ?? "a game that cannot be read";
-
-function rescueButton(entry: store.Entry, alone: boolean): HTMLElement {
-  const rescue = () => {
-    const { saved, text } = store.read(entry.id) ?? entry;
-    downloadRecord(saved?.record ?? text, saved?.player);
-  };
-  return button(alone ? "Download the record" : `Download the record of ${titleOf(entry)}`, rescue);
+/** Work that only this tab has, as in "your latest `work` `title`" and "download the `file`". */
+interface Loss {
+  work: string;
+  title: string;
+  file: string;
+  download(): void;
 }
 
-function warnOf(games: store.Entry[]): void {
-  const { cause, remedy } = TROUBLE[games[0]?.refusal ?? "full"];
-  const named = games.slice(0, MOST_BUTTONS);
-  const others = games.length > named.length ? [`${games.length - named.length} more under Saved`] : [];
-  const titles = new Intl.ListFormat("en-GB").format([...named.map(titleOf), ...others]);
-  const text = `${cause}, so your latest moves in ${titles} will last only until you close or reload the tab.`;
-  const buttons = named.map((entry) => rescueButton(entry, games.length === 1));
-  tell("storage", `${text} ${remedy}`, buttons);
+interface Risk extends Loss {
+  key: string;
+  refusal: Refusal;
 }
 
-/** Keeps the player told of what is not stored, and of a game that had to be kept twice. */
-export function watchStorage(): void {
-  let warned: string[] = [];
-  const changed = () => {
-    const games = store.atRisk();
-    const ids = games.map(({ id }) => id);
-    const grew = ids.some((id) => !warned.includes(id));
-    // A dismissed warning stays away until another game is at risk.
-    if (ids.length === 0) withdraw("storage");
-    else if (grew || (ids.length < warned.length && isShown("storage"))) warnOf(games);
-    warned = ids;
-  };
-  const forked = (from: string, to: string) => {
-    if (pinnedGame() === from) pinGame(to);
-    tell("fork", "This game was also played in another tab. Both lines of play are kept, as separate saved games.");
-  };
-  store.watch({ changed, forked });
-  store.watch({ changed: storeWaitingRuns });
-  store.followOtherTabs();
-  addEventListener("beforeunload", (event) => {
-    if (store.atRisk().length > 0 || runsAtRisk()) event.preventDefault();
-  });
+const sources: (() => Risk[])[] = [];
+let warned: string[] = [];
+
+function warnOf(risks: Risk[]): void {
+  const { cause, remedy } = TROUBLE[risks[0]?.refusal ?? "full"];
+  const named = risks.slice(0, MOST_NAMED);
+  const others = risks.length > named.length ? [`${risks.length - named.length} more`] : [];
+  const losses = new Intl.ListFormat("en-GB").format([
+    ...named.map(({ work, title }) => `${work} ${title}`),
+    ...others,
+  ]);
+  const buttons = named.map(({ file, title, download }) =>
+    button(risks.length === 1 ? `Download the ${file}` : `Download the ${file} of ${title}`, download),
+  );
+  tell("storage", `${cause}, so your latest ${losses} may be lost when you close the tab. ${remedy}`, buttons);
+}
+
+function changed(): void {
+  const risks = sources.flatMap((source) => source());
+  const keys = risks.map(({ key }) => key);
+  const grew = keys.some((key) => !warned.includes(key));
+  // A dismissed warning stays away until something else is at risk.
+  if (keys.length === 0) withdraw("storage");
+  else if (grew || (keys.length < warned.length && isShown("storage"))) warnOf(risks);
+  warned = keys;
+}
+
+/** Has the page's one warning name whatever the browser refuses of this store, in every view. */
+export function warnAbout<T>(store: Store<T>, describe: (entry: Kept<T>) => Loss): void {
+  const source = sources.length;
+  sources.push(() =>
+    store
+      .atRisk()
+      .map((entry) => ({ ...describe(entry), key: `${source} ${entry.id}`, refusal: entry.refusal ?? "full" })),
+  );
+  store.watch({ changed });
 }

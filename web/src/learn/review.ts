@@ -1,8 +1,8 @@
 import type { AnyReview } from "lanista";
 import { runName } from "../games/fights.ts";
 import { findGame, latest } from "../games/find.ts";
+import { ownGames } from "../games/saved.ts";
 import { earlierBouts, type Sitting } from "../games/sitting.ts";
-import * as store from "../games/store.ts";
 import { fetchBoard } from "../play/board.ts";
 import { keeping } from "../play/keeping.ts";
 import { field, options } from "../shell/controls.ts";
@@ -58,7 +58,7 @@ function reviews(sitting: Sitting, { query, signal }: Visit): Child {
 }
 
 export async function reviewPage(visit: Visit): Promise<Page> {
-  if (visit.path.length === 0 && !store.list().some(({ saved }) => saved?.moved)) {
+  if (visit.path.length === 0 && !ownGames().some(({ saved }) => saved?.moved)) {
     return page(nothingYet("Make a few moves in any game, and come back.", "#/"));
   }
   const sitting = await findGame(visit, lastPlayed);

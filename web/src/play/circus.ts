@@ -1,3 +1,4 @@
+import { places } from "lanista/internal";
 import { CIRCUS } from "../publish/circus-files.ts";
 import { storyPlayer } from "../publish/player.ts";
 import { h, link, note, panel } from "../shell/dom.ts";
@@ -8,11 +9,16 @@ export async function circusPage({ signal }: Visit): Promise<Page> {
   const { title, ink, roster, rules } = CIRCUS;
   const story = storyPlayer(signal);
   await story.open({ ink: ink.text, roster: roster.text, rules: rules.text });
+  const saving = note("Your place is saved as you go.");
+  const changed = () => {
+    saving.hidden = places.list().some(({ refusal }) => refusal);
+  };
+  changed();
+  places.watch({ changed }, signal);
   const about = panel(
     "A story with real fights",
-    note(
-      "You fight every bout yourself, and the story goes where the outcome takes it. Your place is saved as you go.",
-    ),
+    note("You fight every bout yourself, and the story goes where the outcome takes it."),
+    saving,
     note("It is written in ink. You can ", link("#/publish", "publish one of your own"), "."),
   );
   return {

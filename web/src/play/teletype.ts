@@ -1,7 +1,7 @@
 import type { AnyView, Printout } from "lanista";
 import { duelOf } from "../games/fights.ts";
 import { findGame, offered, underWay } from "../games/find.ts";
-import type { SavedGame } from "../games/store.ts";
+import type { SavedGame } from "../games/saved.ts";
 import { button, h, heading, link, note, panel, stack } from "../shell/dom.ts";
 import { explain } from "../shell/explain.ts";
 import { go, type Page, type Visit } from "../shell/router.ts";

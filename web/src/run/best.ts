@@ -1,13 +1,7 @@
 import type { AnyGame } from "lanista";
-import { type Standings, standings } from "../games/best-runs.ts";
-import * as store from "../games/store.ts";
+import { type Standings, standings, runs as storedRuns } from "../games/best-runs.ts";
 import { button, type Child, fill, h, note, panel, stack } from "../shell/dom.ts";
 import { download } from "../shell/files.ts";
-
-const REFUSALS = {
-  full: "This browser’s storage is full, so your latest run is on this list only until you close the tab. Delete some saved games to keep it.",
-  blocked: "This browser blocks storage, so this list lasts only until you close the tab.",
-};
 
 function list({ runs, place }: Standings): Child {
   const items = runs.map(({ headline, day, seed, hints }, index) => {
@@ -19,15 +13,12 @@ function list({ runs, place }: Standings): Child {
       h("small", {}, marks.filter(Boolean).join(" · ")),
     );
   });
-  return items.length > 0
-    ? h("ol", { class: "best-runs" }, items)
-    : note("None yet. The ten best stay on this device.");
+  return items.length > 0 ? h("ol", { class: "best-runs" }, items) : note("None yet. Your ten best are listed here.");
 }
 
-function trouble({ unread, refusal }: Standings): Child {
-  if (unread === undefined) return refusal && h("p", { class: "problem" }, REFUSALS[refusal]);
-  const reason =
-    "The stored list is damaged, or comes from a later release. It is left as it is, so new runs are not added to it.";
+function trouble({ unread }: Standings): Child {
+  if (unread === undefined) return undefined;
+  const reason = "A stored list is damaged, or comes from a later release. It is left as it is, and is not shown.";
   return [
     h("p", { class: "problem" }, reason),
     button("Download the list", () => download("lanista-runs.json", unread, "application/json")),
@@ -39,9 +30,10 @@ export function bestRunsPanel(run: AnyGame, signal: AbortSignal): HTMLElement {
   const content = stack();
   const draw = () => {
     const now = standings(run);
-    fill(content, list(now), trouble(now));
+    const unsaved = storedRuns.atRisk().length > 0 && h("p", { class: "problem" }, "Your latest run is not saved.");
+    fill(content, list(now), unsaved, trouble(now));
   };
   draw();
-  store.watch({ changed: draw }, signal);
+  storedRuns.watch({ changed: draw }, signal);
   return panel("Your best runs", content);
 }

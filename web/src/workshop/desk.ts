@@ -6,7 +6,7 @@ import { keepingStatus } from "./keeping.ts";
 import type { Part } from "./part.ts";
 import { verdictOn } from "./project/checked.ts";
 import type { Draft } from "./project/draft.ts";
-import { titleOf } from "./project/project.ts";
+import { nameOf } from "./project/project.ts";
 import { showProjects } from "./projects-dialog.ts";
 import { rulesPart } from "./rules/part.ts";
 import { showSharing } from "./sharing/dialog.ts";
@@ -65,7 +65,7 @@ export function desk({ draft, part: first, signal, moved, open }: DeskOptions): 
   }
 
   function refresh(): void {
-    title.textContent = titleOf(draft.project);
+    title.textContent = nameOf(draft.project);
     shown?.refresh();
   }
 

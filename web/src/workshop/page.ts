@@ -3,7 +3,7 @@ import { tell, withdraw } from "../shell/messages.ts";
 import type { Page, Visit } from "../shell/router.ts";
 import { desk, isPartName, type PartName } from "./desk.ts";
 import { list } from "./project/database.ts";
-import { Draft, draftOf, unstored } from "./project/draft.ts";
+import { Draft, draftOf } from "./project/draft.ts";
 import { starter } from "./project/starter.ts";
 import { readShareLink } from "./sharing/link.ts";
 import "./style/index.css";
@@ -16,8 +16,8 @@ let lastId: string | undefined;
 /** The project that this entry of the history shows, or else this tab's last, or else the latest. */
 async function ownDraft(): Promise<Draft> {
   const pinned: unknown = history.state?.project;
-  const stored = await list().catch(() => []);
-  const ids = [pinned, lastId, ...Array.from(unstored, ({ id }) => id), ...stored.map(({ id }) => id)];
+  const stored = await list();
+  const ids = [pinned, lastId, ...stored.map(({ entry }) => entry.id)];
   for (const id of ids) {
     const draft = typeof id === "string" && (await draftOf(id).catch(() => undefined));
     if (draft) return draft;

@@ -1,16 +1,29 @@
-import { button, fill, h, note, row } from "../shell/dom.ts";
+import { button, type Child, fill, h, note, row } from "../shell/dom.ts";
 import { explain } from "../shell/explain.ts";
 import { problemLine, tell } from "../shell/messages.ts";
 import { fileButton } from "./files.ts";
 import { openDialog } from "./part.ts";
-import * as database from "./project/database.ts";
-import { Draft, draftOf, unstored } from "./project/draft.ts";
-import { titleOf } from "./project/project.ts";
+import { type Listed, list as listProjects, nameIn, projects } from "./project/database.ts";
+import { Draft, draftOf } from "./project/draft.ts";
+import { LONGEST_TITLE } from "./project/project.ts";
 import { starter } from "./project/starter.ts";
 import { chooseDuel } from "./rules/duels.ts";
 import { MOST_ZIP_BYTES, projectIn } from "./sharing/sources.ts";
 
 const when = (time: number) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+const item = (title: string, detail: string, ...buttons: Child[]) =>
+  h("li", { class: "row" }, h("div", {}, h("strong", {}, title), note(detail)), buttons);
+
+/** Puts a question in the place of a project's line, and gives what brings the line back. */
+function interrupt(line: HTMLElement, question: HTMLElement): () => void {
+  line.replaceWith(question);
+  question.querySelector<HTMLElement>("input, button")?.focus();
+  return () => {
+    question.replaceWith(line);
+    line.querySelector("button")?.focus();
+  };
+}
 
 /** Lists the author's projects, and starts or brings in another. Nothing here replaces one. */
 export async function showProjects(current: Draft, signal: AbortSignal, open: (draft: Draft) => void): Promise<void> {
@@ -20,54 +33,59 @@ export async function showProjects(current: Draft, signal: AbortSignal, open: (d
     action().catch((error: unknown) => fill(problem, explain(error)));
   };
 
-  const item = (title: string, detail: string, ...buttons: (HTMLElement | false)[]) =>
-    h("li", { class: "row" }, h("div", {}, h("strong", {}, title), note(detail)), buttons);
+  async function take(id: string): Promise<Draft> {
+    const draft = id === current.id ? current : await draftOf(id);
+    if (!draft) throw new Error("it has been deleted in another tab");
+    return draft;
+  }
 
-  function storedItem(stored: database.Listed): HTMLElement {
-    const title = stored.writing ? titleOf(stored.writing) : "A project that this page cannot read";
-    if (stored.id === current.id) return item(title, `${when(stored.updated)} · open now`);
-    const take = async () => {
-      const draft = await draftOf(stored.id);
-      if (!draft) throw new Error("it has been deleted in another tab");
-      open(draft);
-    };
-    const remove = async () => {
-      const isGone = await database.remove(stored);
-      await Promise.all(Array.from(unstored, (draft) => draft.store()));
-      await showList();
-      dialog.querySelector("button")?.focus();
-      if (!isGone) throw new Error("it has been edited in another tab since this list was made, so it was kept");
-    };
-    const askFirst = () => {
-      const keep = button("Keep it", () => {
-        asking.replaceWith(line);
-        line.querySelector("button")?.focus();
+  async function showAgain(): Promise<void> {
+    await projects.settled();
+    await showList();
+    dialog.querySelector("button")?.focus();
+  }
+
+  function askName(line: HTMLElement, id: string, name: string): void {
+    const input = h("input", { type: "text", value: name, maxlength: LONGEST_TITLE, "aria-label": "Project’s name" });
+    const onsubmit = (event: Event) => {
+      event.preventDefault();
+      attempt(async () => {
+        (await take(id)).edit({ name: input.value.trim() || undefined });
+        await showAgain();
       });
-      const asking = item(
-        title,
-        "Delete it for good?",
-        keep,
-        button("Delete for good", () => attempt(remove)),
-      );
-      line.replaceWith(asking);
-      keep.focus();
     };
-    const opener = stored.writing !== undefined && button("Open", () => attempt(take));
-    const line = item(title, when(stored.updated), opener, button("Delete", askFirst));
+    const buttons = [h("button", { class: "primary" }, "Keep this name"), button("Cancel", () => back())];
+    const back = interrupt(line, h("li", {}, h("form", { class: "row", onsubmit }, input, buttons)));
+    input.select();
+  }
+
+  function askToDelete(line: HTMLElement, { entry }: Listed): void {
+    const remove = async () => {
+      const removed = await projects.remove([entry]);
+      await showAgain();
+      if (removed.length === 0)
+        throw new Error("it has been edited in another tab since this list was made, so it was kept");
+    };
+    const buttons = [button("Keep it", () => back()), button("Delete for good", () => attempt(remove))];
+    const back = interrupt(line, item(nameIn(entry), "Delete it for good?", buttons));
+  }
+
+  function storedItem(stored: Listed): HTMLElement {
+    const { entry, project, updated } = stored;
+    const [name, isOpen] = [nameIn(entry), entry.id === current.id];
+    const state = entry.refusal ? "Not saved: only this tab has it" : when(updated);
+    const line: HTMLElement = item(
+      name,
+      isOpen ? `${state} · open now` : state,
+      project && !isOpen && button("Open", () => attempt(async () => open(await take(entry.id)))),
+      project && button("Rename", () => askName(line, entry.id, name)),
+      !isOpen && button("Delete", () => askToDelete(line, stored)),
+    );
     return line;
   }
 
   async function showList(): Promise<void> {
-    const stored = await database.list().catch(() => []);
-    const waiting = [...unstored].filter(({ keeping }) => keeping !== "saving");
-    const waitingItem = (draft: Draft) =>
-      item(
-        titleOf(draft.project),
-        "Not saved: only this tab has it",
-        draft !== current && button("Open", () => open(draft)),
-      );
-    const others = stored.filter(({ id }) => !waiting.some((draft) => draft.id === id));
-    fill(list, waiting.map(waitingItem), others.map(storedItem));
+    fill(list, (await listProjects()).map(storedItem));
     if (!list.firstChild) fill(list, h("li", {}, note("A project is listed here from its first edit.")));
   }
 
@@ -77,7 +95,8 @@ export async function showProjects(current: Draft, signal: AbortSignal, open: (d
       if (file.size > MOST_ZIP_BYTES) throw new Error(`it is larger than ${MOST_ZIP_BYTES >> 20} MB`);
       const { project, notices } = projectIn(new Uint8Array(await file.arrayBuffer()));
       const draft = new Draft(project);
-      await draft.store();
+      draft.store();
+      await projects.settled();
       open(draft);
       if (notices.length > 0) tell("file", notices.join(" "));
     });

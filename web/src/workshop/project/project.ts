@@ -14,6 +14,8 @@ export interface Writing {
 export interface Project extends Writing {
   /** Pictures, sounds and style sheets, by the name that the story's tags use. */
   readonly assets: Assets;
+  /** What its author calls it. Left out, that is its story's title. */
+  readonly name?: string | undefined;
 }
 
 export const MAIN = "story.ink";
@@ -23,7 +25,7 @@ export const CALLS = "lanista.ink";
 export const MOST_FILES = 200;
 /** For all of a project's pictures and sounds together. */
 export const MOST_ASSET_BYTES = 32 << 20;
-const LONGEST_TITLE = 100;
+export const LONGEST_TITLE = 100;
 
 export const isInk = (name: string) => /\.ink$/i.test(name);
 export const isPicture = (name: string) => /\.(png|jpe?g|gif|webp|avif|svg)$/i.test(name);
@@ -41,6 +43,8 @@ export function titleOf({ ink }: Writing): string {
   const tagged = /^[ \t]*#[ \t]*title[ \t]*:([^#\n]*)/im.exec(ink[MAIN] ?? "")?.[1];
   return tagged?.trim().slice(0, LONGEST_TITLE) || "Untitled";
 }
+
+export const nameOf = (project: Omit<Project, "assets">) => project.name ?? titleOf(project);
 
 /** It throws if the project would be over a limit. */
 export function checkSize({ ink, assets }: Project): void {
