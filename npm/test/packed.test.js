@@ -15,9 +15,8 @@ const npm = (...words) => run("npm", ...words, "--silent", "--no-audit", "--no-f
 
 write("package.json", '{ "type": "module", "private": true }');
 // Its dependencies are packed from the copies at hand, so that the test needs no network.
-const packed = [repository("npm"), repository("node_modules/inkjs"), repository("node_modules/dompurify")].map((from) =>
-  npm("pack", from, "--ignore-scripts"),
-);
+const folders = ["npm", ...["inkjs", "dompurify", "idb"].map((name) => `node_modules/${name}`)];
+const packed = folders.map(repository).map((from) => npm("pack", from, "--ignore-scripts"));
 npm("install", "--offline", "--omit=optional", ...packed.map((file) => `./${file}`));
 copyFileSync(repository("crates/cli/tests/fixtures/stories/bridge.ink.json"), join(folder, "bridge.ink.json"));
 
