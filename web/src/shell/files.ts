@@ -20,29 +20,38 @@ export interface Drop {
 
 /**
  * A place to drop or choose a file. If `take` throws, the reason is shown and the earlier file stays in use.
- * If it gives `false`, the earlier file stays until `show` names another.
+ * If it gives `false`, the earlier file stays until `show` names another. With `several`, it is called for each of `count` files.
  */
-export function fileDrop(label: string, help: string, take: (bytes: Uint8Array, name: string) => unknown): Drop {
+export function fileDrop(
+  label: string,
+  help: string,
+  take: (bytes: Uint8Array, name: string, count: number) => unknown,
+  { several = false } = {},
+): Drop {
   const [problem, status] = [problemLine(), h("small", {}, help)];
-  const input = h("input", { type: "file", class: "unseen" });
+  const input = h("input", { type: "file", class: "unseen", multiple: several });
   const zone = h("label", { class: "drop" }, h("strong", {}, label), status, input);
   const show = (name?: string) => {
     problem.textContent = "";
     status.textContent = name ?? help;
     zone.classList.toggle("filled", name !== undefined);
   };
-  const read = async (file: File | undefined) => {
-    if (!file) return;
-    try {
-      if (file.size > MOST_BYTES) throw new Error(`it is larger than ${MOST_BYTES >> 20} MB`);
-      problem.textContent = "";
-      if ((await take(new Uint8Array(await file.arrayBuffer()), file.name)) !== false) show(file.name);
-    } catch (error) {
-      problem.textContent = `${file.name} was not used. ${explain(error)}`;
+  const read = async (given: FileList | null | undefined) => {
+    const files = [...(given ?? [])].slice(0, several ? undefined : 1);
+    const faults = [];
+    for (const file of files) {
+      try {
+        if (file.size > MOST_BYTES) throw new Error(`it is larger than ${MOST_BYTES >> 20} MB`);
+        problem.textContent = "";
+        if ((await take(new Uint8Array(await file.arrayBuffer()), file.name, files.length)) !== false) show(file.name);
+      } catch (error) {
+        faults.push(`${file.name} was not used. ${explain(error)}`);
+      }
     }
+    if (faults.length > 0) problem.textContent = faults.join(" ");
   };
   input.addEventListener("change", () => {
-    void read(input.files?.[0]);
+    void read(input.files);
     // So that the same file can be chosen again once it has been mended.
     input.value = "";
   });
@@ -50,7 +59,7 @@ export function fileDrop(label: string, help: string, take: (bytes: Uint8Array, 
   zone.addEventListener("dragleave", () => zone.classList.remove("over"));
   zone.addEventListener("drop", (event) => {
     zone.classList.remove("over");
-    void read(event.dataTransfer?.files[0]);
+    void read(event.dataTransfer?.files);
   });
   return { element: h("div", { class: "stack" }, zone, problem), show };
 }
