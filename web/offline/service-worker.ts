@@ -60,6 +60,9 @@ async function dropEarlierReleases(): Promise<void> {
   for (const request of await cache.keys()) if (!wanted.has(request.url)) await cache.delete(request);
 }
 
+const keepFilesInUse = (addresses: string[]) =>
+  keepAssets(Object.keys(RELEASE.assets).filter((path) => addresses.includes(addressOf(path))));
+
 async function keepTheRest(): Promise<void> {
   await keepAssets(Object.keys(RELEASE.assets));
   await (await caches.open(CACHE)).addAll(RELEASE.others);
@@ -76,7 +79,9 @@ worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) =>
   event.waitUntil(dropEarlierReleases().then(() => worker.clients.claim())),
 );
-worker.addEventListener("message", (event) => event.waitUntil(keepTheRest()));
+worker.addEventListener("message", (event) =>
+  event.waitUntil(Array.isArray(event.data) ? keepFilesInUse(event.data) : keepTheRest()),
+);
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const [address = ""] = request.url.split(/[?#]/);

@@ -8,7 +8,20 @@ import { build } from "vite";
 import { repository } from "../../npm/test/browser.js";
 import { loseRun } from "./runner.js";
 import { DIST } from "./site.js";
-import { button, folder, follow, goTo, LONG_BOUT, movesOn, panel, press, reload, sees, site } from "./visitor.js";
+import {
+  button,
+  folder,
+  follow,
+  goTo,
+  LONG_BOUT,
+  movesOn,
+  panel,
+  press,
+  recordOn,
+  reload,
+  sees,
+  site,
+} from "./visitor.js";
 
 /** A real build, whose engine differs by an empty custom section named `next`. */
 async function buildNextRelease() {
@@ -43,6 +56,17 @@ async function traveller(t, address) {
   await goTo(page, address);
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   return page;
+}
+
+async function type(page, line) {
+  await page.getByLabel("Your command").fill(line);
+  await page.keyboard.press("Enter");
+}
+
+async function closeIn(page) {
+  const told = await page.locator(".log p").count();
+  await page.keyboard.press("c");
+  await page.locator(".log p").nth(told).waitFor();
 }
 
 const engineOn = (page) => page.evaluate(() => window.engine);
@@ -93,6 +117,25 @@ test("after the shortest of visits, a run and Gladiators are played with no netw
   await page.keyboard.press("c");
   await reload(page);
   assert.deepEqual(await movesOn(page), ["close"]);
+});
+
+test("whatever was just played works with no network, though the visit was too short to fetch the rest", async (t) => {
+  const games = [
+    ["#/play?game=numbers&goal=60&limit=9&hints=off&seed=1&v=1", (page) => press(page, "Take 1")],
+    ["#/teletype/play?game=numbers&goal=60&limit=9&seed=1&v=1", (page) => type(page, "1")],
+    ["#/play?game=gladiators&rules=arena&you=7/12/10&foe=7/12/10&opponent=perfect&seed=2&v=1", closeIn],
+  ];
+  for (const [address, move] of games) {
+    site.host.isDown = false;
+    const page = await traveller(t, address);
+    await move(page);
+    site.host.isDown = true;
+    await reload(page);
+    assert.equal(await page.getByText("This could not be opened").count(), 0, address);
+    const before = (await recordOn(page)).log.length;
+    await move(page);
+    assert.ok(before > 1 && (await recordOn(page)).log.length > before, address);
+  }
 });
 
 test("after two moves, the coach and every other view work with no network too", async (t) => {

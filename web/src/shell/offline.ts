@@ -15,14 +15,24 @@ function offerUpdate({ data, source }: MessageEvent): void {
   );
 }
 
+/** The view that is open must outlast the network at once, so its files are kept ahead of the rest. */
+function reportFilesInUse(registration: ServiceWorkerRegistration): void {
+  const observer = new PerformanceObserver((fetched) => {
+    const addresses = fetched.getEntries().map(({ name }) => name);
+    (registration.active ?? registration.waiting ?? registration.installing)?.postMessage(addresses);
+  });
+  observer.observe({ type: "resource", buffered: true });
+}
+
 /** Has the page kept for use with no network. Where the browser will not allow that, it works as any page does. */
 export async function keepOffline(): Promise<void> {
   if (!import.meta.env.PROD) return;
   try {
     const { serviceWorker } = navigator;
     serviceWorker.addEventListener("message", offerUpdate);
-    await serviceWorker.register(WORKER);
-    const registration = await serviceWorker.ready;
+    const registration = await serviceWorker.register(WORKER);
+    reportFilesInUse(registration);
+    await serviceWorker.ready;
     // An installed page may stay open for days. With no network this fails, and no harm is done.
     const catchUp = () => {
       if (document.hidden) return;
