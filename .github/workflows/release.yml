@@ -22,13 +22,14 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The oldest image gives a program that runs on the most systems.
-          - { runner: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          # The program needs a C library as new as the one that it is built with, so it is built in an older system.
+          - { runner: ubuntu-24.04, target: x86_64-unknown-linux-gnu, container: "rust:1-bookworm" }
           - { runner: macos-15, target: aarch64-apple-darwin }
           - { runner: macos-15-intel, target: x86_64-apple-darwin }
           # Players need not install Visual C++'s runtime.
           - { runner: windows-2025, target: x86_64-pc-windows-msvc, flags: -Ctarget-feature=+crt-static }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     env:
       TARGET: ${{ matrix.target }}
       RUSTFLAGS: ${{ matrix.flags }}
@@ -40,7 +41,7 @@ jobs:
       - run: cargo build --locked --release --package lanista-cli --target "$TARGET"
       - run: .ci/plays "target/$TARGET/release/lanista"
       - run: .ci/archive "$TARGET" "target/$TARGET/release" dist
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v6
         with: { name: "${{ matrix.target }}", path: dist, if-no-files-found: error }
 
   package-and-page:
@@ -58,7 +59,7 @@ jobs:
           npm pack --workspace npm --pack-destination dist
           cp LICENSE-APACHE LICENSE-MIT web/dist
           cd web/dist && zip -qr ../../dist/lanista-page.zip .
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v6
         with: { name: package-and-page, path: dist, if-no-files-found: error }
 
   draft:
@@ -73,7 +74,7 @@ jobs:
         run: |
           grep -Fx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
           grep -F "\"version\": \"${GITHUB_REF_NAME#v}\"" npm/package.json
-      - uses: actions/download-artifact@v6
+      - uses: actions/download-artifact@v7
         with: { path: dist, merge-multiple: true }
       - run: cd dist && sha256sum lanista* >SHA256SUMS
       - run: gh release create "$GITHUB_REF_NAME" dist/* --draft --verify-tag --notes-file CHANGELOG.md
