@@ -30,11 +30,13 @@ export interface InkLine {
 export class InkHost<Story extends InkStory = InkStory> {
   readonly story: Story;
   readonly #number: number;
+  readonly #externals: External[];
   #game: Game | undefined;
 
   private constructor(story: Story, opened: { story: number; externals: External[] }) {
     this.story = story;
     this.#number = opened.story;
+    this.#externals = opened.externals;
     for (const { name, lookahead_safe } of opened.externals) {
       const call = (values: unknown[]) =>
         request({ type: "story_call", story: opened.story, name, arguments: values.map(String) }).answer;
@@ -76,10 +78,26 @@ export class InkHost<Story extends InkStory = InkStory> {
     const story = this.#number;
     if (this.#game) lending(this.#game, (game) => request({ type: "story_finish", story, game }));
     this.#game = undefined;
-    const [written, tags] = [this.story.Continue() ?? "", this.story.currentTags ?? []];
-    const { text, game } = request({ type: "story_line", story, text: written, tags });
+    return this.#takeLine(this.story.Continue() ?? "");
+  }
+
+  #takeLine(written: string): InkLine {
+    const tags = this.story.currentTags ?? [];
+    const { text, game } = request({ type: "story_line", story: this.#number, text: written, tags });
     this.#game = taken(game);
     return { text, tags, game: this.#game };
+  }
+
+  /**
+   * The host that takes this one's place, for a fresh copy of the story in an earlier `state`. A game that the story
+   * was waiting for there starts again.
+   * @internal
+   */
+  rewound(story: Story, state: string): InkHost<Story> {
+    const host = new InkHost(story, { story: this.#number, externals: this.#externals });
+    story.state.LoadJson(state);
+    host.#takeLine("");
+    return host;
   }
 
   /**

@@ -13,7 +13,9 @@ export type { AssetFiles, StoryFiles } from "./story/files.js";
 
 const style = (scheme = "light dark") => `
 :root { color-scheme: ${scheme}; background: light-dark(#f7eeda, #1c1712); }
-main { max-width: 44rem; margin: auto; padding: clamp(0px, 3vw, 32px) 4px 48px; }`;
+main { max-width: 44rem; margin: auto; padding: clamp(0px, 3vw, 32px) 4px 48px; }
+.framed, .framed body { height: 100%; margin: 0; overflow: hidden; }
+.framed body { box-sizing: border-box; padding: 8px; overflow-y: auto; }`;
 
 /** A second line of defence, behind the sanitiser: whatever a story's markup says, the file loads nothing. */
 const POLICY =

@@ -88,7 +88,7 @@ for (const [name, sandbox, warned] of [
   test(`it plays across a reload in another site's iframe ${name}`, async (t) => {
     await published("gate.html", gate);
     const [site, games] = [await serve(t, folder), await serve(t, folder)];
-    const frameTag = `<iframe title="Game" width="700" height="700" ${sandbox} src="${games}/gate.html"></iframe>`;
+    const frameTag = `<iframe title="Game" width="700" height="700" scrolling="no" ${sandbox} src="${games}/gate.html"></iframe>`;
     writeFileSync(join(folder, "site.html"), html(frameTag));
     const page = await openPage(t, browser);
     await page.goto(`${site}/site.html`);

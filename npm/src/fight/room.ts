@@ -10,7 +10,7 @@ const USUAL_SHARE = 0.72;
 export function fitToWindow(screen: HTMLElement, needed: number): void {
   const view = screen.ownerDocument.defaultView;
   if (!view) return;
-  const above = Math.ceil(screen.getBoundingClientRect().top + view.scrollY) + MARGIN;
+  const above = Math.ceil(screen.getBoundingClientRect().top + view.scrollY + view.document.body.scrollTop) + MARGIN;
   const room = view.innerHeight - above >= needed ? `100svh - ${above}px` : `max(${needed}px, ${100 * USUAL_SHARE}svh)`;
   screen.style.setProperty("--room", `min(${room}, 100svh - ${2 * MARGIN}px)`);
 }
@@ -21,6 +21,9 @@ export function bringIntoView(screen: HTMLElement): void {
   if (!view || view === view.top) screen.scrollIntoView({ block: "nearest" });
   else {
     const { top, bottom } = screen.getBoundingClientRect();
-    view.scrollBy(0, Math.min(top - MARGIN, Math.max(0, bottom + MARGIN - view.innerHeight)));
+    const { body } = view.document;
+    // A published story scrolls its body, and other pages their window.
+    const isBox = view.getComputedStyle(body).overflowY === "auto" && body.scrollHeight > body.clientHeight;
+    (isBox ? body : view).scrollBy(0, Math.min(top - MARGIN, Math.max(0, bottom + MARGIN - view.innerHeight)));
   }
 }

@@ -6,7 +6,9 @@ import type { Hinter, MoveDetail } from "../fight/index.js";
 import { type AnyGame, init, type Whole } from "../index.js";
 import "../numbers/index.js";
 import { attempt } from "../storage/entry.js";
+import { linesOf } from "./block.js";
 import { type Book, readBook } from "./book.js";
+import { glimpseOf } from "./checkpoints.js";
 import type { StoryFiles } from "./files.js";
 import { isSameStory } from "./identity.js";
 import { places, type Stored } from "./places.js";
@@ -36,18 +38,15 @@ const BESIDE = "This story has gone on in another tab, so both places are kept. 
 const SET_ASIDE = "The place that you had before is kept, under Places.";
 const FRAMED =
   "In a frame such as this, Safari and some other browsers forget your place when they quit. To keep it, press Save.";
-const GLIMPSE_LENGTH = 60;
 
 type Answer = [text: string, act: () => void];
 
 /** When a place was stored, and how its page begins. */
 function glimpse({ time, place }: Stored): string {
   const when = new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  const words = ({ page, scene }: { page: string[]; scene?: string }) =>
-    scene ? page.join(" ").replace(/<[^>]*>/g, "") : page.join(" ");
-  const page = typeof place === "object" ? attempt(() => [...words(JSON.parse(place.save))]) : undefined;
-  if (!page?.length) return when;
-  return `“${page.slice(0, GLIMPSE_LENGTH).join("")}${page.length > GLIMPSE_LENGTH ? "…" : ""}” (${when})`;
+  const words = ({ page, scene }: { page: string[]; scene?: string }) => glimpseOf(page, !!scene);
+  const start = typeof place === "object" && attempt(() => words(JSON.parse(place.save)));
+  return start ? `${start} (${when})` : when;
 }
 
 /** `<lanista-story>`: plays a compiled ink story with its games, and keeps the reader's place after every move. */
@@ -318,12 +317,28 @@ export class StoryElement extends ElementBase {
         then("continue", () => reading.proceed()),
         "Continue",
       );
-    fill(this.#choices, ...(reading?.choices.map(choice) ?? []), onward, ended && h("p", { class: "end" }, "THE END"));
+    const offered = reading?.fault ? this.#waysBack(reading) : (reading?.choices.map(choice) ?? []);
+    fill(this.#choices, ...offered, onward, ended && h("p", { class: "end" }, "THE END"));
     // Out of sight below a tall board, it would seem that the story had stopped.
     if (!onward || !this.matches(":focus-within")) return;
     onward.focus();
     // A fight takes the focus back as the click on its last move bubbles out.
     this.#stage.addEventListener("click", () => onward.focus(), { once: true });
+  }
+
+  /** For a reader whom a fault has stopped. An editor has its own way to take back a step. */
+  #waysBack(reading: Reading): HTMLElement[] {
+    const { checkpoints, isPlain } = reading.scene;
+    return (this.#rehearsal ? [] : checkpoints.toReversed()).map((checkpoint) => {
+      const words = glimpseOf(linesOf(checkpoint.page).slice(-1), !isPlain);
+      const goBack = () => {
+        reading.goBack(checkpoint);
+        this.#turnPage();
+        this.#keep(true);
+      };
+      const what = checkpoint.isGame ? "the start of the game" : "the choice";
+      return button({ class: "choice" }, goBack, `Go back to ${what}${words && ` after ${words}`}`);
+    });
   }
 
   #showTools(): void {

@@ -1,8 +1,8 @@
 // Turns a story's blocks and choices into elements.
 import { button, h } from "../dom.js";
 import type { Assets } from "./assets.js";
+import type { Block } from "./block.js";
 import type { Choice } from "./reading.js";
-import type { Block } from "./scene.js";
 import { isWebAddress } from "./tags.js";
 
 const RIGHT_TO_LEFT = /[\p{sc=Hebrew}\p{sc=Arabic}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}\p{sc=Adlam}]/u;

@@ -1,7 +1,9 @@
 import { invalid, messageOf } from "../error.js";
 import { type Game, LanistaError, type Whole } from "../index.js";
 import { InkHost } from "../ink.js";
+import { linesOf } from "./block.js";
 import type { Book } from "./book.js";
+import type { Checkpoint } from "./checkpoints.js";
 import type { Foresight } from "./foresight.js";
 import { Runtime } from "./runtime.js";
 import { classesOf, Scene } from "./scene.js";
@@ -25,7 +27,7 @@ export class Reading {
   fault: LanistaError | undefined;
 
   private constructor(
-    private readonly host: InkHost<Runtime>,
+    private host: InkHost<Runtime>,
     readonly source: string,
     readonly scene: Scene,
   ) {}
@@ -65,7 +67,7 @@ export class Reading {
 
   /** The lines since the last choice or game. */
   get page(): string[] {
-    return this.scene.page.filter(({ kind }) => kind === "text" || kind === "heading").map(({ value }) => value);
+    return linesOf(this.scene.page);
   }
 
   /** Those of them that are tagged `# heading`. */
@@ -86,12 +88,14 @@ export class Reading {
   }
 
   choose(index: number): void {
+    this.scene.mark(this.host.story.state.ToJson(), false);
     this.host.story.choose(index);
     this.proceed();
   }
 
   /** Turns the page: reads on to the next choice, game or end. */
   proceed(): void {
+    if (this.host.game) this.scene.mark(this.host.story.state.ToJson(), true);
     this.scene.turn();
     this.host.story.renewLimits();
     try {
@@ -107,6 +111,18 @@ export class Reading {
       this.fault = error instanceof LanistaError ? error : invalid(`the story has a fault: ${messageOf(error)}`);
       this.scene.page.splice(BLOCKS_BEFORE_A_FAULT);
     }
+  }
+
+  /** To one of the scene's checkpoints. inkjs cannot go on after a fault, so the story is opened afresh. */
+  goBack(checkpoint: Checkpoint): void {
+    this.host = this.host.rewound(new Runtime(this.source), checkpoint.ink);
+    this.scene.goBack(checkpoint);
+    this.fault = undefined;
+  }
+
+  /** Where the story stopped, as `Runtime` tells it. */
+  get stoppedAt(): string[] {
+    return this.wantsRestart ? this.host.story.linePaths : this.host.story.paths;
   }
 
   save(): string {

@@ -7,6 +7,7 @@ import { type Foresight, remembering } from "./foresight.js";
 import { calculate, fitted, type InkValue, keepFractions, type Operator, parseInk } from "./numbers.js";
 
 type Instruction = Parameters<Story["PerformLogicAndFlowControl"]>[0];
+type Pointer = Story["state"]["currentPointer"];
 
 /** inkjs's `ErrorType.Error`, which it does not export. The others are warnings. */
 const INK_ERROR = 2;
@@ -25,6 +26,8 @@ function unshared(value: InkValue): InkValue {
 /** inkjs, with ink's own arithmetic and with limits. Its constructor already takes steps, so it has no set fields. */
 class Interpreter extends Story {
   declare allowance: Allowance | undefined;
+  /** The latest step, and the calls that were under way. inkjs forgets both when it meets a fault. */
+  declare latest: { pointer: Pointer; frames: { currentPointer: Pointer }[] } | undefined;
 
   renewAllowance(): Allowance {
     this.allowance = new Allowance(() => {
@@ -38,6 +41,8 @@ class Interpreter extends Story {
     const allowance = this.allowance ?? this.renewAllowance();
     const { callStack, evaluationStack } = this.state;
     const threads = callStack._threadCounter;
+    const pointer = this.state.currentPointer;
+    if (!pointer.isNull) this.latest = { pointer, frames: callStack.elements };
     allowance.step();
     super.Step();
     // A thread or a choice keeps a copy of every call that is under way.
@@ -136,6 +141,19 @@ export class Runtime implements InkStory {
 
   get choices(): { text: string; tags: string[] }[] {
     return this.#story.currentChoices.map(({ text, tags }) => ({ text, tags: tags ?? [] }));
+  }
+
+  /** The path in the compiled story of its latest step, and then of each call that led there, the last first. */
+  get paths(): string[] {
+    const { pointer, frames = [] } = this.#story.latest ?? {};
+    const callers = frames.slice(0, -1).map(({ currentPointer }) => currentPointer);
+    return [pointer, ...callers.reverse()].flatMap((each) => each?.path?.toString() ?? []);
+  }
+
+  /** The paths of what the latest line is made of, the last first. ink's steps have gone on past that line. */
+  get linePaths(): string[] {
+    const written = this.#story.state.outputStream.filter((part) => part.parent && `${part}`.trim());
+    return written.map(({ path }) => path.toString()).reverse();
   }
 
   /** The tags at the top of the story. */

@@ -1,17 +1,12 @@
 // What a story has put before its reader, as data.
+import { type Block, isBlock } from "./block.js";
+import { type Checkpoint, isCheckpoint, withCheckpoint } from "./checkpoints.js";
 import { hasTag, isWebAddress, type Tag, valuesOf } from "./tags.js";
 
 const VERSION = 1;
 /** How much of the earlier pages is kept, since the scene is stored at every move. */
 const MOST_EARLIER_BLOCKS = 200;
 const MOST_EARLIER_CHARACTERS = 40_000;
-
-export interface Block {
-  kind: "text" | "heading" | "picture" | "link";
-  /** Its words, the name of its file, or its address. */
-  value: string;
-  classes?: string[];
-}
 
 /** What happens once, as a page is turned. */
 export interface Effects {
@@ -21,12 +16,6 @@ export interface Effects {
 
 export const classesOf = (tags: Tag[]) => valuesOf(tags, "class").flatMap((value) => value.match(/[^\s,]+/g) ?? []);
 
-function isBlock(block: unknown): block is Block {
-  const { kind, value, classes = [] } = Object(block);
-  const areTexts = Array.isArray(classes) && [value, ...classes].every((text) => typeof text === "string");
-  return areTexts && ["text", "heading", "picture", "link"].includes(kind);
-}
-
 export class Scene {
   /** What was read before the last choice or game, back to a `CLEAR`. */
   earlier: Block[] = [];
@@ -34,6 +23,8 @@ export class Scene {
   background = "";
   loop = "";
   effects: Effects = {};
+  /** The oldest first. */
+  checkpoints: Checkpoint[] = [];
 
   /** A plain scene has one page of text, and heeds no tag but `heading`. */
   constructor(readonly isPlain: boolean) {}
@@ -43,8 +34,9 @@ export class Scene {
     const scene = new Scene(isPlain);
     scene.page = lines.map((value) => ({ kind: headings.includes(value) ? "heading" : "text", value }));
     try {
-      const { version, earlier, page, background, loop } = JSON.parse(stored);
+      const { version, earlier, page, background, loop, checkpoints = [] } = JSON.parse(stored);
       if (isPlain || version !== VERSION || ![...earlier, ...page].every(isBlock)) return scene;
+      scene.checkpoints = checkpoints.filter(isCheckpoint);
       return Object.assign(scene, { earlier, page, background: String(background), loop: String(loop) });
     } catch {
       return scene;
@@ -53,8 +45,20 @@ export class Scene {
 
   /** For a save. */
   stored(): string {
-    const { earlier, page, background, loop } = this;
-    return this.isPlain ? "" : JSON.stringify({ version: VERSION, earlier, page, background, loop });
+    const { earlier, page, background, loop, checkpoints } = this;
+    return this.isPlain ? "" : JSON.stringify({ version: VERSION, earlier, page, background, loop, checkpoints });
+  }
+
+  /** Notes the page that the reader is about to leave, with ink's state there. */
+  mark(ink: string, isGame: boolean): void {
+    const { page, background, loop } = this;
+    this.checkpoints = withCheckpoint(this.checkpoints, { ink, isGame, page, background, loop });
+  }
+
+  goBack(checkpoint: Checkpoint): void {
+    const { page, background, loop } = checkpoint;
+    const checkpoints = this.checkpoints.slice(0, this.checkpoints.indexOf(checkpoint));
+    Object.assign(this, { earlier: [], page, background, loop, effects: {}, checkpoints });
   }
 
   turn(): void {
