@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { assertAccessible, fightOn, repository } from "../../npm/test/browser.js";
-import { POLICY } from "./site.js";
 import { goTo, newVisitor, press, sees, settled, visit } from "./visitor.js";
 
 const hints = (page) => press(page, "Hint", "Show the move", "Show every value");
@@ -61,8 +60,9 @@ test("counters move when taken, unless motion is reduced", async (t) => {
 });
 
 test("the boards and the figures are styled under the policy that the docs give", async (t) => {
-  assert.ok(readFileSync(repository("docs/web.md"), "utf8").includes(POLICY));
   const page = await visit(t, "#/gladiators");
+  const policy = await page.locator("meta[http-equiv=Content-Security-Policy]").getAttribute("content");
+  assert.ok(readFileSync(repository("docs/web.md"), "utf8").includes(policy));
   const styleOf = (selector) => page.locator(selector).evaluate((element) => getComputedStyle(element).display);
   assert.equal(await styleOf(".manoeuvres"), "grid");
   await goTo(page, "#/numbers");

@@ -55,7 +55,7 @@ test("a dropped rule file changes the odds and is audited, and a faulty one name
   assert.equal(await figure(page, "You win"), win);
 
   await giveFile(page, "Rule file", "typo.toml", rules.replace("turn_limit", "turn_limt"));
-  await sees(page, /typo\.toml was not used\. Line 3.*did you mean `turn_limit`/);
+  await sees(page, /typo\.toml was not used\. Line 3.*did you mean “turn_limit”/);
   assert.equal(await figure(page, "You win"), win);
 });
 

@@ -120,7 +120,7 @@ test("a bad link says what is wrong with it, and the game in hand is kept", asyn
     ["#/play?game=numbers&goal=%E0%A4&v=1", /whole number/],
     ["#/play?game=numbers&hints=maybe&v=1", /on or off/],
     ["#/play?game=numbers&limit=2&least=3&v=1", /below the smallest play/],
-    ["#/play?game=gladiators&opponent=perfekt&v=1", /did you mean `perfect`/],
+    ["#/play?game=gladiators&opponent=perfekt&v=1", /did you mean “perfect”/],
     ["#/play?game=gladiators&opponent=host&v=1", /a program drives/i],
     [LINKS.record.replace(/.{9}&v=1$/, "&v=1"), /link is damaged/],
     [`#/review/record?data=${deflateSync(Buffer.alloc(17 << 20)).toString("base64url")}&v=1`, /more than 16 MB/],

@@ -46,12 +46,23 @@ export function harmless(html: string, assets: Assets): DocumentFragment {
   return fragment;
 }
 
+/**
+ * The same CSS with every escaped letter written plainly, since `\75rl(` is a `url(`. Comments and strings need no
+ * care, because an escape means the same wherever it counts.
+ */
+function spelt(css: string): string {
+  return css.replace(/\\(?:([\da-f]{1,6})(?:\r\n|[ \t\r\n\f])?|(.))/gis, (whole, hex?: string, plain?: string) => {
+    const character = plain ?? String.fromCodePoint(Math.min(Number.parseInt(hex ?? "", 16), 0x10ffff));
+    if (/^[A-Za-z-]$/.test(character)) return character;
+    // The space ends the escape, which would otherwise take in a letter that has just been written out.
+    return hex ? `\\${hex} ` : whole;
+  });
+}
+
 /** An author's style sheet, with his own pictures in it. A declaration that would load anything else is dropped. */
 export function styleSheet(css: string, assets: Assets): CSSStyleSheet {
   const sheet = new CSSStyleSheet();
-  // An escape could hide a `url` inside a custom property, which the browser leaves as it was written.
-  const unescaped = css.replace(/"[^"\n]*"|'[^'\n]*'|\\/g, (part) => (part === "\\" ? "" : part));
-  const supplied = unescaped.replace(/url\(\s*(["']?)(.*?)\1\s*\)|url\(|image-set\(|\bsrc\(/gis, (_, _quote, name) => {
+  const supplied = spelt(css).replace(/url\(\s*(["']?)(.*?)\1\s*\)|url\(|image-set\(|\bsrc\(/gis, (_, _quote, name) => {
     const url = name && assets.url(name, "picture");
     return url ? `url("${url}")` : name === undefined ? "refused(" : "none";
   });

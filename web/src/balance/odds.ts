@@ -1,6 +1,6 @@
 import type { AnyOdds } from "lanista";
 import { exact, isProved, percent, proved } from "lanista/internal";
-import { type Child, h, note } from "../shell/dom.ts";
+import { type Child, h, note, noticeList } from "../shell/dom.ts";
 import { bar, capitalised, figures, key, MEASURES, shares } from "../shell/figures.ts";
 
 /** How the play that was found ends. Only once it is proved best are these the odds of best play. */
@@ -31,6 +31,6 @@ export function drawOdds(odds: AnyOdds): Child {
       ? outcomes(odds)
       : [figures([[measure, percent(value)]]), note("No closer figure could be proved.")],
     h("details", {}, h("summary", {}, `${measure}, by opening move`), openings),
-    odds.notices.map((notice) => note(notice)),
+    noticeList(odds.notices),
   ];
 }

@@ -45,7 +45,7 @@ export function balancePage({ signal }: Visit): Page {
     audit.ask(rules.value());
   }
 
-  /** Fighters are kept through a change of rules that have the same attributes. */
+  /** Other rules bring their own fighters. Those of version 1 have none, so among them the sliders stay as they were put. */
   function followRules(): void {
     const { version, attributes, life, opponents } = rules.about();
     const chosen = tactic.value;
@@ -56,7 +56,7 @@ export function balancePage({ signal }: Visit): Page {
     );
     tactic.value = chosen === "random" || habits.includes(chosen) ? chosen : "best";
 
-    const shape = [version, ...attributes].join();
+    const shape = version === 1 ? "version 1" : rules.value();
     if (shape === formsAreFor) return;
     formsAreFor = shape;
     Object.assign(sliders, makeForms());

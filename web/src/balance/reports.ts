@@ -1,7 +1,8 @@
 import type { AnyAudit, AnyBalanceTable, AnyCharacter, Attributes } from "lanista";
 import { hundredths, percent, proved } from "lanista/internal";
 import { field, options, select } from "../shell/controls.ts";
-import { type Child, fill, h, note, scroller, stack } from "../shell/dom.ts";
+import { type Child, fill, h, note, noticeList, scroller, stack } from "../shell/dom.ts";
+import { worded } from "../shell/explain.ts";
 import { bar, capitalised, figures, heatCell, table } from "../shell/figures.ts";
 
 /** A larger roster is shown a block at a time, so that drawing it never holds up the page. */
@@ -38,7 +39,7 @@ export function drawTable({ characters, notices, ...odds }: AnyBalanceTable): Ch
   show();
   const blocks = characters.length > BLOCK && [field("Players", rows), field("Foes", columns)];
   const choices = h("div", { class: "fields few", oninput: show }, field("The player uses", play), blocks);
-  return [choices, place, notices.map((notice) => note(notice))];
+  return [choices, place, noticeList(notices)];
 }
 
 export function drawAudit({ verdict: [overall, ...findings], ...audit }: AnyAudit): Child {
@@ -49,10 +50,10 @@ export function drawAudit({ verdict: [overall, ...findings], ...audit }: AnyAudi
     h(
       "ul",
       { class: "findings" },
-      findings.map((finding) => h("li", {}, finding)),
+      findings.map((finding) => h("li", {}, worded(finding))),
     ),
     note(`The figures are means over mirror matches of ${audit.matches.map(written).join(", ")}.`),
-    audit.notices.map((notice) => note(notice)),
+    noticeList(audit.notices),
   );
   const bars = costs.map(([name, cost]) =>
     bar(capitalised(name), cost / scale, hundredths(proved(Math.max(0, cost), audit.error_bound), 1)),

@@ -4,7 +4,7 @@ import { goWith } from "../games/find.ts";
 import { Sitting } from "../games/sitting.ts";
 import { boardFor } from "../play/board.ts";
 import { chart } from "../shell/chart.ts";
-import { button, type Child, fill, h, note, panel, scroller, spread, stack } from "../shell/dom.ts";
+import { button, type Child, fill, h, note, noticeList, panel, scroller, spread, stack } from "../shell/dom.ts";
 import { figures, key, MEASURES, points, table } from "../shell/figures.ts";
 import { drawReview, SIGNS } from "./review-graph.ts";
 import { rewardReview } from "./review-reward.ts";
@@ -48,7 +48,7 @@ function turnsTable(turns: TurnReview[], choose: (index: number) => void): HTMLT
  */
 export function boutReview(sitting: Sitting, bout: AnyBoutReview, at?: number): { content: Child; close(): void } {
   const { turns } = bout;
-  const notices = bout.notices.map((notice) => note(notice));
+  const notices = noticeList(bout.notices);
   const reward = bout.reward && rewardReview(bout.reward);
   if (turns.length === 0) return { content: [panel("No turn to weigh", notices), reward], close: () => {} };
   const worst = turns.reduce((one, other) => (other.decision < one.decision - NEGLIGIBLE ? other : one));

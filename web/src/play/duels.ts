@@ -14,8 +14,8 @@ function card(rules: BuiltIn): HTMLElement {
 }
 
 /** The address holds the whole file, so the game can be bookmarked or handed on. */
-async function playFile(bytes: Uint8Array): Promise<void> {
-  const text = readRules(bytes);
+async function playFile(bytes: Uint8Array, name: string): Promise<void> {
+  const text = readRules(bytes, name);
   const game = checkRules(text).version === 1 ? "gladiators" : "duel";
   go(`#/play?${writeQuery({ game, rule_file: await pack(text) })}`);
 }

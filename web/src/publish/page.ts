@@ -97,7 +97,7 @@ export function publishPage({ signal }: Visit): Page {
     ),
     roster: rosterDrop((roster) => use({ ...files, roster }), rulesInUse),
     rules: fileDrop("Rule file", "Drop a .toml file here, or choose one", (bytes, name) =>
-      use({ ...files, rules: { name, text: readRules(bytes) } }),
+      use({ ...files, rules: { name, text: readRules(bytes, name) } }),
     ),
   };
   const tryExample = async () => {

@@ -1,5 +1,6 @@
 /** The pieces that the page's views are laid out with. */
 import { type Child, h } from "lanista/internal";
+import { worded } from "./explain.ts";
 
 export { type Child, fill, h, svg } from "lanista/internal";
 
@@ -11,6 +12,9 @@ export const row = (...children: Child[]) => h("div", { class: "row" }, children
 export const spread = (...children: Child[]) => h("div", { class: "row spread" }, children);
 
 export const note = (...children: Child[]) => h("p", { class: "muted" }, children);
+
+/** What the engine has to say beside an answer. */
+export const noticeList = (notices: readonly string[]) => notices.map((notice) => note(worded(notice)));
 
 export const panel = (title: string, ...children: Child[]) =>
   h("section", { class: "panel" }, h("h2", {}, title), children);

@@ -14,8 +14,14 @@ function cause(error: unknown): string {
     : "something went wrong in this page, through no fault of yours. Reload it, and try again";
 }
 
+/** The engine puts backticks around what it quotes, as a terminal would. */
+export const QUOTED = /`([^`]+)`/g;
+
+/** The engine's words, with the quotation marks of the page. */
+export const worded = (text: string) => text.replace(QUOTED, "“$1”");
+
+export const asSentence = (text: string) =>
+  text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
+
 /** An error as a sentence for the person who is reading. */
-export function explain(error: unknown): string {
-  const text = cause(error);
-  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
-}
+export const explain = (error: unknown) => worded(asSentence(cause(error)));

@@ -1,5 +1,5 @@
 import { button, type Child, h } from "./dom.ts";
-import { explain } from "./explain.ts";
+import { explain, worded } from "./explain.ts";
 
 const shown = new Map<string, HTMLElement>();
 
@@ -7,7 +7,7 @@ const shown = new Map<string, HTMLElement>();
 export function tell(topic: string, text: string, action?: Child): void {
   withdraw(topic);
   const dismiss = button("Dismiss", () => withdraw(topic));
-  const message = h("div", { class: "message row" }, h("p", {}, text), action, dismiss);
+  const message = h("div", { class: "message row" }, h("p", {}, worded(text)), action, dismiss);
   shown.set(topic, message);
   document.getElementById("messages")?.append(message);
 }

@@ -1,8 +1,9 @@
 import { checkRules, decode, type Rules, roster, rosterNotices } from "lanista";
 import { isWorkbook, type Sheet, sheets } from "lanista/workbook";
 import { field, options } from "./controls.ts";
-import { fill, h, note, stack } from "./dom.ts";
+import { fill, h, noticeList, stack } from "./dom.ts";
 import { explain } from "./explain.ts";
+import { checkKind } from "./file-kinds.ts";
 import { type Drop, fileDrop } from "./files.ts";
 import { problemLine } from "./messages.ts";
 import type { TextFile } from "./rule-choice.ts";
@@ -21,10 +22,7 @@ export function rosterDrop(take: (file: TextFile) => void, rules?: () => Rules |
   function present(name: string | undefined, notices: string[]): void {
     inUse = { name, notices };
     drop.show(name);
-    fill(
-      said,
-      notices.map((notice) => note(notice)),
-    );
+    fill(said, noticeList(notices));
   }
 
   /** It throws if the roster is not sound. */
@@ -58,6 +56,7 @@ export function rosterDrop(take: (file: TextFile) => void, rules?: () => Rules |
   }
 
   const drop = fileDrop("Roster", "Drop a .csv, .xlsx or .ods file here, or choose one", async (bytes, name) => {
+    checkKind(bytes, name, "a roster");
     latest = bytes;
     fill(choice);
     const { attributes } = checkRules(rules?.() ?? "published");

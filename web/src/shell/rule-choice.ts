@@ -1,7 +1,8 @@
-import { type BuiltIn, builtInRules, type CheckedRules, checkRules, decode } from "lanista";
+import { type BuiltIn, builtInRules, type CheckedRules, checkRules } from "lanista";
 import { field, options, select } from "./controls.ts";
 import { fill, h } from "./dom.ts";
 import { capitalised } from "./figures.ts";
+import { ruleText } from "./file-kinds.ts";
 import { fileDrop } from "./files.ts";
 
 export interface TextFile {
@@ -10,9 +11,9 @@ export interface TextFile {
 }
 
 /** The text of a rule file. It throws if the rules are not sound. */
-export function readRules(bytes: Uint8Array): string {
+export function readRules(bytes: Uint8Array, name: string): string {
   // The line break keeps the engine from taking a file of one word for the name of built-in rules.
-  const text = `${decode(bytes)}\n`;
+  const text = `${ruleText(bytes, name)}\n`;
   checkRules(text);
   return text;
 }
@@ -58,7 +59,7 @@ export function ruleChoice(changed: () => void, offered = (about: CheckedRules) 
     listOpponents();
   };
   const drop = fileDrop("Rule file", "Drop a .toml file here, or choose one", (bytes, name) => {
-    use({ name, text: readRules(bytes) });
+    use({ name, text: readRules(bytes, name) });
     changed();
   });
   return {

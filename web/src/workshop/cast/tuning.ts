@@ -1,7 +1,7 @@
 import type { CheckedRules, TunedRoster } from "lanista";
 import { exact, percent, proved } from "lanista/internal";
 import { checkbox, field, options, tick } from "../../shell/controls.ts";
-import { button, type Child, fill, h, note, panel, row, scroller } from "../../shell/dom.ts";
+import { button, type Child, fill, h, note, noticeList, panel, row, scroller } from "../../shell/dom.ts";
 import { table } from "../../shell/figures.ts";
 import { answer } from "../../solver/answer.ts";
 import { castCsv, cellOf } from "../project/cast.ts";
@@ -61,7 +61,7 @@ export function tuning(draft: Draft, signal: AbortSignal, accept: (cast: CastRow
       hasChanges
         ? row(button("Accept", take, "primary"), button("Leave as it is", leave))
         : note("No change would bring a foe nearer to his target."),
-      tuned.notices.map((notice) => note(notice)),
+      noticeList(tuned.notices),
     ];
   });
 

@@ -1,5 +1,5 @@
 import { button, fill, h } from "../../shell/dom.ts";
-import { explain } from "../../shell/explain.ts";
+import { asSentence, QUOTED, worded } from "../../shell/explain.ts";
 import { announcer } from "../announcer.ts";
 import { markOutdated } from "../live.ts";
 import type { Flaw } from "./editor.ts";
@@ -10,18 +10,19 @@ export interface Listed extends Flaw {
   /** Such as "Line 4". */
   place: string;
   goTo?: (() => void) | undefined;
-  /** A button that puts it right. */
-  mend?: { label: string; act(): void } | undefined;
+  /** Buttons, each of which puts it right. */
+  mends?: { label: string; act(): void }[] | undefined;
 }
 
 export function sentence({ message, suggestion }: { message: string; suggestion?: string | undefined }): string {
-  return explain(suggestion ? `${message}; ${suggestion}` : message);
+  return asSentence(suggestion ? `${message}; ${suggestion}` : message);
 }
 
-function item({ place, goTo, text, severity, mend }: Listed): HTMLElement {
-  const words = text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? h("code", {}, part) : part));
+function item({ place, goTo, text, severity, mends = [] }: Listed): HTMLElement {
+  const words = text.split(QUOTED).map((part, index) => (index % 2 ? h("code", {}, part) : part));
   const where = place && (goTo ? button(place, goTo) : h("b", {}, place));
-  return h("li", { class: severity }, where, h("span", {}, words), mend && button(mend.label, mend.act));
+  const buttons = mends.map(({ label, act }) => button(label, act));
+  return h("li", { class: severity }, where, h("span", {}, words), buttons);
 }
 
 /** The strip under an editor: its faults, each with a way to its line. */
@@ -33,7 +34,7 @@ export function faultList() {
     const more = faults.length > MOST_LISTED && h("li", {}, `And ${faults.length - MOST_LISTED} more.`);
     fill(list, faults.slice(0, MOST_LISTED).map(item), more);
     if (faults.length === 0) fill(list, h("li", { class: "sound" }, "No faults."));
-    voice.say(faults[0] ? `${faults[0].place} ${faults[0].text}` : "No faults.");
+    voice.say(faults[0] ? `${faults[0].place} ${worded(faults[0].text)}` : "No faults.");
   }
   return {
     element: h("div", { class: "faults", tabindex: 0, role: "group", "aria-label": "Faults" }, list, voice.element),

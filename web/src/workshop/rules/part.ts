@@ -80,7 +80,9 @@ export function rulesPart(draft: Draft, signal: AbortSignal): Part {
     const fighters = about && sampleFighters(about, rules);
     if (!fighters) return [];
     const mend = { label: "Add them", act: () => editor.insert(fighters, "end") };
-    return [{ severity: "warning", place: "", text: "The odds need fighters, under `[you]` and `[foe]`.", mend }];
+    return [
+      { severity: "warning", place: "", text: "The odds need fighters, under `[you]` and `[foe]`.", mends: [mend] },
+    ];
   }
 
   function refresh(): void {

@@ -84,8 +84,8 @@ export function storyPart(draft: Draft, signal: AbortSignal): Part {
         .join(", ");
       const goTo = file in ink ? () => edit(file).goTo({ line }) : undefined;
       const include = `INCLUDE ${CALLS}`;
-      const mend = fault.suggestion?.includes(include) ? { label: "Write it", act: () => use(CALLS) } : undefined;
-      return { file, line, severity, place, goTo, mend, text: sentence(fault) };
+      const mends = fault.suggestion?.includes(include) ? [{ label: "Write it", act: () => use(CALLS) }] : [];
+      return { file, line, severity, place, goTo, mends, text: sentence(fault) };
     });
     faults.show(flaws);
     for (const [name, editor] of editors) editor.mark(flaws.filter(({ file }) => file === name));
