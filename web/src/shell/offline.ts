@@ -16,10 +16,10 @@ function offerUpdate({ data, source }: MessageEvent): void {
 }
 
 /** The view that is open must outlast the network at once, so its files are kept ahead of the rest. */
-function reportFilesInUse(registration: ServiceWorkerRegistration): void {
+function reportFilesInUse(worker: ServiceWorker | null): void {
   const observer = new PerformanceObserver((fetched) => {
     const addresses = fetched.getEntries().map(({ name }) => name);
-    (registration.active ?? registration.waiting ?? registration.installing)?.postMessage(addresses);
+    worker?.postMessage(addresses);
   });
   observer.observe({ type: "resource", buffered: true });
 }
@@ -31,7 +31,7 @@ export async function keepOffline(): Promise<void> {
     const { serviceWorker } = navigator;
     serviceWorker.addEventListener("message", offerUpdate);
     const registration = await serviceWorker.register(WORKER);
-    reportFilesInUse(registration);
+    reportFilesInUse(registration.active ?? registration.waiting ?? registration.installing);
     await serviceWorker.ready;
     // An installed page may stay open for days. With no network this fails, and no harm is done.
     const catchUp = () => {
