@@ -19,16 +19,21 @@ const packed = gzipSync(readFileSync(path("dist/lanista.wasm")), { level: 9 }).t
 const engine = cratesInEngine();
 const shipped = [...engine, ...cratesInWorkbookReader()];
 
+const common = { bundle: true, minify: true, write: false, target: "es2022" };
+const define = { "import.meta.url": "location.href" };
+
+// The worker comes first, since every other script carries it.
+const worker = await build({ ...common, define, entryPoints: [path("dist/solver/worker.js")] });
+const workerScript = JSON.stringify(worker.outputFiles[0].text);
+writeFileSync(path("dist/solver/worker-script.js"), `export const WORKER_SCRIPT = ${workerScript};\n`);
+
 /** One classic script, in ASCII, that can stand inside a page's own `<script>`. It ends with its licence notices. */
 async function bundle(entry) {
   const { outputFiles, metafile } = await build({
+    ...common,
     entryPoints: [path(`dist/${entry}`)],
-    bundle: true,
-    minify: true,
-    write: false,
     metafile: true,
-    target: "es2022",
-    define: { PACKED_WASM: JSON.stringify(packed), "import.meta.url": "location.href" },
+    define: { ...define, PACKED_WASM: JSON.stringify(packed) },
     banner: { js: `/*! Lanista ${version}, ${license}. The notices of what it includes are at the end. */` },
   });
   const packages = packagesOf(Object.keys(metafile.inputs));
@@ -53,5 +58,5 @@ for (const name of ["LICENSE-APACHE", "LICENSE-MIT"]) cpSync(path(`../${name}`),
 cpSync(path("../crates/cli/story/lanista.ink"), path("dist/lanista.ink"));
 const include = JSON.stringify(readFileSync(path("dist/lanista.ink"), "utf8"));
 writeFileSync(path("dist/include-file.js"), `export const INCLUDE_FILE = ${include};\n`);
-for (const entry of ["carried", "script", "player", "twine/carried"])
+for (const entry of ["carried", "script", "player", "twine/carried", "solver/worker"])
   for (const end of ["js", "d.ts"]) rmSync(path(`dist/${entry}.${end}`));

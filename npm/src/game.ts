@@ -51,7 +51,7 @@ const forgotten = new FinalizationRegistry((game: number) => request({ type: "cl
 
 /** Any game, from its first move to its last. A call that throws leaves it unchanged. */
 export class Game<V extends AnyView = View> {
-  readonly #number: number;
+  #number: number;
   #shown: Shown | undefined;
 
   private constructor(shown: Shown) {
@@ -96,6 +96,14 @@ export class Game<V extends AnyView = View> {
   static load<V extends AnyView = View>(record: string | Uint8Array | ArrayBuffer | object): Game<V> {
     const isFile = record instanceof Uint8Array || record instanceof ArrayBuffer;
     return new Game(request({ type: "load", record: isFile ? decode(record) : record }));
+  }
+
+  /** @internal Goes on from the record of a copy that has been played further, as in a worker. */
+  takeUp(record: GameRecord): void {
+    const shown = request({ type: "load", record });
+    this.close();
+    [this.#number, this.#shown] = [shown.game, shown];
+    forgotten.register(this, shown.game, this);
   }
 
   #now(): Shown {

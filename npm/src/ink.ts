@@ -1,4 +1,5 @@
 import { decode, type External, type Game, type Rules, request, type TextFile, type Whole } from "./index.js";
+import type { Foresight } from "./story/foresight.js";
 import { lending, taken } from "./story/lending.js";
 
 /** As much of inkjs's `Story` as a host needs, so that you can bring your own copy of inkjs. */
@@ -29,9 +30,13 @@ export interface InkLine {
 /** Answers the calls of `lanista.ink` for a story that inkjs runs. Call its `continue` in place of the story's. */
 export class InkHost<Story extends InkStory = InkStory> {
   readonly story: Story;
-  readonly #number: number;
+  /** @internal With this, whatever may solve is asked of a worker, and `continue` may throw `Unsolved`. */
+  foresight: Foresight | undefined;
+  #number: number;
   readonly #externals: External[];
   #game: Game | undefined;
+  /** A line that the story has given, and the engine has yet to take. */
+  #line: string | undefined;
 
   private constructor(story: Story, opened: { story: number; externals: External[] }) {
     this.story = story;
@@ -39,7 +44,8 @@ export class InkHost<Story extends InkStory = InkStory> {
     this.#externals = opened.externals;
     for (const { name, lookahead_safe } of opened.externals) {
       const call = (values: unknown[]) =>
-        request({ type: "story_call", story: opened.story, name, arguments: values.map(String) }).answer;
+        this.foresight?.call(this.#number, name, values.map(String)) ??
+        request({ type: "story_call", story: this.#number, name, arguments: values.map(String) }).answer;
       story.BindExternalFunctionGeneral(name, call, lookahead_safe);
     }
   }
@@ -78,12 +84,16 @@ export class InkHost<Story extends InkStory = InkStory> {
     const story = this.#number;
     if (this.#game) lending(this.#game, (game) => request({ type: "story_finish", story, game }));
     this.#game = undefined;
-    return this.#takeLine(this.story.Continue() ?? "");
+    this.#line ??= this.story.Continue() ?? "";
+    return this.#takeLine(this.#line);
   }
 
   #takeLine(written: string): InkLine {
-    const tags = this.story.currentTags ?? [];
-    const { text, game } = request({ type: "story_line", story: this.#number, text: written, tags });
+    const [story, tags] = [this.#number, this.story.currentTags ?? []];
+    const foreseen = this.foresight?.line(story, written, tags);
+    this.#line = undefined;
+    const { text, game } = foreseen ?? request({ type: "story_line", story, text: written, tags });
+    this.#number = foreseen?.story ?? story;
     this.#game = taken(game);
     return { text, tags, game: this.#game };
   }
@@ -95,6 +105,7 @@ export class InkHost<Story extends InkStory = InkStory> {
    */
   rewound(story: Story, state: string): InkHost<Story> {
     const host = new InkHost(story, { story: this.#number, externals: this.#externals });
+    host.foresight = this.foresight;
     story.state.LoadJson(state);
     host.#takeLine("");
     return host;

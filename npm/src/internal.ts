@@ -2,6 +2,12 @@
 export * from "./chance.js";
 export { type Child, commandKey, fill, h, svg } from "./dom.js";
 export { cueOf, isYourMove } from "./fight/cues.js";
+export type { InputOf, OutputOf } from "./solver/messages.js";
+export { asksForHint } from "./solver/needs.js";
+export { start, teletype, teletypeAnew } from "./solver/playing.js";
+export { Solver } from "./solver/solver.js";
+export { FOE_PREPARES, foeThinks, Thinking } from "./solver/thinking.js";
+export { useWorker } from "./solver/thread.js";
 export * from "./storage/index.js";
 export { lastRead, places, saveIn } from "./story/places.js";
 export { guardTaps } from "./taps.js";

@@ -5,6 +5,7 @@ import { asData, asText } from "./story/ascii.js";
 import { Assets, toBase64 } from "./story/assets.js";
 import { builtInNamedBy, readBook } from "./story/book.js";
 import type { StoryFiles } from "./story/files.js";
+import { Foresight } from "./story/foresight.js";
 import { Reading } from "./story/reading.js";
 import { Runtime } from "./story/runtime.js";
 import { isWorkbook, sheets } from "./workbook.js";
@@ -20,7 +21,7 @@ main { max-width: 44rem; margin: auto; padding: clamp(0px, 3vw, 32px) 4px 48px; 
 /** A second line of defence, behind the sanitiser: whatever a story's markup says, the file loads nothing. */
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; style-src 'unsafe-inline'; " +
-  "img-src data:; media-src data:; base-uri 'none'; form-action 'none'";
+  "img-src data:; media-src data:; worker-src blob:; base-uri 'none'; form-action 'none'";
 
 const builtInRules = (ink: TextFile) => builtInNamedBy(new Runtime(decode(ink).trim())) ?? "published";
 
@@ -48,7 +49,9 @@ async function castOf({
 export async function publish(files: StoryFiles & { sheet?: string }): Promise<string> {
   await init();
   const book = readBook({ ...files, roster: await castOf(files) });
-  Reading.rehearse(book);
+  const reading = Reading.begin(book, undefined, new Foresight());
+  await reading.finishPage().finally(() => reading.close());
+  if (reading.fault) throw reading.fault;
   const { look, ...data } = book;
   const carried = [...new Assets(files.assets).files].map(([path, bytes]) => [path, toBase64(bytes)]);
   const assets = book.markup && Object.fromEntries(carried);

@@ -77,11 +77,17 @@ export async function assertAccessible(page) {
   );
 }
 
+/** Waits until no fight in `scope` is waiting for its foe. */
+export const answered = (scope) => scope.locator(".controls[aria-busy=true]").waitFor({ state: "detached" });
+
 /** Presses one manoeuvre until the bout is over. */
 export async function fightOn(scope, manoeuvre = "stab") {
   const button = scope.locator(`[data-manoeuvre=${manoeuvre}]`);
   await button.waitFor();
-  while (await button.isVisible()) await button.click();
+  while (await button.isVisible()) {
+    await button.click();
+    await answered(scope);
+  }
 }
 
 /** Taps where a control is now, several times, whatever comes to lie there. */

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import {
+  answered,
   assertAccessible,
   commandLine,
   fightOn,
@@ -211,6 +212,7 @@ for (const [rules, opponent, seed] of [
     while (await page.locator(".manoeuvres").isVisible()) {
       typed.push(MOVES[typed.length % MOVES.length]);
       await page.locator(`[data-manoeuvre=${typed.at(-1)}]`).click();
+      await answered(page);
     }
     const file = join(scratchFolder(), "record.json");
     commandLine(["gladiators", "--rules", rules, "--opponent", opponent, "--seed", seed, "--record", file], typed);

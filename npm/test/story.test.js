@@ -71,7 +71,7 @@ test("a published story plays from a file, across a reload in mid-fight, and fet
   const page = await openPage(t, browser, { viewport: { width: 360, height: 640 } });
   const address = await published("gate.html", gate);
   const fetched = new Set();
-  page.on("request", (request) => fetched.add(request.url()));
+  page.on("request", (request) => request.url().startsWith("blob:") || fetched.add(request.url()));
   await page.goto(address);
   await page.reload();
   await page.getByRole("heading", { name: "One" }).waitFor();

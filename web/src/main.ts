@@ -31,7 +31,7 @@ async function route(visit: Visit): Promise<Page> {
     case "balance":
       return (await import("./balance/page.ts")).balancePage(rest);
     case "publish":
-      return (await import("./publish/page.ts")).publishPage(rest);
+      return (await import("./publish/page.ts")).publishPage();
     case "workshop":
       return (await import("./workshop/page.ts")).workshopPage(rest);
     case "games":

@@ -38,7 +38,14 @@ export async function newVisitor(test, options) {
 
 /** Waits for the view, and for every answer in it. */
 export const settled = (page) =>
-  page.waitForFunction(() => document.querySelector("main h1") && !document.querySelector("[aria-busy=true]"));
+  page.waitForFunction(() => {
+    const isBusy = (root) =>
+      root.querySelector("[aria-busy=true]") ||
+      [...root.querySelectorAll("lanista-fight, lanista-story")].some(
+        ({ shadowRoot }) => shadowRoot && isBusy(shadowRoot),
+      );
+    return document.querySelector("main h1") && !isBusy(document);
+  });
 
 export async function goTo(page, address) {
   await page.goto(new URL(address, site.url).href);

@@ -1,7 +1,10 @@
 import { adoptProperties, commandKey, define, ElementBase, h } from "../dom.js";
 import { init } from "../engine.js";
 import { LanistaError, messageOf } from "../error.js";
-import { type AnyGame, Game, type GladiatorsGame } from "../game.js";
+import type { AnyGame, GladiatorsGame } from "../game.js";
+import { moveMaySolve } from "../solver/needs.js";
+import { play, start } from "../solver/playing.js";
+import { FOE_PREPARES, foeThinks } from "../solver/thinking.js";
 import type {
   AnyCommand,
   AnyTold,
@@ -73,7 +76,7 @@ const APPEARANCE = ["hide-numbers", "hide-fighters", "figures", "pictures", "no-
 export class FightElement extends ElementBase {
   static readonly observedAttributes = [...Object.values(OPTION_ATTRIBUTES), "career", ...APPEARANCE];
 
-  /** Where hints come from, if not from this thread. */
+  /** Where hints come from, if not from the package's own worker. */
   declare hinter: Hinter | undefined;
   declare addEventListener: Listen & HTMLElement["addEventListener"];
   declare removeEventListener: Listen & HTMLElement["removeEventListener"];
@@ -95,7 +98,7 @@ export class FightElement extends ElementBase {
 
   constructor() {
     super();
-    const parts = [this.#screen.element, this.#error, this.#notices, this.#voice];
+    const parts = [this.#screen.element, this.#screen.thinking.element, this.#error, this.#notices, this.#voice];
     const frame = h("div", { class: "fight", part: "frame" }, parts);
     this.furnish(style, frame);
     this.addEventListener("keydown", this.#onKey);
@@ -156,6 +159,7 @@ export class FightElement extends ElementBase {
 
   /** Draws the game again, after it was moved from outside. */
   refresh(): void {
+    if (this.#game) this.#screen.thinking.drop();
     this.#screen.hints.clear();
     this.#draw([]);
   }
@@ -175,6 +179,12 @@ export class FightElement extends ElementBase {
   disconnectedCallback(): void {
     this.ownerDocument.removeEventListener("keydown", this.#onPageKey);
     this.ownerDocument.defaultView?.removeEventListener("resize", this.#settle);
+    // One that is only being moved is back by then.
+    queueMicrotask(() => {
+      if (this.isConnected) return;
+      this.#screen.thinking.drop();
+      this.#screen.hints.clear();
+    });
   }
 
   attributeChangedCallback(name: string, before: string | null, now: string | null): void {
@@ -185,16 +195,20 @@ export class FightElement extends ElementBase {
 
   /** Several attributes that are set together start one fight. */
   #startSoon(): Promise<void> {
-    const start = () => {
+    const begin = async () => {
       this.#starting = undefined;
       if (this.#given) return;
       this.#game = undefined;
+      this.#error.textContent = "";
       const { options } = this;
-      this.#open(Game.start(setupOf(options, this.hasAttribute("career")), options.seed));
+      const game = await this.#screen.thinking.until(FOE_PREPARES, async (asking) =>
+        start(setupOf(options, this.hasAttribute("career")), options.seed, asking),
+      );
+      if (game) this.#open(game);
     };
     // Where the page has loaded the module from an address of its own, this waits for that one.
     this.#starting ??= init()
-      .then(start)
+      .then(begin)
       .catch((error: unknown) => {
         this.#starting = undefined;
         this.#screen.element.hidden = true;
@@ -231,17 +245,24 @@ export class FightElement extends ElementBase {
     return shown;
   }
 
-  #play(command: AnyCommand): void {
-    const game = this.#game;
-    if (!game) return;
-    let events: AnyTold[];
+  /** A move that needs no solver is made, and reported, before this returns. */
+  async #play(command: AnyCommand): Promise<void> {
+    const [game, { thinking, hints }] = [this.#game, this.#screen];
+    if (!game || thinking.isBusy) return;
+    hints.drop();
+    let events: AnyTold[] | undefined;
     try {
-      events = game.play(command);
+      events = moveMaySolve(game.view)
+        ? await thinking.during(foeThinks(game.view), (asking) => play(game, command, asking))
+        : game.play(command);
     } catch (error) {
       this.#fail(error);
       this.#error.scrollIntoView({ block: "nearest" });
-      return;
     }
+    if (events) this.#showMove(game, command, events);
+  }
+
+  #showMove(game: FightGame, command: AnyCommand, events: AnyTold[]): void {
     this.#screen.hints.clear();
     const shown = this.#draw(events) as Showing;
     const duel = shown.view;
@@ -266,12 +287,13 @@ export class FightElement extends ElementBase {
 
   async #hint(): Promise<void> {
     const game = this.#game;
-    if (!game) return;
+    if (!game || this.#screen.thinking.isBusy) return;
     const { hints, controls } = this.#screen;
     const asking = hints.ask(game as GladiatorsGame, this.hinter);
     this.#screen.makeWayForHelp();
     const hint = await asking;
-    // A hinter may have asked a copy.
+    this.#screen.makeWayForHelp();
+    // It was a copy that was asked.
     if (hint) game.noteHint();
     const best = hint?.best ?? hint?.manoeuvre;
     if (best) controls.element.querySelector(`[data-control="${CSS.escape(best)}"]`)?.classList.add("advised");

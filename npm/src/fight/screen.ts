@@ -1,4 +1,5 @@
 import { fill, h } from "../dom.js";
+import { Thinking } from "../solver/thinking.js";
 import type { AnyTold } from "../types.js";
 import { Arena } from "./arena.js";
 import { type Actions, Controls } from "./controls.js";
@@ -35,6 +36,7 @@ function bannerOf({ view, events }: Showing): string[] {
 export class Screen {
   readonly hints = new Hints();
   readonly controls: Controls;
+  readonly thinking: Thinking;
   readonly #arena = new Arena();
   readonly #dice = new Dice();
   readonly #standing = new Standing();
@@ -51,6 +53,7 @@ export class Screen {
 
   constructor(actions: Omit<Actions, "rules">) {
     this.controls = new Controls({ ...actions, rules: () => this.#showRules(!this.#rules.hasChildNodes()) });
+    this.thinking = new Thinking(this.controls.element);
     const hosted = h("slot", { name: "aside" });
     hosted.addEventListener("slotchange", () => this.makeWayForHelp());
     fill(this.#aside, this.#rules, this.hints.element, hosted);

@@ -1,3 +1,4 @@
+import { thinkingStyle } from "../solver/thinking.js";
 import { theme } from "../theme.js";
 import { figureStyle } from "./figures/style.js";
 
@@ -12,6 +13,12 @@ p { margin: 0; }
 .foe { --side: var(--foe); }
 .notices, .error { padding: 8px 14px; overflow-wrap: anywhere; }
 .notices { color: var(--muted); font-size: 0.85em; }
+/* The sign lies over the picture, so that no button moves from under the finger. */
+.fight > .thinking { margin: 14px; }
+.screen:not([hidden]) + .thinking { position: absolute; top: 32%; left: 50%; width: min(22em, 100% - 20px); margin: 0; translate: -50% -50%; box-shadow: 0 3px 14px #0005; }
+.fight:has(> .thinking:not([hidden])) .controls { opacity: 0.5; pointer-events: none; }
+.hint .thinking:not([hidden]) ~ .pending { display: none; }
+.hint .thinking { padding: 0; border: 0; background: none; }
 .error { border-left: 4px solid var(--accent); }
 :is(.notices, .error, .intro, .ending, .counters, .figures, .dice, .strip, .log, .row, small):empty { display: none; }`;
 
@@ -212,4 +219,4 @@ const sizes = `
   }
 }`;
 
-export const style = [theme, figureStyle, frame, plates, stage, controls, sizes].join("\n");
+export const style = [theme, thinkingStyle, figureStyle, frame, plates, stage, controls, sizes].join("\n");

@@ -1,15 +1,17 @@
 import { button, commandKey, define, ElementBase, fill, h } from "../dom.js";
 import { MOST_FILE_BYTES } from "../engine.js";
-import { messageOf } from "../error.js";
+import { invalid, messageOf } from "../error.js";
 import "../fight/index.js";
 import type { Hinter, MoveDetail } from "../fight/index.js";
 import { type AnyGame, init, type Whole } from "../index.js";
 import "../numbers/index.js";
+import { Thinking } from "../solver/thinking.js";
 import { attempt } from "../storage/entry.js";
 import { linesOf } from "./block.js";
 import { type Book, readBook } from "./book.js";
 import { glimpseOf } from "./checkpoints.js";
 import type { StoryFiles } from "./files.js";
+import { Foresight } from "./foresight.js";
 import { isSameStory } from "./identity.js";
 import { places, type Stored } from "./places.js";
 import { directionOf } from "./printer.js";
@@ -38,6 +40,8 @@ const BESIDE = "This story has gone on in another tab, so both places are kept. 
 const SET_ASIDE = "The place that you had before is kept, under Places.";
 const FRAMED =
   "In a frame such as this, Safari and some other browsers forget your place when they quit. To keep it, press Save.";
+const WORKING = "Working out what happens…";
+const UNFINISHED = "This page is still being worked out. Save once it has turned.";
 
 type Answer = [text: string, act: () => void];
 
@@ -51,7 +55,7 @@ function glimpse({ time, place }: Stored): string {
 
 /** `<lanista-story>`: plays a compiled ink story with its games, and keeps the reader's place after every move. */
 export class StoryElement extends ElementBase {
-  /** Where a fight's hints come from, if not from this thread. */
+  /** Where a fight's hints come from, if not from the package's own worker. */
   declare hinter: Hinter | undefined;
 
   #opened: { book: Book; shelf: Shelf; seed: Whole | undefined } | undefined;
@@ -72,6 +76,7 @@ export class StoryElement extends ElementBase {
   readonly #stage = h("div", { class: "stage" });
   readonly #fault = h("p", { class: "fault", role: "alert" });
   readonly #choices = h("div", { class: "choices", part: "choices" });
+  readonly #thinking = new Thinking(this.#page);
   readonly #caution = h("p", { class: "caution" });
   readonly #header = h("header", { hidden: true }, h("div", {}, this.#title, this.#staging.byline), this.#tools);
   readonly #frame = h("div", { class: "story", tabindex: -1 });
@@ -79,7 +84,7 @@ export class StoryElement extends ElementBase {
   constructor() {
     super();
     const { backdrop, earlier } = this.#staging;
-    const present = [this.#page, this.#stage, this.#fault, this.#choices];
+    const present = [this.#page, this.#stage, this.#fault, this.#choices, this.#thinking.element];
     fill(this.#frame, this.#header, earlier, this.#notice, ...present, this.#caution);
     fill(backdrop, this.#frame);
     this.furnish(style, backdrop);
@@ -114,8 +119,7 @@ export class StoryElement extends ElementBase {
       this.#caution.textContent = window.top === window ? "" : FRAMED;
       const { rehearsal, seed }: StoryOptions & Rehearsing = options;
       this.#rehearsal = rehearsal;
-      if (rehearsal) this.#rehearse(Reading.begin(book, seed, rehearsal.foresight), rehearsal);
-      else this.#takeUp(shelf);
+      await (rehearsal ? this.#rehearse(book, seed, rehearsal) : this.#takeUp(shelf));
     } catch (error) {
       this.#fail(error);
       throw error;
@@ -135,11 +139,11 @@ export class StoryElement extends ElementBase {
     this.#watching?.abort();
   }
 
-  #takeUp(shelf: Shelf): void {
+  async #takeUp(shelf: Shelf): Promise<void> {
     const own = shelf.own();
     const earlier = own ? undefined : shelf.earlier();
     if (own) this.#resume(own);
-    else if (!earlier) this.#begin();
+    else if (!earlier) await this.#begin();
     else {
       this.#ask(
         "The story has changed since your place was saved.",
@@ -149,9 +153,23 @@ export class StoryElement extends ElementBase {
     }
   }
 
-  #rehearse(reading: Reading, rehearsal: Rehearsal): void {
-    this.#rehearsal = { ...rehearsal, steps: retrace(reading, rehearsal) };
-    this.#replace(reading);
+  async #rehearse(book: Book, seed: Whole | undefined, rehearsal: Rehearsal): Promise<void> {
+    const retraced = await this.#thinking.until(WORKING, (asking) => retrace(book, seed, rehearsal, asking));
+    if (!retraced) return;
+    this.#rehearsal = { ...rehearsal, steps: retraced.taken };
+    this.#replace(retraced.reading);
+  }
+
+  /** The last page stays until the next is whole. Gives `false` if the reader has gone elsewhere meanwhile. */
+  async #finishPage(reading: Reading): Promise<boolean> {
+    const isDone = await this.#thinking.until(WORKING, async (asking) => {
+      await reading.finishPage(asking).catch((error: unknown) => {
+        if (asking.signal.aborted) throw error;
+        reading.fault = invalid(messageOf(error));
+      });
+      return true;
+    });
+    return isDone === true;
   }
 
   /** Adds a step to a rehearsal or, with none, forgets them all. */
@@ -162,12 +180,16 @@ export class StoryElement extends ElementBase {
     this.#rehearsal.moved(steps);
   }
 
-  #begin(): void {
+  async #begin(): Promise<void> {
     if (!this.#opened) return;
+    const { book, seed, shelf } = this.#opened;
+    const rehearsed = this.#rehearsal?.foresight;
+    const reading = Reading.begin(book, seed, rehearsed ?? new Foresight(), rehearsed !== undefined);
+    if (reading.isWaiting && !(await this.#finishPage(reading))) return reading.close();
     this.#note();
     // To leave another story is not to give up the place in this one.
-    const aside = this.#isGuest && this.#opened.shelf.setAside();
-    this.#replace(Reading.begin(this.#opened.book, this.#opened.seed, this.#rehearsal?.foresight), { aside });
+    const aside = this.#isGuest && shelf.setAside();
+    this.#replace(reading, { aside });
     this.#keep(false);
   }
 
@@ -255,10 +277,11 @@ export class StoryElement extends ElementBase {
   /** Returns from a question to whatever it interrupted. */
   #comeBack(): void {
     if (this.#reading) this.#turnPage();
-    else if (this.#opened) this.#takeUp(this.#opened.shelf);
+    else if (this.#opened) void this.#takeUp(this.#opened.shelf);
   }
 
   #replace(reading: Reading | undefined, { isGuest = false, aside = false } = {}): void {
+    this.#thinking.drop();
     this.#reading?.close();
     [this.#reading, this.#isGuest, this.#aside] = [reading, isGuest, aside ? SET_ASIDE : ""];
     this.#turnPage();
@@ -295,10 +318,10 @@ export class StoryElement extends ElementBase {
   #offer(): void {
     const reading = this.#reading;
     const then = (step: Step, act: () => void) => async () => {
-      const { prepare, steps = [] } = this.#rehearsal ?? {};
-      if (prepare && !((await prepare([...steps, step])) && reading === this.#reading)) return;
-      this.#note(step);
+      if (this.#thinking.isBusy) return;
       act();
+      if (reading?.isWaiting && !(await this.#finishPage(reading))) return;
+      this.#note(step);
       if (reading?.wantsRestart) return this.#begin();
       this.#turnPage();
       this.#keep(true);
@@ -331,8 +354,9 @@ export class StoryElement extends ElementBase {
     const { checkpoints, isPlain } = reading.scene;
     return (this.#rehearsal ? [] : checkpoints.toReversed()).map((checkpoint) => {
       const words = glimpseOf(linesOf(checkpoint.page).slice(-1), !isPlain);
-      const goBack = () => {
+      const goBack = async () => {
         reading.goBack(checkpoint);
+        if (reading.isWaiting && !(await this.#finishPage(reading))) return;
         this.#turnPage();
         this.#keep(true);
       };
@@ -344,8 +368,9 @@ export class StoryElement extends ElementBase {
   #showTools(): void {
     const [reading, shelf] = [this.#reading, this.#opened?.shelf];
     const name = `${this.#title.textContent} save.json`;
+    const save = (open: Reading) => (open.isWaiting ? this.#showNotice(UNFINISHED) : download(name, open.save()));
     const buttons = tools({
-      save: reading && !reading.fault ? () => download(name, reading.save()) : undefined,
+      save: reading && !reading.fault ? () => save(reading) : undefined,
       load: (file) => this.#load(file),
       showPlaces: shelf?.hasOthers() ? () => this.#showPlaces(shelf) : undefined,
       startAgain: () => this.#begin(),
@@ -357,7 +382,7 @@ export class StoryElement extends ElementBase {
   /** A story that has met a fault keeps its place from before that. */
   #keep(moved: boolean): void {
     const [reading, shelf] = [this.#reading, this.#opened?.shelf];
-    if (!reading || !shelf || reading.fault || this.#isGuest || this.#rehearsal) return;
+    if (!reading || !shelf || reading.fault || reading.isWaiting || this.#isGuest || this.#rehearsal) return;
     try {
       shelf.keep({ save: reading.save(), headings: reading.headings, moved, over: reading.isOver });
       this.#showNotice();

@@ -1,10 +1,11 @@
 import { invalid, messageOf } from "../error.js";
 import { type Game, LanistaError, type Whole } from "../index.js";
 import { InkHost } from "../ink.js";
+import type { Asking } from "../solver/solver.js";
 import { linesOf } from "./block.js";
 import type { Book } from "./book.js";
 import type { Checkpoint } from "./checkpoints.js";
-import type { Foresight } from "./foresight.js";
+import { Foresight, Unsolved } from "./foresight.js";
 import { Runtime } from "./runtime.js";
 import { classesOf, Scene } from "./scene.js";
 import { hasTag, parseTag } from "./tags.js";
@@ -25,6 +26,8 @@ export class Reading {
   wantsRestart = false;
   /** Why the story cannot go on. */
   fault: LanistaError | undefined;
+  /** What the story has stopped for in the middle of a page, and how it goes on once that is solved. */
+  #unsolved: { question: Unsolved; goOn(): void } | undefined;
 
   private constructor(
     private host: InkHost<Runtime>,
@@ -32,19 +35,21 @@ export class Reading {
     readonly scene: Scene,
   ) {}
 
-  /** Only a rehearsal has `foresight`. */
-  static begin(book: Book, seed?: Whole, foresight?: Foresight): Reading {
+  /**
+   * With `foresight` it solves nothing on this thread, so `finishPage` must follow this and every turn of the page.
+   * A reading that `isRepeatable` goes the same way whenever it has the same seed.
+   */
+  static begin(book: Book, seed?: Whole, foresight?: Foresight, isRepeatable = false): Reading {
     const story = new Runtime(book.ink);
-    if (foresight && seed !== undefined) story.makeRepeatable(seed, foresight);
+    if (isRepeatable && seed !== undefined) story.makeRepeatable(seed);
     const host = InkHost.bind(story, { ...book, seed });
+    host.foresight = foresight;
     const reading = new Reading(host, book.ink, new Scene(!book.markup));
-    reading.proceed();
-    if (reading.wantsRestart)
-      reading.fault = invalid("the story reaches `RESTART` before any choice, and so would never stop");
+    reading.#turnPage(true);
     return reading;
   }
 
-  /** Throws unless the story can reach its first choice. */
+  /** Throws unless the story can reach its first choice. It solves on this thread, so it is for a worker. */
   static rehearse(book: Book): void {
     const reading = Reading.begin(book);
     reading.close();
@@ -54,6 +59,7 @@ export class Reading {
   static resume(save: string | ArrayBuffer, headings: string[] = [], markup = false): Reading {
     try {
       const { host, source, page, scene } = InkHost.load(save, (source) => new Runtime(source));
+      host.foresight = new Foresight();
       return new Reading(host, source, Scene.restore(!markup, scene, page, headings));
     } catch (error) {
       if (error instanceof LanistaError) throw error;
@@ -76,7 +82,7 @@ export class Reading {
   }
 
   get choices(): Choice[] {
-    if (this.fault || this.game) return [];
+    if (this.fault || this.game || this.#unsolved) return [];
     return this.host.story.choices.map(({ text, tags: written }) => {
       const tags = this.scene.isPlain ? [] : written.map(parseTag);
       return { text, classes: classesOf(tags), isLocked: hasTag(tags, "unclickable") };
@@ -84,7 +90,7 @@ export class Reading {
   }
 
   get isOver(): boolean {
-    return !this.fault && !this.game && this.choices.every(({ isLocked }) => isLocked);
+    return !this.fault && !this.game && !this.#unsolved && this.choices.every(({ isLocked }) => isLocked);
   }
 
   choose(index: number): void {
@@ -96,18 +102,54 @@ export class Reading {
   /** Turns the page: reads on to the next choice, game or end. */
   proceed(): void {
     if (this.host.game) this.scene.mark(this.host.story.state.ToJson(), true);
+    this.#turnPage(false);
+  }
+
+  /** Whether the page is unfinished until the solver has answered. It cannot be saved meanwhile. */
+  get isWaiting(): boolean {
+    return this.#unsolved !== undefined;
+  }
+
+  /** Has a worker answer all that the rest of the page asks. If that is cancelled, it can be called again. */
+  async finishPage(asking?: Asking): Promise<void> {
+    while (this.#unsolved) {
+      const { question, goOn } = this.#unsolved;
+      await question.solve(asking);
+      asking?.signal?.throwIfAborted();
+      this.#attempt(goOn);
+    }
+  }
+
+  #turnPage(isFirst: boolean): void {
     this.scene.turn();
     this.host.story.renewLimits();
-    try {
-      while (this.host.story.canContinue) {
+    let isInMidLine = false;
+    this.#attempt(() => {
+      while (isInMidLine || this.host.story.canContinue) {
+        isInMidLine = true;
         const { text, tags: written, game } = this.host.continue();
+        isInMidLine = false;
         const tags = written.map(parseTag);
         this.wantsRestart = !this.scene.isPlain && hasTag(tags, "restart");
         if (this.wantsRestart) break;
         this.scene.add(text, tags);
         if (game) break;
       }
+      if (this.wantsRestart && isFirst) {
+        throw invalid("the story reaches `RESTART` before any choice, and so would never stop");
+      }
+    });
+  }
+
+  #attempt(goOn: () => void): void {
+    this.#unsolved = undefined;
+    try {
+      goOn();
     } catch (error) {
+      if (error instanceof Unsolved) {
+        this.#unsolved = { question: error, goOn };
+        return;
+      }
       this.fault = error instanceof LanistaError ? error : invalid(`the story has a fault: ${messageOf(error)}`);
       this.scene.page.splice(BLOCKS_BEFORE_A_FAULT);
     }
@@ -115,9 +157,11 @@ export class Reading {
 
   /** To one of the scene's checkpoints. inkjs cannot go on after a fault, so the story is opened afresh. */
   goBack(checkpoint: Checkpoint): void {
-    this.host = this.host.rewound(new Runtime(this.source), checkpoint.ink);
-    this.scene.goBack(checkpoint);
-    this.fault = undefined;
+    this.#attempt(() => {
+      this.host = this.host.rewound(new Runtime(this.source), checkpoint.ink);
+      this.scene.goBack(checkpoint);
+      this.fault = undefined;
+    });
   }
 
   /** Where the story stopped, as `Runtime` tells it. */

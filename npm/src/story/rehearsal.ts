@@ -1,12 +1,13 @@
 // For an editor, which opens a story again at every edit and wants it back where its author was reading.
 import { LanistaError } from "../error.js";
-import type { Command, Whole } from "../index.js";
-import { readBook } from "./book.js";
-import type { StoryFiles } from "./files.js";
-import type { Foresight } from "./foresight.js";
+import type { AnyGame, Command, Whole } from "../index.js";
+import { play } from "../solver/playing.js";
+import type { Asking } from "../solver/solver.js";
+import type { Book } from "./book.js";
+import { Foresight } from "./foresight.js";
 import { Reading } from "./reading.js";
 
-export type { Foresight };
+export { Foresight };
 
 /** One thing that a reader did: a choice, a move in a game, or going on after the game. */
 export type Step = { text: string; index: number; among: number } | { command: Command } | "continue";
@@ -18,22 +19,13 @@ export interface Rehearsal {
   quiet?: boolean;
   /** Called at each further step, with all that lead there. */
   moved(steps: Step[]): void;
-  /** What has been solved already. Anything else is solved on this thread. */
-  foresight?: Foresight;
-  /** Called before a page is turned, to add to `foresight`. The page is turned only if it gives `true`. */
-  prepare?(steps: Step[]): Promise<boolean>;
+  /** What has been solved already, so that an edit does not have it solved again. */
+  foresight: Foresight;
 }
 
 /** An option of `open` that is no part of the package's interface. With it, no place is stored. */
 export interface Rehearsing {
   rehearsal?: Rehearsal;
-}
-
-export interface Route {
-  files: StoryFiles;
-  seed: Whole;
-  steps: readonly Step[];
-  foresight: Foresight;
 }
 
 /** A choice is known by its words or, if those have been edited, by its place among as many. */
@@ -46,13 +38,13 @@ function choose(reading: Reading, { text, index, among }: Extract<Step, { text: 
   return true;
 }
 
-function take(reading: Reading, step: Step): boolean {
+async function take(reading: Reading, step: Step, asking: Asking): Promise<boolean> {
   const { game } = reading;
   if (step !== "continue" && "text" in step) return choose(reading, step);
   if (!game || (game.view.phase === "over") !== (step === "continue")) return false;
   try {
     if (step === "continue") reading.proceed();
-    else game.play(step.command);
+    else await play(game as AnyGame, step.command, asking);
     return true;
   } catch (error) {
     if (error instanceof LanistaError) return false;
@@ -60,25 +52,28 @@ function take(reading: Reading, step: Step): boolean {
   }
 }
 
-/** Takes the rehearsal's steps, and gives those that fitted. */
-export function retrace(reading: Reading, { steps, quiet }: Pick<Rehearsal, "steps" | "quiet">): Step[] {
+/** Begins a reading and takes the rehearsal's steps. It gives those that fitted too. */
+export async function retrace(
+  book: Book,
+  seed: Whole | undefined,
+  { steps, quiet, foresight }: Rehearsal,
+  asking: Asking,
+): Promise<{ reading: Reading; taken: Step[] }> {
+  const reading = Reading.begin(book, seed, foresight, true);
   const taken: Step[] = [];
-  for (const step of steps) {
-    if (reading.wantsRestart || !take(reading, step)) break;
-    taken.push(step);
+  try {
+    await reading.finishPage(asking);
+    for (const step of steps) {
+      if (reading.wantsRestart || !(await take(reading, step, asking))) break;
+      await reading.finishPage(asking);
+      taken.push(step);
+    }
+    asking.signal?.throwIfAborted();
+  } catch (error) {
+    reading.close();
+    throw error;
   }
   reading.scene.effects.link = undefined;
   if (quiet) reading.scene.effects.sound = undefined;
-  return taken;
-}
-
-/** For a worker: goes along the route, and gives its `foresight` with all that the story asks on the way. */
-export function foresee({ files, seed, steps, foresight }: Route): Foresight {
-  const reading = Reading.begin(readBook(files), seed, foresight);
-  try {
-    retrace(reading, { steps });
-    return foresight;
-  } finally {
-    reading.close();
-  }
+  return { reading, taken };
 }

@@ -3,7 +3,7 @@ import { invalid, LanistaError, messageOf } from "../error.js";
 import type { Whole } from "../index.js";
 import type { InkStory } from "../ink.js";
 import { Allowance } from "./allowance.js";
-import { type Foresight, remembering } from "./foresight.js";
+import { Unsolved } from "./foresight.js";
 import { calculate, fitted, type InkValue, keepFractions, type Operator, parseInk } from "./numbers.js";
 
 type Instruction = Parameters<Story["PerformLogicAndFlowControl"]>[0];
@@ -13,6 +13,7 @@ type Pointer = Story["state"]["currentPointer"];
 const INK_ERROR = 2;
 /** As many as inkjs picks from. */
 const INK_SEEDS = 100n;
+const SLICE_MS = 1;
 
 const isOperator = (instruction: object): instruction is Operator => "numberOfParameters" in instruction;
 const isReference = (value: object): value is { variableName: string; contextIndex: number } => "contextIndex" in value;
@@ -28,6 +29,8 @@ class Interpreter extends Story {
   declare allowance: Allowance | undefined;
   /** The latest step, and the calls that were under way. inkjs forgets both when it meets a fault. */
   declare latest: { pointer: Pointer; frames: { currentPointer: Pointer }[] } | undefined;
+  /** A call that has yet to be answered. Until then the story stands still, with a stand-in on top of its stack. */
+  declare unanswered: (() => unknown) | undefined;
 
   renewAllowance(): Allowance {
     this.allowance = new Allowance(() => {
@@ -38,6 +41,7 @@ class Interpreter extends Story {
   }
 
   override Step(): void {
+    if (this.unanswered) return;
     const allowance = this.allowance ?? this.renewAllowance();
     const { callStack, evaluationStack } = this.state;
     const threads = callStack._threadCounter;
@@ -89,7 +93,6 @@ class Interpreter extends Story {
 export class Runtime implements InkStory {
   readonly #story: Interpreter;
   readonly #source: string;
-  #foresight: Foresight | undefined;
 
   constructor(source: string) {
     if (!/^\s*\{\s*"/.test(source) || !source.includes('"inkVersion"')) {
@@ -173,20 +176,39 @@ export class Runtime implements InkStory {
     return tag?.slice(name.length + 1).trim() || undefined;
   }
 
+  /** If a call throws `Unsolved` then so does this, and next time it goes on from that call. */
   Continue(): string | null {
-    this.#story.allowance?.spend("lines", 1);
-    return this.#story.Continue();
+    const story = this.#story;
+    if (!story.unanswered) story.allowance?.spend("lines", 1);
+    do {
+      if (story.unanswered) {
+        const answer = story.unanswered();
+        story.unanswered = undefined;
+        story.state.PopEvaluationStack();
+        story.state.PassArgumentsToEvaluationStack([answer]);
+      }
+      // Only when it runs by slices of time can inkjs stop in the middle of a line.
+      story.ContinueAsync(SLICE_MS);
+    } while (!story.asyncContinueComplete);
+    return story.currentText;
   }
 
   BindExternalFunctionGeneral(name: string, call: (values: unknown[]) => unknown, lookaheadSafe?: boolean): void {
-    const answer = this.#foresight ? remembering(call, this.#foresight) : call;
+    const answer = (values: unknown[]) => {
+      try {
+        return call(values);
+      } catch (error) {
+        if (!(error instanceof Unsolved)) throw error;
+        this.#story.unanswered = () => call(values);
+        return 0;
+      }
+    };
     this.#story.BindExternalFunctionGeneral(name, answer, lookaheadSafe);
   }
 
-  /** Before it is bound: makes it go the same way each time, in ink's own `RANDOM` and shuffles too. */
-  makeRepeatable(seed: Whole, foresight: Foresight): void {
+  /** Makes it go the same way each time, in ink's own `RANDOM` and shuffles too. */
+  makeRepeatable(seed: Whole): void {
     this.#story.state.storySeed = Number(BigInt(seed) % INK_SEEDS);
-    this.#foresight = foresight;
   }
 
   choose(index: number): void {

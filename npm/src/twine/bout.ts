@@ -2,6 +2,8 @@ import { button, define, fill, h } from "../dom.js";
 import { invalid, messageOf } from "../error.js";
 import "../fight/index.js";
 import { Game, init } from "../index.js";
+import { FOE_PREPARES, Thinking } from "../solver/thinking.js";
+import { Foresight, foreseeing } from "../story/foresight.js";
 import type { Format } from "./formats.js";
 import { Engagement, firstStanding, packed, type Setting, type Standing, unpacked } from "./troupe.js";
 
@@ -24,7 +26,7 @@ function named(bout: HTMLElement, attribute: string, format: Format): string | u
   return written?.startsWith("$") ? String(format.get(written.slice(1)) ?? written) : written;
 }
 
-function stage(bout: HTMLElement, format: Format, setting: Setting): void {
+async function stage(bout: HTMLElement, format: Format, setting: Setting): Promise<void> {
   const [hero, foe, next, otherwise] = ["hero", "foe", "next", "otherwise"].map((name) => named(bout, name, format));
   if (!hero || !foe) throw invalid("a fight needs a hero and a foe");
   const lacking = [next, otherwise].find((passage) => passage && !format.hasPassage(passage));
@@ -41,15 +43,21 @@ function stage(bout: HTMLElement, format: Format, setting: Setting): void {
     ...firstStanding(),
     ...(earlier && { seed: earlier.seed }),
   };
+  const foresight = new Foresight();
   const engage = <T>(work: (engagement: Engagement) => T): T => {
-    const engagement = new Engagement(setting, standing, now, hero, foe);
+    const engagement = new Engagement(setting, standing, now, hero, foe, foresight);
     try {
       return work(engagement);
     } finally {
       engagement.close();
     }
   };
-  const game = engage((engagement) => (earlier ? Game.load(earlier.record) : engagement.game));
+  const thinking = new Thinking(bout);
+  fill(bout, thinking.element);
+  const begun = await thinking.until(FOE_PREPARES, (asking) => foreseeing(() => engage(({ game }) => game), asking));
+  // The reader may have left the passage while the foe thought.
+  if (!begun || !bout.isConnected) return;
+  const game = earlier ? Game.load(earlier.record) : begun;
 
   const fight = h(
     "lanista-fight",
@@ -83,9 +91,9 @@ function isLight(colour: string): boolean {
   return red + green + blue > 384;
 }
 
-function showing(bout: HTMLElement, work: () => void): void {
+async function showing(bout: HTMLElement, work: () => unknown): Promise<void> {
   try {
-    work();
+    await work();
   } catch (error) {
     bout.append(h("p", { role: "alert", class: "error" }, `Lanista: ${messageOf(error)}`));
   }
@@ -104,7 +112,7 @@ export function defineBout(format: Format | undefined, setting: Setting): void {
       const begin = () => {
         if (!format) throw invalid("this script works in SugarCube 2 and Harlowe 3.3, in the story's JavaScript");
         // The reader may have left the passage while the engine loaded.
-        if (this.isConnected) stage(this, format, setting);
+        return this.isConnected && stage(this, format, setting);
       };
       // By then the passage's own macros have run.
       init().then(

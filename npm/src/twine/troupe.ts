@@ -2,6 +2,7 @@
 import { invalid } from "../error.js";
 import { checkRules, type Game, LanistaError, request } from "../index.js";
 import { fromBase64, toBase64 } from "../story/assets.js";
+import type { Foresight } from "../story/foresight.js";
 import { lending, taken } from "../story/lending.js";
 
 const VERSION = 1;
@@ -52,7 +53,7 @@ export function firstStanding(): Standing {
 
 /** One fight. The same standing, condition and names always give the same one. */
 export class Engagement {
-  readonly #story: number;
+  #story: number;
   #ledger: string;
   readonly game: Game;
 
@@ -62,6 +63,7 @@ export class Engagement {
     now: Condition,
     private readonly hero: string,
     foe: string,
+    foresight: Foresight,
   ) {
     this.#story = request({ type: "story_start", ...setting, seed: standing.seed }).story;
     this.#ledger = standing.ledger;
@@ -70,7 +72,8 @@ export class Engagement {
       this.#replaceIfFallen(foe);
       if (this.#hasFallen(hero)) throw invalid(`${hero} has fallen, and cannot fight`, "lower $wounds first");
       this.#do("fight", hero, foe);
-      const asked = request({ type: "story_line", story: this.#story, text: "", tags: [`lanista:${this.#ledger}`] });
+      const asked = foresight.line(this.#story, "", [`lanista:${this.#ledger}`]);
+      this.#story = asked.story;
       this.game = taken(asked.game) as Game;
     } catch (error) {
       this.close();

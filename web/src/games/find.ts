@@ -72,7 +72,7 @@ export function tabOf({ title, duel, run }: Card): string {
 }
 
 /** One of the page's own games. Unless it is wanted `exactly`, a variant that is under way in its tab will do. */
-export function offered(name: string, exactly = false): Sitting {
+export async function offered(name: string, exactly = false): Promise<Sitting> {
   const offer = OFFERS.get(name);
   if (!offer) throw new Error("there is nothing at this address");
   const wanted = (saved: SavedGame) => saved.origin === name || (!exactly && tabOf(saved) === name);
@@ -112,7 +112,10 @@ export function imported(record: string | Uint8Array, player?: string): Sitting 
   return Sitting.adopt(game, { title: game.runSummary() ? THE_GAMES : titleOf(game.view), player });
 }
 
-async function named({ path: [name, id = ""], query }: Visit, otherwise: () => Sitting): Promise<Sitting> {
+async function named(
+  { path: [name, id = ""], query }: Visit,
+  otherwise: () => Sitting | Promise<Sitting>,
+): Promise<Sitting> {
   switch (name) {
     case undefined:
       return otherwise();
@@ -143,7 +146,7 @@ async function named({ path: [name, id = ""], query }: Visit, otherwise: () => S
 }
 
 /** The game that this tab was showing, or else the one that the address names, or else `otherwise`. */
-export async function findGame(visit: Visit, otherwise: () => Sitting): Promise<Sitting> {
+export async function findGame(visit: Visit, otherwise: () => Sitting | Promise<Sitting>): Promise<Sitting> {
   const pinned = readGame(pinnedGame() ?? "");
   const sitting = pinned ? Sitting.resume(pinned) : await named(visit, otherwise);
   if (visit.signal.aborted) sitting.game.close();

@@ -1,5 +1,6 @@
 import { type AnyGame, type AnySetup, type AnyView, type DuelOutcome, Game } from "lanista";
 import { cueOf, isYourMove, type Slot } from "lanista/internal";
+import { startGame } from "../solver/start.ts";
 import { enterRun } from "./best-runs.ts";
 import { runName } from "./fights.ts";
 import { allGames, type Card, games, type Listed, writeGame } from "./saved.ts";
@@ -55,8 +56,8 @@ export class Sitting {
     this.#known = entry && game.save();
   }
 
-  static start(setup: AnySetup, card: Card): Sitting {
-    return Sitting.begin(Game.start(setup, card.seed), card);
+  static async start(setup: AnySetup, card: Card): Promise<Sitting> {
+    return Sitting.begin(await startGame(setup, card.seed), card);
   }
 
   /** Keeps a game that has just been started. */
@@ -86,7 +87,7 @@ export class Sitting {
   }
 
   /** A new game with the same setup, or a fresh run. This one stays saved. */
-  again(): Sitting {
+  async again(): Promise<Sitting> {
     if (this.card.run) return Sitting.begin(Game.run(), { ...this.card, origin: FRESH_RUN });
     return Sitting.start((JSON.parse(this.game.save()) as { setup: AnySetup }).setup, this.card);
   }

@@ -10,7 +10,7 @@ import { answer } from "../solver/answer.ts";
 import { turnTable } from "./turn-table.ts";
 
 /** The fight that the player is in the middle of, or else one in which both sides must mix. */
-function currentFight(): Sitting {
+async function currentFight(): Promise<Sitting> {
   // A run is left out, since the table would mark it as helped unasked.
   const sitting = latest((saved) => saved.moved && !saved.finished && !saved.run && tabOf(saved) !== "numbers");
   if (sitting && duelOf(sitting.game.view)?.hints) return sitting;

@@ -1,13 +1,13 @@
+import "lanista/story";
 import { places } from "lanista/internal";
 import { CIRCUS } from "../publish/circus-files.ts";
-import { storyPlayer } from "../publish/player.ts";
 import { h, link, note, panel } from "../shell/dom.ts";
 import type { Page, Visit } from "../shell/router.ts";
 import { playTabs } from "./tabs.ts";
 
 export async function circusPage({ signal }: Visit): Promise<Page> {
   const { title, ink, roster, rules } = CIRCUS;
-  const story = storyPlayer(signal);
+  const story = h("lanista-story", { "page-keys": true });
   await story.open({ ink: ink.text, roster: roster.text, rules: rules.text });
   const saving = note("Your place is saved as you go.");
   const changed = () => {

@@ -11,7 +11,11 @@ import { problemLine } from "../shell/messages.ts";
 const addressAgain = () => location.hash.replace(/\/run\/.*/, "/run") || "#/";
 
 export const newGameButton = (sitting: Sitting, style?: string) =>
-  button(sitting.card.run ? "A fresh run" : "New game", () => goWith(addressAgain(), sitting.again()), style);
+  button(
+    sitting.card.run ? "A fresh run" : "New game",
+    async () => goWith(addressAgain(), await sitting.again()),
+    style,
+  );
 
 /** Why a teacher would find nothing in this game, if that is so. */
 function emptiness(sitting: Sitting): Child {

@@ -1,4 +1,4 @@
-import { type AnySetup, Game, type Whole } from "lanista";
+import type { AnySetup, Whole } from "lanista";
 import { absolute, pack, readSetupLink, writeQuery } from "../games/links.ts";
 import { checkbox, field, select, tick } from "../shell/controls.ts";
 import { type Child, h, heading, link, note, panel, stack } from "../shell/dom.ts";
@@ -7,6 +7,7 @@ import { linkBox } from "../shell/link-box.ts";
 import { problemLine } from "../shell/messages.ts";
 import type { Page, Visit } from "../shell/router.ts";
 import { playable, type RuleChoice, ruleChoice } from "../shell/rule-choice.ts";
+import { startGame } from "../solver/start.ts";
 import { playTabs } from "./tabs.ts";
 
 const text = (label: string, name: string, placeholder: string, inputmode?: string) =>
@@ -46,8 +47,8 @@ const fightGroup = (rules: RuleChoice, help: HTMLElement) =>
   );
 
 /** Whether the setup fixes an opening from which the machine cannot be beaten. It throws if the engine refuses it. */
-function isHopeless(setup: AnySetup, seed?: Whole): boolean {
-  const game = Game.start({ ...setup, no_hints: false }, seed);
+async function isHopeless(setup: AnySetup, seed?: Whole): Promise<boolean> {
+  const game = await startGame({ ...setup, no_hints: false }, seed);
   try {
     if (setup.game !== "numbers" || setup.two_players) return false;
     const isFixed = setup.pdp8 || seed !== undefined || (setup.goal && setup.limit);
@@ -68,7 +69,7 @@ async function addressOf(form: HTMLFormElement, rules: RuleChoice): Promise<{ ad
   if (settings.game === "gladiators" && rules.about().version > 1) settings.game = "duel";
   const query = writeQuery(settings);
   const { setup, seed } = await readSetupLink(query);
-  return { address: `#/${teletype ? "teletype/" : ""}play?${query}`, hopeless: isHopeless(setup, seed) };
+  return { address: `#/${teletype ? "teletype/" : ""}play?${query}`, hopeless: await isHopeless(setup, seed) };
 }
 
 function makeForm() {

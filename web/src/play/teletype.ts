@@ -1,4 +1,5 @@
 import type { AnyView, Printout } from "lanista";
+import { asksForHint, foeThinks, Thinking, teletype, teletypeAnew } from "lanista/internal";
 import { duelOf } from "../games/fights.ts";
 import { findGame, offered, underWay } from "../games/find.ts";
 import type { SavedGame } from "../games/saved.ts";
@@ -55,18 +56,33 @@ export async function teletypePage(visit: Visit): Promise<Page> {
     review.hidden = !sitting.reviewable;
     help.textContent = helpFor(game.view);
   };
+  const thinking = new Thinking(line);
+  visit.signal.addEventListener("abort", () => thinking.drop());
+  const send = (typed?: string) => {
+    const words = asksForHint(game.view, typed ?? "") ? "The coach is thinking…" : foeThinks(game.view);
+    return thinking.during(words, (asking) => teletype(game, typed, asking));
+  };
+  /** A line that fails or is cancelled changes nothing, so the paper says again where the game stands. */
+  const answer = async (typed?: string) => {
+    let trouble = "[CANCELLED]";
+    try {
+      const printout = await send(typed);
+      if (printout) return show(`${typed ?? ""}\n`, printout);
+    } catch (error) {
+      trouble = explain(error);
+    }
+    if (!visit.signal.aborted) show(`${typed ?? ""}\n${trouble}\n`, teletypeAnew(game));
+  };
   const enter = (event: Event) => {
     event.preventDefault();
+    // What is typed meanwhile stays in the field.
+    if (thinking.isBusy) return;
     const typed = line.value.toUpperCase();
     line.value = "";
-    try {
-      if (prompt !== undefined) show(`${typed}\n`, game.teletype(typed));
-      else if (game.view.phase !== "over") show("\n", game.teletype());
-    } catch (error) {
-      show(`${typed}\n${explain(error)}\n`, game.teletype());
-    }
+    if (prompt !== undefined) void answer(typed);
+    else if (game.view.phase !== "over") void answer();
   };
-  show("", game.teletype());
+  show("", teletypeAnew(game));
   requestAnimationFrame(() => {
     line.focus({ preventScroll: true });
     roll.scroll();
@@ -83,7 +99,7 @@ export async function teletypePage(visit: Visit): Promise<Page> {
       h(
         "div",
         { class: "with-side" },
-        stack(h("div", { class: "teletype" }, roll.element, keyboard), help),
+        stack(h("div", { class: "teletype" }, roll.element, keyboard), thinking.element, help),
         stack(panel("Load a tape", h("ul", { class: "links" }, tapes)), panel("This game", content)),
       ),
     ],

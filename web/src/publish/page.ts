@@ -1,3 +1,4 @@
+import "lanista/story";
 import { decode } from "lanista";
 import include from "../../../crates/cli/story/lanista.ink?raw";
 import { field, tick } from "../shell/controls.ts";
@@ -6,9 +7,8 @@ import { explain } from "../shell/explain.ts";
 import { download, fileDrop, MOST_BYTES } from "../shell/files.ts";
 import { problemLine } from "../shell/messages.ts";
 import { rosterDrop } from "../shell/roster-drop.ts";
-import type { Page, Visit } from "../shell/router.ts";
+import type { Page } from "../shell/router.ts";
 import { readRules, type TextFile } from "../shell/rule-choice.ts";
-import { storyPlayer } from "./player.ts";
 import { twineOffer } from "./twine.ts";
 
 type Part = "ink" | "roster" | "rules";
@@ -34,7 +34,7 @@ const fileName = (title: string) =>
       ?.join("-") ?? "story"
   }.html`;
 
-export function publishPage({ signal }: Visit): Page {
+export function publishPage(): Page {
   const title = h("input", { type: "text", placeholder: "from the story", maxlength: 100 });
   const [problem, stage] = [problemLine(), stack()];
   const save = button("Download one HTML file", () => attempt(saveFile), "primary");
@@ -78,11 +78,16 @@ export function publishPage({ signal }: Visit): Page {
     for (const part of ["ink", "roster", "rules"] as const) drops[part].show(files[part]?.name);
     mediaNames.textContent = [...assets.keys()].join(", ");
     save.disabled = true;
-    fill(stage, panel("Play it", note("Your story will appear here, just as its readers will see it.")));
+    const empty = panel("Play it", note("Your story will appear here, just as its readers will see it."));
+    fill(stage, empty);
     if (!files.ink) return;
-    const player = storyPlayer(signal);
-    await player.open({ ...story(files.ink), key: "draft" });
+    const player = h("lanista-story", { "page-keys": true });
+    // Its first page may take a while to solve, which it says itself.
     fill(stage, player);
+    await player.open({ ...story(files.ink), key: "draft" }).catch((error: unknown) => {
+      player.replaceWith(empty);
+      throw error;
+    });
     save.disabled = false;
   }
 

@@ -4,7 +4,6 @@ import {
   audit,
   balance,
   Game,
-  type HintStep,
   heatMap,
   odds,
   type Rules,
@@ -12,7 +11,8 @@ import {
   tuneRoster,
 } from "lanista";
 import type { StorySources } from "lanista/compile";
-import type { Route } from "lanista/internal/rehearsal";
+import type { InputOf, OutputOf } from "lanista/internal";
+import { jobs as elementJobs } from "lanista/internal/worker";
 
 type Progress = (share: number) => void;
 
@@ -27,7 +27,7 @@ function withGame<T>(record: string, use: (game: AnyGame) => T): T {
 
 /** All that a worker can be asked. */
 export const jobs = {
-  hint: ({ record, step }: { record: string; step: HintStep }) => withGame(record, (game) => game.hint(step)),
+  ...elementJobs,
   review: ({ record, bout }: { record: string; bout?: number | undefined }, progress: Progress) =>
     withGame(record, (game) => game.reviewBout(bout, progress)),
   prepare: (record: string) => withGame(record, (game) => game.prepare()),
@@ -40,17 +40,8 @@ export const jobs = {
     tuneRoster(csv, question, progress),
   // The compiler is large, and only the workshop needs it.
   compile: async (sources: StorySources) => (await import("lanista/compile")).compileStory(sources),
-  foresee: async (route: Route) => (await import("lanista/internal/rehearsal")).foresee(route),
 };
 
 export type Job = keyof typeof jobs;
-export type Input<J extends Job> = Parameters<(typeof jobs)[J]>[0];
-export type Output<J extends Job> = Awaited<ReturnType<(typeof jobs)[J]>>;
-
-export interface Order {
-  engine: WebAssembly.Module;
-  job: Job;
-  input: unknown;
-}
-
-export type Report = { progress: number } | { output: unknown } | { failure: string };
+export type Input<J extends Job> = InputOf<typeof jobs, J>;
+export type Output<J extends Job> = OutputOf<typeof jobs, J>;

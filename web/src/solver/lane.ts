@@ -1,23 +1,34 @@
-import type { Input, Job, Output, Report } from "./jobs.ts";
-import { NOT_STARTED, type Solver, spawn } from "./spawn.ts";
-
-/** How long an outdated job may run on. Finishing a short one is quicker than starting another worker. */
-const GRACE_MS = 300;
+import { type Fault, LanistaError } from "lanista";
+import { Solver } from "lanista/internal";
+import { explain } from "../shell/explain.ts";
+import type { Input, Job, jobs, Output } from "./jobs.ts";
 
 export interface Listener<J extends Job> {
   progress(share: number): void;
   done(output: Output<J>): void;
-  failed(reason: string): void;
+  /** `fault` is there if the engine refused, and may say at which line. */
+  failed(reason: string, fault?: Fault): void;
+}
+
+/** Tells `listener` how a job goes, until `signal` says that it is no longer wanted. */
+export function listen<J extends Job>(
+  listener: Listener<J>,
+  signal: AbortSignal,
+  ask: (progress: (share: number) => void) => Promise<Output<J>>,
+): void {
+  ask((share) => signal.aborted || listener.progress(share)).then(
+    (output) => signal.aborted || listener.done(output),
+    (error: unknown) =>
+      signal.aborted || listener.failed(explain(error), error instanceof LanistaError ? error.toJSON() : undefined),
+  );
 }
 
 /** One worker for one kind of job, where only the latest question matters. */
 export class Lane<J extends Job> {
-  #worker: Solver | undefined;
-  #busy = false;
-  #waiting: { input: Input<J> } | undefined;
-  #grace: ReturnType<typeof setTimeout> | undefined;
+  readonly #solver = new Solver<typeof jobs>();
   readonly #job: J;
   readonly #listener: Listener<J>;
+  #latest = new AbortController();
 
   constructor(job: J, listener: Listener<J>) {
     this.#job = job;
@@ -25,58 +36,19 @@ export class Lane<J extends Job> {
   }
 
   ask(input: Input<J>): void {
-    this.#waiting = { input };
-    if (!this.#busy) this.#startNext();
-    else
-      this.#grace ??= setTimeout(() => {
-        this.#stopWorker();
-        this.#startNext();
-      }, GRACE_MS);
+    this.cancel();
+    const { signal } = this.#latest;
+    listen(this.#listener, signal, (progress) => this.#solver.ask(this.#job, input, { signal, progress }));
   }
 
   /** Drops the job in hand, if there is one. */
   cancel(): void {
-    if (this.#busy) this.close();
+    this.#latest.abort();
+    this.#latest = new AbortController();
   }
 
   close(): void {
-    this.#waiting = undefined;
-    this.#stopWorker();
-  }
-
-  #stopWorker(): void {
-    this.#worker?.stop();
-    this.#worker = undefined;
-    this.#rest();
-  }
-
-  #rest(): void {
-    clearTimeout(this.#grace);
-    this.#grace = undefined;
-    this.#busy = false;
-  }
-
-  #startNext(): void {
-    if (!this.#waiting) return;
-    const { input } = this.#waiting;
-    this.#waiting = undefined;
-    this.#busy = true;
-    this.#worker ??= spawn(
-      (report) => this.#hear(report),
-      () => {
-        this.close();
-        this.#listener.failed(NOT_STARTED);
-      },
-    );
-    this.#worker.send(this.#job, input);
-  }
-
-  #hear(report: Report): void {
-    if (!("progress" in report)) this.#rest();
-    if (this.#waiting) {
-      if (!this.#busy) this.#startNext();
-    } else if ("progress" in report) this.#listener.progress(report.progress);
-    else if ("failure" in report) this.#listener.failed(report.failure);
-    else this.#listener.done(report.output as Output<J>);
+    this.cancel();
+    this.#solver.close();
   }
 }

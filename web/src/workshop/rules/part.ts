@@ -96,7 +96,7 @@ export function rulesPart(draft: Draft, signal: AbortSignal): Part {
     else odds.suspend(FAULTY);
     if (bout && below.shown() === "Audit") audit.ask(rules);
     else audit.suspend(bout ? "" : FAULTY);
-    if (below.shown() === "Try a fight") fight.show(bout, (bout?.opponent ?? about?.default_opponent) === "perfect");
+    if (below.shown() === "Try a fight") fight.show(bout);
   }
 
   function replace(rules: string, source: string): void {

@@ -1,45 +1,55 @@
 import "lanista/fight";
-import { type DuelGame, Game } from "lanista";
+import type { AnyGame, DuelGame } from "lanista";
+import { FOE_PREPARES, start, Thinking } from "lanista/internal";
 import { button, fill, h, row, stack } from "../../shell/dom.ts";
 import { explain } from "../../shell/explain.ts";
 import { problemLine } from "../../shell/messages.ts";
-import { workerHinter } from "../../solver/hinter.ts";
 import { markOutdated } from "../live.ts";
 import type { Bout } from "./bout-choice.ts";
 
 /** A fight starts when the typing pauses for this long, so that drawing it never delays the odds. */
 const PAUSE_MS = 300;
 
-/** A fight under the rules as they stand. An edit starts another. */
+/** A fight under the rules as they stand. An edit ends it, and another starts when the typing pauses. */
 export function trial(signal: AbortSignal) {
   const [fight, problem] = [h("lanista-fight", { hidden: true }), problemLine()];
-  fight.hinter = workerHinter(signal);
   let bout: Bout | undefined;
-  let game: DuelGame | undefined;
+  let game: AnyGame | undefined;
   let pause: ReturnType<typeof setTimeout> | undefined;
+  const starter = button("Start a new fight", begin);
+  const element = stack();
+  const thinking = new Thinking(element);
+  fill(element, problem, thinking.element, fight, row(starter));
   signal.addEventListener("abort", () => {
-    clearTimeout(pause);
+    halt();
     game?.close();
   });
-  const starter = button("Start a new fight", start);
-  const element = stack(problem, fight, row(starter));
 
-  function start(): void {
+  /** The last fight stays in sight, but cannot be played, and whoever was thinking stops. */
+  function halt(): void {
     clearTimeout(pause);
-    element.ariaBusy = null;
+    thinking.drop();
+    if (!signal.aborted && !fight.inert) fight.refresh();
+    markOutdated(fight, true);
+    fill(problem);
+  }
+
+  async function begin(): Promise<void> {
+    halt();
     if (!bout) return;
     const { rules, you, foe, opponent } = bout;
+    const setup = {
+      game: "duel",
+      rules,
+      you: { name: you?.name, fighter: you?.fighter },
+      foe: { name: foe?.name, fighter: foe?.fighter, driver: opponent },
+    } as const;
     try {
-      const next = Game.start({
-        game: "duel",
-        rules,
-        you: { name: you?.name, fighter: you?.fighter },
-        foe: { name: foe?.name, fighter: foe?.fighter, driver: opponent },
-      });
-      fight.game = next;
+      const next = await thinking.until(FOE_PREPARES, (asking) => start(setup, undefined, asking));
+      if (!next) return;
+      fight.game = next as DuelGame;
       game?.close();
       game = next;
-      fill(problem);
     } catch (error) {
       fill(problem, explain(error));
     }
@@ -47,17 +57,15 @@ export function trial(signal: AbortSignal) {
     markOutdated(fight, false);
   }
 
-  /** The last fight stays in sight, and cannot be played. One with a foe who is slow to prepare waits to be started. */
-  function show(next: Bout | undefined, isSlow: boolean): void {
+  function show(next: Bout | undefined): void {
     starter.disabled = !next;
     if (JSON.stringify(next) === JSON.stringify(bout)) return;
+    const isFirst = !bout && !game;
     bout = next;
-    clearTimeout(pause);
-    fill(problem);
-    markOutdated(fight, true);
-    fight.hidden ||= isSlow;
-    element.ariaBusy = next && !isSlow ? "true" : null;
-    if (element.ariaBusy) pause = setTimeout(start, game ? PAUSE_MS : 0);
+    halt();
+    if (!next) return;
+    element.ariaBusy = "true";
+    pause = setTimeout(begin, isFirst ? 0 : PAUSE_MS);
   }
   return { element, show };
 }

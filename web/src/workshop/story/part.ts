@@ -22,7 +22,7 @@ const PAUSE_MS = 200;
 export function storyPart(draft: Draft, signal: AbortSignal): Part {
   const [room, menu] = [h("div", { class: "editors" }), h("select", { "aria-label": "File to edit" })];
   const editors = new Map<string, Editor>();
-  const [faults, player] = [faultList(), preview(signal)];
+  const [faults, player] = [faultList(), preview()];
   /** What is being compiled, or was last. */
   let compiling: Project | undefined;
   let pause: ReturnType<typeof setTimeout> | undefined;

@@ -1,35 +1,26 @@
 import "lanista/story";
-import type { Rehearsing, Step } from "lanista/internal/rehearsal";
+import { Foresight, type Rehearsing, type Step } from "lanista/internal/rehearsal";
 import type { StoryOptions } from "lanista/story";
 import { button, fill, h, row, stack } from "../../shell/dom.ts";
-import { workerHinter } from "../../solver/hinter.ts";
 import { markOutdated } from "../live.ts";
 import type { Playable } from "./compiling.ts";
-import { scout } from "./scout.ts";
 
 const freshSeed = () => crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
 
 /** The story as its readers will see it. After an edit it goes the same way again, with the same dice. */
-export function preview(signal: AbortSignal) {
-  const player = Object.assign(h("lanista-story"), { hinter: workerHinter(signal) });
+export function preview() {
+  const player = h("lanista-story");
   const [why, paper] = [h("p", { class: "why" }), h("div", { class: "story-paper" })];
   let [steps, seed] = [[] as Step[], freshSeed()];
   let book: Playable | undefined;
-  const ahead = scout(signal);
+  /** What has been solved, and the rules, cast and seed for which it holds. */
+  let solved = { setting: "", foresight: new Foresight() };
+  let plays = 0;
   const meter = h("progress", { "aria-label": "Solving", hidden: true });
 
   function showBusy(isBusy: boolean): void {
     element.ariaBusy = isBusy ? "true" : null;
     meter.hidden = !isBusy;
-  }
-
-  /** Gives `false` if an edit or another press has come meanwhile. */
-  async function prepare(route: Step[]): Promise<boolean> {
-    if (!book) return false;
-    showBusy(true);
-    const isReady = await ahead.solve(book, seed, route);
-    if (isReady) showBusy(false);
-    return isReady;
   }
 
   function moved(next: Step[]): void {
@@ -38,21 +29,24 @@ export function preview(signal: AbortSignal) {
   }
 
   async function play(quiet: boolean): Promise<void> {
-    const playing = book;
-    markOutdated(paper, true);
-    if (!playing || !(await prepare(steps))) return;
+    const [playing, thisPlay] = [book, ++plays];
+    if (!playing) return;
+    const setting = JSON.stringify([playing.rules, playing.roster, seed]);
+    if (setting !== solved.setting) solved = { setting, foresight: new Foresight() };
     showBusy(true);
     const { scrollTop } = paper;
+    // The player may show that it is solving, with a button to cancel that.
+    markOutdated(paper, false);
     if (!player.isConnected) fill(paper, player);
-    const rehearsal = { steps, quiet, moved, prepare, foresight: ahead.foresight };
+    const rehearsal = { steps, quiet, moved, foresight: solved.foresight };
     const options: StoryOptions & Rehearsing = { ...playing, seed, rehearsal };
     // The player shows its own faults.
     await player.open(options).catch(() => {});
-    if (book !== playing) return;
+    if (book !== playing || thisPlay !== plays) return;
     paper.scrollTop = steps.length > 0 ? paper.scrollHeight : scrollTop;
     why.textContent = "";
     showBusy(false);
-    for (const part of [tools, paper]) markOutdated(part, false);
+    markOutdated(tools, false);
   }
 
   function replay(next: Step[]): void {
@@ -73,7 +67,6 @@ export function preview(signal: AbortSignal) {
   function suspend(reason = ""): void {
     book = undefined;
     why.textContent = reason;
-    ahead.cancel();
     showBusy(!reason);
     for (const part of [tools, paper]) markOutdated(part, true);
   }
