@@ -42,7 +42,11 @@ test("a move that is cut off by a reload does not write over another tab's", asy
   await untilStored(one, "game", "turn 3");
   await stallDatabase(other);
   await other.keyboard.press("d");
-  for (const tab of [other, one]) await reload(tab);
+  // It is the first tab that finds the move in the journal.
+  await other.goto("about:blank");
+  await reload(one);
+  await other.goBack();
+  await sees(other, "Both lines of play are kept");
   assert.deepEqual(await movesOn(one), ["close", "stab"]);
   assert.deepEqual(await movesOn(other), ["close", "duck"]);
 });

@@ -88,3 +88,19 @@ export function notes(kind: string): Entry[] {
     return typeof entry?.id === "string" && attempt(() => keyOf(kind, entry.version)) === key ? [entry] : [];
   });
 }
+
+type Trace = Pick<Entry, "id" | "version">;
+
+const tracesKey = (kind: string) => `lanista:traces:1:${kind}`;
+
+/** Any tab may finish a noted write. These are what this tab needs, after a reload, to find where its own went. */
+export function leaveTraces(kind: string, entries: Entry[]): void {
+  const text = JSON.stringify(entries.map(({ id, version }) => ({ id, version })));
+  attempt(() => sessionStorage.setItem(tracesKey(kind), text));
+}
+
+export function takeTraces(kind: string): Trace[] {
+  const traces: Trace[] | undefined = attempt(() => JSON.parse(sessionStorage.getItem(tracesKey(kind)) ?? ""));
+  attempt(() => sessionStorage.removeItem(tracesKey(kind)));
+  return traces ?? [];
+}

@@ -54,6 +54,7 @@ export class Store<T> {
   #opening: Promise<void> | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #isFlushQueued = false;
+  #isRecovering = false;
 
   constructor(
     private readonly kind: string,
@@ -70,9 +71,7 @@ export class Store<T> {
         prepareToLeave: () => this.#prepareToLeave(),
       });
       await this.#migrate().catch(() => {});
-      await this.#refresh();
-      for (const entry of journal.notes(this.kind)) this.#enqueue({ entry: entry as Entry<T> });
-      await this.#flush();
+      await this.#recover();
     });
     return this.#opening;
   }
@@ -171,7 +170,8 @@ export class Store<T> {
     for (const watcher of [...this.#watchers]) watcher.changed?.();
   }
 
-  #forked({ id, version }: Entry<T>, to: string): void {
+  #forked({ id, version }: Pick<Entry, "id" | "version">, to: string): void {
+    if (this.#isRecovering) return;
     this.#forks.push({ from: id, to, version });
     for (const watcher of [...this.#watchers]) watcher.forked?.(id, to);
   }
@@ -280,7 +280,27 @@ export class Store<T> {
     }
   }
 
+  /** Finishes the writes that closed pages left in the journal. Only this tab's own can move it to another id. */
+  async #recover(): Promise<void> {
+    this.#isRecovering = true;
+    // One at a time, so that the database decides which of two notes keeps their id.
+    for (const entry of journal.notes(this.kind)) {
+      this.#enqueue({ entry: entry as Entry<T> });
+      await this.#flush();
+    }
+    this.#isRecovering = false;
+    await this.#refresh();
+    for (const trace of journal.takeTraces(this.kind)) {
+      const holders = this.list().filter(({ version }) => includes(version, trace.version));
+      if (holders[0] && !holders.some(({ id }) => id === trace.id)) this.#forked(trace, holders[0].id);
+    }
+  }
+
   #prepareToLeave(): boolean {
+    journal.leaveTraces(
+      this.kind,
+      Array.from(this.#waiting.values(), ({ entry }) => entry),
+    );
     const isSafe = ({ entry }: Waiting<T>) => {
       const isNoted = journal.note(this.kind, entry);
       // Files are too large for the journal.
