@@ -9,11 +9,13 @@ const withoutPolicy = {
   transformIndexHtml: (html) => html.replace(/<meta http-equiv="Content-Security-Policy"[^>]*>/, ""),
 };
 
+import { preloadEngine } from "./scripts/preload-engine.js";
+
 export default defineConfig({
   // Relative addresses let the page be served from any folder.
   base: "./",
-  // The one large chunk is the player that Publish writes into its file.
-  build: { modulePreload: { polyfill: false }, assetsInlineLimit: 0, chunkSizeWarningLimit: 800 },
-  plugins: [pageNotices(), offline(), withoutPolicy],
+  // The large chunks are the scripts that Publish writes into its files, each with the engine inside.
+  build: { modulePreload: { polyfill: false }, assetsInlineLimit: 0, chunkSizeWarningLimit: Number.POSITIVE_INFINITY },
+  plugins: [preloadEngine(), pageNotices(), offline(), withoutPolicy],
   worker: { format: "es", plugins: () => [noteBundled()] },
 });

@@ -1,4 +1,4 @@
-// Times a bout's odds natively on one thread, in Node and in Chromium.
+// Times a bout's odds natively on one core, in Chromium and in Node, and reports each time over the native one.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { init, request } from "lanista";
@@ -13,6 +13,7 @@ const QUESTIONS = {
   "perfect foe, arena": { you, foe, rules: "arena", opponent: "perfect" },
 };
 
+/** This package builds the library without its `parallel` feature, so it solves on one core. */
 function natively(message, runs) {
   const words = ["run", "--quiet", "--release", "--package", "lanista-wasm", "--example", "timer"];
   const input = `${JSON.stringify(message)}\n`.repeat(runs);
@@ -47,8 +48,15 @@ for (const [name, question] of Object.entries(QUESTIONS)) {
   }
   for (const runs of [node, chromium]) assert.equal(runs[0].reply.win, native[0].reply.win);
   const least = (runs) => 1000 * Math.min(...runs.map((run) => run.seconds));
-  const shown = (runs) => `${least(runs).toFixed(1)} ms (${(least(runs) / least(native)).toFixed(1)}x)`;
-  table[name] = { native: shown(native), Chromium: shown(chromium), Node: shown(node) };
+  const time = (runs) => `${least(runs).toFixed(1)} ms`;
+  const ratio = (runs) => Number((least(runs) / least(native)).toFixed(2));
+  table[name] = {
+    "native, one core": time(native),
+    Chromium: time(chromium),
+    "Chromium / native": ratio(chromium),
+    Node: time(node),
+    "Node / native": ratio(node),
+  };
 }
 await browser.close();
 console.log(`The least of ${ROUNDS * RUNS} runs.`);

@@ -2,6 +2,7 @@
 export * from "./chance.js";
 export { type Child, commandKey, fill, h, svg } from "./dom.js";
 export { cueOf, isYourMove } from "./fight/cues.js";
+export { download } from "./module.js";
 export type { InputOf, OutputOf } from "./solver/messages.js";
 export { asksForHint } from "./solver/needs.js";
 export { start, teletype, teletypeAnew } from "./solver/playing.js";

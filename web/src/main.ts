@@ -3,10 +3,11 @@ import { openStorage } from "./games/storage.ts";
 import { playPage } from "./play/page.ts";
 import { isStoryLatest } from "./play/story-under-way.ts";
 import { acceptDrops } from "./shell/files.ts";
+import { loadingPage } from "./shell/loading.ts";
 import { reportStrayFailures } from "./shell/messages.ts";
 import { keepOffline } from "./shell/offline.ts";
 import { failurePage, type Page, pinnedGame, show, startRouter, type Visit } from "./shell/router.ts";
-import { prepareEngine } from "./solver/engine.ts";
+import { engineReady } from "./solver/engine.ts";
 
 /** Only the game is fetched on arrival. Every other view comes when it is asked for. */
 async function route(visit: Visit): Promise<Page> {
@@ -41,13 +42,26 @@ async function route(visit: Visit): Promise<Page> {
   }
 }
 
+/** An engine that is stored on this device comes without a flash of the sign. */
+const PATIENCE_MS = 150;
+
+const ready = Promise.all([engineReady, openStorage()]);
+
+async function routeOnceReady(visit: Visit): Promise<Page> {
+  const patience = setTimeout(() => visit.signal.aborted || show(loadingPage(visit)), PATIENCE_MS);
+  try {
+    await ready;
+  } catch (error) {
+    return failurePage("The games could not be loaded", error);
+  } finally {
+    clearTimeout(patience);
+  }
+  // A game that was only passed on the way is not started.
+  return visit.signal.aborted ? loadingPage(visit) : route(visit);
+}
+
 acceptDrops();
 guardTaps(document);
 reportStrayFailures();
-Promise.all([prepareEngine(), openStorage()]).then(
-  () => {
-    startRouter(route);
-    void keepOffline();
-  },
-  (error: unknown) => show(failurePage("The games could not be loaded", error)),
-);
+startRouter(routeOnceReady);
+ready.then(keepOffline, () => {});

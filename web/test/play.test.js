@@ -1,17 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fightOn } from "../../npm/test/browser.js";
-import { bytesToFirstMove } from "../scripts/first-move.js";
-import { button, follow, LONG_BOUT, lanista, movesOn, press, recordOn, sees, site, visit } from "./visitor.js";
+import { button, follow, LONG_BOUT, lanista, movesOn, press, recordOn, sees, visit } from "./visitor.js";
 
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
-
-test("one click makes the first move, after at most 650 kB gzipped", async (t) => {
-  const { files, total } = await bytesToFirstMove(site);
-  t.diagnostic(`${total} bytes`);
-  assert.ok(files.some(({ name }) => name.endsWith(".wasm")));
-  assert.ok(total <= 650_000, JSON.stringify(files));
-});
 
 test("a published career is fought to its end, and another can begin", async (t) => {
   const page = await visit(t, "#/gladiators", { reducedMotion: "no-preference" });

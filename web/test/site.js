@@ -4,6 +4,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
 import { launch } from "../../npm/test/browser.js";
 
 export const DIST = fileURLToPath(new URL("../dist", import.meta.url));
@@ -23,8 +24,8 @@ export async function openSite() {
   if (!existsSync(DIST)) throw new Error("the page has not been built: run `npm run build`");
   /** Every file that has been sent, by name. */
   const served = new Map();
-  /** A test may put another release here, keep some of its files back, or cut the line. */
-  const host = { folder: DIST, lacks: undefined, isDown: false };
+  /** A test may put another release here, keep some of its files back, cut the line, have files gzipped, or stall one halfway. */
+  const host = { folder: DIST, lacks: undefined, isDown: false, compresses: false, stall: undefined };
   const server = createServer(async (request, response) => {
     if (host.isDown) return request.socket.destroy();
     const { pathname } = new URL(request.url, "http://localhost");
@@ -34,7 +35,13 @@ export async function openSite() {
     if (!body) return response.writeHead(404).end();
     served.set(name, body);
     const type = TYPES[extname(name)] ?? "application/octet-stream";
-    response.writeHead(200, { "content-type": type }).end(body);
+    response.setHeader("content-type", type);
+    if (host.compresses) response.setHeader("content-encoding", "gzip");
+    const sent = host.compresses ? gzipSync(body) : body;
+    if (!host.stall?.name.test(name)) return response.end(sent);
+    response.write(sent.subarray(0, sent.length >> 1));
+    await host.stall.until;
+    response.end(sent.subarray(sent.length >> 1));
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
   const browser = await launch();

@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { strToU8, unzipSync, zipSync } from "fflate";
-import { bytesToFirstMove } from "../scripts/first-move.js";
 import { COIN, cell, pictureWidth, retype, rewrite, saved } from "./author.js";
 import {
   button,
@@ -157,8 +156,11 @@ test("the script for Twine has the project's rules and cast in it", async (t) =>
   assert.match(roster, /^name,hp,skill,habit,target\nWren,1,3,,\nBandit,1,1,,90%/);
 });
 
-test("no editor or compiler is fetched before a first move", async () => {
-  await bytesToFirstMove(site);
+test("no editor or compiler is fetched before a first move", async (t) => {
+  site.served.clear();
+  const page = await visit(t, "");
+  await page.getByRole("button", { name: /^STAB/ }).click();
+  await button(page, "Review").waitFor();
   const scripts = [...site.served].filter(([name]) => name.endsWith(".js")).map(([, body]) => String(body));
   assert.ok(scripts.length > 0);
   assert.doesNotMatch(scripts.join(), /cm-content|ResolveInkFilename/);

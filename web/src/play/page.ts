@@ -7,22 +7,8 @@ import { go, type Page, type Visit } from "../shell/router.ts";
 import { fetchBoard, liveBoard } from "./board.ts";
 import { coach, reviewButton } from "./coach.ts";
 import { keeping, newGameButton } from "./keeping.ts";
+import { leadOf } from "./leads.ts";
 import { playTabs } from "./tabs.ts";
-
-const RUN_LEAD = "Seven bouts, from a trainer who tells you her plans to a champion who has learnt yours.";
-
-const LEADS = new Map([
-  ["gladiators", "Simon Goodwin’s duel, as published. You both choose unseen: how many bouts can you survive?"],
-  ["arena", "The same six manoeuvres, and every one matters. Climb a ladder of foes, and train between bouts."],
-  ["numbers", "Edward D. Huthnance’s game of 1970. The machine knows a secret: can you find it?"],
-  ["1970", "The machine of 1970, with its own dice: it deals the same games each time it is switched on."],
-  ["sparring", "One bout, under the arena’s rules, against a foe whose play is unexploitable."],
-]);
-
-function leadOf(origin: string): string {
-  if (origin.startsWith("duel/")) return "A duel from a rule file. Press RULES at any time to see how it goes.";
-  return LEADS.get(origin) ?? (origin ? "A game with settings of its own." : "Taken up where it left off.");
-}
 
 const LEARNER = {
   game: "gladiators",
@@ -90,7 +76,7 @@ export async function playPage(visit: Visit): Promise<Page> {
     section: "#/",
     content: [
       playTabs(`#/${tabOf(sitting.card)}`),
-      heading(title, run ? RUN_LEAD : leadOf(origin)),
+      heading(title, leadOf(run ? "run" : origin)),
       h("div", { class: "with-side table-top" }, stack(board, advice.picture), side),
     ],
   };

@@ -1,6 +1,6 @@
 import { tabs } from "../shell/router.ts";
 
-const GAMES = {
+export const GAMES: Record<string, string> = {
   "#/run": "The Games",
   "#/gladiators": "Gladiators",
   "#/arena": "The arena",

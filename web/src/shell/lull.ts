@@ -1,4 +1,4 @@
-import { prepareEngine } from "../solver/engine.ts";
+import { engineReady } from "../solver/engine.ts";
 
 const LONG_LOOK_MS = 20_000;
 
@@ -12,7 +12,7 @@ export const lull = new Promise<void>((begin) => {
   for (const type of ["click", "keyup"]) addEventListener(type, count, { capture: true });
   addEventListener("appinstalled", () => begin());
   // On a slow line the engine comes first. Its failure is told elsewhere.
-  prepareEngine().then(
+  engineReady.then(
     () => setTimeout(begin, LONG_LOOK_MS),
     () => {},
   );
