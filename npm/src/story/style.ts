@@ -3,7 +3,7 @@ import { theme } from "../theme.js";
 
 export const style = `${theme}${thinkingStyle}
 .story > .thinking { position: sticky; bottom: 10px; margin-top: 12px; }
-.choices:has(+ .thinking:not([hidden])) { opacity: 0.5; pointer-events: none; }
+.choices:has(+ .thinking:not([hidden])) button { border-style: dashed; background: none; box-shadow: none; color: var(--muted); cursor: progress; }
 .story { display: grid; grid-template-columns: minmax(0, 1fr); gap: 16px; overflow-wrap: anywhere; outline: none; scroll-margin: 16px; }
 header { display: flex; flex-wrap: wrap; justify-content: space-between; align-items: center; gap: 4px 16px; padding-bottom: 8px; border-bottom: 3px double var(--line); }
 h2, h3, p { margin: 0; }
