@@ -12,9 +12,8 @@ const NAME = "service-worker.js";
 function withNeeds(bundle, name, found = new Set()) {
   if (found.has(name)) return found;
   const { imports, viteMetadata } = bundle[name];
-  // A worker's script counts as an asset, but is not loaded until it is started.
-  const assets = [...viteMetadata.importedAssets].filter((file) => !file.endsWith(".js"));
-  for (const file of [name, ...viteMetadata.importedCss, ...assets]) found.add(file);
+  // The worker's script is among the assets. A game may need it at any move.
+  for (const file of [name, ...viteMetadata.importedCss, ...viteMetadata.importedAssets]) found.add(file);
   for (const imported of imports) withNeeds(bundle, imported, found);
   return found;
 }

@@ -15,7 +15,7 @@ p { margin: 0; }
 .notices { color: var(--muted); font-size: 0.85em; }
 /* The sign lies over the picture, so that no button moves from under the finger. */
 .fight > .thinking { margin: 14px; }
-.screen:not([hidden]) + .thinking { position: absolute; top: 32%; left: 50%; width: min(22em, 100% - 20px); margin: 0; translate: -50% -50%; box-shadow: 0 3px 14px #0005; }
+.screen:not([hidden]) + .thinking { position: absolute; top: 32%; left: 50%; width: min(26em, 100% - 20px); margin: 0; translate: -50% -50%; box-shadow: 0 3px 14px #0005; }
 .fight:has(> .thinking:not([hidden])) .controls button { border-style: dashed; background: none; box-shadow: none; color: var(--muted); cursor: progress; }
 .hint .thinking:not([hidden]) ~ .pending { display: none; }
 .hint .thinking { padding: 0; border: 0; background: none; }

@@ -99,7 +99,7 @@ export async function teletypePage(visit: Visit): Promise<Page> {
       h(
         "div",
         { class: "with-side" },
-        stack(h("div", { class: "teletype" }, roll.element, keyboard), thinking.element, help),
+        stack(h("div", { class: "teletype" }, roll.element, thinking.element, keyboard), help),
         stack(panel("Load a tape", h("ul", { class: "links" }, tapes)), panel("This game", content)),
       ),
     ],

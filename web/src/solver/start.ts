@@ -7,7 +7,9 @@ addEventListener("popstate", () => thinking.drop(), { capture: true });
 
 /** `Game.start`, with a sign while a foe who has the first go thinks. If the visitor leaves meanwhile, it never settles. */
 export async function startGame(setup: AnySetup, seed?: Whole): Promise<AnyGame> {
-  document.getElementById("messages")?.append(thinking.element);
+  const emptyView = document.querySelector("main > .waiting");
+  if (emptyView) emptyView.after(thinking.element);
+  else document.getElementById("messages")?.append(thinking.element);
   const game = await thinking.until(FOE_PREPARES, (asking) => start(setup, seed, asking));
   return game ?? new Promise(() => {});
 }
