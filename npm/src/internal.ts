@@ -2,7 +2,9 @@
 export * from "./chance.js";
 export { type Child, commandKey, fill, h, svg } from "./dom.js";
 export { cueOf, isYourMove } from "./fight/cues.js";
+export * from "./file-kinds.js";
 export { download } from "./module.js";
+export { HEAD_BYTES } from "./signatures.js";
 export type { InputOf, OutputOf } from "./solver/messages.js";
 export { asksForHint } from "./solver/needs.js";
 export { start, teletype, teletypeAnew } from "./solver/playing.js";
@@ -10,5 +12,6 @@ export { Solver } from "./solver/solver.js";
 export { FOE_PREPARES, foeThinks, Thinking } from "./solver/thinking.js";
 export { useWorker } from "./solver/thread.js";
 export * from "./storage/index.js";
+export { kindOf } from "./story/assets.js";
 export { lastRead, places, saveIn } from "./story/places.js";
 export { guardTaps } from "./taps.js";

@@ -1,8 +1,9 @@
+import { contentsOf } from "./contents.js";
 import { LanistaError } from "./error.js";
 import { checkRules, decode, init, type TextFile } from "./index.js";
 import { PLAYER_SCRIPT } from "./player-script.js";
 import { asData, asText } from "./story/ascii.js";
-import { Assets, toBase64 } from "./story/assets.js";
+import { toBase64 } from "./story/assets.js";
 import { builtInNamedBy, readBook } from "./story/book.js";
 import type { StoryFiles } from "./story/files.js";
 import { Foresight } from "./story/foresight.js";
@@ -44,7 +45,7 @@ async function castOf({
 
 /**
  * One HTML file that plays a story and loads nothing else. It rejects if a file is at fault, or if the story cannot
- * reach its first choice. The roster may be a workbook, in which `sheet` picks among several casts.
+ * reach its first choice. Only what the game uses is put in. The roster may be a workbook, in which `sheet` picks among several casts.
  */
 export async function publish(files: StoryFiles & { sheet?: string }): Promise<string> {
   await init();
@@ -53,7 +54,10 @@ export async function publish(files: StoryFiles & { sheet?: string }): Promise<s
   await reading.finishPage().finally(() => reading.close());
   if (reading.fault) throw reading.fault;
   const { look, ...data } = book;
-  const carried = [...new Assets(files.assets).files].map(([path, bytes]) => [path, toBase64(bytes)]);
+  const carried = [...contentsOf(book.ink, book.markup && files.assets).assets].map(([path, bytes]) => [
+    path,
+    toBase64(bytes),
+  ]);
   const assets = book.markup && Object.fromEntries(carried);
   const policy = book.markup ? `<meta http-equiv="Content-Security-Policy" content="${POLICY}">\n` : "";
   return `<!doctype html>

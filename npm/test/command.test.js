@@ -1,4 +1,4 @@
-// `npx lanista`, in an author's folder.
+// The package's command, in an author's folder.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -37,7 +37,10 @@ test("it publishes a folder with only the pictures that the story uses, or compi
   const { folder, run, read } = desk(PROJECT);
   const { status, stdout, stderr } = run("publish game/story.ink");
   assert.deepEqual([status, stdout], [0, ""], stderr);
-  assert.match(stderr, /^Wrote game.story.html \(\d+ kB\), with art\/rat.png inside.\n$/);
+  assert.match(
+    stderr,
+    /^Wrote game.story.html \(\d+ kB\), with art\/rat.png inside.\nThe story does not use holiday.png, so it is left out.\n$/,
+  );
   const carries = (name) => read("game/story.html").includes(PROJECT[name].toString("base64"));
   assert.deepEqual(["game/art/rat.png", "game/holiday.png"].map(carries), [true, false]);
   assert.equal(run("publish game --out game/story.ink.json").status, 0);
@@ -79,4 +82,45 @@ test("the cast may be a workbook", () => {
   const { folder, run } = desk({ "a.ink": '# roster: cast.xlsx\nINCLUDE lanista.ink\n~ heal("Nobody", 1)' });
   copyFileSync(fixture("workbooks/cast.xlsx"), join(folder, "cast.xlsx"));
   assert.match(run("check a.ink").stderr, /a.ink:3: error: .*`Nobody`\n {2}help: use one of Витязь/);
+});
+
+test("an output replaces only an earlier output of its own kind, unless it is forced", () => {
+  const others = {
+    "index.html": "<!doctype html><p>My site",
+    "save.json": '{"format":"lanista-story"}',
+    notes: "Mine",
+  };
+  const { run, read } = desk({ ...PROJECT, ...others });
+  for (const [name, content] of Object.entries(others)) {
+    const { status, stderr } = run(`publish game --out ${name}`);
+    assert.deepEqual([status, read(name)], [1, content]);
+    assert.match(stderr, /is there already, and is not a (published|compiled) story; .* --force/);
+  }
+  for (const name of ["index.html", "save.json"]) {
+    assert.equal(run(`publish game --out ${name} --force`).status, 0);
+    assert.equal(run(`publish game --out ${name} --title Again`).status, 0);
+  }
+  assert.match(read("index.html"), /<title>Again/);
+  assert.equal(run("publish game --out game/art/rat.png --force").status, 2);
+});
+
+test("a wrong file is told for what it is", () => {
+  const { folder, run } = desk({
+    ...PROJECT,
+    "game/art/fake.png": "Not a picture",
+    "fake.ink": "# IMAGE: game/art/fake.png",
+  });
+  copyFileSync(fixture("workbooks/cast.xlsx"), join(folder, "book.xlsx"));
+  for (const [line, cause] of [
+    ["check book.xlsx", "book.xlsx cannot be used: it is a spreadsheet, not an ink story"],
+    ["check game/rules.toml", "it is a rule file, not an ink story"],
+    ["check game --rules book.xlsx", "book.xlsx cannot be used: it is a spreadsheet, not a rule file"],
+    ["check game --rules game/holiday.png", "it is a picture, not a rule file"],
+    ["check game --roster game/rules.toml", "it is a rule file, not a roster"],
+    ["check fake.ink", "fake.ink:1: error: `game/art/fake.png` is not a picture"],
+  ]) {
+    const { status, stderr } = run(line);
+    assert.equal(status, 1, line);
+    assert.ok(stderr.includes(cause), stderr);
+  }
 });

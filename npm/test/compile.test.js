@@ -5,9 +5,11 @@ import { Worker } from "node:worker_threads";
 import { compileStory } from "lanista/compile";
 import { INK_CALLS, INK_TAGS } from "lanista/internal/ink-calls";
 import { repository } from "./browser.js";
+import { picture, sound } from "./media.js";
 
 const roster = "name,hp,armour,attack,damage,potions,habit\nHero,20,16,5,d8+3,1,\nWolf,9,12,3,d6,0,brute\n";
-const files = (...paths) => Object.fromEntries(paths.map((path) => [path, new Uint8Array(1)]));
+const files = (...paths) =>
+  Object.fromEntries(paths.map((path) => [path, path.endsWith(".mp3") ? sound(1) : picture(1, 1)]));
 const assets = files("wolf.png", "art/day-1.png", "art/day-2.png", "howl.mp3", "holiday.jpg");
 
 /** `ink` starts on line 3, in a branch that the first page does not reach. */
@@ -75,7 +77,7 @@ test("a name is followed through constants, lists, variables and parameters, to 
 
 test("what may be right is let through", async () => {
   for (const ink of [
-    '~ heal("bear", 1)\n~ add_character("Bear", "9/9/9/d4/0", "")',
+    '-> meet ->\n~ heal("bear", 1)\n-> END\n=== meet ===\n~ add_character("Bear", "9/9/9/d4/0", "")\n->->',
     'VAR n = 1\n~ add_character("Guard {n}", "9/9/9/d4/0", "")\n~ heal("Guard 1", 1)',
     "# IMAGE: ./Art\\\\Day-1.PNG\n# mood: grim\n# BACKGROUND:",
     "# LINK: https:\\/\\/example.org",
@@ -157,4 +159,77 @@ test("it runs in a worker", async () => {
   const worker = new Worker(new URL(`data:text/javascript,${encodeURIComponent(code)}`));
   const { story } = await new Promise((done, fail) => worker.on("message", done).on("error", fail));
   assert.match(story, /\^Hello\./);
+});
+
+const SHOW = "\n-> END\n=== show(name) ===\n# IMAGE: {name}\n->->";
+
+test("a picture is followed through constants, variables, parameters and functions, and no other is used", async () => {
+  for (const ink of [
+    'CONST WOLF = "wolf.png"\n# IMAGE: {WOLF}',
+    'VAR who = ""\n~ who = "wolf"\n# IMAGE: {who}.png',
+    `-> show("wolf.png") ->${SHOW}`,
+    `~ temp who = "wolf"\n-> show(who + ".png") ->${SHOW}`,
+    "LIST beasts = (wolf)\n# BACKGROUND: {beasts}.png",
+    '# IMAGE: {named("wolf")}\n-> END\n=== function named(who) ===\n~ return "{who}.png"\n=== rest ===',
+    '{shown("wolf")}\n-> END\n=== function shown(who) ===\n<img src="{who}.png">\n=== rest ===',
+    'VAR face = ""\n~ put(face)\n# IMAGE: {face}\n-> END\n=== function put(ref to) ===\n~ to = "wolf.png"\n=== rest ===',
+    `~ temp way = -> show\n-> way("wolf.png") ->${SHOW}`,
+    '* * See <img src="wolf.png">[] it.',
+    '# IMAGE: wolf.png\nNot holiday.jpg.\n-> END\n=== draft ===\n# IMAGE: holiday.jpg\n~ temp other = "howl.mp3"',
+  ]) {
+    const { used, faults } = await compiled(ink);
+    assert.deepEqual([used, faults], [["wolf.png"], []], ink);
+  }
+});
+
+test("a missing picture is reported where its name is written, and so is a file that is no picture", async () => {
+  await assertFault(
+    'CONST BEAR = "bear.png"\nText.\n# IMAGE: {BEAR}',
+    /:3 error: there is no picture named `bear.png`/,
+  );
+  await assertFault(`-> show("wolf.png") ->\n-> show("wolff.png") ->${SHOW}`, /:4 error: .*did you mean `wolf.png`/);
+  await assertFault(`-> show("wolf.png") ->\n-> show("bear.png") ->${SHOW}`, /:4 warning: .*`bear.png`/);
+  await assertFault('VAR who = "wolf"\n~ who = "bear"\n<img src="{who}.png">', /:4 warning: .*`bear.png`/);
+  for (const bytes of [new Uint8Array(), Buffer.from("<!doctype html>Not found"), sound(1)]) {
+    const more = { assets: { "wolf.png": bytes } };
+    await assertFault("Text.\n# IMAGE: wolf.png", /:4 error: `wolf.png` is not a picture/, more);
+  }
+  const drawn = { assets: { "wolf.svg": Buffer.from('<?xml version="1.0"?>\n<svg/>') } };
+  assert.deepEqual((await compiled("# IMAGE: wolf.svg", drawn)).faults, []);
+});
+
+test("a divert into a tunnel needs its last arrow, unless it is inside a tunnel itself", async () => {
+  await assertFault('Go.\n-> fight("Hero", "Wolf")', /:4 error: `fight` is a tunnel.*`-> fight\(…\) ->`/);
+  await assertFault('Go.\n* * Play -> battle_of_numbers("Wolf", 9, 3, "you")\n- -', /:4 error: .* is a tunnel/);
+  await assertFault(
+    "-> camp\n=== camp ===\nDusk.\n-> rest\n= rest\nZzz.\n->->\n=== other ===",
+    /:6 error: `camp.rest`/,
+  );
+  const { faults } = await compiled('-> bout ->\n-> END\n=== bout ===\n-> fight("Hero", "Wolf")\n=== other ===');
+  assert.deepEqual(faults, []);
+});
+
+test("a fight that a fallen hero can come to is warned of, and one that the story guards is not", async () => {
+  const [first, again] = ['-> fight("Hero", "Wolf") ->', '-> fight("Hero", "Bear") ->'];
+  const more = { roster: `${roster}Bear,9,12,3,d6,0,brute\n` };
+  await assertFault(`${first}\n* * [Walk]\n* * * [On]\n${again}`, /:6 warning: `Hero` may have fallen.*`heal`/, more);
+  await assertFault(`~ settle_fight("Hero", "Wolf")\n${again}`, /:4 warning: `Hero` may have fallen/, more);
+  await assertFault(`${first}\n{odds_of("Hero", "Bear", "best")}`, /:4 warning: .*`odds_of`/, more);
+  for (const guard of [
+    '{last_outcome() != "win": -> END}',
+    '~ heal("Hero", 1)',
+    '~ apply_recovery("Hero")',
+    '{attribute_of("Hero", "hp") == 0: -> END}',
+  ]) {
+    assert.deepEqual((await compiled(`${first}\n${guard}\n${again}`, more)).faults, [], guard);
+  }
+});
+
+test("a fault that is found by running is reported at its own line", async () => {
+  const whole = (ink) => ({ files: { "story.ink": `INCLUDE lanista.ink\nVAR n = 0\nDawn.\n${ink}\nDusk.\n-> END` } });
+  await assertFault("", /:4 error: .*(divi|zero)/i, whole("{1 / n}"));
+  await assertFault("", /:4 error: .*`Guard 0`/, whole('~ heal("Guard {n + 0}", 1)'));
+  await assertFault("", /:4 error: .*`RESTART`/, whole("Again. # RESTART"));
+  await assertFault("", /:[45] error: .*without reaching a choice/, whole("- (loop) Go.\n-> loop"));
+  await assertFault("", /:7 warning: .*(divi|zero)/i, whole("* [A]\n* [B]\n* * [C]\n{1 / n}\n-"));
 });

@@ -1,8 +1,11 @@
 // A story's folder on disk.
 import {
+  closeSync,
   type Dirent,
+  openSync,
   readdirSync,
   readFileSync,
+  readSync,
   realpathSync,
   renameSync,
   rmSync,
@@ -10,6 +13,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
+import { HEAD_BYTES } from "../signatures.js";
 
 const MOST_ENTRIES = 20_000;
 const MOST_FILE_MIB = 64;
@@ -33,6 +37,21 @@ export function read(path: string): Uint8Array {
     return readFileSync(path);
   } catch (error) {
     throw failure(path, error);
+  }
+}
+
+/** Enough of a file to tell its kind. One that cannot be read is of no kind. */
+export function readHead(path: string): Uint8Array {
+  let file: number | undefined;
+  try {
+    if (!statSync(path).isFile()) return new Uint8Array();
+    file = openSync(path, "r");
+    const head = new Uint8Array(HEAD_BYTES);
+    return head.slice(0, readSync(file, head));
+  } catch {
+    return new Uint8Array();
+  } finally {
+    if (file !== undefined) closeSync(file);
   }
 }
 

@@ -1,12 +1,14 @@
 #!/usr/bin/env node
-// `npx lanista`: from ink source to one HTML file, with no Rust.
+// The package's command: from ink source to one HTML file, with no Rust.
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { compileStory, type StoryFault } from "../compile/index.js";
+import { leftOutNotice } from "../contents.js";
 import { messageOf } from "../error.js";
 import { init, request } from "../index.js";
-import { isSameFile, replace } from "./folder.js";
+import { type Signature, signatureOf } from "../signatures.js";
+import { isSameFile, readHead, replace } from "./folder.js";
 import { Project } from "./project.js";
 
 const USAGE = `Usage: lanista publish STORY.ink [--out FILE.html] [options]
@@ -17,6 +19,7 @@ check does the same, and writes nothing.
 
   --out FILE      where to write [default: the story's name, with .html]
                   A name that ends in .json gets the compiled story, for \`lanista story\`
+  --force         replace that file even if it is not an earlier output of the same kind
   --rules RULES   a rule file, or built-in rules [default: the story's "# rules:" tag, or rules.toml]
   --roster FILE   the cast, as CSV, .xlsx or .ods [default: its "# roster:" tag, or cast.csv]
   --sheet NAME    which sheet of a workbook is the cast
@@ -28,6 +31,7 @@ To play, solve and balance in a terminal, install the Rust program of the same n
 const TEXT = { type: "string" } as const;
 const OPTIONS = {
   ...{ out: TEXT, rules: TEXT, roster: TEXT, sheet: TEXT, title: TEXT },
+  force: { type: "boolean" },
   help: { type: "boolean", short: "h" },
   version: { type: "boolean", short: "V" },
 } as const;
@@ -50,8 +54,16 @@ function storyIn([command, story, extra]: string[]): string {
     throw new WrongCall(command ? `there is no command \`${command}\` here; use publish or check` : "give a command");
   }
   if (!story || extra) throw new WrongCall(`${command} takes one story, such as story.ink`);
-  if (/\.json$/i.test(story)) throw new WrongCall(`${story} is compiled already; give its source, the .ink file`);
+  if (signatureOf(readHead(story)) === "compiled story")
+    throw new WrongCall(`${story} is compiled already; give its source, the .ink file`);
   return statSync(story, { throwIfNoEntry: false })?.isDirectory() ? join(story, "story.ink") : story;
+}
+
+/** An output replaces only an earlier output of its own kind. */
+function checkReplaceable(out: string, kind: Signature): void {
+  const about = statSync(out, { throwIfNoEntry: false });
+  if (!about?.isFile() || about.size === 0 || signatureOf(readHead(out)) === kind) return;
+  throw new Error(`${out} is there already, and is not a ${kind}; give another name, or --force to replace it`);
 }
 
 function report(faults: StoryFault[], project: Project): void {
@@ -82,17 +94,20 @@ async function run(): Promise<void> {
   if (/\.ink$/i.test(out) || project.inputs.some((input) => isSameFile(input, out))) {
     throw new WrongCall(`${out} is the name of a source, which is never overwritten; give another name`);
   }
+  const isJson = /\.json$/i.test(out);
+  if (!values.force) checkReplaceable(out, isJson ? "compiled story" : "published story");
   const { publish } = await import("../publish.js");
   const { rules, roster } = sources;
-  const isJson = /\.json$/i.test(out);
   const text = isJson ? story : await publish({ ink: story, rules, roster, title: values.title, markup: true, assets });
   replace(out, text);
   const inside = !isJson && used.length > 0 ? `, with ${used.join(", ")} inside` : "";
   tell(`Wrote ${out} (${Math.ceil(text.length / 1000)} kB)${inside}.`);
+  const leftOut = [...sources.assets.keys()].filter((asset) => !used.includes(asset));
+  if (!isJson && leftOut.length > 0) tell(leftOutNotice(leftOut));
 }
 
 await run().catch((error: unknown) => {
   tell(`error: ${messageOf(error)}`);
-  if (error instanceof WrongCall) tell("For the options, run: npx lanista --help");
+  if (error instanceof WrongCall) tell("For the options, give --help.");
   process.exitCode = error instanceof WrongCall ? 2 : 1;
 });

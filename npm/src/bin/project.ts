@@ -2,11 +2,13 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
 import type { StorySources } from "../compile/index.js";
+import { messageOf } from "../error.js";
+import { checkKind, ruleText, textOf } from "../file-kinds.js";
 import { builtInRules, checkRules, decode, LanistaError, type TextFile } from "../index.js";
 import { folded, kindOf } from "../story/assets.js";
 import { parseTag } from "../story/tags.js";
 import { isWorkbook, sheets } from "../workbook.js";
-import { filesUnder, read } from "./folder.js";
+import { filesUnder, read, readHead } from "./folder.js";
 
 export interface Choices {
   rules?: string;
@@ -15,6 +17,15 @@ export interface Choices {
 }
 
 const INCLUDE_LINE = /^[ \t]*INCLUDE[ \t]+(.*?)[ \t]*(?:\/\/.*)?$/gm;
+
+/** Refuses a file of the wrong kind by saying what it is, before a parser can describe it in its own words. */
+function refuseIfWrong(path: string, check: () => unknown): void {
+  try {
+    check();
+  } catch (error) {
+    throw new Error(`${path} cannot be used: ${messageOf(error)}`);
+  }
+}
 
 export class Project {
   readonly folder: string;
@@ -30,16 +41,20 @@ export class Project {
   constructor(story: string) {
     [this.folder, this.#main] = [dirname(story), basename(story)];
     this.#paths = filesUnder(this.folder);
+    const bytes = read(story);
+    refuseIfWrong(story, () => textOf(bytes, story, "an ink story"));
     this.#readInk(this.#main);
   }
 
-  /** For compiling, which needs only the names of the pictures and sounds. */
-  async sources(choices: Choices): Promise<StorySources> {
+  /** For compiling, which needs only the starts of the pictures and sounds. */
+  async sources(choices: Choices): Promise<StorySources & { assets: Map<string, Uint8Array> }> {
     const rules = this.#setting("rules", "rules.toml", choices.rules);
     const roster = await this.#asCsv(this.#setting("roster", "cast.csv", choices.roster), rules, choices);
     const named = this.#paths.filter(kindOf);
     const style = this.#find(this.#tagged("style"));
-    const assets = new Map(named.map((path) => [path, path === style ? this.read(path) : new Uint8Array()]));
+    const assets = new Map(
+      named.map((path) => [path, path === style ? this.read(path) : readHead(join(this.folder, path))]),
+    );
     return { main: this.#main, files: this.#ink, rules, roster, assets };
   }
 
@@ -99,7 +114,9 @@ export class Project {
     if (!path) return key === "rules" && tagged && isBuiltIn(tagged) ? tagged : undefined;
     if (!flag && tagged && !this.#find(tagged)) this.notices.push(`${path} takes the place of \`${tagged}\`.`);
     for (const name of [usual, tagged ?? usual]) this.#origins.set(name, path);
-    return this.#readFrom(path);
+    const bytes = this.#readFrom(path);
+    refuseIfWrong(path, () => (key === "rules" ? ruleText(bytes, path) : checkKind(bytes, path, "a roster")));
+    return bytes;
   }
 
   async #asCsv(roster: TextFile | undefined, rules: TextFile | undefined, { sheet }: Choices) {

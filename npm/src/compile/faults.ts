@@ -18,12 +18,28 @@ export interface Refusal {
   suggestion?: string | undefined;
 }
 
+/** A place in a compiled story, and the words that are written there if they may be written elsewhere. */
+export interface Address {
+  path: string;
+  words?: string | undefined;
+}
+
+/** A fault that was found in a compiled story, or in its style sheet. Only the compiler can give an address its line. */
+export interface Finding extends Refusal {
+  place: Address | Spot;
+  severity: StoryFault["severity"];
+}
+
 export class Faults {
   readonly #found = new Map<string, StoryFault>();
 
   /** The same fault in the same place is kept once. */
   add({ file, line }: Spot, severity: StoryFault["severity"], { message, suggestion }: Refusal): void {
     this.#found.set(`${file}:${line}:${message}`, { file, line, severity, message, ...(suggestion && { suggestion }) });
+  }
+
+  hasAt({ file, line }: Spot): boolean {
+    return [...this.#found.values()].some((fault) => fault.file === file && fault.line === line);
   }
 
   get hasError(): boolean {

@@ -10,15 +10,17 @@ import {
   type TextFile,
 } from "../index.js";
 import { Assets } from "../story/assets.js";
-import { readBook } from "../story/book.js";
+import { type Book, readBook } from "../story/book.js";
 import type { AssetFiles, ByPath } from "../story/files.js";
 import { Reading } from "../story/reading.js";
 import { Runtime } from "../story/runtime.js";
 import { parseTag } from "../story/tags.js";
 import { type Checking, checkCalls } from "./check-calls.js";
 import { checkPlacing, checkTags } from "./check-tags.js";
+import { explore } from "./explore.js";
 import { Faults, type Spot, type StoryFault } from "./faults.js";
-import { Judge } from "./judge.js";
+import { inspect } from "./inspect.js";
+import { judging } from "./judge.js";
 import { Sources } from "./sources.js";
 import { Tree } from "./tree.js";
 
@@ -33,6 +35,7 @@ export interface StorySources {
   rules?: TextFile;
   /** CSV. */
   roster?: TextFile;
+  /** Of a picture or a sound, the first 4 KiB are enough. */
   assets?: AssetFiles;
 }
 
@@ -40,7 +43,7 @@ export interface Compiled {
   /** The JSON, for `ink` in `publish` and `open`. It is there unless a fault is an error. */
   story?: string;
   faults: StoryFault[];
-  /** The paths of those `assets` that the story may use. */
+  /** The paths of those `assets` that the story can come to use. */
   used: string[];
 }
 
@@ -85,16 +88,22 @@ function readSetting(given: StorySources, { tree, sources, faults }: Omit<Checki
   });
 }
 
-function judging<T>(setting: ConstructorParameters<typeof Judge>[0], work: (judge: Judge) => T): T {
-  const judge = new Judge(setting);
-  try {
-    return work(judge);
-  } finally {
-    judge.close();
+/** The first page is played as a reader would meet it. The rest rests on guesses, so its faults are warnings. */
+function play(book: Book, about: CheckedRules, { sources, faults }: Pick<Checking, "sources" | "faults">): void {
+  const reading = Reading.begin(book);
+  reading.close();
+  if (reading.fault) {
+    const { reason: message, suggestion } = reading.fault;
+    faults.add(sources.spotOfPaths(reading.stoppedAt), "error", { message, suggestion });
+    return;
+  }
+  for (const { paths, ...refusal } of explore(book, about)) {
+    const spot = sources.spotOfPaths(paths);
+    if (!faults.hasAt(spot)) faults.add(spot, "warning", refusal);
   }
 }
 
-/** Compiles a story, checks every branch against its rules, cast and files, and plays it to its first choice. */
+/** Compiles a story, checks every branch against its rules, cast and files, and plays it along many routes. */
 export async function compileStory(given: StorySources): Promise<Compiled> {
   await init();
   const [faults, sources] = [new Faults(), new Sources(given.main, given.files)];
@@ -105,13 +114,17 @@ export async function compileStory(given: StorySources): Promise<Compiled> {
   if (!tree || !setting || !assets) return { faults: faults.list(), used: [] };
 
   const { about, ...files } = setting;
-  const used = judging(files, (judge) => {
+  judging(files, (judge) => {
     checkCalls({ tree, sources, judge, faults }, about);
-    return checkTags({ tree, sources, judge, faults }, assets);
+    checkTags({ tree, sources, judge, faults });
   });
+  const { findings = [], used = [] } = json ? inspect(json, assets) : {};
+  for (const { place, severity, ...refusal } of findings) {
+    faults.add("path" in place ? sources.spotOfAddress(place) : place, severity, refusal);
+  }
   if (json && !faults.hasError) {
     noting(faults, sources.top, () => {
-      Reading.rehearse(readBook({ ink: json, ...files, markup: true }));
+      play(readBook({ ink: json, ...files, markup: true }), about, { sources, faults });
       checkPlacing({ tree, sources, faults }, new Runtime(json).globalTags);
     });
   }

@@ -52,5 +52,14 @@ export class Judge {
   }
 }
 
+export function judging<T>(setting: ConstructorParameters<typeof Judge>[0], work: (judge: Judge) => T): T {
+  const judge = new Judge(setting);
+  try {
+    return work(judge);
+  } finally {
+    judge.close();
+  }
+}
+
 /** Whether the word is so near a right one that it is surely a slip. */
 export const isSlip = (refusal: Refusal | undefined) => !!refusal?.suggestion?.startsWith("did you mean");

@@ -1,12 +1,12 @@
 // An author's ink files, and inkjs's compiler at work on them.
-import { Compiler, CompilerOptions } from "inkjs/full";
+import { Compiler, CompilerOptions, type Story } from "inkjs/full";
 import { messageOf } from "../error.js";
 import { INCLUDE_FILE } from "../include-file.js";
 import { decode, type TextFile } from "../index.js";
 import { folded } from "../story/assets.js";
 import { type ByPath, entriesOf } from "../story/files.js";
 import { ARGUMENTS } from "./calls.js";
-import type { Faults, Spot } from "./faults.js";
+import type { Address, Faults, Spot } from "./faults.js";
 import type { Judge } from "./judge.js";
 import type { Node } from "./tree.js";
 
@@ -30,6 +30,8 @@ export class Sources {
   /** Those that the story has used so far. */
   readonly texts = new Map<string, string>();
   readonly top: Spot;
+  /** As the compiler made it, and so with the line of each instruction, which its JSON lacks. */
+  #story: Story | undefined;
 
   constructor(
     private readonly main: string,
@@ -49,7 +51,7 @@ export class Sources {
   }
 
   /** Where a node is. If it has `words`, it is on the first line from its own that has them. */
-  spotOf({ debugMetadata }: Node, words = ""): Spot {
+  spotOf({ debugMetadata }: Pick<Node, "debugMetadata">, words = ""): Spot {
     const file = this.pathOf(debugMetadata?.fileName ?? this.main);
     const line = debugMetadata?.startLineNumber ?? 1;
     const lines = this.texts
@@ -59,16 +61,34 @@ export class Sources {
     return { file, line: line + Math.max(0, lines?.findIndex((text) => text.includes(words)) ?? 0) };
   }
 
+  /** Where the first of these instructions that is the author's own was written. */
+  spotOfPaths(paths: string[]): Spot {
+    const root = this.#story?.mainContentContainer;
+    // inkjs does not export the class of its paths.
+    const parts = paths.flatMap(
+      (path) => root?.ContentAtPath(Reflect.construct(root.path.constructor, [path])).obj ?? [],
+    );
+    const own = parts.find((part) => part.debugMetadata && this.isAuthors(part));
+    return own ? this.spotOf(own) : this.top;
+  }
+
+  /** The compiler copies a constant to where it is used, but it is mended where it is declared. */
+  spotOfAddress({ path, words }: Address): Spot {
+    const spot = this.spotOfPaths([path]);
+    if (!words || this.texts.get(spot.file)?.split("\n")[spot.line - 1]?.includes(words)) return spot;
+    return this.search((line) => /^\s*(CONST|VAR)\b/.test(line) && line.includes(`"${words}"`), spot);
+  }
+
   /** The first line of the author's that matches. */
-  search(matches: (line: string) => boolean): Spot {
+  search(matches: (line: string) => boolean, otherwise = this.top): Spot {
     for (const [file, text] of this.texts) {
       const index = text.split("\n").findIndex(matches);
       if (index >= 0) return { file, line: index + 1 };
     }
-    return this.top;
+    return otherwise;
   }
 
-  isAuthors({ debugMetadata }: Node): boolean {
+  isAuthors({ debugMetadata }: Pick<Node, "debugMetadata">): boolean {
     return this.pathOf(debugMetadata?.fileName ?? this.main) !== INCLUDE;
   }
 
@@ -84,7 +104,8 @@ export class Sources {
     if (this.texts.get(this.main)?.trim() === "") faults.add(this.top, "error", { message: "the story is empty" });
     const made: { json?: string; tree?: Node } = {};
     try {
-      made.json = compiler.Compile().ToJson() ?? undefined;
+      this.#story = compiler.Compile();
+      made.json = this.#story.ToJson() ?? undefined;
     } catch (error) {
       // After an error that it has told of, it throws to say only that it failed.
       if (compiler.errors.length === 0) messages.push(`ERROR: ink cannot compile this story: ${messageOf(error)}`);

@@ -49,13 +49,6 @@ export class Reading {
     return reading;
   }
 
-  /** Throws unless the story can reach its first choice. It solves on this thread, so it is for a worker. */
-  static rehearse(book: Book): void {
-    const reading = Reading.begin(book);
-    reading.close();
-    if (reading.fault) throw reading.fault;
-  }
-
   static resume(save: string | ArrayBuffer, headings: string[] = [], markup = false): Reading {
     try {
       const { host, source, page, scene } = InkHost.load(save, (source) => new Runtime(source));

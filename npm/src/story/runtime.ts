@@ -24,6 +24,11 @@ function unshared(value: InkValue): InkValue {
   return isEmptyList ? Reflect.construct(value.constructor, [value.value]) : value;
 }
 
+/** inkjs starts its message with a path in the compiled story, which means nothing to an author or a reader. */
+function faultOf(message: string): LanistaError {
+  return invalid(`the story has a fault: ${message.replace(/^RUNTIME ERROR: (\(.*?\): )?/, "")}`);
+}
+
 /** inkjs, with ink's own arithmetic and with limits. Its constructor already takes steps, so it has no set fields. */
 class Interpreter extends Story {
   declare allowance: Allowance | undefined;
@@ -107,7 +112,7 @@ export class Runtime implements InkStory {
     this.#source = source;
     this.#story.allowExternalFunctionFallbacks = true;
     this.#story.onError = (message, type) => {
-      if (type === INK_ERROR) throw invalid(`the story has a fault: ${message}`);
+      if (type === INK_ERROR) throw faultOf(message);
     };
     // inkjs saves no variable that equals its first value, though an emptied list may now have other origins.
     this.#story.variablesState.RuntimeObjectsEqual = () => false;
@@ -142,8 +147,16 @@ export class Runtime implements InkStory {
     return this.#story.canContinue;
   }
 
-  get choices(): { text: string; tags: string[] }[] {
-    return this.#story.currentChoices.map(({ text, tags }) => ({ text, tags: tags ?? [] }));
+  get choices(): { text: string; tags: string[]; path: string }[] {
+    return this.#story.currentChoices.map(({ text, tags, sourcePath }) => ({
+      text,
+      tags: tags ?? [],
+      path: sourcePath,
+    }));
+  }
+
+  variable(name: string): unknown {
+    return this.#story.variablesState.$(name);
   }
 
   /** The path in the compiled story of its latest step, and then of each call that led there, the last first. */

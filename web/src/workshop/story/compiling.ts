@@ -1,4 +1,5 @@
 import type { Compiled, StorySources } from "lanista/compile";
+import { HEAD_BYTES } from "lanista/internal";
 import { Lane } from "../../solver/lane.ts";
 import { castCsv, isBlank } from "../project/cast.ts";
 import { verdictOn } from "../project/checked.ts";
@@ -9,10 +10,10 @@ function rulesAndRoster(project: Project) {
   return { rules: verdictOn(project.rules).rules, roster: project.cast.every(isBlank) ? undefined : castCsv(project) };
 }
 
-/** What the compiler is asked. Of a picture or a sound it needs only the name. */
+/** What the compiler is asked. Of a picture or a sound it needs only the start. */
 export function sourcesOf(project: Project): StorySources {
   const assets = Object.entries(project.assets).map(
-    ([name, bytes]) => [name, isStyleSheet(name) ? bytes : new Uint8Array()] as const,
+    ([name, bytes]) => [name, isStyleSheet(name) ? bytes : bytes.slice(0, HEAD_BYTES)] as const,
   );
   return { main: MAIN, files: project.ink, ...rulesAndRoster(project), assets: new Map(assets) };
 }
