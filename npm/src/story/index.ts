@@ -68,6 +68,8 @@ export class StoryElement extends ElementBase {
   #watching: AbortController | undefined;
   /** Counts the calls of `open`, so that one that was overtaken does nothing. */
   #openings = 0;
+  /** Counts the sets of choices, so that a button of an earlier page does nothing. */
+  #offers = 0;
   readonly #staging = new Staging(this);
   readonly #title = h("h2");
   readonly #tools = h("div", { class: "tools" });
@@ -317,8 +319,9 @@ export class StoryElement extends ElementBase {
 
   #offer(): void {
     const reading = this.#reading;
+    const offer = ++this.#offers;
     const then = (step: Step, act: () => void) => async () => {
-      if (this.#thinking.isBusy) return;
+      if (this.#thinking.isBusy || offer !== this.#offers) return;
       act();
       if (reading?.isWaiting && !(await this.#finishPage(reading))) return;
       this.#note(step);
