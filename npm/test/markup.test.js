@@ -62,7 +62,7 @@ const hears = (page, wanted) => page.waitForFunction((sound) => window.heard.inc
 test("the tags, the byline, the theme and the emphasis are as in Inky's export, across a reload", async (t) => {
   const fetched = new Set();
   const page = await opened(t, { ink: fixture("tags.ink.json") }, async (page) => {
-    page.on("request", (request) => fetched.add(request.url().slice(0, 5)));
+    page.on("request", (request) => request.url().startsWith("blob:") || fetched.add(request.url().slice(0, 5)));
     await listen(page);
   });
   const assertFirstPage = async () => {
@@ -224,6 +224,7 @@ test("a story under version 2 rules has its portraits, and passes its save to th
   const ink = await compiled(source, { rules });
   const page = await opened(t, { ink, rules });
   const move = (name) => page.locator(`[data-manoeuvre=${name}]`).click();
+  await page.locator("lanista-fight").waitFor();
   assert.equal(await page.locator("lanista-fight .portrait img").count(), 1);
   await move("hit");
   await page.reload();
