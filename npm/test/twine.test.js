@@ -13,7 +13,8 @@ const folder = scratchFolder();
 
 // There are no dice. Two hits fell the rat, who bites once for 3.
 const rules = readFileSync(repository("crates/cli/tests/fixtures/stories/potions.toml"));
-const roster = "name,hp,power,potions,sting,habit\nAnn,10,2,1,1,\nRat,4,3,0,1,hit\n</script>Zoë,9,9,0,1,hit\n";
+const roster =
+  "name,hp,power,potions,sting,habit\nAnn,10,2,1,1,\nRat,4,3,0,1,hit\nBat,4,3,0,1,hit\n</script>Zoë,9,9,0,1,hit\n";
 const script = await twineScript({ rules, roster });
 
 /** Each stand-in's storage, one move into the second fight. */
@@ -139,5 +140,89 @@ for (const [name, { format, passages, back, save, load }] of Object.entries(STOR
     await move("run");
     await click("Continue");
     await shows("Away: escape, 1 wounds, 3 potions.");
+  });
+
+  const inFormat = (t, more) => opened(t, inRealFormat(format, script, { ...passages, ...more }));
+  const set = (variable, value) =>
+    name === "Harlowe" ? `(set: ${variable} to ${value})` : `<<set ${variable} to ${value}>>`;
+  const potions = name === "Harlowe" ? "$fighter's potions" : "$fighter.potions";
+  const fight = (foe, next = 'next="After"') => `<lanista-bout hero="Ann" foe="${foe}" ${next}></lanista-bout>`;
+  const wayBack = name === "Harlowe" ? '(link-goto: "Return", (history:)\'s last)' : '<<return "Return">>';
+
+  test(`in ${format}, the hero can be changed before the first fight`, { skip }, async (t) => {
+    const Start = `${set("$wounds", "$wounds + 2")}${set(potions, `${potions} + 2`)}[[Fight]]`;
+    const { page, click, move, shows } = await inFormat(t, { Start, Fight: fight("Rat") });
+    await page.reload();
+    await click("Fight");
+    await shows("8/10");
+    await move("hit");
+    await page.reload();
+    await move("hit");
+    await click("Continue");
+    await shows("win, 5 wounds, 3 potions.");
+  });
+
+  test(`in ${format}, a story's own $fighter is left alone`, { skip }, async (t) => {
+    const spare = name === "Harlowe" ? "(print: $lanistaFighter's hp)" : "$lanistaFighter.hp";
+    const more = {
+      Start: `${set("$fighter", '"Conan"')}[[Fight]]`,
+      Fight: fight("Rat"),
+      After: `$fighter has ${spare}.`,
+    };
+    const { click, move, shows } = await inFormat(t, more);
+    await click("Fight");
+    await move("hit", "hit");
+    await click("Continue");
+    await shows("Conan has 7.");
+  });
+
+  test(`in ${format}, a foe who is drawn by lot stays through reloads, in the text too`, { skip }, async (t) => {
+    const lot = name === "Harlowe" ? '(either: "Rat", "Bat")' : 'either("Rat", "Bat")';
+    const Fight = `${set("$enemy", lot)}Here is a $enemy. ${fight("$enemy")}`;
+    const { page, click, move, shows } = await inFormat(t, { Fight });
+    await click("Fight");
+    await move("hit");
+    const [text] = /Here is a \w+/.exec(await page.locator("body").innerText());
+    for (let reloads = 0; reloads < 8; reloads++) {
+      await page.reload();
+      await page.locator("[data-manoeuvre=hit]").waitFor();
+      assert.ok(await page.getByText("7/10").first().isVisible());
+      assert.ok((await page.locator("body").innerText()).includes(text));
+    }
+    await shows("2/4");
+  });
+
+  test(`in ${format}, a side passage neither restarts a fight nor undoes its end`, { skip }, async (t) => {
+    const Bag = `${set(potions, `${potions} + 1`)}${wayBack}`;
+    const more = { Fight: `[[Bag]] [[Map]] ${fight("Rat")}`, Bag, Map: "[[Onward|Fight]]" };
+    const { page, click, move, shows } = await inFormat(t, more);
+    await click("Fight");
+    await move("hit");
+    for (const link of ["Bag", "Return", "Map", "Onward", "Map"]) await click(link);
+    await back(page);
+    await shows("7/10");
+    await move("hit");
+    for (const link of ["Map", "Onward", "Bag"]) await click(link);
+    await page.reload();
+    await click("Return");
+    await shows("Continue");
+    await page.reload();
+    await click("Continue");
+    await shows("win, 3 wounds, 3 potions.");
+    await click("Again");
+    await shows("4/4");
+  });
+
+  test(`in ${format}, a fight with no button ends when the story's own link leads on`, { skip }, async (t) => {
+    const { click, move, shows } = await inFormat(t, { Fight: `[[Bag]] [[After]] ${fight("Rat", "")}`, Bag: wayBack });
+    await click("Fight");
+    await move("hit", "hit");
+    await click("Bag");
+    await click("Return");
+    await shows("0/4");
+    await click("After");
+    await shows("win, 3 wounds");
+    await click("Again");
+    await shows("4/4");
   });
 }

@@ -5,13 +5,16 @@ import { Game, init } from "../index.js";
 import { FOE_PREPARES, Thinking } from "../solver/thinking.js";
 import { Foresight, foreseeing } from "../story/foresight.js";
 import type { Format } from "./formats.js";
-import { Engagement, firstStanding, packed, type Setting, type Standing, unpacked } from "./troupe.js";
+import { Passages } from "./passages.js";
+import { Engagement, freshSeed, packed, type Setting, type Standing, unpacked } from "./troupe.js";
+import { Keeper, type UnderWay } from "./under-way.js";
+import { Variables } from "./variables.js";
 
-/** A fight under way, and all that it began from. */
-interface UnderWay {
-  beginning: string;
-  seed: string;
-  record: object;
+/** The story that the script has joined. */
+interface Joined {
+  format: Format;
+  keeper: Keeper;
+  variables: Variables;
 }
 
 /** The attributes of `<lanista-fight>` that an author may put on the element. */
@@ -26,26 +29,39 @@ function named(bout: HTMLElement, attribute: string, format: Format): string | u
   return written?.startsWith("$") ? String(format.get(written.slice(1)) ?? written) : written;
 }
 
-async function stage(bout: HTMLElement, format: Format, setting: Setting): Promise<void> {
+function newFight({ format, variables }: Joined, hero: string, foe: string): UnderWay {
+  const [passage, turn, before] = [format.passage(), format.turn(), String(format.get("lanista") ?? "")];
+  const seed = unpacked<Standing>(before)?.seed ?? freshSeed();
+  return {
+    passage,
+    firstTurn: turn,
+    turn,
+    hero,
+    foe,
+    before,
+    condition: variables.read(),
+    seed,
+    draws: format.draws(),
+  };
+}
+
+async function stage(bout: HTMLElement, joined: Joined, setting: Setting): Promise<void> {
+  const { format, keeper, variables } = joined;
   const [hero, foe, next, otherwise] = ["hero", "foe", "next", "otherwise"].map((name) => named(bout, name, format));
   if (!hero || !foe) throw invalid("a fight needs a hero and a foe");
   const lacking = [next, otherwise].find((passage) => passage && !format.hasPassage(passage));
   if (lacking) throw invalid(`the story has no passage named “${lacking}”`);
 
-  const table = format.get("fighter");
-  const fighter = table instanceof Map ? Object.fromEntries(table) : { ...Object(table) };
-  const now = { wounds: format.get("wounds"), fighter };
-  // A format may bring a table back from a save in another order.
-  const beginning = JSON.stringify([format.get("lanista"), now.wounds, Object.entries(fighter).sort(), hero, foe]);
-  const recalled = unpacked<UnderWay>(format.recall());
-  const earlier = recalled?.beginning === beginning ? recalled : undefined;
-  const standing = unpacked<Standing>(format.get("lanista")) ?? {
-    ...firstStanding(),
-    ...(earlier && { seed: earlier.seed }),
+  const underWay = keeper.find(hero, foe) ?? newFight(joined, hero, foe);
+  const { before, condition, seed, record } = underWay;
+  const standing = unpacked<Standing>(before) ?? {
+    seed,
+    ledger: "",
+    told: { hero: underWay.hero, ...variables.initial },
   };
   const foresight = new Foresight();
   const engage = <T>(work: (engagement: Engagement) => T): T => {
-    const engagement = new Engagement(setting, standing, now, hero, foe, foresight);
+    const engagement = new Engagement(setting, standing, condition, underWay.hero, underWay.foe, foresight);
     try {
       return work(engagement);
     } finally {
@@ -57,7 +73,7 @@ async function stage(bout: HTMLElement, format: Format, setting: Setting): Promi
   const begun = await thinking.until(FOE_PREPARES, (asking) => foreseeing(() => engage(({ game }) => game), asking));
   // The reader may have left the passage while the foe thought.
   if (!begun || !bout.isConnected) return;
-  const game = earlier ? Game.load(earlier.record) : begun;
+  const game = record ? Game.load(record) : begun;
 
   const fight = h(
     "lanista-fight",
@@ -66,15 +82,21 @@ async function stage(bout: HTMLElement, format: Format, setting: Setting): Promi
   // Otherwise it would follow the reader's system, and not the story.
   fight.style.colorScheme = isLight(getComputedStyle(bout).color) ? "dark" : "light";
   function note(): void {
-    format.remember(packed({ beginning, seed: standing.seed, record: game.toJSON() }));
-    if (game.view.phase !== "over") return;
+    underWay.record = game.toJSON();
+    if (game.view.phase !== "over") {
+      keeper.keep(underWay);
+      return;
+    }
     const result = engage((engagement) => engagement.finish(game));
-    format.set("lanista", packed(result.standing));
-    format.set("outcome", result.outcome);
-    format.set("wounds", result.wounds);
-    format.set("fighter", format.table(result.fighter));
-    format.conclude();
     const passage = result.outcome === "win" ? next : (otherwise ?? next);
+    const after = packed(result.standing);
+    keeper.keep({ ...underWay, after, onward: passage });
+    // A reader who comes back to a finished fight has its result already.
+    if ((format.get("lanista") ?? "") === before) {
+      format.set("lanista", after);
+      format.set("outcome", result.outcome);
+      variables.write(result, condition);
+    }
     const onward =
       passage &&
       button({ slot: "over", class: "lanista-continue", style: BUTTON_STYLE }, () => format.goTo(passage), "Continue");
@@ -101,6 +123,13 @@ async function showing(bout: HTMLElement, work: () => unknown): Promise<void> {
 
 /** `<lanista-bout>`: one fight between two of the cast, whose result goes into the story's variables. */
 export function defineBout(format: Format | undefined, setting: Setting): void {
+  const passages = new Passages();
+  const joined = format && {
+    format,
+    keeper: new Keeper(format, passages),
+    variables: new Variables(format, setting, passages),
+  };
+
   class BoutElement extends HTMLElement {
     /** A format may move a passage about as it fades in. */
     #hasBegun = false;
@@ -110,9 +139,9 @@ export function defineBout(format: Format | undefined, setting: Setting): void {
       this.#hasBegun = true;
       this.style.display = "block";
       const begin = () => {
-        if (!format) throw invalid("this script works in SugarCube 2 and Harlowe 3.3, in the story's JavaScript");
+        if (!joined) throw invalid("this script works in SugarCube 2 and Harlowe 3.3, in the story's JavaScript");
         // The reader may have left the passage while the engine loaded.
-        return this.isConnected && stage(this, format, setting);
+        return this.isConnected && stage(this, joined, setting);
       };
       // By then the passage's own macros have run.
       init().then(

@@ -10,8 +10,16 @@ export interface Format {
   /** Keeps the fight under way where a reload finds it. */
   remember(fight: string): void;
   recall(): unknown;
-  /** The fight is over, and must not be found from a later passage. */
-  conclude(): void;
+  forget(): void;
+  /** The name of the passage that is showing, and of the one before it. */
+  passage(): string;
+  previous(): string | undefined;
+  /** How many passages have led here. */
+  turn(): number;
+  /** Calls `listener` before a passage is shown. It may give the random numbers that the passage is to draw again. */
+  onArrival(listener: () => number[] | undefined): void;
+  /** The random numbers that the passage has drawn, if the format would draw others after a reload. */
+  draws(): number[] | undefined;
   hasPassage(name: string): boolean;
   goTo(name: string): void;
 }
@@ -22,11 +30,17 @@ interface SugarCubeState {
   variables: Variables;
   current: { variables: Variables };
   history: unknown[];
+  passage: string;
+  turns: number;
+  peek(offset: number): { title: string } | null;
   deltaEncode(history: unknown[]): unknown;
 }
 
 interface HarloweState {
   variables: Variables & { TwineScript_Set(name: string, value: unknown): void };
+  passage: string;
+  pastLength: number;
+  history(): string[];
   on(event: string, listener: () => void): void;
 }
 
@@ -44,8 +58,21 @@ declare const Passages: { has(name: string): boolean };
 declare const session: { get(key: string): object | null; set(key: string, value: object): void };
 
 const UNDER_WAY = "lanistaFight";
+const MOST_DRAWS = 1000;
+
+/** Until `stop` is called, `Math.random` gives the `earlier` numbers first, and notes all that it gives in `draws`. */
+function recordingDraws(earlier: number[] = []): { draws: number[]; stop(): void } {
+  const [{ random }, draws] = [Math, [] as number[]];
+  Math.random = () => {
+    const draw = earlier[draws.length] ?? random();
+    if (draws.length < MOST_DRAWS) draws.push(draw);
+    return draw;
+  };
+  return { draws, stop: () => Object.assign(Math, { random }) };
+}
 
 function sugarCube(state: SugarCubeState): Format {
+  let recording: ReturnType<typeof recordingDraws> | undefined;
   Macro.add("fight", {
     handler() {
       const names = ["hero", "foe", "next", "otherwise"];
@@ -70,20 +97,28 @@ function sugarCube(state: SugarCubeState): Format {
       attempt(() => session.set("state", { ...session.get("state"), delta: state.deltaEncode(state.history) }));
     },
     recall: () => state.variables[UNDER_WAY],
-    conclude: () => Reflect.deleteProperty(state.variables, UNDER_WAY),
+    forget: () => Reflect.deleteProperty(state.variables, UNDER_WAY),
+    passage: () => state.passage,
+    previous: () => state.peek(1)?.title,
+    turn: () => state.turns,
+    onArrival(listener) {
+      // A reload runs the passage afresh, and its text must name the same foe as its fight.
+      document.addEventListener(":passagestart", () => {
+        recording?.stop();
+        recording = recordingDraws(listener());
+      });
+      document.addEventListener(":passagerender", () => recording?.stop());
+    },
+    draws: () => recording?.draws,
     hasPassage: (name) => Story.has(name),
     goTo: (name) => Engine.play(name),
   };
 }
 
-/** Harlowe's saves and its undo go to the start of a passage, so only a reload goes on in mid-fight. */
+/** Harlowe's saves hold the start of a passage, so the fight is kept beside them, for as long as the tab is open. */
 function harlowe(state: HarloweState): Format {
   const key = `lanista-fight:${document.querySelector("tw-storydata")?.getAttribute("ifid")}`;
   const forget = () => attempt(() => sessionStorage.removeItem(key));
-  // Harlowe takes up a reloaded story by loading it, straight after this script has run.
-  queueMicrotask(() => {
-    for (const event of ["forward", "back", "load"]) state.on(event, forget);
-  });
   if (attempt(() => sessionStorage.getItem("Saved Session")) === null) forget();
   return {
     get: (name) => state.variables[name],
@@ -91,7 +126,17 @@ function harlowe(state: HarloweState): Format {
     table: (values) => new Map(Object.entries(values)),
     remember: (fight) => attempt(() => sessionStorage.setItem(key, fight)),
     recall: () => attempt(() => sessionStorage.getItem(key)),
-    conclude: () => {},
+    forget,
+    passage: () => state.passage,
+    previous: () => state.history().at(-1),
+    turn: () => state.pastLength,
+    // Harlowe takes up a reloaded story by loading it, straight after this script has run.
+    onArrival: (listener) =>
+      queueMicrotask(() => {
+        for (const event of ["forward", "back"]) state.on(event, listener);
+        state.on("load", forget);
+      }),
+    draws: () => undefined,
     hasPassage: (name) => Passages.has(name),
     goTo: (name) => Engine.goToPassage(name),
   };

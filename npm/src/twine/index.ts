@@ -3,6 +3,7 @@ import { checkRules, decode, init, roster, type TextFile } from "../index.js";
 import { csvOf } from "../roster-file.js";
 import { asData } from "../story/ascii.js";
 import { TWINE_SCRIPT } from "./script.js";
+import { castOf } from "./troupe.js";
 
 export interface TwineSetting {
   /** A rule file, or the name of built-in rules. */
@@ -21,6 +22,6 @@ export async function twineScript(files: TwineSetting): Promise<string> {
   return `/* Fights for this story, by Lanista. After an edit to the rules or the cast, paste a new copy over this one.
    SugarCube: <<fight "Hero" "Foe" "Next passage">>
    Harlowe:   <lanista-bout hero="Hero" foe="Foe" next="Next passage"></lanista-bout> */
-window.lanistaSetting = ${asData(setting)};
+window.lanistaSetting = ${asData({ ...setting, cast: castOf(setting) })};
 ${TWINE_SCRIPT}`;
 }

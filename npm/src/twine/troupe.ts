@@ -1,6 +1,6 @@
 // The cast of a Twine story from fight to fight. It is kept by the same host as that of an ink story.
 import { invalid } from "../error.js";
-import { checkRules, type Game, LanistaError, request } from "../index.js";
+import { checkRules, type Game, LanistaError, request, roster } from "../index.js";
 import { fromBase64, toBase64 } from "../story/assets.js";
 import type { Foresight } from "../story/foresight.js";
 import { lending, taken } from "../story/lending.js";
@@ -12,6 +12,8 @@ const ALL_WOUNDS = "1000000";
 export interface Setting {
   rules: string;
   roster: string;
+  /** Each character as the roster has him. A story begins before the engine has loaded, and so cannot ask. */
+  cast: (Condition & { name: string })[];
 }
 
 /** What a story can read of its hero after a fight, and change before the next. */
@@ -24,15 +26,15 @@ export interface Condition {
 export interface Standing {
   seed: string;
   ledger: string;
-  /** The last hero, as the story was told of him. */
+  /** The last hero, or before any fight the first, as the story was told of him. */
   told?: Condition & { hero: string };
 }
 
 /** As letters and digits, since Harlowe does not save every backslash and quote as it was. */
-export const packed = (value: object) =>
-  toBase64(new TextEncoder().encode(JSON.stringify({ version: VERSION, ...value })));
+export const packed = (value: object, version = VERSION) =>
+  toBase64(new TextEncoder().encode(JSON.stringify({ ...value, version })));
 
-export function unpacked<T>(text: unknown): T | undefined {
+export function unpacked<T>(text: unknown, latest = VERSION): (T & { version?: number }) | undefined {
   if (!text) return undefined;
   let value: T & { version?: number };
   try {
@@ -43,12 +45,31 @@ export function unpacked<T>(text: unknown): T | undefined {
       "leave the variables whose names start with $lanista alone",
     );
   }
-  if (value.version !== VERSION) throw invalid("this save comes from a later release of Lanista");
+  if (!value.version || value.version > latest) throw invalid("this save comes from a later release of Lanista");
   return value;
 }
 
-export function firstStanding(): Standing {
-  return { seed: String(crypto.getRandomValues(new Uint32Array(1))[0]), ledger: "" };
+export const freshSeed = () => String(crypto.getRandomValues(new Uint32Array(1))[0]);
+
+function call(story: number, name: string, ...words: string[]): string | number {
+  return request({ type: "story_call", story, name, arguments: [...words, "", "", ""].slice(0, 5) }).answer;
+}
+
+function conditionOf(who: string, story: number, ledger: string, attributes: string[]): Condition {
+  const values = attributes.map((name) => [name, call(story, "lanista_ask", ledger, "attribute_of", who, name)]);
+  return { wounds: call(story, "lanista_ask", ledger, "wounds_of", who), fighter: Object.fromEntries(values) };
+}
+
+export function castOf(setting: Omit<Setting, "cast">): Setting["cast"] {
+  const [{ story }, { attributes }] = [request({ type: "story_start", ...setting }), checkRules(setting.rules)];
+  try {
+    return roster(setting.roster, setting.rules).map(({ name }) => ({
+      name,
+      ...conditionOf(name, story, "", attributes),
+    }));
+  } finally {
+    request({ type: "story_close", story });
+  }
 }
 
 /** One fight. The same standing, condition and names always give the same one. */
@@ -65,7 +86,12 @@ export class Engagement {
     foe: string,
     foresight: Foresight,
   ) {
-    this.#story = request({ type: "story_start", ...setting, seed: standing.seed }).story;
+    this.#story = request({
+      type: "story_start",
+      rules: setting.rules,
+      roster: setting.roster,
+      seed: standing.seed,
+    }).story;
     this.#ledger = standing.ledger;
     try {
       this.#takeChanges(now);
@@ -87,11 +113,7 @@ export class Engagement {
     const [story, hero] = [this.#story, this.hero];
     lending(game, (number) => request({ type: "story_finish", story, game: number }));
     this.#ledger = String(request({ type: "story_call", story, name: "lanista_result", arguments: [] }).answer);
-    const values = checkRules(this.setting.rules).attributes.map((name) => [
-      name,
-      this.#ask("attribute_of", hero, name),
-    ]);
-    const told = { wounds: this.#ask("wounds_of", hero), fighter: Object.fromEntries(values) };
+    const told = conditionOf(hero, story, this.#ledger, checkRules(this.setting.rules).attributes);
     const standing = { seed: this.standing.seed, ledger: this.#ledger, told: { hero, ...told } };
     return { ...told, outcome: String(this.#ask("last_outcome")), standing };
   }
@@ -100,7 +122,7 @@ export class Engagement {
     request({ type: "story_close", story: this.#story });
   }
 
-  /** Whatever the story has done to `$fighter` and `$wounds` since the last fight. */
+  /** Whatever the story has done to `$fighter` and `$wounds` since it was last told of them. */
   #takeChanges({ wounds, fighter }: Condition): void {
     const { told } = this.standing;
     if (!told) return;
@@ -127,16 +149,11 @@ export class Engagement {
     return this.#ask("attribute_of", who, checkRules(this.setting.rules).life) === 0;
   }
 
-  #call(name: string, words: string[]): string | number {
-    const given = [this.#ledger, ...words, "", "", ""].slice(0, 5);
-    return request({ type: "story_call", story: this.#story, name, arguments: given }).answer;
-  }
-
   #ask(...words: string[]): string | number {
-    return this.#call("lanista_ask", words);
+    return call(this.#story, "lanista_ask", this.#ledger, ...words);
   }
 
   #do(...words: string[]): void {
-    this.#ledger = String(this.#call("lanista_do", words));
+    this.#ledger = String(call(this.#story, "lanista_do", this.#ledger, ...words));
   }
 }

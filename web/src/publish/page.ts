@@ -1,9 +1,11 @@
 import "lanista/story";
-import { decode } from "lanista";
+import { kindOf } from "lanista/internal";
+import { contentsOf, leftOutNotice } from "lanista/internal/contents";
 import include from "../../../crates/cli/story/lanista.ink?raw";
 import { field, tick } from "../shell/controls.ts";
 import { button, fill, h, heading, link, note, panel, row, stack } from "../shell/dom.ts";
 import { explain } from "../shell/explain.ts";
+import { compiledText } from "../shell/file-kinds.ts";
 import { download, fileDrop, MOST_BYTES } from "../shell/files.ts";
 import { problemLine } from "../shell/messages.ts";
 import { rosterDrop } from "../shell/roster-drop.ts";
@@ -20,10 +22,16 @@ let assets = new Map<string, Uint8Array>();
 /** The rule file, or the built-in rules that the story names. */
 const rulesInUse = () => files.rules?.text ?? files.ink?.text.match(/"#",\s*"\^rules:\s*([\w-]+)\s*"/i)?.[1];
 
-function readStory(bytes: Uint8Array): string {
-  const text = decode(bytes);
-  if (/^\s*\{[^{[]*"inkVersion"/.test(text)) return text;
-  throw new Error("it is not a compiled ink story. In Inky, choose File, then Export to JSON");
+/** A compiled story has no lines, so a fault is placed by its knot. */
+function reportOn(ink: string): HTMLElement[] {
+  const { findings, leftOut } = contentsOf(ink, assets);
+  const faults = findings.map(({ place, message, suggestion }) => {
+    const knot = "path" in place && /^[^.\d][^.]*/.exec(place.path)?.[0];
+    const where = "file" in place ? `In ${place.file}, line ${place.line}, ` : knot ? `In \`${knot}\`, ` : "";
+    return explain(new Error(`${where}${message}${suggestion ? `; ${suggestion}` : ""}`));
+  });
+  const problems = [...new Set(faults)].map((fault) => h("p", { class: "problem" }, fault));
+  return leftOut.length > 0 ? [...problems, note(leftOutNotice(leftOut))] : problems;
 }
 
 const fileName = (title: string) =>
@@ -45,7 +53,7 @@ export function publishPage(): Page {
     accept: "image/*,audio/*,.css",
     onchange: () => attempt(addMedia),
   });
-  const mediaNames = note();
+  const [mediaNames, report] = [note(), h("div", { class: "stack", role: "status" })];
   const story = ({ text }: TextFile) => {
     return { ink: text, roster: files.roster?.text, rules: files.rules?.text, markup: markup.checked, assets };
   };
@@ -55,6 +63,8 @@ export function publishPage(): Page {
     media.value = "";
     const huge = chosen.find(({ size }) => size > MOST_BYTES);
     if (huge) throw new Error(`${huge.name} is larger than ${MOST_BYTES >> 20} MB`);
+    const other = chosen.find(({ name }) => !kindOf(name));
+    if (other) throw new Error(`${other.name} is not a picture, a sound or a style sheet, so no file was added`);
     for (const file of chosen) assets.set(file.name, new Uint8Array(await file.arrayBuffer()));
     await play();
   }
@@ -78,6 +88,7 @@ export function publishPage(): Page {
     for (const part of ["ink", "roster", "rules"] as const) drops[part].show(files[part]?.name);
     mediaNames.textContent = [...assets.keys()].join(", ");
     save.disabled = true;
+    fill(report);
     const empty = panel("Play it", note("Your story will appear here, just as its readers will see it."));
     fill(stage, empty);
     if (!files.ink) return;
@@ -89,6 +100,7 @@ export function publishPage(): Page {
       throw error;
     });
     save.disabled = false;
+    if (markup.checked) fill(report, reportOn(files.ink.text));
   }
 
   const use = (next: typeof files) => {
@@ -98,7 +110,7 @@ export function publishPage(): Page {
   };
   const drops = {
     ink: fileDrop("Compiled story", "Drop a .json file here, or choose one", (bytes, name) =>
-      use({ ...files, ink: { name, text: readStory(bytes) } }),
+      use({ ...files, ink: { name, text: compiledText(bytes, name) } }),
     ),
     roster: rosterDrop((roster) => use({ ...files, roster }), rulesInUse),
     rules: fileDrop("Rule file", "Drop a .toml file here, or choose one", (bytes, name) =>
@@ -116,6 +128,7 @@ export function publishPage(): Page {
     h("div", { class: "fields wide" }, drops.ink.element, drops.roster.element, drops.rules.element),
     field("Pictures and sounds", media),
     mediaNames,
+    report,
     note(
       "Only the story is needed. It starts its fights through the include file, ",
       h("code", {}, "lanista.ink"),

@@ -1,1 +1,1 @@
-export { checkKind, ruleText, textOf } from "lanista/internal";
+export { checkKind, compiledText, ruleText, textOf } from "lanista/internal";

@@ -1,3 +1,4 @@
+import { leftOutNotice } from "lanista/internal/contents";
 import { download } from "../../shell/files.ts";
 import { tell, withdraw } from "../../shell/messages.ts";
 import { type Project, titleOf } from "../project/project.ts";
@@ -25,6 +26,10 @@ export async function downloadGame(project: Project): Promise<boolean> {
   // It carries a second copy of the engine, so it is fetched only now.
   const [{ publish }, compiled] = await Promise.all([import("lanista/publish"), compileOnce(project)]);
   const book = playable(project, compiled);
-  if (book) download(fileName(project, "html"), await publish(book), "text/html");
-  return book !== undefined;
+  if (!book) return false;
+  download(fileName(project, "html"), await publish(book), "text/html");
+  const leftOut = Object.keys(project.assets).filter((name) => !book.assets.has(name));
+  if (leftOut.length > 0) tell("download", leftOutNotice(leftOut));
+  else withdraw("download");
+  return true;
 }
