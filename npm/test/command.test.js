@@ -1,7 +1,7 @@
 // The package's command, in an author's folder.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { commandLine, repository, scratchFolder } from "./browser.js";
@@ -122,5 +122,26 @@ test("a wrong file is told for what it is", () => {
     const { status, stderr } = run(line);
     assert.equal(status, 1, line);
     assert.ok(stderr.includes(cause), stderr);
+  }
+});
+
+test("the manual's commands run in a clone, and none asks a registry for a package of our name", () => {
+  const page = (name) => readFileSync(repository(name), "utf8");
+  const [, story] = /```ink\n(.*?)```/s.exec(page("docs/stories.md"));
+  const { folder } = desk({ "bridge.ink": story, "story.ink": story });
+  symlinkSync(repository("npm"), join(folder, "npm"));
+  const commands = `${page("docs/stories.md")}${page("docs/publishing.md")}`.match(/(?<=^node ).*/gm);
+  assert.ok(commands.length > 3);
+  for (const command of commands) {
+    const { status, stderr } = spawnSync(process.execPath, command.split(" "), { cwd: folder, encoding: "utf8" });
+    assert.equal(status, 0, `${command}: ${stderr}`);
+  }
+  const pages = readdirSync(repository("docs")).flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []));
+  for (const name of ["README.md", "npm/README.md", ...pages]) {
+    assert.doesNotMatch(
+      page(name),
+      /\b(npx|(npm|cargo|pip) (i|install|exec|add))( -\S+)* lanista\b(?!.*--(path|git))/,
+      name,
+    );
   }
 });

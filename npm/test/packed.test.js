@@ -78,10 +78,9 @@ test("its types tell the games apart, refuse what the engine would, and keep tho
 
 test("its command publishes ink source, and the file plays from the disk", async (t) => {
   copyFileSync(repository("crates/cli/tests/fixtures/stories/bridge.ink"), join(folder, "story.ink"));
-  assert.equal(
-    npm("exec", "--offline", "--call", "lanista publish story.ink --out story.html 2>&1").slice(0, 16),
-    "Wrote story.html",
-  );
+  const [command] = /node node_modules.* publish [^`]*/.exec(readFileSync(repository("npm/README.md"), "utf8"));
+  assert.match(run("sh", "-c", `${command} 2>&1`), /^Wrote story.html/);
+  assert.match(npm("exec", "--offline", "--call", "lanista check story.ink 2>&1"), /no errors/);
   const page = await openPage(t, browser);
   await page.goto(pathToFileURL(join(folder, "story.html")).href);
   await page.getByRole("button", { name: "Fight him" }).click();

@@ -70,8 +70,16 @@ test("a script is refused for a cast that does not fit its rules", async () => {
 });
 
 for (const [name, { format, passages, back, save, load }] of Object.entries(STORIES)) {
+  const again = {
+    Fight:
+      name === "Harlowe"
+        ? '<lanista-bout hero="Ann" foe="Rat" next="After"></lanista-bout>'
+        : '<<fight "Ann" "Rat" "After">>',
+    After: "$outcome, $wounds wounds. [[Again|Fight]]",
+  };
+
   test(`in a stand-in for ${name}, a fight outlasts a reload, and its wounds go on to the next`, async (t) => {
-    const { page, click, move, shows } = await opened(t, inStandIn(name, script));
+    const { page, click, move, shows } = await opened(t, inStandIn(name, script, again));
     await move("hit");
     await page.reload();
     await shows("7/10");
@@ -86,7 +94,7 @@ for (const [name, { format, passages, back, save, load }] of Object.entries(STOR
   });
 
   test(`in a stand-in for ${name}, a save of version 1 goes on in mid-fight, with its earlier wounds`, async (t) => {
-    const { page, click, move, shows } = await opened(t, inStandIn(name, script));
+    const { page, click, move, shows } = await opened(t, inStandIn(name, script, again));
     // A fight stores itself as it begins, which would be over the save.
     await shows("10/10");
     await page.evaluate((stored) => void Object.assign(sessionStorage, stored), SAVES[name]);
@@ -142,14 +150,17 @@ for (const [name, { format, passages, back, save, load }] of Object.entries(STOR
     await shows("Away: escape, 1 wounds, 3 potions.");
   });
 
-  const inFormat = (t, more) => opened(t, inRealFormat(format, script, { ...passages, ...more }));
+  // These run in the format itself where it is at hand, and otherwise in its stand-in.
+  const teller = FORMATS ? format : `a stand-in for ${name}`;
+  const built = (all) => (FORMATS ? inRealFormat(format, script, all) : inStandIn(name, script, all));
+  const inFormat = (t, more) => opened(t, built({ ...passages, ...more }));
   const set = (variable, value) =>
     name === "Harlowe" ? `(set: ${variable} to ${value})` : `<<set ${variable} to ${value}>>`;
   const potions = name === "Harlowe" ? "$fighter's potions" : "$fighter.potions";
   const fight = (foe, next = 'next="After"') => `<lanista-bout hero="Ann" foe="${foe}" ${next}></lanista-bout>`;
   const wayBack = name === "Harlowe" ? '(link-goto: "Return", (history:)\'s last)' : '<<return "Return">>';
 
-  test(`in ${format}, the hero can be changed before the first fight`, { skip }, async (t) => {
+  test(`in ${teller}, the hero can be changed before the first fight`, async (t) => {
     const Start = `${set("$wounds", "$wounds + 2")}${set(potions, `${potions} + 2`)}[[Fight]]`;
     const { page, click, move, shows } = await inFormat(t, { Start, Fight: fight("Rat") });
     await page.reload();
@@ -162,7 +173,7 @@ for (const [name, { format, passages, back, save, load }] of Object.entries(STOR
     await shows("win, 5 wounds, 3 potions.");
   });
 
-  test(`in ${format}, a story's own $fighter is left alone`, { skip }, async (t) => {
+  test(`in ${teller}, a story's own $fighter is left alone`, async (t) => {
     const spare = name === "Harlowe" ? "(print: $lanistaFighter's hp)" : "$lanistaFighter.hp";
     const more = {
       Start: `${set("$fighter", '"Conan"')}[[Fight]]`,
@@ -176,7 +187,7 @@ for (const [name, { format, passages, back, save, load }] of Object.entries(STOR
     await shows("Conan has 7.");
   });
 
-  test(`in ${format}, a foe who is drawn by lot stays through reloads, in the text too`, { skip }, async (t) => {
+  test(`in ${teller}, a foe who is drawn by lot stays through reloads, in the text too`, async (t) => {
     const lot = name === "Harlowe" ? '(either: "Rat", "Bat")' : 'either("Rat", "Bat")';
     const Fight = `${set("$enemy", lot)}Here is a $enemy. ${fight("$enemy")}`;
     const { page, click, move, shows } = await inFormat(t, { Fight });
@@ -192,14 +203,14 @@ for (const [name, { format, passages, back, save, load }] of Object.entries(STOR
     await shows("2/4");
   });
 
-  test(`in ${format}, a side passage neither restarts a fight nor undoes its end`, { skip }, async (t) => {
+  test(`in ${teller}, a side passage neither restarts a fight nor undoes its end`, async (t) => {
     const Bag = `${set(potions, `${potions} + 1`)}${wayBack}`;
     const more = { Fight: `[[Bag]] [[Map]] ${fight("Rat")}`, Bag, Map: "[[Onward|Fight]]" };
     const { page, click, move, shows } = await inFormat(t, more);
     await click("Fight");
     await move("hit");
     for (const link of ["Bag", "Return", "Map", "Onward", "Map"]) await click(link);
-    await back(page);
+    await (FORMATS ? back(page) : click("Back"));
     await shows("7/10");
     await move("hit");
     for (const link of ["Map", "Onward", "Bag"]) await click(link);
@@ -213,7 +224,7 @@ for (const [name, { format, passages, back, save, load }] of Object.entries(STOR
     await shows("4/4");
   });
 
-  test(`in ${format}, a fight with no button ends when the story's own link leads on`, { skip }, async (t) => {
+  test(`in ${teller}, a fight with no button ends when the story's own link leads on`, async (t) => {
     const { click, move, shows } = await inFormat(t, { Fight: `[[Bag]] [[After]] ${fight("Rat", "")}`, Bag: wayBack });
     await click("Fight");
     await move("hit", "hit");

@@ -98,6 +98,19 @@ test("a story is played, and published as one file that keeps its place on a dis
   await playAcrossReload(hosted, hosted.frameLocator("iframe"));
 });
 
+test("a wrong file is told for what it is", async (t) => {
+  const page = await visit(t, "#/publish");
+  for (const [drop, name, content, cause] of [
+    ["Compiled story", "wolf.png", picture(2, 2), "It is a picture, not a compiled ink story"],
+    ["Compiled story", "save.json", fixture("save-v1-inkjs.json"), "It is not a compiled ink story"],
+    ["Rule file", "bridge.json", BRIDGE, "It is a compiled ink story, not a rule file"],
+    ["Roster", "potions.toml", fixture("potions.toml"), "It is a rule file, not a roster"],
+  ]) {
+    await giveFile(page, drop, name, content);
+    await sees(page, `${name} was not used. ${cause}`);
+  }
+});
+
 test("a story asks for the roster and the rule file that it names", async (t) => {
   const page = await visit(t, "#/publish");
   await giveFile(page, "Compiled story", "circus.json", circus("circus.ink.json"));
@@ -113,10 +126,19 @@ test("a compiled story is published with its emphasis and the pictures that are 
   const page = await visit(t, "#/publish");
   await giveFile(page, "Compiled story", "tags.json", fixture("tags.ink.json"));
   await sees(page, "[Picture: wolf.png]");
+  await sees(page, /here is no picture named “wolf.png”/);
+  await giveFile(page, "Pictures and sounds", "wolf.png", "Not found");
+  await sees(page, "“wolf.png” is not a picture");
+  await giveFile(page, "Pictures and sounds", "notes.txt", "Mine");
+  await sees(page, /notes.txt is not a picture, a sound or a style sheet/i);
+  await giveFile(page, "Pictures and sounds", "holiday.png", picture(9, 7));
+  await sees(page, "The story does not use holiday.png, so it is left out.");
   await giveFile(page, "Pictures and sounds", "wolf.png", picture(40, 30));
   await page.getByRole("img", { name: "wolf" }).waitFor();
   const reader = await newVisitor(t);
-  await reader.goto(pathToFileURL(await downloaded(page, "Download one HTML file")).href);
+  const file = await downloaded(page, "Download one HTML file");
+  assert.ok(!readFileSync(file, "utf8").includes(picture(9, 7).toString("base64")));
+  await reader.goto(pathToFileURL(file).href);
   await reader.getByRole("img", { name: "wolf" }).waitFor();
   assert.equal(await reader.locator(".danger i").innerText(), "very");
   await page.getByLabel("Show emphasis").uncheck();

@@ -32,6 +32,7 @@ interface SugarCubeState {
   history: unknown[];
   passage: string;
   turns: number;
+  random(): number;
   peek(offset: number): { title: string } | null;
   deltaEncode(history: unknown[]): unknown;
 }
@@ -55,20 +56,30 @@ declare const Engine: { play(name: string): void; goToPassage(name: string): voi
 declare const Macro: { add(name: string, definition: { handler(this: MacroCall): void }): void };
 declare const Story: { has(name: string): boolean };
 declare const Passages: { has(name: string): boolean };
+/** The events of a passage reach only its listeners. */
+declare const jQuery: (target: Document) => { on(event: string, listener: () => void): void };
 declare const session: { get(key: string): object | null; set(key: string, value: object): void };
 
 const UNDER_WAY = "lanistaFight";
 const MOST_DRAWS = 1000;
 
-/** Until `stop` is called, `Math.random` gives the `earlier` numbers first, and notes all that it gives in `draws`. */
-function recordingDraws(earlier: number[] = []): { draws: number[]; stop(): void } {
-  const [{ random }, draws] = [Math, [] as number[]];
+/** Until `stop` is called, SugarCube's lots draw the `earlier` numbers first, and all that they draw is in `draws`. */
+function recordingDraws(state: SugarCubeState, earlier: number[] = []): { draws: number[]; stop(): void } {
+  const [{ random }, pick, draws] = [Math, Reflect.get(Array.prototype, "random"), [] as number[]];
   Math.random = () => {
     const draw = earlier[draws.length] ?? random();
     if (draws.length < MOST_DRAWS) draws.push(draw);
     return draw;
   };
-  return { draws, stop: () => Object.assign(Math, { random }) };
+  // `either` picks through this method, which holds on to the browser's own `Math.random`.
+  Reflect.set(Array.prototype, "random", function (this: unknown[], ...bounds: unknown[]) {
+    return bounds.length > 0 ? pick.apply(this, bounds) : this[Math.floor(state.random() * this.length)];
+  });
+  function stop(): void {
+    Math.random = random;
+    Reflect.set(Array.prototype, "random", pick);
+  }
+  return { draws, stop };
 }
 
 function sugarCube(state: SugarCubeState): Format {
@@ -103,11 +114,11 @@ function sugarCube(state: SugarCubeState): Format {
     turn: () => state.turns,
     onArrival(listener) {
       // A reload runs the passage afresh, and its text must name the same foe as its fight.
-      document.addEventListener(":passagestart", () => {
+      jQuery(document).on(":passagestart", () => {
         recording?.stop();
-        recording = recordingDraws(listener());
+        recording = recordingDraws(state, listener());
       });
-      document.addEventListener(":passagerender", () => recording?.stop());
+      jQuery(document).on(":passagerender", () => recording?.stop());
     },
     draws: () => recording?.draws,
     hasPassage: (name) => Story.has(name),
