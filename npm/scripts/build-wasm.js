@@ -1,19 +1,14 @@
 // Compiles the engine and the reader of workbooks to WebAssembly, in src/generated with their glue and the schema.
 import { execFileSync } from "node:child_process";
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { renameSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { shrink } from "./shrink.js";
 
 const TARGET = "wasm32-unknown-unknown";
 /** Keeps the builder's own folders out of what is published. */
 const NO_HOME = `--remap-path-prefix=${process.env.CARGO_HOME ?? join(homedir(), ".cargo")}=`;
-/** Code that is compiled for size still has its short loops unrolled and its smallest functions inlined. */
-const FAST_ENOUGH = ["-Cllvm-args=-unroll-optsize-threshold=1500", "-Cllvm-args=-inline-threshold=15"];
-/** Small stack frames have short offsets that recur, which gzip likes. */
-const SMALL_FRAMES = "-Cllvm-args=-inline-max-stacksize=64";
-const FLAGS = ["-Ctarget-feature=+simd128", ...FAST_ENOUGH, SMALL_FRAMES, NO_HOME];
+const FLAGS = ["-Ctarget-feature=+simd128", NO_HOME];
 const RUSTFLAGS = `target.${TARGET}.rustflags=${JSON.stringify(FLAGS)}`;
 const MODULES = [
   { crate: "lanista-wasm", profile: "wasm", glue: "binding", file: "lanista.wasm" },
@@ -39,6 +34,6 @@ for (const { crate, profile, glue, file } of MODULES) {
   cargo("run", "--package", "lanista-wasm", ...BINDER, "--", compiled, generated, glue);
 
   const bound = join(generated, `${glue}_bg.wasm`);
-  writeFileSync(join(generated, file), shrink(readFileSync(bound)));
-  for (const unused of [bound, `${bound}.d.ts`]) rmSync(unused);
+  renameSync(bound, join(generated, file));
+  rmSync(`${bound}.d.ts`);
 }

@@ -1,10 +1,11 @@
 //! Standard input, output and error. Results go to the output; everything else goes to the error stream.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::{self, BufRead, IsTerminal, Write};
 use std::ops::ControlFlow;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -43,13 +44,17 @@ pub fn notice(text: impl Display) {
     let _ = io::stderr().write_all(lines.as_bytes());
 }
 
+/// Shows an answer's notices, less any that have been shown already.
 pub fn notices(notices: &[String]) {
-    notices.iter().for_each(notice);
+    notices.iter().for_each(|each| notice_once(each, each));
 }
 
-/// Shows those of an answer's `notices` that were not `told` already.
-pub fn further_notices(told: &[String], notices: &[String]) {
-    notices.iter().filter(|notice| !told.contains(notice)).for_each(notice);
+/// Shows `in_full` in place of the notice `told`, unless that has been shown already.
+pub fn notice_once(told: &str, in_full: impl Display) {
+    static TOLD: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    if TOLD.lock().is_ok_and(|mut all| all.insert(told.to_owned())) {
+        notice(in_full);
+    }
 }
 
 /// Reads up to the first byte that `ends` a line, keeping `most` bytes and one more. `None` is the end of the input.
@@ -95,24 +100,17 @@ pub fn ask(prompt: &str) -> Result<Option<String>> {
     Ok(Some(line))
 }
 
-/// Runs `work`, and shows its progress once it has proved long: as a bar on a terminal, and otherwise as lines.
+/// Runs `work`, and on a terminal shows its progress once it has proved long.
 pub fn with_progress<T>(work: impl FnOnce(Watch<'_>) -> T) -> T {
     const QUICK: Duration = Duration::from_millis(700);
-    const SECONDS_BETWEEN_LINES: u64 = 2;
-    let (started, bar, lines) = (Instant::now(), OnceLock::new(), AtomicU64::new(0));
+    let (started, bar) = (Instant::now(), OnceLock::new());
     let answer = work(&|share| {
-        let (elapsed, percent) = (started.elapsed(), ((100.0 * share) as u64).min(99));
-        if elapsed < QUICK {
-        } else if io::stderr().is_terminal() {
+        if started.elapsed() >= QUICK && io::stderr().is_terminal() {
             let style = || {
                 ProgressStyle::with_template("Solving {bar:40} {pos}%").unwrap_or_else(|_| ProgressStyle::default_bar())
             };
-            bar.get_or_init(|| ProgressBar::new(100).with_style(style())).set_position(percent);
-        } else {
-            let due = elapsed.as_secs() / SECONDS_BETWEEN_LINES;
-            if lines.fetch_max(due, Ordering::Relaxed) < due {
-                notice(format!("Solving: {percent}%"));
-            }
+            bar.get_or_init(|| ProgressBar::new(100).with_style(style()))
+                .set_position(((100.0 * share) as u64).min(99));
         }
         ControlFlow::Continue(())
     });

@@ -71,12 +71,15 @@ pub fn rules(name: &Path) -> Result<Rules> {
             ))
         });
     }
-    parse(name, Rules::MOST_BYTES, |bytes| {
-        text::about_encoding(bytes, text::decode(bytes).split_whitespace(), "UTF-8").inspect(|about| {
-            console::notice(format!("{}: {about}", name.display()));
-        });
-        Rules::parse(bytes)
-    })
+    let bytes = read(name, Rules::MOST_BYTES)?;
+    let rules = parse_read(name, &bytes, Rules::parse)?;
+    if let Some(about) = text::about_encoding(&bytes, text::decode(&bytes).split_whitespace(), "UTF-8") {
+        console::notice(format!("{}: {about}", name.display()));
+    }
+    for warning in rules.warnings() {
+        console::notice_once(&warning.as_warning(), format!("warning: {}", pointing_into(name, &bytes, &warning)));
+    }
+    Ok(rules)
 }
 
 /// A roster under `rules`, from CSV or a workbook. Says what was passed over in reading it.
@@ -118,20 +121,6 @@ pub fn in_roster(path: &Path, error: &lanista::Error) -> Failure {
     }
 }
 
-/// Without a byte order mark, Excel misreads every letter beyond ASCII.
-pub fn for_spreadsheets(csv: &str) -> String {
-    format!("{}{csv}", if csv.is_ascii() { "" } else { "\u{feff}" })
-}
-
-/// A spreadsheet would refuse CSV under a workbook's name, and a workbook of that name would be lost.
-pub fn check_named_for_csv(path: &Path) -> Result {
-    let ending = path.extension().unwrap_or_default();
-    if ["xlsx", "xlsm", "xls", "ods"].iter().any(|workbook| ending.eq_ignore_ascii_case(workbook)) {
-        return Err(Failure::Usage(format!("{} would hold CSV; give a name that ends in .csv", path.display())));
-    }
-    Ok(())
-}
-
 pub fn game(path: &Path) -> Result<Game> {
     game_in(path, &read(path, Game::MOST_RECORD_BYTES)?)
 }
@@ -165,9 +154,17 @@ pub fn unused_beside(path: &Path, suffix: &str, extension: &std::ffi::OsStr) -> 
     (1..).map(numbered).find(|other| other != path && !other.exists()).unwrap_or_else(|| path.to_owned())
 }
 
+pub fn check_folder_of(path: &Path) -> io::Result<()> {
+    match folder_of(path) {
+        folder if folder.is_dir() => Ok(()),
+        folder => Err(io::Error::other(format!("there is no folder {}", folder.display()))),
+    }
+}
+
 /// Replaces a file in one step: whenever the program dies, it has the old text or the new.
 pub fn replace(path: &Path, text: &str) -> io::Result<()> {
     let path = resolved(path);
+    check_folder_of(&path)?;
     let mut builder = tempfile::Builder::new();
     match fs::metadata(&path) {
         Ok(old) if !old.is_file() => return Err(io::Error::other("it is not an ordinary file")),
@@ -184,28 +181,6 @@ pub fn replace(path: &Path, text: &str) -> io::Result<()> {
     file.as_file_mut().write_all(text.as_bytes())?;
     file.as_file().sync_data()?;
     file.persist(&path).map(drop).map_err(|failed| failed.error)
-}
-
-/// Writes a report, unless that would overwrite one of the `inputs` that it was made from.
-pub fn write_output(path: &Path, text: &str, inputs: &[&Path]) -> Result {
-    if inputs.iter().any(|input| resolved(input) == resolved(path)) {
-        return Err(Failure::Usage(format!(
-            "{} is an input, and is never overwritten; give another name",
-            path.display()
-        )));
-    }
-    leftovers::sweep(folder_of(&resolved(path)), false);
-    replace(path, text).map_err(|error| Failure::in_file(path, format!("cannot be written: {error}")))
-}
-
-/// Writes a file for the user to edit. One that is there already may have his edits, and is kept.
-pub fn write_new(path: &Path, text: &str) -> Result {
-    if fs::metadata(path).is_ok_and(|old| old.len() > 0) && read(path, text.len())? != text.as_bytes() {
-        return Err(Failure::in_file(path, "is there already, and is left as it is; give another name"));
-    }
-    write_output(path, text, &[])?;
-    console::notice(format!("Wrote {}", path.display()));
-    Ok(())
 }
 
 /// A path or a name as a shell needs it: the data folder on macOS has a space in its name.

@@ -23,7 +23,7 @@ pub fn play_saved(mut game: Game, style: Style, file: Option<SaveFile>) -> Resul
     let is_named = file.is_some();
     let mut file = file.or_else(|| console::is_a_terminal().then(|| SaveFile::fresh_for(&game)));
     let mut keep = |game: &Game| {
-        let warning = file.as_mut().filter(|_| is_named || game.has_moves())?.save(&game.to_record());
+        let warning = file.as_mut().filter(|_| is_named || game.is_under_way())?.save(&game.to_record());
         let unranked = runs::finished(game).and_then(|run| runs::keep(run.score).err());
         warning.or(unranked.map(|failure| format!("This run cannot be kept among your best: {failure}")))
     };

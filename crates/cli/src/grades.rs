@@ -62,3 +62,10 @@ pub fn reward(bout: &BoutReview) -> Option<String> {
     let mark = reward.mark.map_or(String::new(), |mark| format!(", {mark} ({})", mark.sign()));
     Some(format!("Your reward after it{mark}: {}", reward.verdict))
 }
+
+/// For a screen, which shows one bout at a time: its notices then say whose game it is.
+pub fn last_bout(mut review: lanista::coach::Review) -> Option<BoutReview> {
+    let mut bout = review.bouts.pop()?;
+    bout.notices.extend(Some(review.provenance()).filter(|line| !line.is_empty()));
+    Some(bout)
+}

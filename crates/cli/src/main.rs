@@ -9,6 +9,7 @@ mod front;
 mod grades;
 mod leftovers;
 mod menu;
+mod outputs;
 mod plain;
 mod runs;
 mod saves;

@@ -46,7 +46,7 @@ pub fn keep(score: RunScore) -> Result {
     let path = path()?;
     let folder = files::folder_of(&path);
     std::fs::create_dir_all(folder).map_err(|error| Failure::in_file(folder, error))?;
-    let _lock = saves::lock(folder);
+    let _lock = saves::lock();
     let mut best = read(&path)?;
     if best.add(score).is_some() {
         files::replace(&path, &best.to_json()).map_err(|error| Failure::in_file(&path, error))?;

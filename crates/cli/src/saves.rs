@@ -120,7 +120,7 @@ impl SaveFile {
         if last.is_some() {
             is_a_save(path)
                 .map_err(|failure| Failure::Other(format!("{failure}\nIt is left as it is. Name another file.")))?;
-            let _lock = lock(files::folder_of(&files::resolved(path)));
+            let _lock = lock();
             let aside = files::unused_beside(path, "", path.extension().unwrap_or_default());
             fs::copy(path, &aside)
                 .map_err(|error| Failure::in_file(path, format!("holds a save that cannot be set aside: {error}")))?;
@@ -131,9 +131,7 @@ impl SaveFile {
 
     fn at(path: Option<PathBuf>, last: Option<Vec<u8>>) -> Self {
         if let Some(path) = path.as_deref().map(files::resolved) {
-            let place = files::folder_of(&path);
-            let is_ours = |kind: &std::ffi::OsStr| folder(kind.to_str()?).map(|ours| files::resolved(&ours));
-            leftovers::sweep(place, place.file_name().and_then(is_ours) == Some(files::resolved(place)));
+            leftovers::sweep(files::folder_of(&path));
         }
         Self { path, last, makes_its_folder: false, warned: false, is_behind: false }
     }
@@ -162,7 +160,7 @@ impl SaveFile {
         if self.makes_its_folder {
             fs::create_dir_all(files::folder_of(path))?;
         }
-        let _lock = lock(files::folder_of(&files::resolved(path)));
+        let _lock = lock();
         let mut warning = None;
         if contents(path)?.is_some_and(|found| Some(found) != self.last) {
             let other = files::unused_beside(path, "", path.extension().unwrap_or_default());
@@ -176,17 +174,19 @@ impl SaveFile {
     }
 }
 
-/// Keeps other copies of the program from saving between our look at a file and our write.
-/// Play never waits long for it: the holder may be suspended, and not every platform can lock a folder.
-pub fn lock(folder: &Path) -> Option<File> {
-    let folder = File::open(folder).ok()?;
+/// Keeps other copies of the program from saving between our look at a file and our write. The lock is a file in the
+/// data folder, since Windows cannot lock a folder. Play never waits long for it: the holder may be suspended.
+pub fn lock() -> Option<File> {
+    let path = folder("lock")?;
+    fs::create_dir_all(files::folder_of(&path)).ok()?;
+    let file = File::options().create(true).truncate(false).write(true).open(path).ok()?;
     for _ in 0..200 {
-        match folder.try_lock() {
+        match file.try_lock() {
             Err(fs::TryLockError::WouldBlock) => std::thread::sleep(std::time::Duration::from_millis(5)),
             _ => break,
         }
     }
-    Some(folder)
+    Some(file)
 }
 
 /// What an ordinary file holds, if anything.

@@ -56,6 +56,13 @@ impl Rules {
         })
     }
 
+    /// The `file` that these rules were read from, less its comments.
+    pub(crate) fn without_comments(&self, file: &str) -> Result<String> {
+        RuleFile::open(file.as_bytes(), |file| {
+            Ok(document::without_comments(file.text, self.extras().comments_in_scripts()))
+        })
+    }
+
     /// The name of built-in rules, the text of a rule file, or an object with a rule file's keys.
     pub(crate) fn from_value(value: &Value) -> Result<Self> {
         match value {

@@ -126,6 +126,12 @@ impl Error {
         self.of_kind(kind)
     }
 
+    /// A fault that is only a warning, as it stands among an answer's `notices`.
+    pub fn as_warning(&self) -> String {
+        let full_stop = if self.suggestion().is_some_and(|advice| advice.ends_with('?')) { "" } else { "." };
+        format!("Warning: {self}{full_stop}")
+    }
+
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
     }

@@ -44,18 +44,6 @@
 //! # Ok::<(), lanista::Error>(())
 //! ```
 //!
-//! # How hard it is
-//!
-//! ```
-//! use lanista::gladiators::Rules;
-//! use lanista::solve::{Question, Tactic};
-//!
-//! let fight = Question::between(&Rules::published(), "5/10/10".parse()?, "8/11/10".parse()?);
-//! assert_eq!(format!("{:.2}", fight.odds()?.win), "0.93");
-//! assert_eq!(format!("{:.2}", fight.playing(Tactic::Random).odds()?.win), "0.26");
-//! # Ok::<(), lanista::Error>(())
-//! ```
-//!
 //! # With hints, saves and a review
 //!
 //! ```
@@ -95,18 +83,16 @@ pub mod narrate;
 mod number;
 pub mod numbers;
 pub mod odds;
-mod order;
 pub mod play;
 pub mod protocol;
-mod released;
 mod rulebook;
 mod side;
+mod stored;
 pub mod story;
 pub mod text;
 
 pub use by_name::ByName;
 pub use error::{Error, ErrorKind, Result};
-pub use released::{balance, solve};
 pub use side::{PerSide, Side};
 
 /// Keeps a field's default, such as the whole of the published rules, out of the JSON Schema.

@@ -38,7 +38,8 @@ fn report(audit: &Audit) -> String {
     let figure = |name: String, value: f64| row![name, format!("{value:.3}")];
     let mut figures: Vec<_> =
         audit.ban_cost.iter().map(|(name, &cost)| figure(format!("Cost of banning {name}"), cost)).collect();
-    figures.push(figure("Score of the best one-move habit".to_owned(), audit.best_habit_score));
+    let name = audit.best_habit.as_ref().map(|name| format!(", {name}")).unwrap_or_default();
+    figures.push(figure(format!("Score of the best one-move habit{name}"), audit.best_habit_score));
     figures.push(figure("Share of perfect fights drawn".to_owned(), audit.draw));
     let matches: Vec<_> = audit.matches.iter().map(Fighter::to_string).collect();
     format!(

@@ -1,11 +1,11 @@
 use std::path::PathBuf;
 
-use lanista::design::Table;
-use lanista::odds::Chance;
+use lanista::design::{Table, for_spreadsheets};
 
 use super::rules::RulesFlag;
 use crate::columns::{row, table};
 use crate::failure::Result;
+use crate::outputs::{Force, Kind, Output};
 use crate::{console, files};
 
 /// Foes side by side, so that a table fits 80 columns.
@@ -23,6 +23,9 @@ pub struct Args {
     /// Which sheet of a workbook is the roster [default: the one with a roster's headings]
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
+    /// The characters in your seat, who meet all the others [default: everyone, or the first where the sides have different moves]
+    #[arg(long, value_name = "NAMES")]
+    hero: Vec<String>,
     #[command(flatten)]
     rules: RulesFlag,
     /// Print one JSON object, with chances as fractions of 1
@@ -34,22 +37,32 @@ pub struct Args {
     /// Write a self-contained report with a heat map
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Args {
     pub fn run(self) -> Result {
         let rules = self.rules.load()?;
         let roster = files::roster(&self.roster, self.sheet.as_deref(), &rules)?;
-        let odds =
-            console::with_progress(|watch| Table::new(&roster, watch)).map_err(|error| self.rules.blame(error))?;
-        console::further_notices(roster.notices(), &odds.notices);
-        if let Some(path) = &self.html {
-            files::write_output(path, &odds.to_html(), &[&self.roster, &self.rules.name])?;
-            console::notice(format!("Wrote {}", path.display()));
+        let claim = |path| Output::claim(path, Kind::Report, self.force, &[&self.roster, &self.rules.name]);
+        let html = self.html.as_deref().map(claim).transpose()?;
+        // A name may have a comma in it.
+        let names = |given: &String| match roster.find(given) {
+            Ok(_) => vec![given.clone()],
+            Err(_) => given.split(',').map(str::to_owned).collect(),
+        };
+        let heroes: Vec<_> = self.hero.iter().flat_map(names).collect();
+        let odds = console::with_progress(|watch| Table::of_heroes(&roster, &heroes, watch))
+            .map_err(|error| self.rules.blame(error))?;
+        console::notices(&odds.notices);
+        if let Some(output) = html {
+            output.write(&odds.to_html())?;
+            console::notice(format!("Wrote {}", output.path.display()));
         }
         match (self.json, self.csv) {
             (true, _) => console::print_json(&odds),
-            (_, true) => console::print(&files::for_spreadsheets(&odds.to_csv())),
+            (_, true) => console::print(&for_spreadsheets(&odds.to_csv())),
             _ if self.html.is_some() => Ok(()),
             _ => console::print(&report(&odds, &rules.outline().fighter_form())),
         }
@@ -57,22 +70,23 @@ impl Args {
 }
 
 fn report(odds: &Table, form: &str) -> String {
-    let numbered = || odds.characters.iter().zip(1..);
-    let cast: Vec<_> = numbered()
+    let cast: Vec<_> = odds
+        .characters
+        .iter()
+        .zip(1..)
         .map(|(character, number)| {
             row![number, character.name, character.fighter, character.habit.as_deref().unwrap_or_default()]
         })
         .collect();
     let mut report = format!("The cast, with {form} and habit:\n\n{}", table(&cast, 4));
-    for (tactic, cell) in
-        [("best", Table::best_chance as fn(&Table, usize, usize) -> Chance), ("random", Table::random_chance)]
-    {
-        report += &format!("\nWith {tactic} play, the chance that each row beats each numbered foe:\n");
-        for foes in (0..odds.characters.len()).collect::<Vec<_>>().chunks(FOES_ACROSS) {
-            let heading = [row!["", ""], foes.iter().map(|foe| format!("v {}", foe + 1)).collect()].concat();
-            let rows = numbered().map(|(character, number)| {
-                [row![number, character.name], foes.iter().map(|&foe| cell(odds, number - 1, foe).percent(1)).collect()]
-                    .concat()
+    let number = |name: &String| odds.place_of(name) + 1;
+    for panel in odds.panels() {
+        report += &format!("\n{}:\n", panel.meaning.replace("each foe", "each numbered foe"));
+        for (part, foes) in odds.columns.chunks(FOES_ACROSS).enumerate() {
+            let heading = [row!["", ""], foes.iter().map(|foe| format!("v {}", number(foe))).collect()].concat();
+            let rows = odds.rows.iter().zip(&panel.cells).map(|(name, cells)| {
+                let cells = cells.iter().skip(part * FOES_ACROSS).take(FOES_ACROSS);
+                [row![number(name), name], cells.map(|cell| cell.percent(1)).collect()].concat()
             });
             report += &format!("\n{}", table(&std::iter::once(heading).chain(rows).collect::<Vec<_>>(), 2));
         }

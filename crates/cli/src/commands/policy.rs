@@ -3,8 +3,9 @@ use std::path::PathBuf;
 use lanista::design::policy;
 
 use super::question::FightFlags;
+use crate::console;
 use crate::failure::Result;
-use crate::{console, files};
+use crate::outputs::{Force, Kind, Output};
 
 /// Print best play as CSV, with a row for each position, for another game to load
 ///
@@ -24,6 +25,8 @@ pub struct Args {
     /// Write it to this file
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// Print one JSON object, with the table under `csv`
     #[arg(long, conflicts_with = "out")]
     json: bool,
@@ -33,13 +36,14 @@ impl Args {
     pub fn run(self) -> Result {
         let mut question = self.fight.question()?;
         question.opponent = self.opponent;
-        self.out.as_deref().map(files::check_named_for_csv).transpose()?;
+        let claim = |path| Output::claim(path, Kind::Policy, self.force, &[&self.fight.rules.name]);
+        let output = self.out.as_deref().map(claim).transpose()?;
         let policy =
             console::with_progress(|watch| policy(&question, watch)).map_err(|error| self.fight.rules.blame(error))?;
         console::notices(&policy.notices);
-        let Some(path) = &self.out else { return console::report(self.json, &policy, || policy.csv.clone()) };
-        files::write_output(path, &policy.csv, &[&self.fight.rules.name])?;
-        console::notice(format!("Wrote {} positions to {}", policy.positions, path.display()));
+        let Some(output) = output else { return console::report(self.json, &policy, || policy.csv.clone()) };
+        output.write(&policy.csv)?;
+        console::notice(format!("Wrote {} positions to {}", policy.positions, output.path.display()));
         Ok(())
     }
 }

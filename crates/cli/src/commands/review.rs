@@ -72,7 +72,7 @@ fn grade(game: &Game, bout: Option<u32>) -> Result<Review> {
 pub fn show(game: &Game, bout: Option<u32>, style: Style) -> Result {
     if screen::suits(style)
         && let Some(first) = bout.or(game.reviewable().pop())
-        && let Some(review) = grade(game, Some(first))?.bouts.pop()
+        && let Some(review) = grades::last_bout(grade(game, Some(first))?)
     {
         return screen::review(game, review, style).map_err(Halt::carry_out);
     }
@@ -83,7 +83,8 @@ fn report(review: &Review) -> String {
     if review.bouts.is_empty() {
         return "This game has no move of yours to review.\n".to_owned();
     }
-    review.bouts.iter().map(bout_report).collect::<String>()
+    let provenance = Some(review.provenance()).filter(|line| !line.is_empty()).map(|line| line + "\n\n");
+    provenance.into_iter().chain(review.bouts.iter().map(bout_report)).collect::<String>()
         + "Decision is what your move cost against all that the foe might have done.\nLuck is the rest of the change. Both are in points.\n"
 }
 

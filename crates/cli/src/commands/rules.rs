@@ -5,6 +5,7 @@ use lanista::duel::Rules;
 
 use crate::columns::{row, table};
 use crate::failure::{Failure, Result};
+use crate::outputs::{self, Force};
 use crate::{console, files};
 
 /// Print a commented rule file to start from, or list the built-in rules
@@ -16,16 +17,15 @@ pub struct Args {
     /// Write it to a new file, as UTF-8
     #[arg(long, value_name = "FILE", requires = "name")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Args {
     pub fn run(self) -> Result {
         let Some(name) = self.name else { return console::print(&list()?) };
         let file = Rules::built_in_file(&name).map_err(|error| Failure::Usage(error.to_string()))?;
-        match &self.out {
-            Some(path) => files::write_new(path, file),
-            None => console::print(file),
-        }
+        outputs::print_or_copy(file, self.out.as_deref(), self.force)
     }
 }
 

@@ -1,6 +1,8 @@
 use std::path::{Path, PathBuf};
 
-use lanista::design::{Aim, SingleMove, TunedFoes, TunedRecovery, TunedRoster, tune_foes, tune_recovery, tune_roster};
+use lanista::design::{
+    Aim, SingleMove, TunedFoes, TunedRecovery, TunedRoster, for_spreadsheets, tune_foes, tune_recovery, tune_roster,
+};
 use lanista::duel::{Fighter, Rules};
 use lanista::gladiators::Training;
 use lanista::odds::{Chance, Question};
@@ -10,6 +12,7 @@ use super::question::describe;
 use super::rules::RulesFlag;
 use crate::columns::{row, table};
 use crate::failure::Result;
+use crate::outputs::{Force, Kind, Output};
 use crate::{console, files};
 
 /// Find the monsters, or the recovery, that give a hero the chance you want
@@ -44,6 +47,8 @@ pub struct Args {
     /// Where to write the new roster, as CSV [default: beside the old, as NAME-tuned.csv, if that is free]
     #[arg(long, value_name = "FILE", requires = "roster")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// Tune the recovery, for this many wins in a row
     #[arg(long, value_name = "N", conflicts_with = "roster")]
     bouts: Option<u32>,
@@ -94,7 +99,8 @@ impl Args {
 
     fn roster(&self, path: &Path, hero: &str, rules: &Rules, aim: &Aim) -> Result {
         let roster = files::roster(path, self.sheet.as_deref(), rules)?;
-        self.out.as_deref().map(files::check_named_for_csv).transpose()?;
+        let out = self.out.clone().unwrap_or_else(|| files::unused_beside(path, "-tuned", "csv".as_ref()));
+        let output = Output::claim(&out, Kind::TunedRoster, self.force, &[path, &self.rules.name])?;
         let tuned = console::with_progress(|watch| tune_roster(&roster, hero, aim, watch)).map_err(|error| {
             if error.kind() == lanista::ErrorKind::Roster {
                 files::in_roster(path, &error)
@@ -102,9 +108,8 @@ impl Args {
                 self.rules.blame(error)
             }
         })?;
-        let out = self.out.clone().unwrap_or_else(|| files::unused_beside(path, "-tuned", "csv".as_ref()));
-        files::write_output(&out, &files::for_spreadsheets(&tuned.csv), &[path, &self.rules.name])?;
-        console::further_notices(roster.notices(), &tuned.notices);
+        output.write(&for_spreadsheets(&tuned.csv))?;
+        console::notices(&tuned.notices);
         console::report(self.json, &tuned, || roster_report(&describe(rules, &self.tactic), &tuned))?;
         console::notice(format!("Wrote {}", out.display()));
         Ok(())

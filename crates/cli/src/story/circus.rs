@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::Path;
 
+use crate::console;
 use crate::failure::{Failure, Result};
-use crate::{console, files};
+use crate::outputs::{Force, Kind, Output};
 
 pub const INCLUDE: &str = include_str!("../../story/lanista.ink");
 pub const COMPILED: &str = include_str!("../../story/circus.ink.json");
@@ -32,7 +33,7 @@ pub fn write_sources(folder: &Path) -> Result {
     fs::create_dir_all(folder)
         .map_err(|error| Failure::in_file(folder, format!("cannot be made a folder: {error}")))?;
     for (name, text) in FILES {
-        files::write_output(&folder.join(name), text, &[])?;
+        Output::claim(&folder.join(name), Kind::Copy(text), Force::default(), &[])?.write(text)?;
     }
     console::notice(format!(
         "Wrote {} files. Start reading at {}, and play it with: lanista story {}",

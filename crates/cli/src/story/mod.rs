@@ -18,7 +18,7 @@ use std::path::PathBuf;
 use self::script::Script;
 use crate::failure::Result;
 use crate::front::Style;
-use crate::{console, files};
+use crate::outputs::{self, Force};
 
 const FOR_PLAYING: [&str; 9] = ["file", "roster", "sheet", "rules", "seed", "save", "afresh", "plain", "no_pause"];
 
@@ -58,6 +58,8 @@ pub struct Args {
     /// With --include: write it to a new file, as UTF-8
     #[arg(long, value_name = "FILE", requires = "include", conflicts_with_all = FOR_PLAYING)]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// Write the sources of Circus Maximus into a folder, as a worked example
     #[arg(long, value_name = "FOLDER", exclusive = true)]
     example: Option<PathBuf>,
@@ -66,10 +68,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result {
         if self.include {
-            return match &self.out {
-                Some(path) => files::write_new(path, circus::INCLUDE),
-                None => console::print(circus::INCLUDE),
-            };
+            return outputs::print_or_copy(circus::INCLUDE, self.out.as_deref(), self.force);
         }
         if let Some(folder) = &self.example {
             return circus::write_sources(folder);

@@ -39,7 +39,7 @@ impl Shelf {
 
     /// Returns a warning for the player, if there is one.
     pub fn keep(&mut self, telling: &Telling, game: Option<&Game>) -> Option<String> {
-        self.worth_saving |= game.is_some_and(Game::has_moves);
+        self.worth_saving |= game.is_some_and(Game::is_under_way);
         let file = self.file.as_mut().filter(|_| self.worth_saving)?;
         match telling.save(game) {
             Ok(text) => file.save(&text),

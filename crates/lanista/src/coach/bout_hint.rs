@@ -53,7 +53,7 @@ pub(crate) fn bout_hint(bout: &Bout, opponent: Option<Player>, herald: &Herald, 
 /// The moves with more than a slight share, the likeliest first.
 fn played(mix: &Mix) -> Vec<usize> {
     let mut played: Vec<_> = (0..Moves::MOST).filter(|&index| mix[index] > SLIGHT).collect();
-    crate::order::sort_by(&mut played, |&a, &b| mix[b].total_cmp(&mix[a]));
+    played.sort_by(|&a, &b| mix[b].total_cmp(&mix[a]));
     played
 }
 

@@ -2,7 +2,7 @@
 
 use crate::duel::{Bout, Branch, Forecast, Holder, LARGEST, Meaning, Outcome};
 use crate::narrate::Herald;
-use crate::text::{self, one_or_other, percent};
+use crate::text::{one_or_other, percent};
 use crate::{PerSide, Side};
 
 /// Listing a turn's outcomes for this is given up after so many steps, since a player waits for it.
@@ -100,7 +100,7 @@ impl<'a> Forecaster<'a> {
 
     fn wounds(&self, turn: &Comparison) -> Vec<Forecast> {
         let (outline, side, mut parts) = (self.bout.rules().outline(), self.side, Vec::new());
-        let life = text::lower(&self.herald.label_of(&outline.attributes[outline.life].name));
+        let life = self.herald.label_of(&outline.attributes[outline.life].name).to_lowercase();
         let (their_loss, own_loss) = (|branch: &Branch| branch.wounds[!side], |branch: &Branch| branch.wounds[side]);
         let mut tell = |verb: &str, short: &str, amount: Figure<'_>| {
             parts.extend(Amounts::of(&turn.with, amount).map(|amounts| amounts.told(verb, short, &life)));
@@ -141,7 +141,7 @@ impl<'a> Forecaster<'a> {
             let is_its_doing = value != usual && turn.without.iter().all(|branch| branch.gauges[index] != value);
             if is_shown && is_its_doing && turn.with.iter().all(|branch| branch.gauges[index] == value) {
                 let owner = if gauge.holder == Holder::One(!self.side) { "their " } else { "" };
-                let name = format!("{owner}{}", text::lower(&self.herald.label_of(&gauge.name)));
+                let name = format!("{owner}{}", self.herald.label_of(&gauge.name).to_lowercase());
                 parts.push(match value - self.bout.gauges()[index] {
                     0 => {
                         Forecast { effect: format!("keeps {name} at {value}"), brief: format!("{name} stays {value}") }
@@ -239,10 +239,10 @@ fn is_brief(words: &str) -> bool {
 
 pub(super) fn capitalised(words: &str) -> String {
     let (first, rest) = words.split_at(words.ceil_char_boundary(1));
-    text::upper(first) + rest
+    first.to_uppercase() + rest
 }
 
 pub(super) fn uncapitalised(words: &str) -> String {
     let (first, rest) = words.split_at(words.ceil_char_boundary(1));
-    text::lower(first) + rest
+    first.to_lowercase() + rest
 }

@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::decimal::{self, Decimal};
 use crate::gladiators::Manoeuvre;
-use crate::{odds, solve};
+use crate::odds;
 
 /// How much a hint gives away.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
@@ -44,9 +44,6 @@ pub struct Hint {
     /// In Gladiators, from the second step: the manoeuvre to play, or to play most often.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub manoeuvre: Option<Manoeuvre>,
-    /// In Gladiators: `figures`, by manoeuvre.
-    #[serde(skip)]
-    pub analysis: Option<solve::Analysis>,
     /// In Battle of Numbers, from the second step: a winning play, if there is one.
     #[serde(default, with = "decimal::optional", skip_serializing_if = "Option::is_none")]
     #[schemars(with = "Option<Decimal>")]

@@ -19,6 +19,13 @@ pub struct Review {
     /// The move or the reward that cost most, if any cost half a point.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub costliest: Option<Costliest>,
+    /// The name that the game is signed with.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub player: Option<String>,
+    /// Whether the game was played on from another, and so is no first try.
+    pub retry: bool,
+    /// The choices of the whole game for which a hint was taken.
+    pub hints: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -47,7 +54,19 @@ impl Review {
                 }
             }
         }
-        Self { bouts, costliest }
+        Self { bouts, costliest, player: None, retry: false, hints: 0 }
+    }
+
+    /// Whose game it is and what help it had, in a line. It is empty for an unsigned first try with no hints.
+    pub fn provenance(&self) -> String {
+        let player = self.player.as_ref().map(|name| format!("Played by {name}."));
+        let retry = self.retry.then(|| "This is a retry, played on from an earlier game.".to_owned());
+        let hints = match self.hints {
+            0 => None,
+            1 => Some("A hint was taken for 1 choice.".to_owned()),
+            hints => Some(format!("Hints were taken for {hints} choices.")),
+        };
+        [player, retry, hints].into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 }
 

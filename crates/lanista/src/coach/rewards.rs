@@ -83,7 +83,7 @@ impl Choosing<'_> {
             let chances =
                 prospects(self.rules, self.lineup.opponent, self.wins, bouts, &outcomes, &Meter::within(MOST_STEPS))?;
             let mut values: Vec<_> = self.offered.iter().zip(chances).collect();
-            crate::order::sort_by(&mut values, |a, b| b.1.low.total_cmp(&a.1.low));
+            values.sort_by(|a, b| b.1.low.total_cmp(&a.1.low));
             Ok(Prospects { bouts, values })
         };
         let left = self.rules.outline().ladder.len().saturating_sub(self.wins).max(1) as u32;

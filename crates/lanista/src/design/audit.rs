@@ -3,8 +3,9 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::duel::{Fighter, Moves, Player, Rules};
-use crate::odds::{Meter, Odds, TOLERANCE, Watch, limit_notices, restricted};
+use super::grade::worst_case;
+use crate::duel::{Fighter, Habit, Moves, Player, Rules};
+use crate::odds::{Chance, Meter, Odds, Offered, Question, TOLERANCE, Watch, limit_notices, restricted};
 use crate::text::percent;
 use crate::{ByName, Error, PerSide, Result};
 
@@ -18,13 +19,17 @@ const MOST_DRAWS: f64 = 0.10;
 pub struct Audit {
     /// Your score with free play.
     pub score: f64,
-    /// That, less your score without each move. A move that you could never have is left out.
+    /// That, less your score without each move, which you still make where you have no other. A move that you
+    /// could never have is left out.
     pub ban_cost: ByName<f64>,
-    /// Your best score with one move only.
+    /// The move that scores most if you make it whenever you can.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best_habit: Option<String>,
+    /// Its score against the best reply, which is the `worst_case` of its grade.
     pub best_habit_score: f64,
     /// How often free perfect play ends in a draw.
     pub draw: f64,
-    /// Whether every ban costs at least 0.03, the best habit scores at most 0.10, and at most 0.10 are draws.
+    /// Whether you ever have a choice, every ban costs at least 0.03, the best habit scores at most 0.10, and at most 0.10 are draws.
     pub passed: bool,
     /// The findings in plain words, the overall one first.
     pub verdict: Vec<String>,
@@ -64,12 +69,15 @@ pub fn audit(rules: &Rules, fighters: &[Fighter], watch: Watch<'_>) -> Result<Au
     let yours: Moves =
         (0..outline.moves.len()).filter(|&index| outline.moves[index].only_for != Some(crate::Side::Foe)).collect();
     let bans = yours.iter().map(|banned| Moves::ALL.without(banned));
-    let restrictions: Vec<Moves> =
-        [Moves::ALL].into_iter().chain(bans).chain(yours.iter().map(|only| [only].into_iter().collect())).collect();
+    let restrictions: Vec<Moves> = [Moves::ALL].into_iter().chain(bans).collect();
     let games: Vec<_> =
         mirrors.iter().flat_map(|mirror| restrictions.iter().map(|&allowed| (mirror.clone(), allowed))).collect();
-    let (solved, ever): (Vec<Odds>, Vec<Moves>) = restricted(rules, &games, &meter)?.into_iter().unzip();
-    let ever = ever.into_iter().step_by(restrictions.len()).fold(Moves::NONE, Moves::and);
+    let (solved, offered): (Vec<Odds>, Vec<Offered>) = restricted(rules, &games, &meter)?.into_iter().unzip();
+    let in_free_play = |moves: fn(&Offered) -> Moves| {
+        offered.iter().step_by(restrictions.len()).map(moves).fold(Moves::NONE, Moves::and)
+    };
+    let (ever, as_a_choice) = (in_free_play(|offered| offered.ever), in_free_play(|offered| offered.as_a_choice));
+    let best_habit = best_habit(rules, &matches, ever, &meter)?;
     let mean = |figure: &dyn Fn(&[Odds]) -> f64| {
         let mean = solved.chunks(restrictions.len()).map(figure).sum::<f64>() / matches.len() as f64;
         if mean < TOLERANCE { 0.0 } else { mean }
@@ -80,9 +88,8 @@ pub fn audit(rules: &Rules, fighters: &[Fighter], watch: Watch<'_>) -> Result<Au
     let mut audit = Audit {
         score: mean(&|odds| odds[0].score),
         ban_cost: outline.by_move(ever, |banned| mean(&|odds| odds[0].score - odds[1 + place(banned)].score)),
-        best_habit_score: mean(&|odds| {
-            ever.iter().map(|only| odds[1 + yours.len() + place(only)].score).fold(0.0, f64::max)
-        }),
+        best_habit: best_habit.map(|(index, _)| outline.moves[index].name.clone()),
+        best_habit_score: best_habit.map(|(_, score)| score.low).filter(|&score| score >= TOLERANCE).unwrap_or(0.0),
         draw: mean(&|odds| odds[0].draw),
         passed: false,
         verdict: Vec::new(),
@@ -91,19 +98,38 @@ pub fn audit(rules: &Rules, fighters: &[Fighter], watch: Watch<'_>) -> Result<Au
         notices: mirrors.iter().map(about_the_limit).max_by_key(Vec::len).unwrap_or_default(),
         matches,
     };
-    audit.judge(outline.move_word());
+    audit.notices.extend(rules.notices_for(&PerSide::from_fn(|_| audit.matches.clone())));
+    audit.judge(
+        outline.move_word(),
+        &as_a_choice.iter().map(|index| outline.moves[index].name.as_str()).collect::<Vec<_>>(),
+    );
     Ok(audit)
 }
 
+/// The one of `moves` with the best grade, as a mean over the mirror matches of `fighters`, and that grade.
+fn best_habit(rules: &Rules, fighters: &[Fighter], moves: Moves, meter: &Meter<'_>) -> Result<Option<(usize, Chance)>> {
+    let mut best = None::<(usize, Chance)>;
+    for index in moves.iter() {
+        let mut mean = Chance::default();
+        for fighter in fighters {
+            let mirror = Question::between(rules, fighter.in_full(), fighter.in_full());
+            mean.add(1.0 / fighters.len() as f64, worst_case(&mirror, Habit::Always(index), meter)?);
+        }
+        best = best.filter(|(_, score)| score.low + TOLERANCE >= mean.low).or(Some((index, mean)));
+    }
+    Ok(best)
+}
+
 impl Audit {
-    /// `word` is what the rules call a move.
-    fn judge(&mut self, word: &str) {
-        let idle: Vec<_> =
-            self.ban_cost.iter().filter(|(_, cost)| **cost < LEAST_BAN_COST).map(|(name, _)| name).collect();
+    /// `word` is what the rules call a move, and `choices` are the moves that you can ever have beside another.
+    fn judge(&mut self, word: &str, choices: &[&str]) {
+        let idle: Vec<_> = choices.iter().copied().filter(|name| self.ban_cost[name] < LEAST_BAN_COST).collect();
         let (habit, draws) = (percent(self.best_habit_score, 1), percent(self.draw, 1));
+        let name = self.best_habit.as_deref().unwrap_or("passing");
         let findings = [
             match idle.len() {
-                all if all == self.ban_cost.len() => {
+                _ if choices.is_empty() => Err(format!("There is no choice: you never have more than one {word}.")),
+                all if all == choices.len() => {
                     Err(format!("No {word} matters: doing without any one costs less than 3 points."))
                 }
                 0 => Ok(format!("Every {word} matters: doing without any one costs 3 points or more.")),
@@ -113,9 +139,9 @@ impl Audit {
                 )),
             },
             match self.best_habit_score <= MOST_HABIT_SCORE {
-                true => Ok(format!("Habits are punished: the best single {word} scores {habit}.")),
+                true => Ok(format!("Habits are punished: the best single {word}, {name}, scores {habit}.")),
                 false => Err(format!(
-                    "A habit gets by: one {word}, over and over, scores {habit} against a foe who knows it."
+                    "A habit gets by: {name}, whenever it can be made, scores {habit} against a foe who knows it."
                 )),
             },
             match self.draw <= MOST_DRAWS {

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::duel::{Holder, Meaning, Outline, Player};
-use crate::odds::{Meter, Question, TOLERANCE, Visit, Watch, best_replies};
+use crate::duel::{Habit, Holder, Meaning, Outline, Player};
+use crate::odds::{Chance, Meter, Question, TOLERANCE, Visit, Watch, best_replies};
 use crate::text::percent;
 use crate::{PerSide, Result, Side};
 
@@ -36,11 +36,12 @@ pub fn grade(question: &Question, habit: &str, watch: Watch<'_>) -> Result<Grade
     let (terms, meter) = (question.terms()?, Meter::new(watch));
     let habit = terms.rules.habit(habit)?;
     let (perfect, mut notices) = terms.score(Player::Best, Player::Perfect, &meter)?;
-    let (worst_case, _) = terms.score(Player::Habit(habit), Player::Best, &meter)?;
+    let worst_case = worst_case(question, habit, &meter)?;
     let (fighters, _, typical) = terms.typical_bout()?;
     notices.extend(typical.map(|fighters| {
         format!("The figures are means over all the fighters, and the reply is described for {fighters}.")
     }));
+    notices.extend(terms.warnings(1));
     let gain = perfect.low - worst_case.low;
     Ok(Grade {
         habit: terms.rules.player_name(Player::Habit(habit)).to_owned(),
@@ -51,6 +52,11 @@ pub fn grade(question: &Question, habit: &str, watch: Watch<'_>) -> Result<Grade
         reply: described(terms.rules.outline(), &best_replies(&terms, fighters, habit, &meter)?),
         notices,
     })
+}
+
+/// The score of `habit` against the best reply to it. The audit's score for one move is this too.
+pub(super) fn worst_case(question: &Question, habit: Habit, meter: &Meter<'_>) -> Result<Chance> {
+    Ok(question.terms()?.score(Player::Habit(habit), Player::Best, meter)?.0)
 }
 
 /// How often each move is made.
@@ -78,7 +84,7 @@ impl Tally {
     fn in_words(&self, outline: &Outline) -> String {
         let mut shares: Vec<_> =
             self.0.iter().map(|(&index, frequency)| (&outline.moves[index].name, frequency / self.total())).collect();
-        crate::order::sort_by(&mut shares, |a, b| b.1.total_cmp(&a.1));
+        shares.sort_by(|a, b| b.1.total_cmp(&a.1));
         let told = shares
             .iter()
             .take(4)

@@ -29,7 +29,9 @@ pub use grade::{Grade, grade};
 pub(crate) use heat_map::{Axis, HeatMap};
 pub use policy::{Policy, policy};
 pub use roster::{Character, Roster};
-pub use table::Table;
+pub(crate) use sheet::Sheet;
+pub use sheet::{for_spreadsheets, write_sheet};
+pub use table::{Panel, Table};
 pub use tune::{
     Aim, Candidate, RecoveryOdds, SingleMove, TunedFoes, TunedMonster, TunedRecovery, TunedRoster, tune_foes,
     tune_recovery, tune_roster,

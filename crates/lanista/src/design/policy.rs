@@ -33,12 +33,12 @@ pub fn policy(question: &Question, watch: Watch<'_>) -> Result<Policy> {
             format!("A table is for one pair of fighters, so this is for the middle ones: {fighters}.")
         }),
     );
-    notices.extend(about_the_learner);
+    notices.extend(about_the_learner.into_iter().chain(terms.warnings(1)));
     let (mut rows, measure, cut_off) = every_position(&terms, fighters, opponent, &Meter::new(watch))?;
     notices.extend(cut_off.map(|turn| {
         format!("The bout has no turn limit, and the table stops at turn {turn}. After that, keep to its rows.")
     }));
-    crate::order::sort_by(&mut rows, |a, b| order(a).cmp(&order(b)));
+    rows.sort_by(|a, b| order(a).cmp(&order(b)));
     let varies = |&index: &usize| rows.iter().any(|row| row.position.gauges[index] != rows[0].position.gauges[index]);
     let gauges: Vec<_> = (0..outline.gauges.len()).filter(varies).collect();
     let all: Moves = (0..outline.moves.len()).collect();
@@ -71,7 +71,7 @@ pub fn policy(question: &Question, watch: Watch<'_>) -> Result<Policy> {
         );
         cells
     };
-    let csv = sheet::write([header].into_iter().chain(rows.iter().map(cells)), b',');
+    let csv = sheet::write_with([header].into_iter().chain(rows.iter().map(cells)), b',');
     Ok(Policy { csv, positions: rows.len(), measure, error_bound, notices })
 }
 

@@ -1,54 +1,50 @@
 //! A table of odds for a spreadsheet, and as a page.
 
-use super::{Character, Table, sheet};
+use super::{Character, Panel, Table, sheet};
 use crate::odds::Chance;
 
-/// One cell of a table, by its row and its column.
-type Cell = fn(&Table, usize, usize) -> Chance;
-
 impl Table {
-    /// One row for each tactic and character, and one column for each foe. The cells are chances of winning, from 0 to 1.
+    /// How every page that [`Table::to_html`] makes begins.
+    pub const HTML_START: &str = "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
+        <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>Balance report</title>\n";
+
+    /// One row for each panel and character, and one column for each foe. The cells are chances, from 0 to 1.
     /// One that is not proved to six decimals is a range, such as `0.063 to 1`.
     pub fn to_csv(&self) -> String {
-        let names = || self.characters.iter().map(|character| character.name.clone());
-        let header = ["tactic".to_owned(), "you".to_owned()].into_iter().chain(names()).collect();
+        let mut rows = vec![["tactic", "you"].into_iter().map(str::to_owned).chain(self.columns.clone()).collect()];
         let written = |chance: Chance| match chance.is_proved_to(4) {
             true => format!("{:.9}", chance.low),
             false => format!("{:.9} to {:.9}", chance.low, chance.high),
         };
-        let rows = [("best", Self::best_chance as Cell), ("random", Self::random_chance)].into_iter().flat_map(
-            |(tactic, cell)| {
-                names().enumerate().map(move |(you, name)| {
-                    [tactic.to_owned(), name]
-                        .into_iter()
-                        .chain((0..self.characters.len()).map(|foe| written(cell(self, you, foe))))
-                        .collect()
-                })
-            },
-        );
-        sheet::write(std::iter::once(header).chain(rows), b',')
+        for panel in self.panels() {
+            for (name, cells) in self.rows.iter().zip(panel.cells) {
+                rows.push(
+                    [panel.name.to_owned(), name.clone()].into_iter().chain(cells.into_iter().map(written)).collect(),
+                );
+            }
+        }
+        sheet::write_with(rows, b',')
     }
 
-    /// One self-contained page, with a heat map for each tactic.
+    /// One self-contained page, with a heat map for each panel.
     pub fn to_html(&self) -> String {
         let key: String = [0.0, 0.25, 0.5, 0.75, 1.0].map(|win| shaded("span", Chance::new(win, 0.0), 0)).concat();
         let attributes = self.characters.first().map_or(&[][..], |character| character.fighter.attributes());
         let form = escaped(&attributes.iter().map(|attribute| attribute.name.as_str()).collect::<Vec<_>>().join("/"));
         let notices: String = self.notices.iter().map(|notice| format!("<p>{}</p>\n", escaped(notice))).collect();
         format!(
-            "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
-             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-             <title>Balance report</title>\n<style>\n{}</style>\n<main>\n<h1>Balance report</h1>\n\
-             <p>Each cell is the exact chance that the character in the row, played by you, beats the one in the column, \
-             who plays by his habit. Fighters are {form}.</p>\n\
-             <p class=\"key\">{key}</p>\n{notices}{}{}</main>\n</html>\n",
+            "{}<style>\n{}</style>\n<main>\n<h1>Balance report</h1>\n\
+             <p>Each cell is an exact chance. The character in the row is played by you, and the one in the column \
+             plays by his habit. Fighters are {form}.</p>\n\
+             <p class=\"key\">{key}</p>\n{notices}{}</main>\n</html>\n",
+            Self::HTML_START,
             include_str!("report.css"),
-            self.heat_map("Best play", "A player who always finds the best move.", Self::best_chance),
-            self.heat_map("Random play", "A player who picks any available move at random.", Self::random_chance),
+            self.panels().iter().map(|panel| self.heat_map(panel)).collect::<String>(),
         )
     }
 
-    fn heat_map(&self, title: &str, meaning: &str, cell: Cell) -> String {
+    fn heat_map(&self, Panel { title, meaning, cells, .. }: &Panel) -> String {
+        let character = |name: &String| &self.characters[self.place_of(name)];
         let column = |Character { name, habit, .. }: &Character| {
             format!(
                 "<th scope=\"col\">{}<small>{}</small></th>",
@@ -56,8 +52,8 @@ impl Table {
                 escaped(habit.as_deref().unwrap_or_default())
             )
         };
-        let row = |(you, Character { name, fighter, .. }): (usize, &Character)| {
-            let cells: String = (0..self.characters.len()).map(|foe| shaded("td", cell(self, you, foe), 1)).collect();
+        let row = |(Character { name, fighter, .. }, cells): (&Character, &Vec<Chance>)| {
+            let cells: String = cells.iter().map(|&cell| shaded("td", cell, 1)).collect();
             format!(
                 "<tr><th scope=\"row\">{}<small>{}</small></th>{cells}</tr>\n",
                 escaped(name),
@@ -65,10 +61,10 @@ impl Table {
             )
         };
         format!(
-            "<h2>{title}</h2>\n<p>{meaning}</p>\n<div class=\"scroll\" tabindex=\"0\" role=\"region\" aria-label=\"{title}\"><table>\n\
+            "<h2>{title}</h2>\n<p>{meaning}.</p>\n<div class=\"scroll\" tabindex=\"0\" role=\"region\" aria-label=\"{title}\"><table>\n\
              <thead><tr><th scope=\"col\">You \\ foe</th>{}</tr></thead>\n<tbody>\n{}</tbody></table></div>\n",
-            self.characters.iter().map(column).collect::<String>(),
-            self.characters.iter().enumerate().map(row).collect::<String>(),
+            self.columns.iter().map(character).map(column).collect::<String>(),
+            self.rows.iter().map(character).zip(cells).map(row).collect::<String>(),
         )
     }
 }

@@ -3,9 +3,12 @@
 mod node;
 mod ordered;
 
+use std::ops::Range;
+
 use serde_json::{Map, Value};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+use toml_parser::lexer::TokenKind;
 
 pub(crate) use self::node::Node;
 pub(crate) use self::ordered::Ordered;
@@ -31,7 +34,9 @@ impl<'a> RuleFile<'a> {
         let file =
             RuleFile::parse(&text).or_else(|_| RuleFile::parse(unpasted.get_or_init(|| text::unpasted(&text))))?;
         if file.value.get("version").is_none() {
-            let version = if file.value.get("attributes").or(file.value.get("moves")).is_some() { 2 } else { 1 };
+            let turns_knobs = ["damage", "range"].iter().any(|key| file.value.get(key).is_some())
+                || ["published", "arena"].iter().any(|name| file.value["extends"] == *name);
+            let version = if turns_knobs { 1 } else { 2 };
             return Err(Error::new(ErrorKind::Rules, "the rule file has no version")
                 .at_line(Some(1))
                 .suggest(format!("put `version = {version}` first, above any [table]")));
@@ -49,7 +54,7 @@ impl<'a> RuleFile<'a> {
     pub(crate) fn keys_of(&self, table: &str) -> Vec<&str> {
         let table = self.root.get_ref().get(table).and_then(|table| table.get_ref().as_table());
         let mut keys: Vec<_> = table.into_iter().flat_map(|table| table.keys()).collect();
-        crate::order::sort_by_key(&mut keys, |key| key.span().start);
+        keys.sort_by_key(|key| key.span().start);
         keys.into_iter().map(|key| key.get_ref().as_ref()).collect()
     }
 }
@@ -79,7 +84,45 @@ pub(crate) fn merge(base: &mut Value, changes: &Value) {
     }
 }
 
+/// `file` with its comments taken out, and the `others` that stand inside its strings. Every line keeps its number.
+pub(crate) fn without_comments(file: &str, mut others: Vec<Range<usize>>) -> String {
+    let comments = toml_parser::Source::new(file).lex().filter(|token| token.kind() == TokenKind::Comment);
+    others.extend(comments.map(|token| token.span().start()..token.span().end()));
+    others.sort_by_key(|comment| comment.start);
+    let (mut kept, mut from) = (String::new(), 0);
+    for comment in others {
+        kept += file[from..comment.start].trim_end_matches(' ');
+        from = comment.end;
+    }
+    kept + &file[from..]
+}
+
+/// Where a script starts that is never closed. The quotes that seem to close it are those that open the next.
+fn unclosed_script(text: &str) -> Option<Range<usize>> {
+    let is_unclosed = |script: &str| {
+        let inside = script.strip_suffix(&script[..3]).filter(|_| script.len() >= 6);
+        inside.is_none_or(|inside| inside.contains('\n') && inside.trim_end_matches(' ').ends_with('='))
+    };
+    let mut scripts = toml_parser::Source::new(text)
+        .lex()
+        .filter(|token| matches!(token.kind(), TokenKind::MlLiteralString | TokenKind::MlBasicString))
+        .map(|token| token.span().start()..token.span().end());
+    scripts.find(|script| is_unclosed(&text[script.clone()])).map(|script| script.start..script.start + 3)
+}
+
 fn not_toml(text: &str, error: &toml::de::Error) -> Error {
+    let is_a_key = |key: &str| key.trim().chars().all(|letter| letter.is_alphanumeric() || "_-.\"“” ".contains(letter));
+    if text.contains('\0')
+        || !text.lines().any(|line| line.split_once(['=', ':']).is_some_and(|(key, _)| is_a_key(key)))
+        || text.trim_start().starts_with('{')
+    {
+        return Error::in_rules("this is not a rule file")
+            .suggest("a rule file is text that starts with `version = 2`");
+    }
+    if let Some(opening) = unclosed_script(text) {
+        let advice = format!("end it with {}, on a line of its own", &text[opening.clone()]);
+        return Error::in_rules("this script is never closed").marking(text, opening).suggest(advice);
+    }
     let mut fault = Error::new(ErrorKind::Rules, format!("this is not TOML: {}", error.message()));
     if let Some(span) = error.span() {
         fault = fault.marking(text, span);

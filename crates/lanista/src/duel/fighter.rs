@@ -98,6 +98,17 @@ impl Fighter {
         self
     }
 
+    /// Each attribute by name, with what it would be unspent where that is more: `7 of 20`.
+    pub(crate) fn in_full(&self) -> Written {
+        let value = |index: usize| match (self.now[index], self.full[index]) {
+            (now, full) if now != full => Value::from(format!("{now} of {full}")),
+            _ if self.word(index).is_some() => self.written(index).into(),
+            (now, _) => now.into(),
+        };
+        let attributes = self.attributes.iter().enumerate();
+        Written(Value::Object(attributes.map(|(index, attribute)| (attribute.name.clone(), value(index))).collect()))
+    }
+
     /// One attribute as it is written.
     pub(crate) fn written(&self, attribute: usize) -> String {
         match self.word(attribute) {

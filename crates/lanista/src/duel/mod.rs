@@ -43,7 +43,7 @@ pub use outline::{Attribute, Card, Gauge, Holder, Outline};
 pub(crate) use outline::{Meaning, NamedHabit};
 pub use player::Habit;
 pub(crate) use player::{LEARNER, Player};
-pub(crate) use roll::Roll;
+pub(crate) use roll::{Roll, dice_for_range};
 pub use rules::Rules;
 pub(crate) use rules::{Advice, Extras, Forecast, Pace};
 pub use situation::{Branch, Outcome, Situation};

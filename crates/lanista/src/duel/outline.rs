@@ -19,6 +19,8 @@ pub struct Outline {
     pub rewards: Vec<Card>,
     pub turn_limit: Option<u32>,
     pub may_yield: bool,
+    /// Whether a bout can end in an escape.
+    pub may_escape: bool,
     /// What your escape is worth, where a win is worth 1.
     pub escape_worth: f64,
     /// Whether each side's go is a turn of its own.
@@ -61,12 +63,23 @@ pub struct Card {
     pub pose: Option<String>,
     /// The one side that can ever make it, if that is so.
     pub only_for: Option<Side>,
+    /// Whether it is an attempt to get away, and nothing else.
+    pub only_escapes: bool,
 }
 
 impl Card {
     pub fn new(name: &str) -> Self {
-        let label = text::upper(&name.replace('_', " "));
-        Self { name: name.to_owned(), label, key: None, help: String::new(), needs: None, pose: None, only_for: None }
+        let label = name.replace('_', " ").to_uppercase();
+        Self {
+            name: name.to_owned(),
+            label,
+            key: None,
+            help: String::new(),
+            needs: None,
+            pose: None,
+            only_for: None,
+            only_escapes: false,
+        }
     }
 }
 
@@ -148,6 +161,7 @@ impl Outline {
             rewards: Vec::new(),
             turn_limit: None,
             may_yield: false,
+            may_escape: false,
             escape_worth: 0.0,
             alternates: false,
             reads_turn: false,
@@ -196,6 +210,23 @@ impl Outline {
             Meaning::Attribute(attribute) if gauge.holder == Holder::One(side) => Some((index, attribute)),
             _ => None,
         })
+    }
+
+    /// Whether a fighter would have other moves in the other seat. An escape does not count, and nor does a lone
+    /// move that rolls for both sides.
+    pub(crate) fn seats_differ(&self) -> bool {
+        let fighting = || self.moves.iter().filter(|card| !card.only_escapes);
+        fighting().count() > 1 && fighting().any(|card| card.only_for.is_some())
+    }
+
+    /// The fighters whom the rules have for `side`, with the middle value of each roll.
+    pub(crate) fn own_fighters(&self, side: Side) -> Vec<Fighter> {
+        match side {
+            Side::You => self.you.iter().map(Rolls::median).collect(),
+            Side::Foe => {
+                self.foe.iter().chain(self.ladder.iter().flatten().map(|foe| &foe.rolls)).map(Rolls::median).collect()
+            }
+        }
     }
 
     /// The place of a move, by its name in any letter case.

@@ -5,6 +5,28 @@ use std::sync::Arc;
 use super::pick;
 use crate::dice::{Dice, roll_among};
 use crate::number::Number;
+use crate::{Error, Result, text};
+
+/// The dice that a range such as `1-8` stands for. It is `None` if `written` is no range, and fails if several dice
+/// have that range.
+pub(crate) fn dice_for_range(written: &str) -> Option<Result<String>> {
+    let (least, most) = ["-", "–", "−", "..", "~", " to "].iter().find_map(|dash| written.split_once(dash))?;
+    let (least, most) = (least.trim().parse::<u32>().ok()?, most.trim().parse::<u32>().ok()?);
+    if least > most {
+        return None;
+    }
+    let faces = u64::from(most - least) + 1;
+    Some(match least {
+        _ if least == most => Ok(least.to_string()),
+        0 => Ok(format!("d{faces} - 1")),
+        1 => Ok(format!("d{faces}")),
+        _ => {
+            let several = if most % least == 0 { format!("`{least}d{}`, or ", most / least) } else { String::new() };
+            Err(Error::invalid(format!("{} is a range that different dice can give", text::quoted(written)))
+                .suggest(format!("write the dice: {several}`d{faces} + {}` if each value is as likely", least - 1)))
+        }
+    })
+}
 
 /// A number that chance decides.
 #[derive(Clone, Debug)]

@@ -55,6 +55,16 @@ pub(crate) trait Extras {
         None
     }
 
+    /// Where in the rule file its scripts have comments.
+    fn comments_in_scripts(&self) -> Vec<std::ops::Range<usize>> {
+        Vec::new()
+    }
+
+    /// What runs but cannot be meant, in these `rules` as such or when some of these `fighters` meet.
+    fn warnings(&self, _rules: &Rules, _fighters: &PerSide<Vec<Fighter>>) -> Vec<Error> {
+        Vec::new()
+    }
+
     /// The attributes without which a side can never make this move.
     fn equipment_for(&self, _index: usize) -> Vec<usize> {
         Vec::new()
@@ -190,6 +200,21 @@ impl Rules {
         (self.duel() as &dyn Any).downcast_ref()
     }
 
+    /// What runs but cannot be meant, such as a test that is always true. Each has its line, and the likely meaning.
+    pub fn warnings(&self) -> Vec<Error> {
+        self.extras().warnings(self, &PerSide::from_fn(|side| self.outline.own_fighters(side)))
+    }
+
+    /// The warnings as notices, for a question in which some of these `fighters` meet.
+    pub(crate) fn notices_for(&self, fighters: &PerSide<Vec<Fighter>>) -> Vec<String> {
+        self.extras().warnings(self, fighters).iter().map(Error::as_warning).collect()
+    }
+
+    /// The same rules, for one who plays only to win and gives nothing for an escape.
+    pub(crate) fn played_to_win(&self) -> Self {
+        Self { outline: Arc::new(Outline { escape_worth: 0.0, ..self.outline().clone() }), duel: self.duel.clone() }
+    }
+
     /// Checks a fighter, such as `"20/16/5/d8+3/1"`, against these rules. `7 of 20` is a part that is wounded or spent.
     pub fn fighter(&self, written: impl Into<Written>) -> Result<Fighter> {
         let (Written(written), attributes) = (written.into(), &self.outline.attributes);
@@ -319,7 +344,8 @@ impl fmt::Debug for Rules {
 
 impl PartialEq for Rules {
     fn eq(&self, other: &Self) -> bool {
+        let play = |rules: &Self| (rules.outline.training.clone(), rules.outline.escape_worth);
         let same_file = || self.extras().stored().is_some_and(|stored| Some(stored) == other.extras().stored());
-        Arc::ptr_eq(&self.outline, &other.outline) || (self.outline.training == other.outline.training && same_file())
+        Arc::ptr_eq(&self.outline, &other.outline) || (play(self) == play(other) && same_file())
     }
 }

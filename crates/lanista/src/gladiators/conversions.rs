@@ -1,8 +1,8 @@
 //! The types of Gladiators to and from those that every fight has.
 
 use super::as_duel::{ATTRIBUTES, CONSTITUTION, DEXTERITY, Gladiators, STRENGTH};
-use super::{Bout, Fighter, Manoeuvre, Opponent, Outcome, Rolls, Rules, Training};
-use crate::duel::{self, Player};
+use super::{Bout, Fighter, Manoeuvre, Outcome, Rolls, Rules, Training};
+use crate::duel::{self};
 use crate::{ByName, Error, PerSide, Result, text};
 
 /// The counters with which a bout starts at `range`, if one is given.
@@ -117,22 +117,5 @@ impl Bout {
             outcome,
             yielded: bout.yielded,
         }
-    }
-
-    /// The same bout behind the interface, under `rules` that were made from its own.
-    pub(crate) fn under(&self, rules: &duel::Rules) -> Result<duel::Bout> {
-        let mut bout = duel::Bout::unopened(rules, PerSide::from_fn(|side| self.fighter(side).into()))?;
-        bout.position.gauges[0] = self.range() as i32;
-        (bout.turn, bout.turns_left) = (self.turn(), self.turns_left());
-        (bout.outcome, bout.yielded) = (self.outcome().map(Into::into), self.yielded());
-        Ok(bout)
-    }
-
-    /// The same bout behind the interface, and who `opponent` is there. His habit may be one of other rules.
-    pub(crate) fn against(&self, opponent: &Opponent) -> Result<(duel::Bout, Player)> {
-        let habit = if let Opponent::Habit(habit) = opponent { Some(habit) } else { None };
-        let player =
-            habit.map_or(Player::Perfect, |_| Player::Habit(duel::Habit::Named(self.rules().habits().count())));
-        Ok((self.under(&duel::Rules::unchecked(Gladiators::new(self.rules(), habit, Training::default())))?, player))
     }
 }

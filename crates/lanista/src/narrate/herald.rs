@@ -56,7 +56,7 @@ impl Herald {
     pub(crate) fn label_of(&self, name: &str) -> String {
         Some(self.label(&format!("the {name}")))
             .filter(|label| !label.is_empty())
-            .unwrap_or_else(|| text::upper(&name.replace('_', " ")))
+            .unwrap_or_else(|| name.replace('_', " ").to_uppercase())
     }
 
     /// Whether an attribute or a counter is shown by its label alone, and only while it is not 0.

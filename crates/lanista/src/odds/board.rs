@@ -225,7 +225,10 @@ impl Board {
     }
 
     pub(super) fn available(&self, at: &Situation<'_>, side: Side) -> Result<Moves> {
-        Ok(self.rules().available(at, side)?.among(if side == Side::You { self.setting.allowed } else { Moves::ALL }))
+        let available = self.rules().available(at, side)?;
+        let allowed = available.among(if side == Side::You { self.setting.allowed } else { Moves::ALL });
+        // A ban that would leave him no move is lifted.
+        Ok(if allowed.is_empty() { available } else { allowed })
     }
 
     /// Where `moves` can lead from `place`, and how likely each is.

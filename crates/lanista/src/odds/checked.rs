@@ -50,6 +50,14 @@ impl Terms {
         Ok(is_met.then(super::learner_notice))
     }
 
+    /// The rules' warnings, for the fighters of the first `bouts`.
+    pub(crate) fn warnings(&self, bouts: u32) -> Vec<String> {
+        let rungs = (bouts as usize).min(self.rules.outline().ladder.len().max(2));
+        let foes = (0..rungs).flat_map(|wins| self.contenders(wins).unwrap_or_default());
+        self.rules
+            .notices_for(&PerSide { you: vec![self.you.median()], foe: foes.map(|foe| foe.rolls.median()).collect() })
+    }
+
     /// For what cannot be a mean: the middle fighters, and the foe's habit. If there are others, it also names these.
     pub(crate) fn typical_bout(&self) -> Result<(PerSide<Fighter>, Player, Option<String>)> {
         let contenders = self.contenders(0)?;

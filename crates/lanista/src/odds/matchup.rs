@@ -242,7 +242,7 @@ impl Matchup {
         mut look: impl FnMut(&Sweep<'_, N>, u32),
     ) -> Result<Attempt<Vec<Finding>>> {
         let mut waiting: Vec<usize> = (0..probes.len()).collect();
-        crate::order::sort_by_key(&mut waiting, |&index| probes[index].played);
+        waiting.sort_by_key(|&index| probes[index].played);
         let mut findings = vec![Finding::default(); probes.len()];
         let positions = self.on_course(board, probes, turns, perfect, self.stakes(), meter, |course| {
             let mut sweep = Sweep::<N>::new(course, self.limit == Some(turns));

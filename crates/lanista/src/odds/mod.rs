@@ -55,8 +55,8 @@ pub(crate) use plan::Strategist;
 pub use question::Question;
 pub use study::analyse;
 pub(crate) use study::{Study, study_turns};
-pub(crate) use survey::{Advised, Visit, best_replies, every_position, restricted};
-pub(crate) use wins::{Effort, wins};
+pub(crate) use survey::{Advised, Offered, Visit, best_replies, every_position, restricted};
+pub(crate) use wins::{Effort, escapes, wins};
 pub(crate) use work::{Meter, check_openings};
 pub use work::{Watch, unwatched};
 

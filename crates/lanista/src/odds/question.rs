@@ -57,7 +57,7 @@ impl Question {
         let terms = self.terms()?;
         let notice = terms.about_the_learner(1)?;
         let (_, mut odds) = terms.figures(terms.tactic, None, &Meter::new(watch))?;
-        odds.notices.extend(notice);
+        odds.notices.extend(notice.into_iter().chain(terms.warnings(1)));
         Ok(odds)
     }
 
@@ -71,7 +71,7 @@ impl Question {
         let terms = self.career_terms()?;
         let notice = terms.about_the_learner(bouts)?;
         let mut odds = Career::solve(&terms, bouts, Effort::Show, &Meter::new(watch))?;
-        odds.notices.extend(notice);
+        odds.notices.extend(notice.into_iter().chain(terms.warnings(bouts)));
         Ok(odds)
     }
 

@@ -14,7 +14,7 @@ pub(super) const NEVER: u32 = u32::MAX;
 /// Each place that the probes can lead to within `turns`, finished ones too, with the fewest turns that it takes.
 pub(super) fn places(board: &mut Board, probes: &[Probe], turns: u32, meter: &Meter<'_>) -> Result<Vec<Probe>> {
     let mut waiting = probes.to_vec();
-    crate::order::sort_by_key(&mut waiting, |probe| std::cmp::Reverse(probe.played));
+    waiting.sort_by_key(|probe| std::cmp::Reverse(probe.played));
     let (mut seen, mut found, mut next) = (Vec::new(), Vec::<Probe>::new(), 0);
     let mut visit = |board: &Board, found: &mut Vec<Probe>, place, played| {
         if seen.len() < board.cell_count() {

@@ -30,7 +30,7 @@ impl Board {
             true => "give the fighters less life, or roll fewer dice in a turn",
             false => "give the counters fewer values, or the fighters less life",
         };
-        crate::order::sort_by(&mut factors, |a, b| b.1.total_cmp(&a.1));
+        factors.sort_by(|a, b| b.1.total_cmp(&a.1));
         factors.splice(..0, Side::BOTH.map(|side| (side.owning(life), self.most[side].into())));
         let positions: f64 = factors.iter().map(|(_, values)| values).product();
         let mut named: Vec<_> =

@@ -28,13 +28,19 @@ fn position(board: &Board, place: Place) -> Position {
     Position { gauges: board.modes[place.mode as usize].gauges.clone(), lives: place.lives }
 }
 
+/// The moves that you can ever have in a bout, and those that you can ever have beside another.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Offered {
+    pub(crate) ever: Moves,
+    pub(crate) as_a_choice: Moves,
+}
+
 /// Perfect play in each of `games`, where you have only some moves and the foe knows it.
-/// With the odds of each come the moves that you can ever have in it.
 pub(crate) fn restricted(
     rules: &Rules,
     games: &[(PerSide<Fighter>, Moves)],
     meter: &Meter<'_>,
-) -> Result<Vec<(Odds, Moves)>> {
+) -> Result<Vec<(Odds, Offered)>> {
     let matchup = |(fighters, allowed): &(PerSide<Fighter>, Moves)| {
         let mut matchup = Matchup::new(rules, fighters.clone(), PerSide { you: Player::Perfect, foe: Player::Perfect });
         matchup.setting.allowed = *allowed;
@@ -49,8 +55,10 @@ pub(crate) fn restricted(
             figures.value.add(opening.chance, Chance { low: found.low, high: found.high });
             figures.chances.add(opening.chance, &found.chances);
         }
-        let ever = board.patterns.iter().fold(Moves::NONE, |ever, pattern| ever.and(pattern.moves.you));
-        Ok((figures.odds(rules.outline(), Measure::Score), ever))
+        let yours = || board.patterns.iter().map(|pattern| pattern.moves.you);
+        let as_a_choice = yours().filter(|moves| moves.len() > 1).fold(Moves::NONE, Moves::and);
+        let offered = Offered { ever: yours().fold(Moves::NONE, Moves::and), as_a_choice };
+        Ok((figures.odds(rules.outline(), Measure::Score), offered))
     })
 }
 
@@ -108,9 +116,7 @@ pub(crate) fn best_replies(
         }
         standing = next.into_iter().collect();
         // The order of a hash table differs by platform, and sums should not.
-        crate::order::sort_by_key(&mut standing, |&((place, is_first), _)| {
-            (place.mode, place.lives.you, place.lives.foe, is_first)
-        });
+        standing.sort_by_key(|&((place, is_first), _)| (place.mode, place.lives.you, place.lives.foe, is_first));
     }
     Ok(visits)
 }

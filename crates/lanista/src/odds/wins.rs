@@ -32,7 +32,17 @@ struct Pairing<'a> {
     players: PerSide<Player>,
 }
 
-/// The chance that each of `yours` beats each of `foes`, with each of `tactics`: `wins[tactic][you][foe]`.
+/// Which chance a table has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Figure {
+    Win,
+    Escape,
+}
+
+/// A chance for each tactic, fighter of yours and foe: `[tactic][you][foe]`.
+type Tables = Vec<Vec<Vec<Chance>>>;
+
+/// The chance that each of `yours` beats each of `foes`, with each of `tactics`. Best play is the play that wins most.
 pub(crate) fn wins(
     rules: &Rules,
     tactics: &[Player],
@@ -40,7 +50,30 @@ pub(crate) fn wins(
     foes: Opponents<'_>,
     effort: Effort,
     meter: &Meter<'_>,
-) -> Result<Vec<Vec<Vec<Chance>>>> {
+) -> Result<Tables> {
+    tabulate(Figure::Win, &rules.played_to_win(), tactics, yours, foes, effort, meter)
+}
+
+/// The chance that each of `yours` gets away from each of `foes`. Best play values an escape as the rules do.
+pub(crate) fn escapes(
+    rules: &Rules,
+    tactics: &[Player],
+    yours: &[Fighter],
+    foes: Opponents<'_>,
+    meter: &Meter<'_>,
+) -> Result<Tables> {
+    tabulate(Figure::Escape, rules, tactics, yours, foes, Effort::Show, meter)
+}
+
+fn tabulate(
+    figure: Figure,
+    rules: &Rules,
+    tactics: &[Player],
+    yours: &[Fighter],
+    foes: Opponents<'_>,
+    effort: Effort,
+    meter: &Meter<'_>,
+) -> Result<Tables> {
     let mut opponents = Vec::new();
     for (_, opponent) in foes {
         opponents.extend((!opponents.contains(opponent)).then_some(*opponent));
@@ -87,7 +120,7 @@ pub(crate) fn wins(
             let solved = map_all(&batches, |batch| {
                 let mut repertoire = (batch.len() > 1).then(Repertoire::default);
                 let bout = |pairing: &Pairing<'_>| {
-                    solve(&matchup(pairing), pairing.families, yours, foes, &mut repertoire, meter)
+                    solve(figure, &matchup(pairing), pairing.families, yours, foes, &mut repertoire, meter)
                 };
                 batch.iter().map(bout).collect::<Result<Vec<_>>>()
             })?;
@@ -114,6 +147,7 @@ pub(crate) fn wins(
 
 /// The chance of each member of your family against each of his, row by row.
 fn solve(
+    figure: Figure,
     matchup: &Matchup,
     families: PerSide<&Family>,
     yours: &[Fighter],
@@ -131,13 +165,18 @@ fn solve(
         &[],
         meter,
     )?;
-    let detail = if matchup.measure() == Measure::Win { Detail::Bounds } else { Detail::Report };
+    let detail =
+        if (figure, matchup.measure()) == (Figure::Win, Measure::Win) { Detail::Bounds } else { Detail::Report };
     let probes: Vec<_> = openings.iter().map(|opening| opening.probe()).collect();
     let mut cells = vec![Chance::default(); families.you.members.len() * families.foe.members.len()];
     for (opening, found) in openings.iter().zip(matchup.solve(&mut board, &probes, detail, meter)?) {
-        let win = if detail == Detail::Bounds { found.low } else { found.chances.win };
+        let low = match (figure, detail) {
+            (Figure::Escape, _) => found.chances.escape,
+            (Figure::Win, Detail::Bounds) => found.low,
+            (Figure::Win, Detail::Report) => found.chances.win,
+        };
         cells[opening.members.you * families.foe.members.len() + opening.members.foe]
-            .add(opening.chance, Chance { low: win, high: win + (found.high - found.low) });
+            .add(opening.chance, Chance { low, high: low + (found.high - found.low) });
     }
     *repertoire = board.repertoire;
     Ok(cells.into_iter().map(|cell| Chance::new(cell.low, cell.error_bound())).collect())

@@ -204,7 +204,6 @@ impl Career {
         let mut told = match (self.phase, &mut *entry) {
             (_, Entry::Bout { you, foe, drawn, rolls }) => self.begin(PerSide { you, foe }, *drawn, rolls)?,
             _ if self.entering.is_some() => return Err(Error::illegal("a bout must begin here")),
-            (_, Entry::Hint) if self.skin.is_none() => Vec::new(),
             (Phase::Playing, Entry::Turn { .. }) => self.turn(entry)?,
             (Phase::Playing, Entry::Yield { side }) => {
                 self.card.bout.yield_by(*side)?;

@@ -12,7 +12,7 @@ use crate::coach::{Hint, HintStep, bout_hint, numbers_hint, silence};
 use crate::dice::{Listed, Seeded};
 use crate::gladiators::Bout;
 use crate::numbers::Pdp8;
-use crate::{ByName, Error, ErrorKind, Result};
+use crate::{ByName, Error, ErrorKind, Result, text};
 
 /// A fight that plays itself is given up after this many turns.
 const MOST_UNATTENDED_TURNS: usize = 5000;
@@ -23,6 +23,8 @@ pub struct Game {
     pub(super) state: State,
     pub(super) dice: Source,
     pub(super) log: Vec<Entry>,
+    pub(super) player: Option<String>,
+    pub(super) is_a_retry: bool,
     events: Vec<Told>,
     minds: Minds,
 }
@@ -61,6 +63,7 @@ impl State {
 
     pub(super) fn apply(&mut self, entry: &mut Entry) -> Result<Vec<Told>> {
         match self {
+            _ if *entry == Entry::Hint && self.is_waiting() => Ok(Vec::new()),
             Self::Numbers(battle) => battle.apply(entry),
             Self::Fight(career) => career.apply(entry),
         }
@@ -111,7 +114,8 @@ impl Game {
     }
 
     fn unopened(setup: Setup, dice: Source) -> Result<Self> {
-        Ok(Self { state: State::new(setup)?, dice, log: Vec::new(), events: Vec::new(), minds: Minds::default() })
+        let (log, player, is_a_retry, events, minds) = Default::default();
+        Ok(Self { state: State::new(setup)?, dice, log, player, is_a_retry, events, minds })
     }
 
     pub(super) fn replayed(setup: Setup, dice: Source, log: &[Entry]) -> Result<Self> {
@@ -220,6 +224,29 @@ impl Game {
         self.log.iter().any(Entry::is_your_move)
     }
 
+    /// Whether the player has done anything that a save should keep: a move, or the taking of a hint.
+    pub fn is_under_way(&self) -> bool {
+        self.has_moves() || self.hints() > 0
+    }
+
+    /// Gives the game the name of whoever plays it, which travels in its record. An empty name takes that away.
+    pub fn sign(&mut self, player: &str) -> Result<()> {
+        self.player = Some(player).filter(|name| !name.trim().is_empty()).map(text::name).transpose()?;
+        Ok(())
+    }
+
+    /// Notes in the record that the present choice had help. Call it whenever a hint is shown.
+    pub fn note_hint(&mut self) {
+        if self.phase() != Phase::Over && self.log.last() != Some(&Entry::Hint) {
+            self.log.push(Entry::Hint);
+        }
+    }
+
+    /// The choices for which a hint was taken.
+    pub(super) fn hints(&self) -> u32 {
+        self.log.iter().filter(|entry| **entry == Entry::Hint).count() as u32
+    }
+
     /// Fails unless a person can play this game: one whose foe only a host program drives, they cannot.
     pub fn check_playable(&self) -> Result<()> {
         match &self.state {
@@ -260,9 +287,15 @@ impl Game {
         }
     }
 
-    /// A new game, with fresh dice, from just before the turn that a review gives as `at`.
-    pub fn branch(&self, at: usize, seed: u64) -> Result<Self> {
-        let mut setup = self.setup();
+    /// Takes over what has been solved for the opponents of `other`. Whatever does not fit this game is solved anew.
+    pub(crate) fn reuse_tables_of(&mut self, other: &Self) {
+        self.minds = other.minds.clone();
+    }
+
+    /// A new game, with fresh dice, from just before the turn that a review gives as `at`, or else from where this one
+    /// stands. It is marked as a retry, and has no player's name.
+    pub fn branch(&self, at: impl Into<Option<usize>>, seed: u64) -> Result<Self> {
+        let (at, mut setup) = (at.into().unwrap_or(self.log.len()), self.setup());
         if let Setup::Numbers(numbers) = &mut setup {
             // The 1970 machine has no fresh dice to give.
             numbers.pdp8 = false;
@@ -274,7 +307,7 @@ impl Game {
         let earlier =
             self.log.get(..at).and_then(|log| Self::replayed(setup, Source::Seeded(Seeded::new(seed)), log).ok());
         let earlier = earlier.ok_or_else(|| Error::invalid(format!("this game has no turn at {at}")))?;
-        Ok(Self { minds: self.minds.clone(), ..earlier })
+        Ok(Self { minds: self.minds.clone(), is_a_retry: true, ..earlier })
     }
 }
 

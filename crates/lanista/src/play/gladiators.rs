@@ -8,7 +8,7 @@ use super::{Contestant, Cue, DuelSetup, Entrant, Event, GladiatorsSetup, Told};
 use crate::coach::Hint;
 use crate::gladiators::{self, Bout, Fighter, Gladiators, Manoeuvre, TrainingOffer};
 use crate::narrate::Narrator;
-use crate::{Result, Side, solve};
+use crate::{Result, Side};
 
 #[derive(Clone, Debug)]
 pub(super) struct Skin {
@@ -100,6 +100,6 @@ impl Skin {
     /// Adds a hint's fields for Gladiators.
     pub(super) fn dress(hint: Hint) -> Hint {
         let manoeuvre = hint.best.as_deref().and_then(|name| name.parse().ok());
-        Hint { manoeuvre, analysis: hint.figures.as_ref().map(solve::Analysis::of), ..hint }
+        Hint { manoeuvre, ..hint }
     }
 }

@@ -24,6 +24,7 @@ mod duel_view;
 mod game;
 mod gladiators;
 mod gladiators_career;
+mod migration;
 mod printout;
 mod record;
 mod replay;

@@ -7,14 +7,14 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value;
 
 use super::source::{Source, StoredDice};
-use super::{Game, Setup};
+use super::{Game, Setup, migration};
 use crate::duel::{Fighter, Rules, Written};
 use crate::error::check_size;
-use crate::{Error, ErrorKind, Result, Side, decimal, text};
+use crate::stored::refused;
+use crate::{Error, ErrorKind, Result, Side, decimal, stored, text};
 
 const FORMAT: &str = "lanista-record";
-/// Only a duel needs version 2. The two first games are still written as version 1, which every release reads.
-const NEWEST_VERSION: u64 = 2;
+const NEWEST_VERSION: u64 = 3;
 
 /// One thing that was decided or rolled.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -77,7 +77,7 @@ pub(super) enum Entry {
         dexterity: u32,
     },
     Stop,
-    /// In a run, a hint was taken for the coming choice.
+    /// A hint was taken for the coming choice.
     Hint,
 }
 
@@ -145,16 +145,24 @@ impl Entry {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Record {
+pub(super) struct Record {
     format: String,
     version: u64,
+    /// The name of whoever played it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    player: Option<String>,
+    /// Whether it was played on from another record.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    retry: bool,
     dice: StoredDice,
-    log: Vec<Entry>,
-    setup: Setup,
+    pub(super) log: Vec<Entry>,
+    pub(super) setup: Setup,
 }
 
-fn refused(reason: impl AsRef<str>) -> Error {
-    Error::new(ErrorKind::Record, reason)
+impl Record {
+    pub(super) fn read(value: Value) -> Result<Self> {
+        serde_json::from_value(value).map_err(|error| refused(format!("the record is damaged: {error}")))
+    }
 }
 
 impl Game {
@@ -164,7 +172,9 @@ impl Game {
     fn stored(&self) -> Record {
         Record {
             format: FORMAT.to_owned(),
-            version: if matches!(self.setup(), Setup::Duel(_)) { NEWEST_VERSION } else { 1 },
+            version: NEWEST_VERSION,
+            player: self.player.clone(),
+            retry: self.is_a_retry,
             dice: self.dice.store(),
             log: self.log.clone(),
             setup: self.setup(),
@@ -174,10 +184,12 @@ impl Game {
     /// The game as JSON, with one move a line. Rules that are written in Rust cannot be stored, and leave it with none.
     pub fn to_record(&self) -> String {
         const PLAIN_DATA: &str = "a record has only text keys and finite numbers";
-        let Record { version, dice, log, setup, .. } = self.stored();
+        let Record { version, player, retry, dice, log, setup, .. } = self.stored();
+        let player = player.map(|name| format!("\n  \"player\": {},", Value::from(name))).unwrap_or_default();
+        let retry = if retry { "\n  \"retry\": true," } else { "" };
         let log: Vec<_> = log.iter().map(|entry| serde_json::to_string(entry).expect(PLAIN_DATA)).collect();
         format!(
-            "{{\n  \"format\": \"{FORMAT}\",\n  \"version\": {version},\n  \"dice\": {},\n  \"log\": [\n    {}\n  ],\n  \"setup\": {}\n}}\n",
+            "{{\n  \"format\": \"{FORMAT}\",\n  \"version\": {version},{player}{retry}\n  \"dice\": {},\n  \"log\": [\n    {}\n  ],\n  \"setup\": {}\n}}\n",
             serde_json::to_string(&dice).expect(PLAIN_DATA),
             log.join(",\n    "),
             serde_json::to_string_pretty(&setup).unwrap_or_else(|_| "null".to_owned()).replace('\n', "\n  "),
@@ -187,8 +199,7 @@ impl Game {
     /// Takes a game up where its record leaves off. Fails if that is damaged, impossible or from a later release.
     pub fn from_record(bytes: &[u8]) -> Result<Self> {
         check_size("the record", bytes.len(), Self::MOST_RECORD_BYTES)?;
-        let value = serde_json::from_slice(text::decode(bytes).as_bytes())
-            .map_err(|error| refused(format!("the record is damaged, or is not one: {error}")))?;
+        let value = stored::json(bytes, "record of a game")?;
         Self::from_value(value)
     }
 
@@ -198,24 +209,17 @@ impl Game {
             return Err(refused("this is a saved story, not the record of one game")
                 .suggest("open it as the save of its story"));
         }
-        if value["format"] != FORMAT {
-            return Err(refused(format!("this is not a record of a game: it has no \"format\": \"{FORMAT}\"")));
-        }
-        match value["version"].as_u64() {
-            Some(1..=NEWEST_VERSION) => {}
-            Some(newer) if newer > NEWEST_VERSION => {
-                let reason = format!("the record is version {newer}, newer than this release reads ({NEWEST_VERSION})");
-                return Err(refused(reason).suggest("upgrade Lanista"));
-            }
-            _ => return Err(refused("the record is damaged: it has no version")),
-        }
+        stored::check_format(&value, FORMAT, NEWEST_VERSION, "record of a game")?;
         let (game, rules) = (&value["setup"]["game"], &value["setup"]["rules"]);
         if (game == "gladiators" && !rules.is_object()) || (game == "duel" && rules.is_null()) {
             return Err(refused("the record is damaged: it has lost its rules"));
         }
-        let record: Record =
-            serde_json::from_value(value).map_err(|error| refused(format!("the record is damaged: {error}")))?;
-        let replay = || Self::replayed(record.setup, Source::restore(record.dice)?, &record.log);
+        let record = if value["version"] == 2 { migration::from_version_2(value)? } else { Record::read(value)? };
+        let replay = || {
+            let mut game = Self::replayed(record.setup, Source::restore(record.dice)?, &record.log)?;
+            (game.player, game.is_a_retry) = (record.player.as_deref().map(text::name).transpose()?, record.retry);
+            Ok::<_, Error>(game)
+        };
         replay().map_err(|error| error.within(ErrorKind::Record, "the record is impossible"))
     }
 }
@@ -242,7 +246,7 @@ impl JsonSchema for Game {
         json_schema!({
             "description": "A saved game. Store it whole, and give it back to `load`.",
             "type": "object",
-            "properties": { "format": { "const": FORMAT }, "version": { "type": "integer" } },
+            "properties": { "format": { "const": FORMAT }, "version": { "type": "integer" }, "player": { "type": "string" }, "retry": { "type": "boolean" } },
             "required": ["format", "version"],
             "additionalProperties": true,
         })

@@ -5,8 +5,6 @@ use super::record::Entry;
 use super::{Game, Told};
 use crate::coach::{BoutReview, Move, Played, Review, review_bout, review_numbers};
 use crate::odds::{Meter, Watch, unwatched};
-use crate::released::watched;
-use crate::solve::Progress;
 use crate::{ErrorKind, Result};
 
 fn played<T>(at: usize, what: T, told: &[Told]) -> Played<T> {
@@ -17,11 +15,6 @@ impl Game {
     /// Grades each of your moves so far. Fails only if a bout is too large to solve.
     pub fn review(&self) -> Result<Review> {
         self.review_of(.., &unwatched)
-    }
-
-    /// [`Game::review`], with reports of progress.
-    pub fn review_with(&self, progress: Progress<'_>) -> Result<Review> {
-        watched(progress, |watch| self.review_of(.., watch))
     }
 
     /// The number of each bout, or Battle of Numbers, in which you have made a move. They count from 1.
@@ -54,7 +47,7 @@ impl Game {
             }
             at += entries.len();
         }
-        Ok(Review::new(reviews))
+        Ok(Review { player: self.player.clone(), retry: self.is_a_retry, hints: self.hints(), ..Review::new(reviews) })
     }
 }
 

@@ -124,13 +124,6 @@ impl Game {
         if let State::Fight(career) = &self.state { career.setup.run.as_ref() } else { None }
     }
 
-    /// Marks a run as helped in its present choice. Call it whenever a hint is shown; other games ignore it.
-    pub fn note_hint(&mut self) {
-        if self.as_a_run().is_some() && self.phase() != Phase::Over && self.log.last() != Some(&Entry::Hint) {
-            self.log.push(Entry::Hint);
-        }
-    }
-
     /// If this game is a run, how it has gone. It asks no solver.
     pub fn run_summary(&self) -> Option<RunSummary> {
         let (run, last, bouts) = (self.as_a_run()?, self.duel()?, self.run_bouts().ok()?);
@@ -143,7 +136,7 @@ impl Game {
             foe_life: last.position.lives.foe.unsigned_abs(),
             foe: last.name(Side::Foe).to_owned(),
             turns: bouts.iter().map(|bout| bout.turns).sum(),
-            hints: self.log.iter().filter(|entry| **entry == Entry::Hint).count() as u32,
+            hints: self.hints(),
         };
         let which = score.day.clone().unwrap_or_else(|| format!("seed {}", score.seed));
         let squares: String =

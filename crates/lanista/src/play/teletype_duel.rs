@@ -134,7 +134,7 @@ fn list(choices: &[Choice], out: &mut Printout) {
     let width = widest(choices.iter().map(|choice| &choice.label));
     out.print("\n");
     for (choice, number) in choices.iter().zip(1..) {
-        let key = choice.key.map_or(number.to_string(), |key| text::upper(&key.to_string()));
+        let key = choice.key.map_or(number.to_string(), |key| key.to_uppercase().to_string());
         let said = if choice.effect.is_empty() { &choice.help } else { &choice.effect };
         out.print(
             format!("  {:>2} {}  {said}", if choice.available { &key } else { "-" }, pad(&choice.label, width))

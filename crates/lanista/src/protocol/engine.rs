@@ -7,15 +7,14 @@ use super::VERSION;
 use super::messages::{Reply, Request, Seed};
 use super::reading::read;
 use super::wire::{About, BuiltIn};
-use crate::design::{self, HeatMap, Roster, Table};
+use crate::design::{self, HeatMap, Roster, Sheet, Table};
 use crate::dice::Seeded;
+use crate::document::Ordered;
 use crate::duel::{LEARNER, Rules};
 use crate::error::unreadable;
 use crate::gladiators::lesson::{Lesson, LessonRound};
-use crate::odds::{Meter, Watch};
+use crate::odds::{Meter, Watch, unwatched};
 use crate::play::{BestRuns, Game, RunScore, RunSummary, Teletype, Told, View};
-use crate::released::watched;
-use crate::solve::Progress;
 use crate::story::Host;
 use crate::{Error, ErrorKind, PerSide, Result};
 
@@ -62,12 +61,7 @@ impl Engine {
 
     /// The reply to one request, on one line. A request that fails changes nothing.
     pub fn answer(&mut self, request: &[u8]) -> String {
-        self.answer_with(request, &|_| ())
-    }
-
-    /// [`Engine::answer`], with reports of progress on a long question.
-    pub fn answer_with(&mut self, request: &[u8], progress: Progress<'_>) -> String {
-        watched(progress, |watch| self.answer_watched(request, watch))
+        self.answer_watched(request, &unwatched)
     }
 
     /// [`Engine::answer`], for a watcher who may cancel a long question.
@@ -94,13 +88,20 @@ impl Engine {
                 self.game(game)?.0.note_hint();
                 Reply::Done {}
             }
+            Request::Sign { game, player } => self.game(game)?.0.sign(&player).map(|()| Reply::Done {})?,
             Request::Prepare { game } => {
                 self.game(game)?.0.prepare();
                 Reply::Done {}
             }
             Request::Fight { setup, seed } => self.open(seed, |seed| Game::settle(setup.0, seed))?,
-            Request::Load { record: Value::String(text) } => self.open(None, |_| Game::from_record(text.as_bytes()))?,
-            Request::Load { record } => self.open(None, |_| Game::from_value(record))?,
+            Request::Load { record, like } => {
+                let mut game = match record {
+                    Value::String(text) => Game::from_record(text.as_bytes())?,
+                    record => Game::from_value(record)?,
+                };
+                like.map(|like| self.game(like)).transpose()?.inspect(|(other, _)| game.reuse_tables_of(other));
+                self.open(None, |_| Ok(game))?
+            }
             Request::Branch { game, at, seed } => {
                 let trunk = self.game(game)?.0.clone();
                 self.open(seed, |seed| trunk.branch(at, seed))?
@@ -153,7 +154,8 @@ impl Engine {
                     (rules.opponents().map(str::to_owned).collect(), rules.default_opponent().to_owned());
                 let (version, about) = (rules.version(), About::of(&rules));
                 let unsolved_opponents = rules.is_the_learner(LEARNER).then_some(LEARNER).into_iter().collect();
-                Reply::Rules { version, about, opponents, unsolved_opponents, default_opponent, rules }
+                let warnings = rules.warnings();
+                Reply::Rules { version, about, opponents, unsolved_opponents, default_opponent, warnings, rules }
             }
             Request::BuiltIn {} => {
                 Reply::BuiltIn { rules: Rules::built_in_names().map(BuiltIn::named).collect::<Result<_>>()? }
@@ -163,8 +165,13 @@ impl Engine {
                 let roster = rules.map_or_else(any_habits, |rules| Roster::parse(csv.as_bytes(), &rules))?;
                 Reply::Roster { characters: roster.characters().to_vec(), notices: roster.notices().to_vec() }
             }
-            Request::Balance { roster: csv, rules } => {
-                Reply::Balance(Table::new(&Roster::parse(csv.as_bytes(), &rules.unwrap_or_default())?, watch)?)
+            Request::Sheet { text, rules, pasted: true } => Reply::Sheet(Sheet::pasted(&text, rules.as_ref())?),
+            Request::Sheet { text, rules, .. } => Reply::Sheet(Sheet::read(text.as_bytes(), rules.as_ref())?),
+            Request::Csv { rows } => Reply::Csv { csv: design::write_sheet(rows) },
+            Request::Publishable { rules, roster } => publishable(rules, roster)?,
+            Request::Balance { roster: csv, rules, heroes } => {
+                let roster = Roster::parse(csv.as_bytes(), &rules.unwrap_or_default())?;
+                Reply::Balance(Table::of_heroes(&roster, &heroes.unwrap_or_default(), watch)?)
             }
             Request::Audit { rules, matches } => {
                 let rules = rules.unwrap_or_default();
@@ -247,6 +254,17 @@ impl Engine {
         self.games.insert(self.last_game, (game, Teletype::default()));
         Ok(self.last_game)
     }
+}
+
+fn publishable(written: Option<Value>, roster: Option<String>) -> Result<Reply<'static>> {
+    let rules = written.as_ref().map(Rules::from_value).transpose()?.unwrap_or_default();
+    let roster = roster.map(|csv| Roster::parse(csv.as_bytes(), &rules)).transpose()?;
+    let bare = |written: Value| match written {
+        Value::String(name) if Rules::built_in_file(&name).is_ok() => Ok(name),
+        Value::String(file) => rules.without_comments(&file),
+        object => Ok(Ordered::of(&object).to_toml()),
+    };
+    Ok(Reply::Publishable { rules: written.map(bare).transpose()?, roster: roster.as_ref().map(Roster::publishable) })
 }
 
 fn safe_numbers(game: &Game, from: u32, to: u32) -> Result<Reply<'static>> {

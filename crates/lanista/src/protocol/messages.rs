@@ -7,7 +7,7 @@ use super::wire::{About, BuiltIn, FightSetup, Order, Question};
 use crate::coach::{Hint, HintStep, Review};
 use crate::decimal::{self, Decimal};
 use crate::design::{
-    Aim, Audit, Axis, Character, Grade, HeatMap, Policy, Table, TunedFoes, TunedRecovery, TunedRoster,
+    Aim, Audit, Axis, Character, Grade, HeatMap, Policy, Sheet, Table, TunedFoes, TunedRecovery, TunedRoster,
 };
 use crate::duel::{Rules, Written};
 use crate::gladiators::Manoeuvre;
@@ -57,8 +57,10 @@ pub(super) enum Request {
     StartRun { day: Option<String>, seed: Option<Seed> },
     /// Sums up a run. If it is over, it joins the `best` runs, which are the text that the last reply gave. Replies `run`.
     Run { game: Option<u32>, best: Option<String> },
-    /// Marks a run as helped, as `hint` does, when the hint came from a copy of the game. Replies `done`.
+    /// Notes that a choice had help, as `hint` does, when the hint came from a copy of the game. Replies `done`.
     Hinted { game: u32 },
+    /// Gives a game the name of whoever plays it, which travels in its record. Replies `done`.
+    Sign { game: u32, player: String },
     /// Solves now what hints on rewards and their review will need, for this game and its copies. Replies `done`.
     Prepare { game: u32 },
     /// Opens a game and fights its one bout to the end. Unless you have a driver, you play `best`. Replies `game`.
@@ -77,12 +79,16 @@ pub(super) enum Request {
     Review { game: u32, bout: Option<u32> },
     /// Replies `review`, of the latest bout in which you moved.
     ReviewLatest { game: u32 },
-    /// Opens a new game, with fresh dice, from a turn that a review gives as `at`. Replies `game`.
-    Branch { game: u32, at: usize, seed: Option<Seed> },
+    /// Opens a retry, with fresh dice, from a turn that a review gives as `at`, or else from the end. Replies `game`.
+    Branch { game: u32, at: Option<usize>, seed: Option<Seed> },
     /// Replies `saved`.
     Save { game: u32 },
     /// Opens a game from a record: the object that `save` gave, or the text of a record file. Replies `game`.
-    Load { record: Value },
+    Load {
+        record: Value,
+        /// An open game whose opponent's solved tables may serve this one too.
+        like: Option<u32>,
+    },
     /// Forgets a game. Replies `closed`.
     Close { game: u32 },
     /// Line mode: answers a typed line or, with none, prints where the game stands. Replies `printout`.
@@ -95,8 +101,20 @@ pub(super) enum Request {
     Rules { rules: Value },
     /// Reads a roster, and checks its habits against `rules` if they are given. Replies `roster`.
     Roster { roster: String, rules: Option<Rules> },
-    /// Replies `balance`.
-    Balance { roster: String, rules: Option<Rules> },
+    /// Reads a sheet cell by cell, whether or not it is a sound roster. Replies `sheet`.
+    Sheet {
+        text: String,
+        rules: Option<Rules>,
+        /// Whether it is cells that were copied, and not a file.
+        #[serde(default)]
+        pasted: bool,
+    },
+    /// Makes CSV that a spreadsheet opens safely. Replies `csv`.
+    Csv { rows: Vec<Vec<String>> },
+    /// Leaves of rules and a roster only what a game uses. Replies `publishable`.
+    Publishable { rules: Option<Value>, roster: Option<String> },
+    /// With `heroes`, those are the rows and all others the columns. Replies `balance`.
+    Balance { roster: String, rules: Option<Rules>, heroes: Option<Vec<String>> },
     /// Replies `audit`.
     Audit { rules: Option<Rules>, matches: Option<Vec<Written>> },
     /// How far a habit can be exploited. Replies `grade`.
@@ -201,6 +219,20 @@ pub(super) enum Reply<'a> {
         /// Those who can be played against too, though no odds can be given.
         unsolved_opponents: Vec<&'static str>,
         default_opponent: String,
+        /// What runs, but cannot be meant.
+        warnings: Vec<Error>,
+    },
+    Sheet(Sheet),
+    Csv {
+        csv: String,
+    },
+    Publishable {
+        /// A rule file with no comments, or the name of built-in rules.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        rules: Option<String>,
+        /// The characters' names, attributes and habits.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        roster: Option<String>,
     },
     Roster {
         characters: Vec<Character>,

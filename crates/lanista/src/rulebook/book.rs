@@ -8,11 +8,12 @@ use super::language::{self, Body, Formula, Purpose, Store, Vocabulary, Whose};
 use super::origin::Origin;
 use super::program::{Program, Script, Turns};
 use super::run::{Machine, Scene, State};
-use super::turn;
+use super::{turn, warnings};
 use crate::duel::{
-    Branch, Choices, Duel, Extras, Fighter, Happening, LARGEST, Moves, Outline, Roll, Rules, Situation, Teller, pick,
+    Branch, Choices, Duel, Extras, Fighter, Happening, LARGEST, Moves, Outline, Roll, Rules, Situation, Teller,
+    dice_for_range, pick,
 };
-use crate::{Error, Result, Side};
+use crate::{Error, PerSide, Result, Side};
 
 #[derive(Clone, Debug)]
 pub(super) struct Book {
@@ -22,6 +23,10 @@ pub(super) struct Book {
     pub(super) text: Arc<str>,
     /// Life that a win gives back, in place of the file's own recovery, while that is being tuned.
     pub(super) trial_recovery: Option<u32>,
+    /// Whether a fighter's `1-8` is a range. In the file itself it is a formula.
+    pub(super) reads_ranges: bool,
+    /// Those that hold whoever fights.
+    pub(super) warnings: Arc<[Error]>,
 }
 
 impl Duel for Book {
@@ -128,6 +133,7 @@ impl Book {
         let words = Vocabulary {
             tables: self.program.tables.clone(),
             attributes: self.outline.attributes.to_vec(),
+            as_in_0_2: self.program.as_in_0_2,
             ..Vocabulary::default()
         };
         let (body, _) = language::formula(formula, Purpose::Roll, &words).map_err(|flaw| origin.error(&flaw))?;
@@ -138,6 +144,9 @@ impl Book {
         )?;
         let tidied = if formula.contains("if") {
             formula.split_whitespace().collect::<Vec<_>>().join(" ")
+        } else if dice_for_range(formula).is_some() && !self.program.as_in_0_2 {
+            // In a record, it must not read back as a range.
+            format!("({formula})")
         } else {
             formula.split_whitespace().collect()
         };
@@ -170,7 +179,21 @@ impl Extras for Book {
     }
 
     fn dice(&self, formula: &str) -> Result<Roll> {
-        self.roll(formula, Origin::default())
+        let dice = dice_for_range(formula).filter(|_| self.reads_ranges).transpose()?;
+        self.roll(dice.as_deref().unwrap_or(formula), Origin::default())
+    }
+
+    fn warnings(&self, rules: &Rules, fighters: &PerSide<Vec<Fighter>>) -> Vec<Error> {
+        let mut all = [&self.warnings[..], &warnings::negative_blows(&self.program, rules, fighters)].concat();
+        all.sort_by_key(Error::line);
+        all
+    }
+
+    fn comments_in_scripts(&self) -> Vec<std::ops::Range<usize>> {
+        let comments = |origin: &Origin| {
+            language::comments(origin.script()).iter().filter_map(|span| origin.in_file(span)).collect::<Vec<_>>()
+        };
+        self.program.facts.iter().flat_map(|(_, origin, _)| comments(origin)).collect()
     }
 
     fn choose(

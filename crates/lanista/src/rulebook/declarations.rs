@@ -50,7 +50,8 @@ impl<'a> Taken<'a> {
 pub(super) fn read(document: &Document<'_>) -> Result<Vocabulary> {
     let (mut of_fighters, mut bare) = (Taken::default(), Taken::default());
     let (attributes, life) = attributes(&document.root, &mut of_fighters)?;
-    let mut words = Vocabulary { attributes, life, ..Vocabulary::default() };
+    let as_in_0_2 = document.root.optional(super::AS_IN_0_2).map_or(Ok(false), |key| key.truth())?;
+    let mut words = Vocabulary { attributes, life, as_in_0_2, ..Vocabulary::default() };
     let (own, shared) = (document.entries("counters")?, document.entries("shared")?);
     if let Some((_, node)) = own.iter().chain(&shared).nth(MOST_COUNTERS) {
         return Err(node
@@ -173,9 +174,10 @@ fn table(node: &Node<'_>, depth: usize) -> Result<Table> {
         return match fraction(node) {
             Some(number) if depth > 0 => Ok(Table::Number(number)),
             _ if depth > 0 => Err(node.expected("a number, such as 2, 0.5 or \"1/3\"")),
-            _ => whole(node)
-                .map(|whole| Table::Number(whole.into()))
-                .map_err(|_| node.expected("a list of numbers, a list of such lists, or one whole number")),
+            Some(number) if number.abs() <= LARGEST.into() => Ok(Table::Number(number)),
+            _ => Err(node.expected(format!(
+                "a list of numbers, a list of such lists, or one number from -{LARGEST} to {LARGEST}"
+            ))),
         };
     }
     let items = node.items()?;

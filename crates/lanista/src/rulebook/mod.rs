@@ -9,6 +9,7 @@ mod program;
 mod run;
 mod scripts;
 mod turn;
+mod warnings;
 mod wording;
 
 use std::sync::Arc;
@@ -31,7 +32,10 @@ pub(crate) const BUILT_IN: [(&str, &str); 7] = [
     ("beasts", include_str!("../../rules/beasts.toml")),
 ];
 
-const KEYS: [&str; 18] = [
+/// The key that marks the rules of a stored game which depends on the faults of release 0.2.
+pub(crate) const AS_IN_0_2: &str = "as_in_release_0_2";
+
+const KEYS: [&str; 19] = [
     "version",
     "extends",
     "attributes",
@@ -50,6 +54,7 @@ const KEYS: [&str; 18] = [
     "ladder",
     "wording",
     "wording_for",
+    AS_IN_0_2,
 ];
 
 /// A file with all that it inherits.
@@ -78,7 +83,7 @@ impl<'a> Document<'a> {
             return Err(node.fault_in_key("is `false`, but nothing of that name is inherited").suggest(advice));
         }
         entries.retain(|(_, node)| *node.value != false);
-        crate::order::sort_by_key(&mut entries, |(name, _)| order.iter().position(|known| known == name));
+        entries.sort_by_key(|(name, _)| order.iter().position(|known| known == name));
         Ok(entries)
     }
 
@@ -125,8 +130,10 @@ fn base_of(name: &Node<'_>) -> Result<RuleFile<'static>> {
 
 fn compile(document: &Document<'_>) -> Result<Rules> {
     let program = Arc::new(scripts::read(document, declarations::read(document)?)?);
-    let mut book =
-        Book { outline: program.outline.clone(), program, text: document.text.clone(), trial_recovery: None };
+    let (outline, text) = (program.outline.clone(), document.text.clone());
+    let mut book = Book { outline, program, text, trial_recovery: None, reads_ranges: false, warnings: Arc::default() };
     book.outline = fighters::with_fighters(document, &book)?;
+    book.reads_ranges = !book.program.as_in_0_2;
+    book.warnings = warnings::of_the_file(document, &book)?.into();
     Ok(Rules::unchecked(book))
 }

@@ -8,7 +8,7 @@ use crate::document::Node;
 use crate::{Error, text};
 
 /// Where a script was written.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Origin {
     /// Its key, such as `` `moves.bash.does` ``. It is empty for a formula that is in no file.
     key: String,
@@ -26,14 +26,21 @@ impl Origin {
         }
     }
 
+    pub(super) fn script(&self) -> &str {
+        &self.script
+    }
+
+    /// Where a part of the script is in the user's file. It is `None` if the script is inherited.
+    pub(super) fn in_file(&self, part: &Range<usize>) -> Option<Range<usize>> {
+        let (file, literal) = self.written.as_ref()?;
+        let place = |offset| literal.start + in_literal(&file[literal.clone()], offset);
+        Some(place(part.start)..place(part.end))
+    }
+
     pub(super) fn error(&self, flaw: &Flaw) -> Error {
-        let error = match &self.written {
+        let error = match self.written.as_ref().zip(self.in_file(&flaw.span)) {
             _ if self.key.is_empty() => Error::in_rules(&flaw.message),
-            Some((file, literal)) => {
-                let [start, end] = [flaw.span.start, flaw.span.end]
-                    .map(|offset| literal.start + in_literal(&file[literal.clone()], offset));
-                Error::in_rules(format!("{}: {}", self.key, flaw.message)).marking(file, start..end)
-            }
+            Some(((file, _), part)) => Error::in_rules(format!("{}: {}", self.key, flaw.message)).marking(file, part),
             None => {
                 let line = self.script[..flaw.span.start].matches('\n').count();
                 let line = text::quoted(self.script.lines().nth(line).unwrap_or_default().trim());

@@ -1,6 +1,6 @@
 //! A version 2 rule file, checked and ready to run.
 
-use super::language::{Body, Formula, Table};
+use super::language::{Body, Facts, Formula, Purpose, Table};
 use super::origin::Origin;
 use crate::duel::Outline;
 use crate::{PerSide, Side};
@@ -53,4 +53,20 @@ pub(super) struct Program {
     pub(super) habits: Vec<Script<Body>>,
     pub(super) recovery: Option<Script<Body>>,
     pub(super) rewards: Vec<Deed>,
+    /// What each script and formula was found to do as it was read.
+    pub(super) facts: Vec<(Purpose, Origin, Facts)>,
+    /// See [`Vocabulary::as_in_0_2`](super::language::Vocabulary::as_in_0_2).
+    pub(super) as_in_0_2: bool,
+}
+
+impl Program {
+    /// The scripts of a turn.
+    pub(super) fn deeds(&self) -> impl Iterator<Item = &Script<Body>> {
+        self.moves.iter().flat_map(|deed| &deed.does).chain(&self.clash).chain(&self.upkeep)
+    }
+
+    /// The scripts that run between bouts.
+    pub(super) fn rests(&self) -> impl Iterator<Item = &Script<Body>> {
+        self.rewards.iter().flat_map(|deed| &deed.does).chain(&self.recovery)
+    }
 }

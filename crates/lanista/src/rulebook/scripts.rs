@@ -13,6 +13,8 @@ use crate::duel::{Bout, Card, Gauge, Holder, LARGEST, Meaning, Moves, NamedHabit
 use crate::number::Number;
 use crate::{PerSide, Result, Side, text};
 
+pub(super) const BOUT_KEYS: [&str; 7] =
+    ["turns", "first", "clash", "upkeep", "turn_limit", "may_yield", "escape_worth"];
 const MOST_REWARDS: usize = 32;
 
 struct Reader<'a> {
@@ -24,9 +26,7 @@ struct Reader<'a> {
 
 pub(super) fn read(document: &Document<'_>, mut words: Vocabulary) -> Result<Program> {
     let bout = document.root.optional("bout");
-    let bout = bout
-        .map(|bout| bout.table(&["turns", "first", "clash", "upkeep", "turn_limit", "may_yield", "escape_worth"]))
-        .transpose()?;
+    let bout = bout.map(|bout| bout.table(&BOUT_KEYS)).transpose()?;
     let setting = |key| bout.as_ref().and_then(|bout| bout.optional(key));
     let turns = match setting("turns").as_ref().map(|turns| (turns.value.as_str(), turns)) {
         None | Some((Some("together"), _)) => Turns::Together,
@@ -57,7 +57,9 @@ pub(super) fn read(document: &Document<'_>, mut words: Vocabulary) -> Result<Pro
         share.map(Number::to_f64).ok_or_else(|| worth.expected("a share of a win from 0 to 1, such as 0.3 or \"1/3\""))
     })?;
     wording::read(&document.root, &mut outline)?;
-    let Vocabulary { tables, last_move, .. } = reader.words;
+    let escapes = |script: &Script<Body>| language::may_escape(&script.body.block);
+    outline.may_escape = moves.iter().flat_map(|deed| &deed.does).chain(&clash).chain(&upkeep).any(escapes);
+    let Reader { words: Vocabulary { tables, last_move, as_in_0_2, .. }, facts, .. } = reader;
     Ok(Program {
         upkeep_only_counts: upkeep.as_ref().is_some_and(|upkeep| language::only_counts(&upkeep.body.block)),
         outline,
@@ -72,6 +74,8 @@ pub(super) fn read(document: &Document<'_>, mut words: Vocabulary) -> Result<Pro
         habits,
         recovery,
         rewards,
+        facts,
+        as_in_0_2,
     })
 }
 
@@ -130,7 +134,8 @@ impl Reader<'_> {
             }
             let table = node.table(&["does", "when", "side", "label", "key", "help", "needs", "pose"])?;
             let deed = self.deed(&table, [Purpose::When, Purpose::Deed])?;
-            cards.push(Card { only_for: deed.side, ..wording::card(name, &table)? });
+            let only_escapes = deed.does.as_ref().is_some_and(|does| language::only_escapes(&does.body.block));
+            cards.push(Card { only_for: deed.side, only_escapes, ..wording::card(name, &table)? });
             deeds.push(deed);
             let always =
                 |side: Side| deeds.iter().filter(|deed| deed.when.is_none() && deed.side != Some(!side)).count();
@@ -233,7 +238,7 @@ impl Reader<'_> {
         (outline.gauges, outline.alternates, outline.reads_turn) =
             (gauges, self.words.alternates, of_the_turn().any(|facts| facts.reads_turn));
         let named_number = |(name, table): &(String, Table)| {
-            if let Table::Number(number) = table { Some((name.clone(), number.floor() as i32)) } else { None }
+            if let Table::Number(number) = table { Some((name.clone(), number.as_whole()? as i32)) } else { None }
         };
         outline.named_numbers = self.words.tables.iter().filter_map(named_number).collect();
         (outline, attribute_gauges)

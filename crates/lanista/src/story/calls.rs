@@ -137,7 +137,8 @@ impl Host {
     /// From 0 to 100.
     fn odds(&self, PerSide { you, foe }: &PerSide<Character>, tactic: &str) -> Result<u32> {
         let outline = self.rules.outline();
-        let question = Question::between(&self.rules, cast::standing(you, outline)?, cast::standing(foe, outline)?);
+        let rules = self.rules.played_to_win();
+        let question = Question::between(&rules, cast::standing(you, outline)?, cast::standing(foe, outline)?);
         let odds = question.against(self.habit_of(foe)).playing(tactic).odds()?;
         let chance = Chance::new(odds.win, odds.error_bound);
         if !chance.is_proved_to(0) {

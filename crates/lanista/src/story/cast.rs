@@ -1,7 +1,6 @@
 //! A story's characters: as the calls change them, and as the ledger stores them.
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 use crate::design::Character;
 use crate::duel::{Fighter, LARGEST, Outline, Rules, Written};
@@ -21,7 +20,7 @@ impl Member {
     pub(super) fn of(Character { name, mut fighter, habit }: Character, outline: &Outline) -> Self {
         let wounds = wounds(&fighter, outline).unsigned_abs();
         fighter.now[outline.life] = fighter.full[outline.life];
-        Self { name, fighter: written(&fighter), wounds, habit }
+        Self { name, fighter: fighter.in_full(), wounds, habit }
     }
 
     pub(super) fn character(&self, rules: &Rules) -> Result<Character> {
@@ -35,17 +34,6 @@ pub(super) fn wounds(fighter: &Fighter, outline: &Outline) -> i32 {
     fighter.full[outline.life] - fighter.now[outline.life]
 }
 
-/// Each attribute by name, with what it would be unspent where that is more: `7 of 20`.
-fn written(fighter: &Fighter) -> Written {
-    let value = |index: usize| match (fighter.now[index], fighter.full[index]) {
-        (now, full) if now != full => Value::from(format!("{now} of {full}")),
-        _ if fighter.word(index).is_some() => fighter.written(index).into(),
-        (now, _) => now.into(),
-    };
-    let attributes = fighter.attributes().iter().enumerate();
-    Written(Value::Object(attributes.map(|(index, attribute)| (attribute.name.clone(), value(index))).collect()))
-}
-
 /// The fighter with whom a character enters a bout. Fails if he has fallen.
 pub(super) fn standing(Character { name, fighter, .. }: &Character, outline: &Outline) -> Result<Written> {
     if fighter.now[outline.life] == 0 {
@@ -53,7 +41,7 @@ pub(super) fn standing(Character { name, fighter, .. }: &Character, outline: &Ou
         return Err(Error::invalid(format!("{} has no {life} left, and cannot fight", text::quoted(name)))
             .suggest("call `heal` first"));
     }
-    Ok(written(fighter))
+    Ok(fighter.in_full())
 }
 
 /// The place of any attribute, dice too.

@@ -9,7 +9,7 @@ use crate::dice::Seeded;
 use crate::duel::Rules;
 use crate::gladiators::{self, Gladiators};
 use crate::play::{Contestant, DuelSetup, Entrant, Game, GladiatorsSetup, NumbersSetup, Setup};
-use crate::{Error, PerSide, Result, balance, decimal, text};
+use crate::{Error, PerSide, Result, decimal, text};
 
 /// The line with which lanista.ink asks for a game, and the start of its tag.
 const MARKER: &str = ">>> LANISTA";
@@ -51,11 +51,6 @@ impl Host {
         External { name: "lanista_do", lookahead_safe: true },
         External { name: "lanista_result", lookahead_safe: false },
     ];
-
-    /// [`Host::with_rules`], for version 1 rules.
-    pub fn new(rules: &gladiators::Rules, roster: Option<&balance::Roster>, seed: u64) -> Result<Self> {
-        Self::with_rules(&rules.into(), roster.map(|roster| roster.under(rules)).transpose()?.as_ref(), seed)
-    }
 
     /// Fails if a character has a habit or attributes that `rules` do not. `seed` fixes every roll and every game.
     pub fn with_rules(rules: &Rules, roster: Option<&Roster>, seed: u64) -> Result<Self> {
@@ -156,8 +151,12 @@ impl Host {
         member.character(&self.rules)
     }
 
+    /// The two who are to meet. A foe who has fallen comes back whole, as another of his kind would.
     pub(super) fn pair(&self, ledger: &Ledger, hero: &str, foe: &str) -> Result<PerSide<Character>> {
-        let (you, foe) = (self.member(ledger, hero)?, self.member(ledger, foe)?);
+        let (you, mut foe) = (self.member(ledger, hero)?, self.member(ledger, foe)?);
+        if foe.fighter.now[self.rules.outline().life] == 0 {
+            foe.fighter.now = foe.fighter.full.clone();
+        }
         if you.name == foe.name {
             return Err(Error::invalid(format!("{} cannot be on both sides", text::quoted(hero))));
         }

@@ -1,16 +1,15 @@
 //! The stored form of a story. It holds the story itself, so no later edit can break it.
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 use super::Host;
 use crate::error::check_size;
 use crate::play::Game;
-use crate::{Error, ErrorKind, Result, text};
+use crate::stored::{self, refused};
+use crate::{Result, text};
 
 const FORMAT: &str = "lanista-story";
-/// A save with neither version 2 rules nor a scene is still written as version 1, which every release reads.
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 
 /// A story at a choice, in a game or at its end. bladeink and inkjs read each other's.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -39,10 +38,6 @@ struct Stored<'a> {
     save: &'a Save,
 }
 
-fn refused(reason: impl AsRef<str>) -> Error {
-    Error::new(ErrorKind::Record, reason)
-}
-
 impl Save {
     /// The largest save that is read.
     pub const MOST_BYTES: usize = 16 << 20;
@@ -54,8 +49,7 @@ impl Save {
     /// The save as JSON. Fails if it could not be read again.
     pub fn to_text(&self) -> Result<String> {
         self.check()?;
-        let version = if self.host.rules.version() == 1 && self.scene.is_empty() { 1 } else { VERSION };
-        let stored = Stored { format: FORMAT, version, save: self };
+        let stored = Stored { format: FORMAT, version: VERSION, save: self };
         let text = serde_json::to_string(&stored).map_err(|error| refused(error.to_string()))? + "\n";
         check_size("the saved story", text.len(), Self::MOST_BYTES).map(|()| text)
     }
@@ -63,20 +57,12 @@ impl Save {
     /// Fails if the save is damaged or from a later release.
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         check_size("the saved story", bytes.len(), Self::MOST_BYTES)?;
-        let mut value: Value = serde_json::from_slice(text::decode(bytes).as_bytes())
-            .map_err(|error| refused(format!("the saved story is damaged, or is not one: {error}")))?;
-        let mut take = |key| value.as_object_mut().and_then(|fields| fields.remove(key)).unwrap_or_default();
-        if take("format") != FORMAT {
-            return Err(refused(format!("this is not a saved story: it has no \"format\": \"{FORMAT}\"")));
-        }
-        match take("version").as_u64() {
-            Some(1..=VERSION) => {}
-            Some(newer) if newer > VERSION => {
-                let reason = format!("the saved story is version {newer}, newer than this release reads ({VERSION})");
-                return Err(refused(reason).suggest("upgrade Lanista"));
-            }
-            _ => return Err(refused("the saved story is damaged: it has no version")),
-        }
+        let mut value = stored::json(bytes, "saved story")?;
+        stored::check_format(&value, FORMAT, VERSION, "saved story")?;
+        value
+            .as_object_mut()
+            .into_iter()
+            .for_each(|fields| fields.retain(|key, _| key != "format" && key != "version"));
         let mut save: Self =
             serde_json::from_value(value).map_err(|error| refused(format!("the saved story is damaged: {error}")))?;
         save.page.iter_mut().for_each(|line| *line = text::printable(line));

@@ -63,7 +63,7 @@ struct Moment {
 /// The work of reviewing one bout, for another thread.
 pub fn grading(game: &Game, bout: u32) -> impl FnOnce(Watch<'_>) -> lanista::Result<Option<BoutReview>> + Send + use<> {
     let game = game.clone();
-    move |watch| Ok(game.review_of(bout..=bout, watch)?.bouts.pop())
+    move |watch| Ok(grades::last_bout(game.review_of(bout..=bout, watch)?))
 }
 
 impl<'a> Browser<'a> {

@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::search::Search;
 use super::{Aim, Candidate, Trial};
 use crate::Result;
 use crate::design::table::notices;
@@ -17,16 +18,16 @@ const MOST_KINDS: i32 = 15;
 pub struct TunedFoes {
     pub target: f64,
     pub tactic: String,
-    /// The nearest for each value of the first attribute that may change. If none is near enough, the nearest of all.
+    /// Each way to meet the target that was found. If none is near enough, the nearest of all.
     pub foes: Vec<Candidate>,
     pub reached: bool,
     pub notices: Vec<String>,
 }
 
-/// Finds foes like the hero, whom he beats about as often as the target says.
+/// Finds foes whom the hero beats about as often as the target says.
 ///
-/// Of the attributes that may change, the first runs up to three times the hero's, the second stays within 4 of his,
-/// and life is whatever then comes nearest.
+/// Where the rules have one foe, he is changed as little as he can be: in all that may change, and then in each
+/// attribute alone. Where they roll him, or have none, a wide field is tried.
 pub fn tune_foes(
     rules: &Rules,
     hero: &Fighter,
@@ -39,43 +40,71 @@ pub fn tune_foes(
     let (opponent, tactic) =
         (rules.opponent(opponent.unwrap_or(rules.default_opponent()))?, rules.tactic(&aim.tactic)?);
     let trial = Trial { rules, hero, opponent, tactic, meter: &meter };
-    let changeable = aim.changeable(outline, hero)?;
-    let others: Vec<_> = changeable.iter().copied().filter(|&attribute| attribute != outline.life).collect();
-    let kinds = kinds(hero, &others);
-    let toughest =
-        others.first().map_or(1, |&first| hero.now[first]).max(hero.now[outline.life]).saturating_mul(4).min(LARGEST);
-    let lives = if changeable.contains(&outline.life) {
-        (1, toughest)
-    } else {
-        (hero.now[outline.life], hero.now[outline.life])
+    let own = outline.foe.as_ref().or(outline.ladder.first().and_then(|rung| rung.first()).map(|foe| &foe.rolls));
+    let foe = own.map_or_else(|| hero.clone(), |rolls| rolls.median());
+    let changeable = aim.changeable(outline, &foe)?;
+    let nearest = match own {
+        Some(rolls) if rolls.count() == 1.0 => least_changes(&trial, foe, &changeable, target, aim.within)?,
+        _ => wide_field(&trial, foe, &changeable, target)?,
     };
-    check_openings(f64::from(5 * MOST_KINDS) * f64::from(lives.1 - lives.0 + 1))?;
-    let by_kind =
-        kinds.iter().map(|builds| with_each_life(&trial, builds, lives, target)).collect::<Result<Vec<_>>>()?;
 
     let miss = |candidate: &&Candidate| candidate.chance().miss(target);
-    let nearer = |a: &&Candidate, b: &&Candidate| miss(a).total_cmp(&miss(b));
-    let nearest: Vec<_> = by_kind.iter().filter_map(|tried| tried.iter().min_by(nearer)).collect();
-    let mut near: Vec<_> = nearest.iter().copied().filter(|candidate| miss(candidate) <= aim.within).collect();
+    let mut near: Vec<_> = nearest.iter().filter(|candidate| miss(candidate) <= aim.within).collect();
     let reached = !near.is_empty();
-    near.extend(nearest.into_iter().min_by(nearer).filter(|_| !reached));
+    near.extend(nearest.iter().min_by(|a, b| miss(a).total_cmp(&miss(b))).filter(|_| !reached));
     let foes = trial.results(near.into_iter().map(|candidate| candidate.fighter.clone()).collect())?;
     let driven: Vec<_> = foes.iter().map(|foe| (foe.fighter.clone(), opponent)).collect();
-    let notices = notices(rules, &driven, foes.iter().map(Candidate::chance));
+    let notices = notices(rules, std::slice::from_ref(hero), &driven, foes.iter().map(Candidate::chance));
     Ok(TunedFoes { target, tactic: rules.player_name(tactic).to_owned(), foes, reached, notices })
 }
 
-/// For each value of the first of `attributes`, the hero with that, and with each of five values of the second.
-fn kinds(hero: &Fighter, attributes: &[usize]) -> Vec<Vec<Fighter>> {
+fn least_changes(
+    trial: &Trial<'_>,
+    foe: Fighter,
+    changeable: &[usize],
+    target: f64,
+    within: f64,
+) -> Result<Vec<Candidate>> {
+    let (before, mut found) = (trial.run(vec![foe], Effort::Show)?.swap_remove(0), Vec::new());
+    for attributes in std::iter::once(changeable).chain(changeable.chunks(1).filter(|_| changeable.len() > 1)) {
+        let changed = Search::new(trial, &before, attributes, target, within).run()?;
+        found.extend((!found.contains(&changed)).then_some(changed));
+    }
+    trial.run(found, Effort::Search)
+}
+
+/// The nearest foe for each value of the first attribute that may change. That runs up to three times the hero's, the
+/// second stays within 4 of his, and life is whatever then comes nearest. The rest is as `foe` has it.
+fn wide_field(trial: &Trial<'_>, foe: Fighter, changeable: &[usize], target: f64) -> Result<Vec<Candidate>> {
+    let (hero, life) = (trial.hero, trial.rules.outline().life);
+    let others: Vec<_> = changeable.iter().copied().filter(|&attribute| attribute != life).collect();
+    let toughest =
+        others.first().map_or(1, |&first| hero.now[first]).max(hero.now[life]).saturating_mul(4).min(LARGEST);
+    let lives = if changeable.contains(&life) { (1, toughest) } else { (foe.now[life], foe.now[life]) };
+    check_openings(f64::from(5 * MOST_KINDS) * f64::from(lives.1 - lives.0 + 1))?;
+    let middle = others.iter().take(2).fold(foe, |foe, &attribute| foe.with(attribute, hero.now[attribute]));
+    let mut nearest = Vec::new();
+    for builds in kinds(&middle, &others) {
+        let miss = |candidate: &Candidate| candidate.chance().miss(target);
+        nearest.extend(
+            with_each_life(trial, &builds, lives, target)?.into_iter().min_by(|a, b| miss(a).total_cmp(&miss(b))),
+        );
+    }
+    Ok(nearest)
+}
+
+/// For each value of the first of `attributes`, `middle` with that, and with each of five values of the second.
+fn kinds(middle: &Fighter, attributes: &[usize]) -> Vec<Vec<Fighter>> {
     let with = |fighter: &Fighter, attribute: usize, value: i32| {
-        fighter.clone().with(attribute, value.clamp(hero.attributes()[attribute].least, LARGEST))
+        let least = middle.attributes()[attribute].least.max(middle.now[attribute].min(0));
+        fighter.clone().with(attribute, value.clamp(least, LARGEST))
     };
-    let [first, others @ ..] = attributes else { return vec![vec![hero.clone()]] };
-    let greatest = 3 * hero.now[*first].max(1);
+    let [first, others @ ..] = attributes else { return vec![vec![middle.clone()]] };
+    let greatest = 3 * middle.now[*first].max(1);
     let kind = |value| {
-        let kind = with(hero, *first, value);
+        let kind = with(middle, *first, value);
         let Some(&second) = others.first() else { return vec![kind] };
-        let mut builds: Vec<_> = (-2..=2).map(|step| with(&kind, second, hero.now[second] + 2 * step)).collect();
+        let mut builds: Vec<_> = (-2..=2).map(|step| with(&kind, second, middle.now[second] + 2 * step)).collect();
         builds.dedup();
         builds
     };

@@ -3,6 +3,7 @@
 mod foes;
 mod monsters;
 mod recovery;
+mod search;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -23,7 +24,7 @@ pub struct Aim {
     pub target: Option<f64>,
     /// A chance this near counts as meeting its target. It starts at 0.01.
     pub within: f64,
-    /// How the hero plays: `best`, or any habit.
+    /// How the hero plays: `best`, which is the play that wins most, or any habit.
     pub tactic: String,
     /// The attributes of a foe that may change. With none named, all that are plain numbers may.
     pub change: Vec<String>,

@@ -3,25 +3,12 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::search::Search;
 use super::{Aim, Candidate, Trial};
 use crate::design::table::notices;
 use crate::design::{Character, Roster};
-use crate::duel::Fighter;
 use crate::odds::{Effort, Meter, Watch};
-use crate::{Error, ErrorKind, Result};
-
-/// The points of change, over all attributes, that are tried in turn. Most monsters need few.
-const REACHES: [u32; 9] = [1, 2, 3, 5, 8, 12, 18, 27, 40];
-
-/// Trying every change within a reach stops at so many foes, or so much work: a few seconds.
-const MOST_CANDIDATES: usize = 100_000;
-const MOST_STEPS: f64 = 1.5e9;
-
-/// After that, the search goes on from the nearest foe in strides of these lengths.
-const STRIDES: [i32; 7] = [1, 2, 4, 8, 16, 32, 64];
-const MOST_STRIDES_TAKEN: usize = 20;
-
-const ABOUT_AS_NEAR: f64 = 0.001;
+use crate::{Error, Result};
 
 /// A roster with each monster moved toward his target.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -58,7 +45,7 @@ pub fn tune_roster(roster: &Roster, hero: &str, aim: &Aim, watch: Watch<'_>) -> 
         (named, _) => named?.clone(),
     };
     let (opponents, count, tactic) = (roster.opponents()?, roster.characters().len(), rules.tactic(&aim.tactic)?);
-    let targets: Vec<_> = (0..count).map(|index| Ok(roster.target(index)?.or(aim.target))).collect::<Result<_>>()?;
+    let targets: Vec<_> = roster.targets()?.into_iter().map(|target| target.or(aim.target)).collect();
     if targets.iter().all(Option::is_none) {
         return Err(Error::invalid("no monster has a target")
             .suggest("add a `target` column to the roster, or give one for all"));
@@ -76,10 +63,7 @@ pub fn tune_roster(roster: &Roster, hero: &str, aim: &Aim, watch: Watch<'_>) -> 
         let trial = Trial { rules, hero: &hero.fighter, opponent: opponents[index], tactic, meter: &meter };
         let before = trial.run(vec![character.fighter.clone()], Effort::Show)?.swap_remove(0);
         let changeable = aim.changeable(rules.outline(), &character.fighter)?;
-        let search = |target| {
-            Search { trial: &trial, changeable: &changeable, target, within: aim.within, tried: vec![before.clone()] }
-                .run()
-        };
+        let search = |target| Search::new(&trial, &before, &changeable, target, aim.within).run();
         let after = trial.results(vec![target.map_or(Ok(character.fighter.clone()), search)?])?.swap_remove(0);
         let reached = target.is_none_or(|target| after.chance().miss(target) <= aim.within);
         fighters.push(after.fighter.clone());
@@ -87,110 +71,13 @@ pub fn tune_roster(roster: &Roster, hero: &str, aim: &Aim, watch: Watch<'_>) -> 
         monsters.push(TunedMonster { name: character.name.clone(), target, before, after, reached });
     }
     let chances = monsters.iter().flat_map(|monster| [monster.before.chance(), monster.after.chance()]);
-    let notices = notices(rules, &fighters.iter().cloned().zip(opponents).collect::<Vec<_>>(), chances);
+    let foes: Vec<_> = fighters.iter().cloned().zip(opponents).collect();
+    let notices = notices(rules, std::slice::from_ref(&hero.fighter), &foes, chances);
     Ok(TunedRoster {
-        csv: roster.rewritten(&fighters, "hero_wins", &notes),
+        csv: roster.rewritten(&fighters, &notes),
         hero,
         tactic: rules.player_name(tactic).to_owned(),
         monsters,
         notices: [roster.notices(), &notices].concat(),
     })
-}
-
-struct Search<'a> {
-    trial: &'a Trial<'a>,
-    changeable: &'a [usize],
-    target: f64,
-    within: f64,
-    /// The monster as he was, and then all others so far.
-    tried: Vec<Candidate>,
-}
-
-impl Search<'_> {
-    /// The fewest points of change that meet the target, and among those the nearest. If none does, the fewest
-    /// that come about as near as any.
-    fn run(mut self) -> Result<Fighter> {
-        let (mut reached, mut cost_of_each) = (0, 0.0);
-        for reach in REACHES {
-            let (spent, mut shell) = (self.trial.meter.spent(), Vec::new());
-            self.gather(self.tried[0].fighter.clone(), self.changeable, [reached + 1, reach], &mut shell);
-            let (count, is_met) = (shell.len(), self.nearest_miss() <= self.within);
-            // Even a wide plateau can have the target beyond it, so only the work ends this.
-            if is_met
-                || count > MOST_CANDIDATES
-                || spent + cost_of_each * count as f64 > MOST_STEPS
-                || !self.try_all(shell)?
-            {
-                break;
-            }
-            (reached, cost_of_each) = (reach, (self.trial.meter.spent() - spent) / count.max(1) as f64);
-        }
-        self.stride_on()?;
-        let near_enough =
-            if self.nearest_miss() <= self.within { self.within } else { self.nearest_miss() + ABOUT_AS_NEAR };
-        let cost = |candidate: &Candidate| (self.miss(candidate) > near_enough, self.distance(&candidate.fighter));
-        let by_cost =
-            |a: &&Candidate, b: &&Candidate| cost(a).cmp(&cost(b)).then(self.miss(a).total_cmp(&self.miss(b)));
-        Ok(self.tried.iter().min_by(by_cost).unwrap_or(&self.tried[0]).fighter.clone())
-    }
-
-    fn miss(&self, candidate: &Candidate) -> f64 {
-        candidate.chance().miss(self.target)
-    }
-
-    fn nearest(&self) -> &Candidate {
-        self.tried.iter().min_by(|a, b| self.miss(a).total_cmp(&self.miss(b))).unwrap_or(&self.tried[0])
-    }
-
-    fn nearest_miss(&self) -> f64 {
-        self.miss(self.nearest())
-    }
-
-    fn distance(&self, fighter: &Fighter) -> u32 {
-        fighter.now.iter().zip(&self.tried[0].fighter.now).map(|(new, old)| new.abs_diff(*old)).sum()
-    }
-
-    fn moved(&self, fighter: &Fighter, attribute: usize, by: i32) -> Option<Fighter> {
-        let value = fighter.attributes()[attribute].checked((fighter.now[attribute] + by).into()).ok()?;
-        Some(fighter.clone().with(attribute, value))
-    }
-
-    /// Adds each fighter who is from `least` to `most` points away from `fighter` in these `attributes`.
-    fn gather(&self, fighter: Fighter, attributes: &[usize], [least, most]: [u32; 2], found: &mut Vec<Fighter>) {
-        let [attribute, others @ ..] = attributes else { return found.extend((least == 0).then_some(fighter)) };
-        for by in -(most as i32)..=most as i32 {
-            if let Some(moved) = self.moved(&fighter, *attribute, by).filter(|_| found.len() <= MOST_CANDIDATES) {
-                self.gather(moved, others, [least.saturating_sub(by.unsigned_abs()), most - by.unsigned_abs()], found);
-            }
-        }
-    }
-
-    /// Says whether they could be solved. If they are too large, what is nearer will have to do.
-    fn try_all(&mut self, foes: Vec<Fighter>) -> Result<bool> {
-        match self.trial.run(foes, Effort::Search) {
-            Ok(candidates) => self.tried.extend(candidates),
-            // A fault of the rules, with a fighter that the author never gave them.
-            Err(error) if matches!(error.kind(), ErrorKind::TooLarge | ErrorKind::Rules) => return Ok(false),
-            Err(error) => return Err(error),
-        }
-        Ok(true)
-    }
-
-    /// Changes one attribute of the nearest foe at a time, for as long as that brings him nearer.
-    fn stride_on(&mut self) -> Result<()> {
-        for _ in 0..MOST_STRIDES_TAKEN {
-            let (from, miss) = (self.nearest().fighter.clone(), self.nearest_miss());
-            if miss <= self.within || self.trial.meter.spent() > 2.0 * MOST_STEPS {
-                break;
-            }
-            for &attribute in self.changeable {
-                let strides = STRIDES.into_iter().flat_map(|stride| [-stride, stride]);
-                self.try_all(strides.filter_map(|by| self.moved(&from, attribute, by)).collect())?;
-            }
-            if self.nearest_miss() > miss - ABOUT_AS_NEAR / 10.0 {
-                break;
-            }
-        }
-        Ok(())
-    }
 }

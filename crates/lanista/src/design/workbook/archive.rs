@@ -4,7 +4,8 @@ use std::io::{self, Cursor, Read};
 
 use zip::ZipArchive;
 
-use super::{MOST_BYTES, fault, repeats, too_large, unreadable};
+use super::markup::BySheet;
+use super::{MOST_BYTES, fault, ods, too_large, unreadable, xlsx};
 use crate::Result;
 use crate::design::Roster;
 use crate::error::check_size;
@@ -16,8 +17,8 @@ pub(super) enum Format {
     Ods,
 }
 
-/// The format of a workbook that is within the limits.
-pub(super) fn check(bytes: &[u8]) -> Result<Format> {
+/// The format and the markup of a workbook that is within the limits.
+pub(super) fn open(bytes: &[u8]) -> Result<(Format, BySheet)> {
     if !bytes.starts_with(b"PK") {
         return Err(fault("this workbook is an old .xls file, or has a password")
             .suggest("save it as .xlsx, .ods or CSV, with no password"));
@@ -36,8 +37,15 @@ pub(super) fn check(bytes: &[u8]) -> Result<Format> {
         }
         check_size("with its pictures, the workbook", pictures, MOST_BYTES)?;
     }
-    let Ok(mut part) = archive.by_name("content.xml") else { return Ok(Format::Xlsx) };
-    let mut content = String::new();
-    part.read_to_string(&mut content).map_err(unreadable)?;
-    repeats::check(&content).map(|()| Format::Ods)
+    let mut part = |name: &str| {
+        let mut text = String::new();
+        if let Ok(mut part) = archive.by_name(name) {
+            part.read_to_string(&mut text).map_err(unreadable)?;
+        }
+        Ok(text)
+    };
+    match part("content.xml")? {
+        content if content.is_empty() => Ok((Format::Xlsx, xlsx::markup(part)?)),
+        content => Ok((Format::Ods, ods::markup(&content)?)),
+    }
 }

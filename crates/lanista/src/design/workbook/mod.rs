@@ -2,12 +2,15 @@
 
 mod archive;
 mod cells;
-mod repeats;
+mod markup;
+mod ods;
+mod xlsx;
 
 use self::cells::Book;
 use super::Roster;
-use super::roster::{Form, listed, share_of_headings};
+use super::sheet::{Form, most_headings};
 use crate::error::check_size;
+use crate::text::listed;
 use crate::{Error, ErrorKind, Result, text};
 
 /// The largest workbook, with its pictures. Without them it may unpack to [`Roster::MOST_BYTES`].
@@ -48,30 +51,34 @@ pub fn sheets(bytes: &[u8], name: Option<&str>, attributes: &[&str]) -> Result<V
             fault(format!("the workbook has no sheet named {}", text::quoted(name)))
                 .suggest(text::suggestion(name, tabs.iter().map(|tab| tab.name.as_str())))
         })?;
-        return Ok(vec![Sheet { name: text::printable(&tab.name), csv: book.csv(&tab.name)?, notices: Vec::new() }]);
+        return Ok(vec![Sheet::read(&mut book, &tab.name)?]);
     }
 
-    let mut filled = Vec::new();
+    let (form, mut filled) = (Form::new(attributes.iter().copied()), Vec::new());
     for tab in &tabs {
-        let csv = book.csv(&tab.name)?;
-        if !csv.is_empty() {
-            filled.push((
-                (share_of_headings(&csv, &Form::new(attributes.iter().copied())), !tab.is_hidden),
-                &tab.name,
-                csv,
-            ));
-        }
+        let sheet = Sheet::read(&mut book, &tab.name)?;
+        filled.extend((!sheet.csv.is_empty()).then(|| ((most_headings(&sheet.csv, &form), !tab.is_hidden), sheet)));
     }
-    let best = filled.iter().map(|(rank, ..)| *rank).max().ok_or_else(|| fault("the workbook is empty"))?;
-    let ((found, needed), _) = best;
-    let likeliest =
-        filled.iter().filter(|(rank, ..)| *rank == best).take(if found == needed { MOST_SHEETS } else { 1 });
-    let sheet = |(_, name, csv): &(_, &String, String)| {
-        let others = listed(filled.iter().filter(|other| other.1 != *name).map(|other| text::quoted(other.1)));
-        let notice = (!others.is_empty()).then(|| format!("Sheet {} is read, and not {others}.", text::quoted(name)));
-        Sheet { name: text::printable(name), csv: csv.clone(), notices: notice.into_iter().collect() }
+    let best = filled.iter().map(|(rank, _)| *rank).max().ok_or_else(|| fault("the workbook is empty"))?;
+    let is_whole = best.0 == form.needed().count();
+    let likeliest = filled.iter().filter(|(rank, _)| *rank == best).take(if is_whole { MOST_SHEETS } else { 1 });
+    let among_others = |(_, sheet): &(_, Sheet)| {
+        let others = filled.iter().filter(|(_, other)| other.name != sheet.name);
+        let others = listed(others.map(|(_, other)| text::quoted(&other.name)));
+        let notice =
+            (!others.is_empty()).then(|| format!("Sheet {} is read, and not {others}.", text::quoted(&sheet.name)));
+        Sheet { notices: notice.into_iter().chain(sheet.notices.iter().cloned()).collect(), ..sheet.clone() }
     };
-    Ok(likeliest.map(sheet).collect())
+    Ok(likeliest.map(among_others).collect())
+}
+
+impl Sheet {
+    fn read(book: &mut Book<'_>, name: &str) -> Result<Self> {
+        let (csv, hidden) = book.csv(name)?;
+        let rows = listed(hidden.iter().map(|row| format!("row {row}")));
+        let notices = (!hidden.is_empty()).then(|| format!("Skipped, as hidden: {rows}.")).into_iter().collect();
+        Ok(Self { name: text::printable(name), csv, notices })
+    }
 }
 
 fn fault(message: impl AsRef<str>) -> Error {

@@ -4,7 +4,7 @@ use super::formula::{ANY_NUMBER, NEVER_NEGATIVE, Typed, signed_as};
 use super::lexer::Token;
 use super::names::{FUNCTIONS, KEYWORDS};
 use super::parser::{Kind, Parser};
-use super::{Checked, Flaw, Formula, Function, MOST_DICE, MOST_FACES, Operator, Purpose, Span, Store, Table, Whose};
+use super::{Checked, Flaw, Formula, Function, MOST_DICE, MOST_FACES, Operator, Purpose, Span, Store, Whose};
 use crate::number::Number;
 use crate::{PerSide, Side, text};
 
@@ -17,7 +17,9 @@ impl<'a> Parser<'a> {
             Token::Number(number) => (self.take(), (Formula::Number(number), NEVER_NEGATIVE)).1,
             Token::Dice { count, faces } => {
                 self.take();
-                self.dice(count, faces, &span)?
+                let has_no_faces =
+                    self.words.as_in_0_2 && self.text[span.clone()].to_ascii_lowercase().ends_with("d00");
+                self.dice(count, if has_no_faces { 0 } else { faces }, &span)?
             }
             Token::Sign("(") => {
                 self.take();
@@ -50,7 +52,7 @@ impl<'a> Parser<'a> {
         Err(Flaw::new(span, format!("{what} cannot have dice, and {} is rolled", self.quoted(span)), advice))
     }
 
-    fn dice(&self, count: i64, faces: i64, span: &Span) -> Checked<Atom> {
+    fn dice(&mut self, count: i64, faces: i64, span: &Span) -> Checked<Atom> {
         self.check_dice_allowed(span)?;
         if count > MOST_DICE || faces > MOST_FACES {
             return Err(Flaw::new(
@@ -60,6 +62,8 @@ impl<'a> Parser<'a> {
             ));
         }
         let formula = if count < 1 || faces < 1 {
+            let message = format!("{} is always 0", self.quoted(span));
+            self.facts.doubts.push(*Flaw::new(span, message, "roll at least one die, with at least one face"));
             Formula::Number(Number::ZERO)
         } else {
             Formula::Dice { count, faces, listed: Default::default() }
@@ -86,6 +90,7 @@ impl<'a> Parser<'a> {
             return self.call(word, span);
         }
         if let Some(slot) = self.lets.iter().position(|each| each.is_in_sight && each.name == word) {
+            self.lets[slot].is_read = true;
             self.lets[slot].last_use = if self.is_only_told { self.lets[slot].last_use } else { span.start };
             return Ok((Formula::Read(Store::Let(slot)), self.lets[slot].kind));
         }
@@ -108,7 +113,8 @@ impl<'a> Parser<'a> {
         self.check_in_a_bout(span).map(|()| atom)
     }
 
-    fn gauge(&self, gauges: PerSide<usize>) -> Atom {
+    fn gauge(&mut self, gauges: PerSide<usize>) -> Atom {
+        self.facts.counters.extend([gauges.you, gauges.foe]);
         (Formula::Read(Store::Gauge(gauges)), Kind::Number { may_be_negative: self.words.gauges[gauges.you].least < 0 })
     }
 
@@ -250,12 +256,8 @@ impl<'a> Parser<'a> {
                 format!("write `{name}{}`", "[1]".repeat(table.depth())),
             ));
         }
-        let formula = if let Table::Number(number) = table {
-            Formula::Chain(Box::new(Formula::Number(*number)), Vec::new())
-        } else {
-            Formula::Table(index, indices)
-        };
-        Ok((formula, Kind::Number { may_be_negative: table.has_a_negative() }))
+        self.facts.tables.push(index);
+        Ok((Formula::Table(index, indices), Kind::Number { may_be_negative: table.has_a_negative() }))
     }
 
     fn call(&mut self, function: &str, name: &Span) -> Checked<Atom> {
@@ -298,7 +300,9 @@ impl<'a> Parser<'a> {
             "abs" => (Formula::Apply(Function::Abs, Box::new(first)), NEVER_NEGATIVE),
             "floor" => (Formula::Apply(Function::Floor, Box::new(first)), kinds[0]),
             "ceil" => (Formula::Apply(Function::Ceil, Box::new(first)), kinds[0]),
-            "chance" => self.check_dice_allowed(&span).map(|()| (Formula::Chance(Box::new(first)), NEVER_NEGATIVE))?,
+            "chance" => self
+                .check_dice_allowed(&span)
+                .map(|()| (Formula::Chance(Box::new(first), span.clone()), NEVER_NEGATIVE))?,
             "sum" if fixed(&first).is_some_and(|count| count > MOST_DICE) => {
                 return Err(Flaw::new(&span, "this sum has too many terms", format!("keep to {MOST_DICE}")));
             }

@@ -163,7 +163,7 @@ impl Parser<'_> {
                 [self.as_number(left)?, self.as_number(right)?]
             };
             self.check_alike(left.kind, &right)?;
-            Formula::Compare(comparison, Box::new([left.formula, right.formula]))
+            Formula::Compare(comparison, Box::new([left.formula, right.formula]), self.since(start))
         } else if self.peek() == Token::Word("in")
             || [self.peek(), self.peek_at(1)] == [Token::Word("not"), Token::Word("in")]
         {
@@ -172,8 +172,8 @@ impl Parser<'_> {
             let closer = if self.eat("[") { "]" } else { self.expect("(").map(|()| ")")? };
             let options = self.list(closer)?;
             options.iter().try_for_each(|option| self.check_alike(left.kind, option))?;
-            let among =
-                Formula::Among(Box::new(left.formula), options.into_iter().map(|option| option.formula).collect());
+            let options = options.into_iter().map(|option| option.formula).collect();
+            let among = Formula::Among(Box::new(left.formula), options, self.since(start));
             if is_negated { Formula::Apply(Function::Not, Box::new(among)) } else { among }
         } else {
             return Ok(left);

@@ -91,7 +91,8 @@ fn dice<'a>(input: &mut Input<'a>) -> Parsed<Token<'a>> {
     let (count, _, faces) =
         terminated((digit0, one_of(['d', 'D']), digit1), not(one_of(is_in_a_word))).parse_next(input)?;
     let read = |digits: &str| if digits.is_empty() { 1 } else { digits.parse().unwrap_or(i64::MAX) };
-    Ok(Token::Dice { count: read(count), faces: read(faces) })
+    // Percentile dice show 00 for 100.
+    Ok(Token::Dice { count: read(count), faces: if faces == "00" { 100 } else { read(faces) } })
 }
 
 pub(super) fn looks_like_dice(word: &str) -> bool {
@@ -154,6 +155,23 @@ fn token<'a>(input: &mut Input<'a>, start: usize) -> Checked<Token<'a>> {
     };
     winnow::stream::Stream::next_slice(input, length);
     Ok(token)
+}
+
+/// Where the comments of a script are.
+pub(crate) fn comments(script: &str) -> Vec<Span> {
+    let spans = tokens(script, 0)
+        .unwrap_or_default()
+        .into_iter()
+        .filter(|(token, _)| !matches!(token, Token::Line(_) | Token::End));
+    let (mut comments, mut from) = (Vec::new(), 0);
+    for span in spans.map(|(_, span)| span).chain(std::iter::once(script.len()..script.len())) {
+        for line in script[from..span.start].split_inclusive('\n') {
+            comments.extend(line.find('#').map(|start| from + start..from + line.trim_end().len()));
+            from += line.len();
+        }
+        from = span.end;
+    }
+    comments
 }
 
 /// The tokens of `script`, which starts `offset` bytes into the whole. A line runs on while a bracket is open.

@@ -8,6 +8,7 @@ mod parser;
 mod statement;
 mod tree;
 
+pub(super) use lexer::comments;
 pub(super) use names::{Facts, Purpose, Table, Vocabulary, unfit_name};
 pub(super) use parser::{formula, script};
 pub(super) use tree::*;

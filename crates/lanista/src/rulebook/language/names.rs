@@ -1,7 +1,7 @@
 //! What the names of one rule file mean, and what its scripts are found to do with them.
 
-use super::Span;
 use super::lexer::{is_in_a_word, looks_like_dice};
+use super::{Flaw, Span};
 use crate::duel::{Attribute, Gauge};
 use crate::number::Number;
 use crate::{PerSide, Side};
@@ -69,6 +69,9 @@ pub(crate) struct Vocabulary {
     pub(crate) tables: Vec<(String, Table)>,
     pub(crate) moves: Vec<String>,
     pub(crate) alternates: bool,
+    /// Whether the file is that of a stored game which depends on two faults of release 0.2: `-=` could raise a life,
+    /// and `d00` was 0.
+    pub(crate) as_in_0_2: bool,
 }
 
 impl Vocabulary {
@@ -129,4 +132,10 @@ pub(crate) struct Facts {
     pub(crate) lowers: Vec<usize>,
     /// Where it can only raise one.
     pub(crate) raises: Vec<(usize, Span)>,
+    /// The tables and the gauges of counters that it names, and those of the counters that it assigns.
+    pub(crate) tables: Vec<usize>,
+    pub(crate) counters: Vec<usize>,
+    pub(crate) assigns_counters: Vec<usize>,
+    /// What can be read, but looks like a slip of the pen.
+    pub(crate) doubts: Vec<Flaw>,
 }

@@ -17,6 +17,8 @@ pub(super) struct Let<'a> {
     pub(super) name: &'a str,
     pub(super) kind: Kind,
     pub(super) is_in_sight: bool,
+    pub(super) is_read: bool,
+    pub(super) span: Span,
     /// Where it is last needed.
     pub(super) last_use: usize,
 }
@@ -42,6 +44,9 @@ pub(crate) fn script(text: &str, purpose: Purpose, words: &Vocabulary) -> Checke
     let mut block = parser.whole_script()?;
     let last_uses: Vec<_> = parser.lets.iter().map(|each| each.last_use).collect();
     note_last_uses(&mut block, &last_uses);
+    for Let { name, span, .. } in parser.lets.iter().filter(|each| !each.is_read) {
+        parser.facts.doubts.push(*Flaw::new(span, format!("nothing reads `{name}`"), "use it below, or take it out"));
+    }
     Ok((Body { block, lets: last_uses.len() }, parser.facts))
 }
 

@@ -187,7 +187,7 @@ impl<'a> Parser<'a> {
         }
         self.expect("=")?;
         let value = self.formula()?;
-        self.lets.push(Let { name, kind: value.kind, is_in_sight: true, last_use: span.start });
+        self.lets.push(Let { name, kind: value.kind, is_in_sight: true, is_read: false, last_use: span.start, span });
         Ok(Action::Assign(Store::Let(self.lets.len() - 1), Change::Set, value.formula))
     }
 
@@ -216,7 +216,10 @@ impl<'a> Parser<'a> {
             }
             _ => return Err(self.unexpected("`=`, `+=` or `-=`")),
         };
-        self.take();
+        let sign = self.take().1;
+        if change == Change::Set {
+            self.doubt_a_reversed_sign(&sign);
+        }
         let (store, value) = (self.assignable(&target)?, self.formula()?);
         let target = if change == Change::Set { target } else { self.as_number(target)? };
         self.check_alike(target.kind, &value)?;
@@ -228,12 +231,22 @@ impl<'a> Parser<'a> {
             Store::Attribute(_, index) if only_raises => self.facts.raises.push((index, self.since(span.start))),
             Store::Attribute(_, index) => self.facts.lowers.push(index),
             Store::Full(_, index) => self.facts.assigns_full.push(index),
-            Store::Let(_) | Store::Gauge(_) => {}
+            Store::Gauge(gauges) => self.facts.assigns_counters.extend([gauges.you, gauges.foe]),
+            Store::Let(_) => {}
         }
         if let Store::Attribute(_, index) = store {
             self.facts.assigns.push(index);
         }
         Ok(Action::Assign(store, change, value.formula))
+    }
+
+    /// `x =- 3` sets `x` to -3. The `=` has just been taken.
+    fn doubt_a_reversed_sign(&mut self, equals: &Span) {
+        let (Token::Sign(sign @ ("-" | "+")), span) = (self.peek(), self.span()) else { return };
+        if span.start == equals.end && (sign == "+" || self.text[span.end..].starts_with(char::is_whitespace)) {
+            let message = format!("`={sign}` sets a new value, and the old one is lost");
+            self.facts.doubts.push(*Flaw::new(&(equals.start..span.end), message, format!("write `{sign}=`")));
+        }
     }
 
     fn assignable(&self, target: &Typed) -> Checked<Store> {

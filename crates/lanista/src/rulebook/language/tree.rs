@@ -21,7 +21,7 @@ impl Whose {
 }
 
 /// What can be read and assigned.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Store {
     Let(usize),
     /// A counter or a last move: its gauge, for each side that the script may run for.
@@ -45,13 +45,14 @@ pub(crate) enum Formula {
     },
     Die(Box<Formula>, Span),
     Sum(Box<[Formula; 2]>, Span),
-    Chance(Box<Formula>),
+    Chance(Box<Formula>, Span),
+    /// With no index, a named number.
     Table(usize, Vec<Formula>),
     Apply(Function, Box<Formula>),
     /// Worked out from left to right. Chains are flat, so that a long one is not a deep one.
     Chain(Box<Formula>, Vec<(Operator, Formula, Span)>),
-    Compare(Comparison, Box<[Formula; 2]>),
-    Among(Box<Formula>, Vec<Formula>),
+    Compare(Comparison, Box<[Formula; 2]>, Span),
+    Among(Box<Formula>, Vec<Formula>, Span),
     All(Vec<Formula>),
     Any(Vec<Formula>),
     /// Each value with its test, and the value if no test holds.
@@ -140,10 +141,27 @@ pub(crate) struct Body {
 
 /// Whether a block can change nothing but counters.
 pub(crate) fn only_counts(block: &Block) -> bool {
-    block.iter().all(|statement| match &statement.action {
-        Action::Assign(store, ..) => matches!(store, Store::Let(_) | Store::Gauge(_)),
-        Action::If(arms, otherwise) => arms.iter().all(|(_, block)| only_counts(block)) && only_counts(otherwise),
-        Action::Say(_) => true,
-        Action::End(_) | Action::Play(_) => false,
+    !has(block, |action| !matches!(action, Action::Assign(Store::Let(_) | Store::Gauge(_), ..) | Action::Say(_)))
+}
+
+/// Whether any statement of a block, however deep, is of a kind.
+fn has(block: &Block, is_of_the_kind: fn(&Action) -> bool) -> bool {
+    block.iter().any(|statement| match &statement.action {
+        Action::If(arms, otherwise) => {
+            arms.iter().map(|(_, block)| block).chain([otherwise]).any(|block| has(block, is_of_the_kind))
+        }
+        action => is_of_the_kind(action),
     })
+}
+
+pub(crate) fn may_escape(block: &Block) -> bool {
+    has(block, |action| matches!(action, Action::End(Ending::Escape)))
+}
+
+/// Whether a block tries to escape, and does nothing else.
+pub(crate) fn only_escapes(block: &Block) -> bool {
+    let does_more = |action: &Action| {
+        !matches!(action, Action::End(Ending::Escape) | Action::Say(_) | Action::Assign(Store::Let(_), ..))
+    };
+    may_escape(block) && !has(block, does_more)
 }

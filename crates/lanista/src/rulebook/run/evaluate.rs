@@ -43,7 +43,7 @@ impl Machine<'_, '_> {
                 self.for_each(&faces, |machine, faces| machine.dice(1, faces_of(faces, span)?))?
             }
             Formula::Sum(parts, span) => self.sum(parts, span, state)?,
-            Formula::Chance(chance) => {
+            Formula::Chance(chance, _) => {
                 let chance = self.evaluate(chance, state)?;
                 self.for_each(&chance, |machine, chance| Ok(machine.chance(chance.to_f64())))?
             }
@@ -57,8 +57,8 @@ impl Machine<'_, '_> {
                 }
                 spread
             }
-            Formula::Compare(comparison, sides) => self.compare(*comparison, sides, state)?,
-            Formula::Among(value, options) => self.among(value, options, state)?,
+            Formula::Compare(comparison, sides, _) => self.compare(*comparison, sides, state)?,
+            Formula::Among(value, options, _) => self.among(value, options, state)?,
             Formula::All(parts) => self.until(false, parts, state)?,
             Formula::Any(parts) => self.until(true, parts, state)?,
             Formula::Choice(arms, otherwise) => self.choice(arms, otherwise, state)?,

@@ -14,6 +14,7 @@ pub(super) use spread::Spread;
 pub(super) use state::{State, States, join, merge, part, take_out};
 
 use super::language::{Flaw, Span};
+use super::origin::Origin;
 use super::program::{Program, Script};
 use crate::duel::{Choices, Fighter, Moves, Situation, Teller};
 use crate::{Error, ErrorKind, PerSide, Side};
@@ -55,6 +56,9 @@ pub(super) struct Machine<'a, 't> {
     steps: u64,
     /// The first halt within a single value. Waiting here, it lets values pass in registers.
     halt: Option<Halt>,
+    /// Where the script at hand has taken less than nothing from a life and, if they are wanted, where any has.
+    negative_blow: Option<Span>,
+    pub(super) negative_blows: Option<Vec<(Origin, Span)>>,
 }
 
 impl<'a, 't> Machine<'a, 't> {
@@ -71,6 +75,8 @@ impl<'a, 't> Machine<'a, 't> {
             asked_about_life: false,
             steps: 0,
             halt: None,
+            negative_blow: None,
+            negative_blows: None,
         }
     }
 

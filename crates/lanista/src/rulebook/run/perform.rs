@@ -17,6 +17,9 @@ impl Machine<'_, '_> {
         (0..script.body.lets).for_each(|_| state.lets.push(Number::ZERO));
         let done = self.perform_block(&script.body.block, state);
         state.lets.clear();
+        if let (Some(span), Some(found)) = (self.negative_blow.take(), &mut self.negative_blows) {
+            found.push((script.origin.clone(), span));
+        }
         done.map_err(|halt| self.error(script, halt))
     }
 
@@ -28,6 +31,9 @@ impl Machine<'_, '_> {
             match &statement.action {
                 Action::Assign(store, change, formula) => {
                     let value = self.checked_value(formula, state)?;
+                    if self.is_a_negative_blow(*store, *change, value) {
+                        self.negative_blow = Some(statement.span.clone());
+                    }
                     self.assign(*store, *change, value, state).ok_or_else(|| overflow(&statement.span))?;
                 }
                 Action::If(arms, otherwise) => {

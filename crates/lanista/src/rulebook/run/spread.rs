@@ -26,7 +26,7 @@ impl Spread {
                 chances.extend((least..).map(Number::whole).zip(counted).filter(|(_, chance)| *chance > 0.0));
             }
             None => {
-                crate::order::sort_by_key(&mut chances, |(value, _)| *value);
+                chances.sort_by_key(|(value, _)| *value);
                 chances = chances
                     .chunk_by(|a, b| a.0 == b.0)
                     .map(|alike| (alike[0].0, alike.iter().map(|(_, chance)| chance).sum()))

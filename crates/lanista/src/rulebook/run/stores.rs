@@ -109,9 +109,19 @@ impl<'a> Machine<'a, '_> {
         }
     }
 
+    /// A blow that armour more than stops takes nothing, and does not heal.
+    #[inline]
+    pub(super) fn is_a_negative_blow(&self, store: Store, change: Change, value: Number) -> bool {
+        change == Change::Subtract
+            && value < Number::ZERO
+            && matches!(store, Store::Attribute(_, index) if index == self.program.outline.life)
+            && !self.program.as_in_0_2
+    }
+
     /// Gives `None` if a `let` would grow too large.
     pub(super) fn assign(&mut self, store: Store, change: Change, value: Number, state: &mut State) -> Option<()> {
-        let amount = value.floor().clamp(-2 * BEYOND_ALL, 2 * BEYOND_ALL);
+        let amount = if self.is_a_negative_blow(store, change, value) { 0 } else { value.floor() };
+        let amount = amount.clamp(-2 * BEYOND_ALL, 2 * BEYOND_ALL);
         let keep_within = |old: &mut i32, least: i32, most: i32| {
             *old = changed(*old, change, amount).clamp(least.into(), most.into()) as i32
         };

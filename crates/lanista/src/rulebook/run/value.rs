@@ -58,7 +58,7 @@ impl Machine<'_, '_> {
                 self.unless_halted(faces).map_or(Number::ZERO, |faces| self.draw(1, faces))
             }
             Formula::Sum(parts, span) => self.draw_sum(parts, span, state).unwrap_or(Number::ZERO),
-            Formula::Chance(chance) => {
+            Formula::Chance(chance, _) => {
                 let chance = self.value(chance, state).to_f64();
                 self.toss(chance).into()
             }
@@ -79,14 +79,14 @@ impl Machine<'_, '_> {
                 }
                 value
             }
-            Formula::Compare(comparison, sides) => Number::from(match self.about_a_life(*comparison, sides) {
+            Formula::Compare(comparison, sides, _) => Number::from(match self.about_a_life(*comparison, sides) {
                 Some((side, comparison, other)) => {
                     let other = self.value(other, state);
                     self.compare_life(side, comparison, other, state)
                 }
                 None => holds(*comparison, self.value(&sides[0], state), self.value(&sides[1], state)),
             }),
-            Formula::Among(value, options) => {
+            Formula::Among(value, options, _) => {
                 // Every option is worked out, even after one has matched.
                 let value = self.value(value, state);
                 (options.iter().filter(|option| self.value(option, state) == value).count() > 0).into()

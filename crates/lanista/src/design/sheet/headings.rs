@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
+use super::delimited::{Line, column_letters};
 use super::fault;
-use super::listing::{BadCell, listed};
-use crate::design::sheet::{Row, column_letters};
-use crate::{Error, Result, text};
+use crate::duel::Rules;
+use crate::text::listed;
+use crate::{Error, text};
 
 /// The column that `tune` adds, which is no news to anyone when the tuned roster is read.
-const OUR_OWN: &str = "hero_wins";
+pub(in crate::design) const HERO_WINS: &str = "hero_wins";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Field {
+pub(in crate::design) enum Field {
     Name,
     /// By its place among the attributes.
     Score(usize),
@@ -28,11 +29,15 @@ impl Form {
         Self(attributes.into_iter().map(str::to_owned).collect())
     }
 
+    pub(super) fn of(rules: Option<&Rules>) -> Self {
+        Self::new(rules.iter().flat_map(|rules| rules.outline().attributes.iter()).map(|each| each.name.as_str()))
+    }
+
     pub(super) fn scores(&self) -> impl Iterator<Item = Field> + use<> {
         (0..self.0.len()).map(Field::Score)
     }
 
-    pub(super) fn needed(&self) -> impl Iterator<Item = Field> + use<> {
+    pub(in crate::design) fn needed(&self) -> impl Iterator<Item = Field> + use<> {
         [Field::Name].into_iter().chain(self.scores())
     }
 
@@ -78,25 +83,62 @@ impl Form {
         is_near && self.all().all(|other| other == field || !self.is_headed(other, cell))
     }
 
-    /// How many of the headings that a roster needs are among `cells`.
-    pub(super) fn needed_among<'a>(&self, cells: impl Iterator<Item = &'a str> + Clone) -> usize {
+    fn count_among<'a>(
+        &self,
+        fields: impl Iterator<Item = Field>,
+        cells: impl Iterator<Item = &'a str> + Clone,
+    ) -> usize {
         let words = cells.filter(|cell| cell.contains(char::is_alphabetic));
-        self.needed()
-            .filter(|&field| {
-                words.clone().any(|cell| self.is_headed(field, cell) || self.is_nearly_headed(field, cell))
-            })
-            .count()
+        let is_found = |&field: &Field| {
+            words.clone().any(|cell| self.is_headed(field, cell) || self.is_nearly_headed(field, cell))
+        };
+        fields.filter(is_found).count()
     }
 
-    pub(super) fn needed_in(&self, row: &Row) -> usize {
-        self.needed_among(row.cells.iter().map(String::as_str))
+    /// How many of a roster's headings are among `cells`.
+    pub(super) fn headings_among<'a>(&self, cells: impl Iterator<Item = &'a str> + Clone) -> usize {
+        self.count_among(self.all(), cells)
     }
 
-    pub(super) fn has_all_needed(&self, row: &Row) -> bool {
-        row.cells.len() >= self.needed().count() && self.needed_in(row) == self.needed().count()
+    /// How many of the headings that a roster cannot do without are in `line`.
+    pub(super) fn needed_in(&self, line: &Line) -> usize {
+        self.count_among(self.needed(), line.cells.iter().map(String::as_str))
     }
 
-    pub(super) fn advice(&self) -> String {
+    pub(super) fn has_all_needed(&self, line: &Line) -> bool {
+        line.cells.len() >= self.needed().count() && self.needed_in(line) == self.needed().count()
+    }
+
+    /// The first line with every heading or, failing that, the one that comes nearest. Of those a title, which has
+    /// one cell, comes last.
+    pub(super) fn first_headings(&self, lines: &[Line]) -> Option<usize> {
+        let is_whole = |line: &Line| !self.0.is_empty() && self.has_all_needed(line);
+        let nearness = |&index: &usize| {
+            let line = &lines[index];
+            (self.headings_among(line.cells.iter().map(String::as_str)), line.filled().count() > 1)
+        };
+        let headed = (0..lines.len()).rev().filter(|&index| self.needed_in(&lines[index]) > 0);
+        lines.iter().position(is_whole).or_else(|| headed.max_by_key(nearness))
+    }
+
+    /// In a paste, a word that happens to be a heading is only a cell, unless it starts the paste or has company.
+    pub(super) fn pasted_headings(&self, lines: &[Line]) -> Option<usize> {
+        let is_a_heading = |cell| self.all().any(|field| self.is_headed(field, cell));
+        let starts = lines.first().filter(|first| {
+            first.filled().count() > 0 && first.filled().all(|column| is_a_heading(first.cell(column)))
+        });
+        let has_company = |&top: &usize| lines[top].filled().count() > 1;
+        let top = self.first_headings(lines).filter(has_company).or(starts.map(|_| 0));
+        top.filter(|top| top + 1 < lines.len())
+    }
+
+    pub(super) fn no_headings(&self, lines: &[Line]) -> Error {
+        let first = lines.first().filter(|line| !line.cells.is_empty());
+        let start = first.map(|line| format!("; row {} has {}", line.number, found_in(line)));
+        fault(format!("the roster has no header row{}", start.unwrap_or_default())).suggest(self.advice())
+    }
+
+    fn advice(&self) -> String {
         format!("a roster needs the headings {}", listed(self.needed().map(|field| self.heading(field).to_owned())))
     }
 }
@@ -106,82 +148,64 @@ fn bare(heading: &str) -> &str {
 }
 
 /// What is written across `row`, for a message.
-pub(super) fn found_in(row: &Row) -> String {
+fn found_in(row: &Line) -> String {
     listed(row.filled().map(|column| text::quoted(row.cell(column))))
 }
 
 /// A row of headings, with the column of each field.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Header {
-    pub(super) row: Row,
+    pub(super) row: Line,
     form: Form,
     columns: Vec<(Field, usize)>,
 }
 
 impl Header {
-    pub(super) fn read(row: Row, form: &Form) -> Result<Self> {
-        let (mut columns, mut missing) = (Vec::new(), Vec::new());
+    /// With it comes the reason, if there is one, why no roster can have these headings.
+    pub(super) fn read(row: Line, form: &Form) -> (Self, Option<Error>) {
+        let (mut columns, mut missing, mut twice) = (Vec::new(), Vec::new(), None);
         for field in form.all() {
             let is_needed = form.needed().any(|needed| needed == field);
             let mut found: Vec<_> = row.filled().filter(|&column| form.is_headed(field, row.cell(column))).collect();
             // A column of `Habits` may be prose about a character, so only what a roster cannot do without is guessed.
             if found.is_empty() && is_needed {
                 found = row.filled().filter(|&column| form.is_nearly_headed(field, row.cell(column))).collect();
+                missing.extend(found.is_empty().then(|| format!("no `{}` column", form.heading(field))));
             }
-            match found[..] {
-                [] if is_needed => missing.push(format!("no `{}` column", form.heading(field))),
-                [] => {}
-                [column] => columns.push((field, column)),
-                [first, second, ..] => {
-                    let ([first, second], heading) = ([first, second].map(column_letters), form.heading(field));
-                    return Err(fault(format!("row {}: columns {first} and {second} are both {heading}", row.number))
-                        .suggest("rename one of them"));
-                }
+            columns.extend(found.first().map(|&column| (field, column)));
+            if let [first, second, ..] = found[..] {
+                let ([first, second], heading) = ([first, second].map(column_letters), form.heading(field));
+                let message = format!("row {}: columns {first} and {second} are both {heading}", row.number);
+                twice.get_or_insert_with(|| fault(message).suggest("rename one of them"));
             }
         }
-        if !missing.is_empty() {
+        let incomplete = (!missing.is_empty()).then(|| {
             let (missing, found) = (listed(missing.into_iter()), found_in(&row));
-            return Err(
-                fault(format!("row {}: the header has {missing}; it has {found}", row.number)).suggest(form.advice())
-            );
-        }
-        Ok(Self { row, form: form.clone(), columns })
+            fault(format!("row {}: the header has {missing}; it has {found}", row.number)).suggest(form.advice())
+        });
+        (Self { row, form: form.clone(), columns }, twice.or(incomplete))
+    }
+
+    /// What a column is read as.
+    pub(super) fn field(&self, column: usize) -> Option<Field> {
+        self.columns.iter().find(|(_, known)| *known == column).map(|&(field, _)| field)
     }
 
     pub(super) fn column(&self, field: Field) -> Option<usize> {
         self.columns.iter().find(|(known, _)| *known == field).map(|&(_, column)| column)
     }
 
-    pub(super) fn cell<'a>(&self, row: &'a Row, field: Field) -> &'a str {
+    pub(super) fn cell<'a>(&self, row: &'a Line, field: Field) -> &'a str {
         self.column(field).map_or("", |column| row.cell(column))
     }
 
-    pub(super) fn blame(&self, row: &Row, field: Field, error: Error) -> BadCell {
-        BadCell {
-            row: row.number,
-            column: self.column(field).unwrap_or(0),
-            heading: Some(self.form.heading(field).to_owned()),
-            error,
-        }
-    }
-
-    /// The cells of `row`, with `cell` under `heading`, or after the last heading if there is no such one.
-    pub(super) fn with_cell(&self, row: &Row, heading: &str, cell: &str) -> Vec<String> {
-        let width = self.row.cells.len();
-        let column = (0..width).find(|&column| text::same_word(self.row.cell(column), heading)).unwrap_or(width);
-        let mut cells = row.cells.clone();
-        cells.resize(width.max(column + 1), String::new());
-        cell.clone_into(&mut cells[column]);
-        cells
-    }
-
     /// Whether `later` says nothing that this does not, as at the top of each printed page.
-    pub(super) fn is_repeated_by(&self, later: &Row) -> bool {
+    pub(super) fn is_repeated_by(&self, later: &Line) -> bool {
         later.filled().all(|column| text::same_word(later.cell(column), self.row.cell(column)))
     }
 
     /// Names each heading that was guessed, and each column that is ignored though some of `rows` fill it.
-    pub(super) fn notices<'a>(&self, rows: impl Iterator<Item = &'a Row>) -> Vec<String> {
+    pub(super) fn notices<'a>(&self, rows: impl Iterator<Item = &'a Line>) -> Vec<String> {
         let heading = |column| self.row.cell(column);
         let named = |column| match heading(column) {
             "" => format!("{} (no heading)", column_letters(column)),
@@ -193,12 +217,12 @@ impl Header {
             .collect();
 
         let mut unread = vec![false; self.row.cells.len()];
-        rows.flat_map(Row::filled)
+        rows.flat_map(Line::filled)
             .filter(|&column| column < self.row.cells.len())
             .for_each(|column| unread[column] = true);
         self.columns.iter().for_each(|&(_, column)| unread[column] = false);
         let mut ignored: Vec<_> =
-            (0..unread.len()).filter(|&column| unread[column] && heading(column) != OUR_OWN).collect();
+            (0..unread.len()).filter(|&column| unread[column] && heading(column) != HERO_WINS).collect();
         for field in self.form.all().filter(|&field| self.column(field).is_none()) {
             if let Some(near) = ignored.iter().position(|&column| self.form.is_nearly_headed(field, heading(column))) {
                 let column = named(ignored.remove(near));

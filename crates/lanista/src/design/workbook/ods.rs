@@ -1,9 +1,13 @@
-//! An `.ods` file says how often a row, a cell or a space repeats, so a few bytes can stand for gigabytes.
-//! calamine spells them all out, and so they are counted first.
+//! The markup of an `.ods` file, and its size.
+//!
+//! Such a file says how often a row, a cell or a space repeats, so a few bytes can stand for gigabytes. calamine spells
+//! them all out, and so they are counted first.
 
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
+use super::markup::{Block, BySheet, Markup};
+use super::xlsx::attribute;
 use super::{too_large, unreadable};
 use crate::Result;
 use crate::design::Roster;
@@ -23,9 +27,13 @@ struct Count {
     row_repeats: u64,
     /// 0 outside a cell.
     cell_repeats: u64,
+    /// Of the sheet at hand.
+    name: String,
+    markup: Markup,
+    by_sheet: BySheet,
 }
 
-pub(super) fn check(content: &str) -> Result<()> {
+pub(super) fn markup(content: &str) -> Result<BySheet> {
     let (mut reader, mut count) = (Reader::from_str(content), Count::default());
     reader.config_mut().expand_empty_elements = true;
     loop {
@@ -34,7 +42,7 @@ pub(super) fn check(content: &str) -> Result<()> {
             Event::End(element) => count.leave(element.name().as_ref()),
             Event::Text(text) => count.add_text(text.len() as u64),
             Event::GeneralRef(_) => count.add_text(1),
-            Event::Eof => return Ok(()),
+            Event::Eof => return Ok(count.by_sheet),
             _ => {}
         }
         if count.total() > Roster::MOST_BYTES as u64 {
@@ -52,9 +60,34 @@ impl Count {
         self.bytes = self.bytes.saturating_add(length.saturating_mul(self.row_repeats * self.cell_repeats));
     }
 
+    /// The cells that the element at hand stands for.
+    fn block(&self) -> Block {
+        let last = |end: u64, count: u64| (end - count) as usize..end as usize;
+        Block { rows: last(self.rows, self.row_repeats), columns: last(self.columns, self.cell_repeats) }
+    }
+
+    fn mark_cell(&mut self, cell: &BytesStart<'_>, [height, width]: [u64; 2]) {
+        let block = self.block();
+        if height * width > 1 {
+            let spanning = |start: usize, length: u64| start..start.saturating_add(length as usize);
+            let (rows, columns) = (spanning(block.rows.start, height), spanning(block.columns.start, width));
+            self.markup.merged.push(Block { rows, columns });
+        }
+        match attribute(cell, "value-type").as_deref() {
+            Some("percentage") => self.markup.percentages.push(block),
+            None if attribute(cell, "formula").is_some() => self.markup.uncalculated.push(block),
+            _ => {}
+        }
+    }
+
     fn leave(&mut self, element: &str) {
         match element {
-            "table:table" => *self = Self { bytes: self.total(), ..Self::default() },
+            "table:table" => {
+                let Self { name, markup, mut by_sheet, .. } =
+                    std::mem::replace(self, Self { bytes: self.total(), ..Self::default() });
+                by_sheet.insert(name, markup);
+                self.by_sheet = by_sheet;
+            }
             "table:table-cell" | "table:covered-table-cell" => self.cell_repeats = 0,
             _ => {}
         }
@@ -68,13 +101,18 @@ impl Count {
         match element.name().as_ref() {
             // No spreadsheet puts a table in a cell, and it would upset the count.
             "table:table" | "table:table-row" if self.cell_repeats > 0 => return Err(unreadable(())),
+            "table:table" => self.name = attribute(element, "name").unwrap_or_default(),
             "table:table-row" => {
                 self.row_repeats = times("table:number-rows-repeated")?;
                 (self.rows, self.columns) = (self.rows + self.row_repeats, 0);
+                if attribute(element, "visibility").is_some_and(|visibility| visibility != "visible") {
+                    self.markup.hidden_rows.push(self.block().rows);
+                }
             }
             "table:table-cell" | "table:covered-table-cell" => {
                 self.cell_repeats = times("table:number-columns-repeated")?;
                 self.columns += self.cell_repeats;
+                self.mark_cell(element, [times("table:number-rows-spanned")?, times("table:number-columns-spanned")?]);
                 for attribute in element.attributes().with_checks(false) {
                     let attribute = attribute.map_err(unreadable)?;
                     if attribute.key.as_ref().contains("value") || attribute.key.as_ref() == "table:formula" {

@@ -1,35 +1,26 @@
-//! Many findings in one message of a readable length.
+//! All the bad cells of a sheet, in one message of a readable length.
 
-use crate::design::sheet::column_letters;
+use super::Field;
+use super::delimited::column_letters;
 use crate::{Error, ErrorKind, Result};
 
-/// A longer list ends with a count.
-const MOST_LISTED: usize = 100;
 /// Any further bad cell is given by its address alone.
 const MOST_TOLD: usize = 20;
 const MOST_SUGGESTIONS: usize = 4;
 
-/// `a, b and c`, or `a, b and 7 more`.
-pub(in crate::design) fn listed(mut items: impl Iterator<Item = String>) -> String {
-    let mut shown: Vec<_> = items.by_ref().take(MOST_LISTED).collect();
-    shown.extend(Some(items.count()).filter(|&more| more > 0).map(|more| format!("{more} more")));
-    match shown.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
-        _ => shown.concat(),
-    }
-}
-
 /// A cell that cannot be read, and why.
-pub(super) struct BadCell {
+#[derive(Clone, Debug, PartialEq)]
+pub(in crate::design) struct BadCell {
     pub(super) row: usize,
     pub(super) column: usize,
-    pub(super) heading: Option<String>,
+    /// What the column is read as, with its name.
+    pub(in crate::design) field: Option<(Field, String)>,
     pub(super) error: Error,
 }
 
 impl BadCell {
     fn told(&self) -> String {
-        let heading = self.heading.as_ref().map(|heading| format!(" ({heading})")).unwrap_or_default();
+        let heading = self.field.as_ref().map(|(_, heading)| format!(" ({heading})")).unwrap_or_default();
         format!("row {}, column {}{heading}: {}", self.row, column_letters(self.column), self.error.message())
     }
 
@@ -39,11 +30,12 @@ impl BadCell {
 }
 
 /// Fails with every one of `cells`, so that an author can mend them all in one visit to the sheet.
-pub(super) fn refuse_any(cells: &[BadCell]) -> Result<()> {
+pub(in crate::design) fn refuse_any<'a>(cells: impl Iterator<Item = &'a BadCell>) -> Result<()> {
+    let cells: Vec<_> = cells.collect();
     let (first, others) = cells.split_at(cells.len().min(MOST_TOLD));
-    let mut faults: Vec<_> = first.iter().map(BadCell::told).collect();
+    let mut faults: Vec<_> = first.iter().map(|cell| cell.told()).collect();
     if !others.is_empty() {
-        faults.push(format!("also {}", others.iter().map(BadCell::address).collect::<Vec<_>>().join(", ")));
+        faults.push(format!("also {}", others.iter().map(|cell| cell.address()).collect::<Vec<_>>().join(", ")));
     }
     let message = match cells.len() {
         0 => return Ok(()),

@@ -1,47 +1,35 @@
 //! Text as people save it, and text that is safe to show.
 
-#[cfg_attr(all(feature = "text-decoder", target_family = "wasm"), path = "javascript.rs")]
-mod tables;
-
-use tables::transcoded;
-pub(crate) use tables::{lower, upper};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 
 use crate::{Error, Result};
 
 const LONGEST_NAME: usize = 100;
 const LONGEST_QUOTE: usize = 40;
-const WESTERN: &str = "windows-1252";
 
-/// Reads a text file saved as UTF-8, UTF-16 or Windows-1252, with or without a byte order mark.
-/// Every kind of line ending becomes `\n`.
+/// Reads a text file in any encoding that editors and spreadsheets save. Every kind of line ending becomes `\n`.
 pub fn decode(bytes: &[u8]) -> String {
-    let text = match encoding_of(bytes) {
-        None => String::from_utf8_lossy(bytes),
-        Some(encoding) => transcoded(bytes, encoding).into(),
-    };
     // DOS programs end a file with Ctrl-Z.
-    text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n")
+    decoded(bytes).0.trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// The label in the Encoding Standard, for a file that is not UTF-8.
-fn encoding_of(bytes: &[u8]) -> Option<&'static str> {
-    match bytes {
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => Some("utf-16le"),
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => Some("utf-16be"),
-        [0xEF, 0xBB, 0xBF, ..] => None,
-        _ => std::str::from_utf8(bytes).is_err().then_some(WESTERN),
-    }
+fn decoded(bytes: &[u8]) -> (std::borrow::Cow<'_, str>, &'static Encoding) {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let (text, encoding, _) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    (text, encoding)
 }
 
-/// What to say if [`decode`] takes a file for Windows-1252, which garbles any other alphabet. Nothing in the file
-/// tells the two apart, but its author can, from the first of `samples` that is not ASCII.
+/// What to say if [`decode`] had to guess a file's encoding. Its author can tell a wrong guess from the first of
+/// `samples` that is not ASCII.
 #[doc(hidden)]
 pub fn about_encoding<'a>(bytes: &[u8], mut samples: impl Iterator<Item = &'a str>, format: &str) -> Option<String> {
-    encoding_of(bytes).filter(|&encoding| encoding == WESTERN)?;
     let sample = quoted(samples.find(|sample| !sample.is_ascii())?);
+    // UTF-16 is never a guess, and its output encoding is UTF-8.
+    let guess = Some(decoded(bytes).1).filter(|encoding| encoding.output_encoding() != UTF_8)?.name();
     Some(format!(
-        "The file is not UTF-8, so it is read as Windows-1252, which gives {sample}. \
-         If that is wrong, save it as {format}."
+        "The file is not UTF-8, so it is read as {guess}, which gives {sample}. If that is wrong, save it as {format}."
     ))
 }
 
@@ -100,22 +88,26 @@ pub(crate) fn name(text: &str) -> Result<String> {
 /// The letters of a text, with their case set aside.
 pub(crate) fn folded(text: &str) -> impl Iterator<Item = char> + use<> {
     // Greek has another sigma for the end of a word.
-    lower(text).chars().map(|letter| if letter == 'ς' { 'σ' } else { letter }).collect::<Vec<_>>().into_iter()
+    text.to_lowercase().chars().map(|letter| if letter == 'ς' { 'σ' } else { letter }).collect::<Vec<_>>().into_iter()
 }
 
 pub(crate) fn same_word(one: &str, other: &str) -> bool {
     if one.is_ascii() && other.is_ascii() { one.eq_ignore_ascii_case(other) } else { folded(one).eq(folded(other)) }
 }
 
+/// The one of the `known` words that `word` may be a misspelling of, and how many letters differ.
+pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<(usize, &'a str)> {
+    let word: String = folded(word).take(LONGEST_NAME).collect();
+    let distance = |option| (strsim::osa_distance(&word, &folded(option).collect::<String>()), option);
+    known.into_iter().map(distance).min().filter(|(distance, _)| *distance <= (word.len() / 3).max(1))
+}
+
 /// What to say about a `word` that is none of the `known` ones.
 pub(crate) fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     const MOST_LISTED: usize = 16;
-    let word: String = folded(word).take(LONGEST_NAME).collect();
     let known: Vec<&str> = known.into_iter().collect();
-    let distances =
-        known.iter().map(|option| (strsim::osa_distance(&word, &folded(option).collect::<String>()), option));
-    match distances.min() {
-        Some((distance, option)) if distance <= (word.len() / 3).max(1) => format!("did you mean `{option}`?"),
+    match nearest(word, known.iter().copied()) {
+        Some((_, option)) => format!("did you mean `{option}`?"),
         _ if known.len() > MOST_LISTED => format!("use one of {}, ...", known[..MOST_LISTED].join(", ")),
         _ => format!("use one of {}", known.join(", ")),
     }
@@ -145,6 +137,17 @@ pub(crate) fn one_or_other(items: impl Iterator<Item = String>) -> String {
     match items.split_last() {
         Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
         _ => items.concat(),
+    }
+}
+
+/// `a, b and c`, or `a, b and 7 more`.
+pub(crate) fn listed(mut items: impl Iterator<Item = String>) -> String {
+    const MOST_LISTED: usize = 100;
+    let mut shown: Vec<_> = items.by_ref().take(MOST_LISTED).collect();
+    shown.extend(Some(items.count()).filter(|&more| more > 0).map(|more| format!("{more} more")));
+    match shown.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
+        _ => shown.concat(),
     }
 }
 
@@ -198,10 +201,11 @@ mod tests {
         let text = "né – 5€\n";
         let units = || "\u{feff}né – 5€\r\n".encode_utf16();
         assert_eq!(decode(b"n\xe9 \x96 5\x80\r"), text);
+        assert_eq!(decode(b"\xc2\xe8\xf2\xff\xe7\xfc,6"), "Витязь,6");
         assert_eq!(decode("\u{feff}né – 5€\n".as_bytes()), text);
         assert_eq!(decode(&units().flat_map(u16::to_le_bytes).collect::<Vec<_>>()), text);
-        assert_eq!(decode(&units().skip(1).flat_map(u16::to_be_bytes).collect::<Vec<_>>()), text);
-        assert_eq!(decode(&units().flat_map(u16::to_le_bytes).chain([0x1A]).collect::<Vec<_>>()), text);
+        assert_eq!(decode(&units().flat_map(u16::to_be_bytes).collect::<Vec<_>>()), text);
+        assert_eq!(decode(&units().chain([0x1A]).flat_map(u16::to_le_bytes).collect::<Vec<_>>()), text);
     }
 
     #[test]

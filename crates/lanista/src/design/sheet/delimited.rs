@@ -8,14 +8,14 @@ const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 /// As many as a spreadsheet has.
 pub(super) const MOST_COLUMNS: usize = 16_384;
 
-/// A row, with its number as a spreadsheet shows it.
+/// A row of the file, with its number as a spreadsheet shows it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Row {
+pub(super) struct Line {
     pub(super) number: usize,
     pub(super) cells: Vec<String>,
 }
 
-impl Row {
+impl Line {
     pub(super) fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", |cell| text::trimmed(cell))
     }
@@ -27,18 +27,18 @@ impl Row {
 }
 
 /// A zip file, or the container of an old or locked workbook.
-pub(super) fn is_workbook(bytes: &[u8]) -> bool {
+pub(in crate::design) fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0")
 }
 
-/// The rows that have anything in them.
-pub(super) fn read(text: &str, delimiter: u8) -> Result<Vec<Row>> {
+/// The lines that have anything in them, and then the last line of the text if that is empty.
+pub(super) fn read(text: &str, delimiter: u8) -> Result<Vec<Line>> {
     // The reader lets an unclosed quote swallow the rest of the file. Then this line does not come back.
     const END: &str = "\u{3}";
-    let text = format!("{text}\n{END}");
+    let text = format!("{}\n{END}", text.strip_suffix('\n').unwrap_or(text));
     let mut reader =
         csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(delimiter).from_reader(text.as_bytes());
-    let (mut rows, mut number) = (Vec::new(), 0);
+    let (mut lines, mut number) = (Vec::new(), 0);
     for record in reader.records() {
         let record = record.map_err(|error| Error::new(ErrorKind::Roster, error.to_string()))?;
         let start = record.position().map_or(0, |position| position.byte() as usize);
@@ -47,17 +47,20 @@ pub(super) fn read(text: &str, delimiter: u8) -> Result<Vec<Row>> {
             return Err(Error::new(ErrorKind::TooLarge, format!("row {number} has more than {MOST_COLUMNS} columns")));
         }
         if record.iter().any(|cell| !text::trimmed(cell).is_empty()) {
-            rows.push(Row { number, cells: record.iter().map(unguarded).collect() });
+            lines.push(Line { number, cells: record.iter().map(unguarded).collect() });
         }
     }
-    match rows.pop() {
-        Some(last) if last.cells == [END] => Ok(rows),
-        _ => Err(Error::new(ErrorKind::Roster, format!("row {number} opens a quote that is never closed"))
-            .suggest("close it, or write a quote inside a cell twice")),
+    if lines.pop().is_none_or(|last| last.cells != [END]) {
+        return Err(Error::new(ErrorKind::Roster, format!("row {number} opens a quote that is never closed"))
+            .suggest("close it, or write a quote inside a cell twice"));
     }
+    if lines.last().is_none_or(|last| last.number < number - 1) {
+        lines.push(Line { number: number - 1, cells: Vec::new() });
+    }
+    Ok(lines)
 }
 
-pub(crate) fn write(rows: impl IntoIterator<Item = Vec<String>>, delimiter: u8) -> String {
+pub(in crate::design) fn write_with(rows: impl IntoIterator<Item = Vec<String>>, delimiter: u8) -> String {
     const IN_MEMORY: &str = "writing to memory cannot fail";
     let mut writer = csv::WriterBuilder::new().flexible(true).delimiter(delimiter).from_writer(Vec::new());
     rows.into_iter().for_each(|row| writer.write_record(row.iter().map(|cell| guarded(cell))).expect(IN_MEMORY));

@@ -40,7 +40,7 @@ impl Statistic {
 
     /// Whether `figure` is this statistic of `values`, as far as rounding lets one tell.
     fn gives(self, figure: f64, mut values: Vec<i32>) -> bool {
-        crate::order::sort_by_key(&mut values, |value| *value);
+        values.sort_by_key(|value| *value);
         let (count, at) = (values.len(), |index: usize| f64::from(values[index]));
         let sum = values.iter().copied().map(f64::from).sum();
         let exact = match self {
@@ -89,10 +89,12 @@ impl Above {
     pub(super) fn judge(&mut self, name: &str, cells: &[&str]) -> Verdict {
         let is = |statistic: Statistic, fewest: usize| {
             [&self.scores[..], &self.scores[self.group..]].iter().filter(|rows| rows.len() >= fewest).any(|rows| {
-                cells.iter().enumerate().filter(|(_, cell)| !score::is_blank(cell)).all(|(attribute, cell)| {
-                    let values = || rows.iter().map(|scores| scores[attribute]).collect();
-                    score::figure(cell).is_some_and(|figure| statistic.gives(figure, values()))
-                })
+                cells.iter().enumerate().filter(|(_, cell)| !score::is_blank(cell) && !score::is_not_given(cell)).all(
+                    |(attribute, cell)| {
+                        let values = || rows.iter().map(|scores| scores[attribute]).collect();
+                        score::figure(cell).is_some_and(|figure| statistic.gives(figure, values()))
+                    },
+                )
             })
         };
         let may_be_a_man = text::same_word(name, "max") && !self.last_was_a_summary;

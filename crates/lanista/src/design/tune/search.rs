@@ -1,0 +1,165 @@
+//! Finds the least change to a foe that gives the hero his target chance.
+//!
+//! Small changes are all tried. Past what that can afford, a beam search goes on from the nearest foes, a point at a
+//! time. Long strides then cross any plateau on which it has stalled.
+
+use rustc_hash::FxHashSet;
+
+use super::{Candidate, Trial};
+use crate::duel::Fighter;
+use crate::odds::Effort;
+use crate::{ErrorKind, Result};
+
+/// The points of change, over all attributes, within which every change is tried in turn. Most foes need few.
+const REACHES: [u32; 9] = [1, 2, 3, 5, 8, 12, 18, 27, 40];
+const MOST_CANDIDATES: usize = 100_000;
+
+/// The solver's steps for each of the three stages: about half a second.
+const STEPS_OF_A_STAGE: f64 = 6e7;
+
+const BEAM_WIDTH: usize = 4;
+const STRIDES: [i32; 7] = [1, 2, 4, 8, 16, 32, 64];
+const MOST_STRIDES_TAKEN: usize = 20;
+
+const ABOUT_AS_NEAR: f64 = 0.001;
+
+pub(super) struct Search<'a> {
+    trial: &'a Trial<'a>,
+    changeable: &'a [usize],
+    target: f64,
+    within: f64,
+    /// The foe as he was, and then all others so far.
+    tried: Vec<Candidate>,
+    seen: FxHashSet<Fighter>,
+}
+
+impl<'a> Search<'a> {
+    pub(super) fn new(
+        trial: &'a Trial<'a>,
+        foe: &Candidate,
+        changeable: &'a [usize],
+        target: f64,
+        within: f64,
+    ) -> Self {
+        Self {
+            trial,
+            changeable,
+            target,
+            within,
+            tried: vec![foe.clone()],
+            seen: [foe.fighter.clone()].into_iter().collect(),
+        }
+    }
+
+    /// Of the foes that were tried, the one with the fewest points of change that meets the target, and among those
+    /// the nearest. If none does, the fewest that come about as near as any.
+    pub(super) fn run(mut self) -> Result<Fighter> {
+        let reached = self.try_every_change()?;
+        self.follow_the_beam(reached)?;
+        self.stride_on()?;
+        let near_enough = if self.is_met() { self.within } else { self.miss(self.nearest()) + ABOUT_AS_NEAR };
+        let cost = |candidate: &Candidate| (self.miss(candidate) > near_enough, self.distance(&candidate.fighter));
+        let by_cost =
+            |a: &&Candidate, b: &&Candidate| cost(a).cmp(&cost(b)).then(self.miss(a).total_cmp(&self.miss(b)));
+        Ok(self.tried.iter().min_by(by_cost).unwrap_or(&self.tried[0]).fighter.clone())
+    }
+
+    fn miss(&self, candidate: &Candidate) -> f64 {
+        candidate.chance().miss(self.target)
+    }
+
+    fn nearest(&self) -> &Candidate {
+        self.tried.iter().min_by(|a, b| self.miss(a).total_cmp(&self.miss(b))).unwrap_or(&self.tried[0])
+    }
+
+    fn is_met(&self) -> bool {
+        self.miss(self.nearest()) <= self.within
+    }
+
+    fn distance(&self, fighter: &Fighter) -> u32 {
+        fighter.now.iter().zip(&self.tried[0].fighter.now).map(|(new, old)| new.abs_diff(*old)).sum()
+    }
+
+    /// No value changes its sign: an attack of -5 is no mend for one of 3.
+    fn moved(&self, fighter: &Fighter, attribute: usize, by: i32) -> Option<Fighter> {
+        let value = fighter.attributes()[attribute].checked((fighter.now[attribute] + by).into()).ok()?;
+        let keeps_its_sign = if self.tried[0].fighter.now[attribute] < 0 { value <= 0 } else { value >= 0 };
+        keeps_its_sign.then(|| fighter.clone().with(attribute, value))
+    }
+
+    /// Gives the points of change within which all have been tried.
+    fn try_every_change(&mut self) -> Result<u32> {
+        let (mut reached, mut cost_of_each, start) = (0, 0.0, self.trial.meter.spent());
+        for reach in REACHES {
+            let (spent, mut shell) = (self.trial.meter.spent(), Vec::new());
+            self.gather(self.tried[0].fighter.clone(), self.changeable, [reached + 1, reach], &mut shell);
+            let count = shell.len();
+            // Even a wide plateau can have the target beyond it, so only the work ends this.
+            let is_too_dear = count > MOST_CANDIDATES || spent - start + cost_of_each * count as f64 > STEPS_OF_A_STAGE;
+            if self.is_met() || is_too_dear || !self.try_all(shell)? {
+                break;
+            }
+            (reached, cost_of_each) = (reach, (self.trial.meter.spent() - spent) / count.max(1) as f64);
+        }
+        Ok(reached)
+    }
+
+    /// Adds each fighter who is from `least` to `most` points away from `fighter` in these `attributes`.
+    fn gather(&self, fighter: Fighter, attributes: &[usize], [least, most]: [u32; 2], found: &mut Vec<Fighter>) {
+        let [attribute, others @ ..] = attributes else { return found.extend((least == 0).then_some(fighter)) };
+        for by in -(most as i32)..=most as i32 {
+            if let Some(moved) = self.moved(&fighter, *attribute, by).filter(|_| found.len() <= MOST_CANDIDATES) {
+                self.gather(moved, others, [least.saturating_sub(by.unsigned_abs()), most - by.unsigned_abs()], found);
+            }
+        }
+    }
+
+    /// Says whether they could be solved. If they are too large, what is nearer will have to do.
+    fn try_all(&mut self, mut foes: Vec<Fighter>) -> Result<bool> {
+        foes.retain(|foe| self.seen.insert(foe.clone()));
+        match self.trial.run(foes, Effort::Search) {
+            Ok(candidates) => self.tried.extend(candidates),
+            // A fault of the rules, with a fighter that the author never gave them.
+            Err(error) if matches!(error.kind(), ErrorKind::TooLarge | ErrorKind::Rules) => return Ok(false),
+            Err(error) => return Err(error),
+        }
+        Ok(true)
+    }
+
+    /// From the foes at each distance who come nearest, tries one point more of change.
+    fn follow_the_beam(&mut self, from: u32) -> Result<()> {
+        let start = self.trial.meter.spent();
+        for distance in from..REACHES[REACHES.len() - 1] {
+            let mut beam: Vec<_> = self.tried.iter().filter(|each| self.distance(&each.fighter) == distance).collect();
+            beam.sort_by(|a, b| self.miss(a).total_cmp(&self.miss(b)));
+            let mut further = Vec::new();
+            for candidate in beam.into_iter().take(BEAM_WIDTH) {
+                self.gather(candidate.fighter.clone(), self.changeable, [1, 1], &mut further);
+            }
+            further.retain(|foe| self.distance(foe) > distance);
+            if self.is_met() || self.trial.meter.spent() - start > 2.0 * STEPS_OF_A_STAGE || !self.try_all(further)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Changes one attribute of the nearest foe at a time, for as long as that brings him nearer.
+    fn stride_on(&mut self) -> Result<()> {
+        let start = self.trial.meter.spent();
+        for _ in 0..MOST_STRIDES_TAKEN {
+            let (from, miss) = (self.nearest().fighter.clone(), self.miss(self.nearest()));
+            if self.is_met() || self.trial.meter.spent() - start > 20.0 * STEPS_OF_A_STAGE {
+                break;
+            }
+            for &attribute in self.changeable {
+                let strides = STRIDES.into_iter().flat_map(|stride| [-stride, stride]);
+                self.try_all(strides.filter_map(|by| self.moved(&from, attribute, by)).collect())?;
+            }
+            if self.miss(self.nearest()) > miss - ABOUT_AS_NEAR / 10.0 {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
