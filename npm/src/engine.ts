@@ -70,7 +70,7 @@ export function request<R extends EngineRequest>(message: R, progress?: Progress
   throw new LanistaError(reply as Fault);
 }
 
-/** The text of a file saved as UTF-8, UTF-16 or Windows-1252, with any line endings. Text is tidied likewise. */
+/** The text of a file in any encoding that editors and spreadsheets save, with any line endings. Text is tidied likewise. */
 export function decode(file: TextFile): string {
   return binding.decode(fileBytes(file));
 }

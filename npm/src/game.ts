@@ -186,7 +186,7 @@ export class Game<V extends AnyView = View> {
     return answer({ type: "hint", game: this.#number, step }) as AnyHint as HintOf<V>;
   }
 
-  /** Marks a run as helped, as `hint` does. Call it when you show a hint that came from a copy, as in a worker. */
+  /** Notes that a choice had help, as `hint` does. Call it when you show a hint that came from a copy, as in a worker. */
   noteHint(): void {
     request({ type: "hinted", game: this.#number });
   }
@@ -212,8 +212,13 @@ export class Game<V extends AnyView = View> {
     return answer({ ...asked, game: this.#number }, progress) as AnyReview as ReviewOf<V>;
   }
 
-  /** A new game, with fresh dice, from just before the turn that a review gives as `at`. */
-  branch(at: number, seed?: Whole): Game<V> {
+  /** Gives the game the name of whoever plays it, which travels in its record. */
+  sign(player: string): void {
+    request({ type: "sign", game: this.#number, player });
+  }
+
+  /** A retry, with fresh dice, from just before the turn that a review gives as `at`, or else from where the game stands. */
+  branch(at?: number, seed?: Whole): Game<V> {
     return new Game(request({ type: "branch", game: this.#number, at, seed: decimal(seed) }));
   }
 

@@ -9,6 +9,7 @@ export type {
   AuditQuestion,
   CheckedRules,
   HeatMapQuestion,
+  ReadSheet,
   TuneFoesQuestion,
   TuneRosterQuestion,
 } from "./questions.js";
@@ -24,11 +25,14 @@ export {
   lessonRound,
   odds,
   policy,
+  publishable,
+  readSheet,
   roster,
   rosterNotices,
   tuneFoes,
   tuneRecovery,
   tuneRoster,
+  writeSheet,
 } from "./questions.js";
 export type { AnyReplyTo, ReplyTo } from "./replies.js";
 export type * from "./types.js";

@@ -33,6 +33,7 @@ export type AnyAuditQuestion = Fields<"audit">;
 export type AnyHeatMapQuestion = Fields<"heat_map">;
 export type TuneFoesQuestion = Fields<"tune_foes">;
 export type TuneRosterQuestion = Omit<Fields<"tune_roster">, "roster">;
+export type ReadSheet = Omit<ReplyTo<{ type: "sheet" }>, "type">;
 export type CheckedRules = Omit<ReplyTo<{ type: "rules" }>, "type">;
 
 export interface AuditQuestion {
@@ -105,9 +106,33 @@ export function rosterNotices(csv: TextFile, rules?: Rules): string[] {
   }
 }
 
-/** The odds of every match in a roster. */
-export function balance(csv: TextFile, rules?: Rules, progress?: Progress): BalanceTable & protocol.BalanceTable {
-  const table = answer({ type: "balance", roster: csvOf(csv), rules }, progress);
+/** A sheet, cell by cell, whether or not it is a sound roster. `pasted` text is cells that were copied, and not a file. */
+export function readSheet(file: TextFile, { rules, pasted }: { rules?: Rules; pasted?: boolean } = {}): ReadSheet {
+  const sheet = answer({ type: "sheet", text: csvOf(file), rules, pasted });
+  return { ...sheet, notices: [...sheet.notices, ...encodingNotices(file)] };
+}
+
+/** CSV as the command line writes it: no cell is run as a formula, and letters beyond ASCII keep their shape. */
+export function writeSheet(rows: string[][]): string {
+  return request({ type: "csv", rows }).csv;
+}
+
+/** Only what a game uses: rules with no comments, and the names, attributes and habits of a roster's characters. */
+export function publishable({ rules, roster }: { rules?: Rules; roster?: TextFile }): {
+  rules?: string;
+  roster?: string;
+} {
+  return answer({ type: "publishable", rules, roster: roster === undefined ? undefined : csvOf(roster) });
+}
+
+/** The odds of every match in a roster or, with `heroes`, of those against all the others. */
+export function balance(
+  csv: TextFile,
+  rules?: Rules,
+  progress?: Progress,
+  heroes?: string[],
+): BalanceTable & protocol.BalanceTable {
+  const table = answer({ type: "balance", roster: csvOf(csv), rules, heroes }, progress);
   return { ...table, notices: [...table.notices, ...encodingNotices(csv)] };
 }
 

@@ -6,6 +6,7 @@ interface ReplyNames {
   start: "game";
   start_run: "game";
   hinted: "done";
+  sign: "done";
   prepare: "done";
   fight: "game";
   play: "game";

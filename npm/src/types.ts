@@ -96,6 +96,12 @@ export interface AnyReview {
   reviewable: number[];
   /** The move or the reward that cost most, if any cost half a point. */
   costliest?: protocol.Costliest | null;
+  /** The name that the game is signed with. */
+  player?: string;
+  /** Whether the game was played on from another, and so is no first try. */
+  retry: boolean;
+  /** The choices for which a hint was taken. */
+  hints: number;
 }
 
 export interface BestRuns {

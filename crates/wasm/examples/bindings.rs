@@ -16,6 +16,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)
+        .remove_name_section(true)
         .remove_producers_section(true)
         .generate(folder)?;
     Ok(fs::write(Path::new(folder).join("schema.json"), lanista::protocol::schema())?)

@@ -15,7 +15,7 @@ const REACHES: [u32; 9] = [1, 2, 3, 5, 8, 12, 18, 27, 40];
 const MOST_CANDIDATES: usize = 100_000;
 
 /// The solver's steps for each of the three stages: about half a second.
-const STEPS_OF_A_STAGE: f64 = 6e7;
+const STEPS_OF_A_STAGE: f64 = 1.2e8;
 
 const BEAM_WIDTH: usize = 4;
 const STRIDES: [i32; 7] = [1, 2, 4, 8, 16, 32, 64];
