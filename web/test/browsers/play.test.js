@@ -12,11 +12,19 @@ const BOUT = "#/play?game=gladiators&you=5/20/10&foe=5/20/10&seed=1&v=1";
 const STAB = "[data-manoeuvre=stab]";
 const LOG = "[part=log]";
 
+/** Marks the page when a worker answers. Without one the story would play all the same, on the page's thread. */
+function markAnswers() {
+  globalThis.Worker = class extends Worker {
+    constructor(address) {
+      super(address);
+      this.addEventListener("message", ({ data }) => "output" in data && document.body.classList.add("answered"));
+    }
+  };
+}
+
 const story = `${folder}/bridge.html`;
-writeFileSync(
-  story,
-  await publish({ ink: readFileSync(repository("crates/cli/tests/fixtures/stories/bridge.ink.json")) }),
-);
+const published = await publish({ ink: readFileSync(repository("crates/cli/tests/fixtures/stories/bridge.ink.json")) });
+writeFileSync(story, published.replace("<main>", `<script>(${markAnswers})()</script><main>`));
 
 async function stab(window) {
   const before = await window.textOf(LOG);
@@ -61,6 +69,7 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
     test("a published story is played from the disk to its end, through a reload in mid-fight", async () => {
       await window.goTo(pathToFileURL(story).href);
       await window.click("button", "Fight him");
+      await window.find("body.answered");
       await fightThroughReload(window);
       await window.click("button", "Continue");
       await window.find("p", "THE END");
