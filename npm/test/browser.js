@@ -77,8 +77,9 @@ export async function assertAccessible(page) {
   );
 }
 
-/** Waits until no fight in `scope` is waiting for its foe. */
-export const answered = (scope) => scope.locator(".controls[aria-busy=true]").waitFor({ state: "detached" });
+/** Waits until no fight or story in `scope` is waiting for a worker. */
+export const answered = (scope) =>
+  scope.locator(":is(.controls, .page)[aria-busy=true]").waitFor({ state: "detached" });
 
 /** Presses one manoeuvre until the bout is over. */
 export async function fightOn(scope, manoeuvre = "stab") {

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { deflateSync } from "node:zlib";
-import { assertInView, fightOn, repository } from "../../npm/test/browser.js";
+import { answered, assertInView, fightOn, repository } from "../../npm/test/browser.js";
 import { button, goTo, movesOn, newVisitor, press, sees, site, visit } from "./visitor.js";
 
 const SIZES = [
@@ -40,6 +40,7 @@ async function playEverything(scope, open) {
     for (const name of [/^YES$/, choice]) {
       await assertInView(scope);
       await scope.getByRole("button", { name }).dispatchEvent("click");
+      await answered(scope);
     }
     await assertInView(scope, [".intro", ".counter"]);
   }
@@ -49,7 +50,10 @@ async function playEverything(scope, open) {
   await assertInView(scope, [".counter"]);
   await open("#/circus");
   await scope.locator(".choice").first().waitFor();
-  while (!(await firstMove(scope).isVisible())) await scope.locator(".choice").first().dispatchEvent("click");
+  while (!(await firstMove(scope).isVisible())) {
+    await scope.locator(".choice").first().dispatchEvent("click");
+    await answered(scope);
+  }
   await assertInView(scope);
   await firstMove(scope).dispatchEvent("click");
   await assertInView(scope);

@@ -22,11 +22,11 @@ export function keep(game: number): GameRecord {
   return record;
 }
 
-/** The number of an open game that stands where `record` does. */
+/** The number of an open game that stands where `record` does, and has what was solved for the last of its setup. */
 export function gameAt(record: GameRecord): number {
   const [earlier, text] = [kept.get(setupOf(record)), JSON.stringify(record)];
   if (earlier?.text === text) return earlier.game;
-  const { game } = request({ type: "load", record });
+  const { game } = request({ type: "load", record, like: earlier?.game });
   keep(game);
   return game;
 }
