@@ -182,8 +182,9 @@ At the gate.
 });
 
 test("a Twine fight is started and played in a worker", async (t) => {
-  const script = await twineScript({ rules, roster: roster.replace("Wren", "Ann").replace("King", "Rat") });
-  const page = await opened(t, inStandIn("Harlowe", script), "storyLine");
+  const script = await twineScript({ rules, roster });
+  const passages = { Start: '<lanista-bout hero="Wren" foe="King"></lanista-bout>' };
+  const page = await opened(t, inStandIn("Harlowe", script, passages), "storyLine");
   await shows(sign(page), "The foe is thinking…");
   await release(page);
   await move(page, "attack");
