@@ -72,5 +72,5 @@ test("a pupil's name goes with the link and the file, and two who played alike a
   await button(teacher, "Later →").waitFor();
   await follow(teacher, "Saved");
   const titles = await teacher.getByRole("heading", { level: 3 }).allInnerTexts();
-  assert.deepEqual(titles, ["Battle of Numbers · Ada Lovelace", "Battle of Numbers · Zoé <b>3</b>"]);
+  assert.deepEqual(titles, ["Battle of Numbers · Ada ../Lovelace", "Battle of Numbers · Zoé <b>3</b>"]);
 });

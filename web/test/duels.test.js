@@ -45,6 +45,7 @@ test("a duel from the terminal goes on here, through a reward, and each bout is 
   lanista(["duel", "--rules", "beasts", "--you", "12/4/9/1", "--seed", "1", "--record", record], "nip\n");
   const page = await visit(t, "#/games");
   await giveFile(page, "Open a record", "begun.json", readFileSync(record));
+  await press(page, "Play on in a copy");
   await sees(page, "5/8");
   while (!(await button(page, "YES").isVisible())) await page.keyboard.press("c");
   await press(page, "YES", "Hint", "Show the move", "Show every value");

@@ -105,8 +105,7 @@ test("the end names the costliest decision, and can be copied as text or as a li
   await page.getByLabel("Link to its review").waitFor();
   const friend = await visit(t, await clipboard(page));
   await sees(friend, headline);
-  await follow(friend, "Back to the game");
-  await sees(friend, "How it went");
+  await follow(friend, "Play");
   assert.deepEqual(await bestRuns(friend), []);
 
   await follow(page, "Review that decision");

@@ -105,6 +105,7 @@ test("a record from the command line goes on in the page, and a bad one is refus
     await sees(page, message);
   }
   await giveFile(page, "Open a record", "begun.json", Buffer.from(`\ufeff${record}`, "utf16le"));
+  await press(page, "Play on in a copy");
   await page.locator("[data-manoeuvre=bash]").click();
   assert.deepEqual(await movesOn(page), ["parry", "duck", "bash"]);
 });

@@ -1,7 +1,8 @@
 import { type AnyGame, type AnySetup, type AnyView, checkRules, Game, type Setup } from "lanista";
-import { tell } from "../shell/messages.ts";
+import { button } from "../shell/dom.ts";
+import { tell, withdraw } from "../shell/messages.ts";
 import { go, pinGame, pinnedGame, type Visit } from "../shell/router.ts";
-import { asHeading } from "./fights.ts";
+import { asHeading, duelOf } from "./fights.ts";
 import { readRecordLink, readSetupLink } from "./links.ts";
 import { type Card, ownGames, readGame, type SavedGame } from "./saved.ts";
 import { FRESH_RUN, Sitting } from "./sitting.ts";
@@ -37,10 +38,12 @@ function titleOfSetup(setup: AnySetup): string {
   return setup.rules === "arena" ? ARENA : "Gladiators";
 }
 
-const titleOf = (view: AnyView) =>
-  view.game === "duel" ? asHeading(view.labels.title) : titleOfSetup({ game: view.game });
+function titleOf(view: AnyView): string {
+  const duel = duelOf(view);
+  return duel ? asHeading(duel.labels.title) : NUMBERS;
+}
 
-/** The game last played of those that are `wanted`. One that will not open is passed over, and left as it is. */
+/** The game last played here of those that are `wanted`. One that will not open is passed over, and left as it is. */
 export function latest(wanted: (saved: SavedGame) => boolean): Sitting | undefined {
   for (const entry of ownGames()) {
     if (!entry.saved || !wanted(entry.saved)) continue;
@@ -107,9 +110,16 @@ export function firstOffer(): Sitting {
   return underWay(() => true, wasSet) ?? currentRun();
 }
 
+/** `player` is for a record that has no name in it. */
 export function imported(record: string | Uint8Array, player?: string): Sitting {
   const game: AnyGame = Game.load(record);
-  return Sitting.adopt(game, { title: game.runSummary() ? THE_GAMES : titleOf(game.view), player });
+  return Sitting.receive(game, { title: game.runSummary() ? THE_GAMES : titleOf(game.view), player });
+}
+
+export function savedSitting(id: string): Sitting {
+  const entry = readGame(id);
+  if (!entry) throw new Error("that game is not saved in this browser. To send one, use “Link to this game”");
+  return Sitting.resume(entry);
 }
 
 async function named(
@@ -127,11 +137,8 @@ async function named(
       const { record, player } = await readRecordLink(query);
       return imported(record, player);
     }
-    case "game": {
-      const entry = readGame(id);
-      if (!entry) throw new Error("that game is not saved in this browser. To send one, use “Link to this game”");
-      return Sitting.resume(entry);
-    }
+    case "game":
+      return savedSitting(id);
     case "play": {
       const [origin, { setup, seed }] = [`play?${query}`, await readSetupLink(query)];
       return underWay(from(origin)) ?? Sitting.start(setup, { title: titleOfSetup(setup), origin, seed });
@@ -146,7 +153,7 @@ async function named(
 }
 
 /** The game that this tab was showing, or else the one that the address names, or else `otherwise`. */
-export async function findGame(visit: Visit, otherwise: () => Sitting | Promise<Sitting>): Promise<Sitting> {
+export async function findRecord(visit: Visit, otherwise: () => Sitting | Promise<Sitting>): Promise<Sitting> {
   const pinned = readGame(pinnedGame() ?? "");
   const sitting = pinned ? Sitting.resume(pinned) : await named(visit, otherwise);
   if (visit.signal.aborted) sitting.game.close();
@@ -155,6 +162,40 @@ export async function findGame(visit: Visit, otherwise: () => Sitting | Promise<
     visit.signal.addEventListener("abort", () => sitting.game.close());
   }
   return sitting;
+}
+
+/** Shows another view in place of this one. It throws, which ends the making of this one. */
+function divert(address: string, { signal }: Visit): never {
+  if (!signal.aborted) replaceWith(address);
+  throw signal.reason;
+}
+
+/** A link for a class resumes its game, which may be that of the pupil who sat here before. */
+function offerOwnGame(sitting: Sitting, { signal }: Visit): void {
+  const own = button("Start my own game", async () => replaceWith(location.hash, await sitting.again()));
+  tell("resumed", "This game was begun here earlier.", own);
+  const leave = () => withdraw("resumed");
+  signal.addEventListener("abort", leave);
+  addEventListener("lanista-move", leave, { signal });
+}
+
+/** As `findRecord`, for a view in which moves are made. It never hands over another person's game. */
+export async function findGame(visit: Visit, otherwise: () => Sitting | Promise<Sitting>): Promise<Sitting> {
+  const wasChosen = readGame(pinnedGame() ?? "") !== undefined || visit.path[0] === "game";
+  const sitting = await findRecord(visit, otherwise);
+  const { received, player } = sitting.card;
+  if (received) divert(`#/review/game/${sitting.id}`, visit);
+  if (visit.signal.aborted || wasChosen || sitting.finished) return sitting;
+  if (player) divert(`#/games/whose/${sitting.id}?${encodeURIComponent(location.hash.slice(1))}`, visit);
+  if (visit.path[0] === "play" && sitting.moved) offerOwnGame(sitting, visit);
+  return sitting;
+}
+
+/** As `goWith`, but in place of this entry of the history. */
+export function replaceWith(address: string, sitting?: Sitting): void {
+  sitting?.game.close();
+  history.replaceState({ game: sitting?.id }, "", address);
+  dispatchEvent(new PopStateEvent("popstate"));
 }
 
 /** Goes to `address`, which opens the game afresh from its save. */

@@ -60,11 +60,12 @@ export function absolute(address: string): string {
   return new URL(address, location.href).href;
 }
 
-export async function recordLink(record: string, player?: string): Promise<string> {
+export async function recordLink(record: string): Promise<string> {
   const data = await pack(JSON.stringify(JSON.parse(record)));
-  return absolute(`#/review/record?${writeQuery(player ? { player, data } : { data })}`);
+  return absolute(`#/review/record?${writeQuery({ data })}`);
 }
 
+/** A link from release 0.2.0 has its player beside the record. */
 export async function readRecordLink(query: string): Promise<{ record: string; player: string | undefined }> {
   const settings = readQuery(query);
   return { record: await unpack(settings.get("data") ?? ""), player: playerName(settings.get("player")) };

@@ -6,6 +6,7 @@ import type { Page, Visit } from "../shell/router.ts";
 import { goWith, imported } from "./find.ts";
 import { downloadRecord, playerOfFile } from "./record-file.ts";
 import { allGames, games, type Listed } from "./saved.ts";
+import { whosePage } from "./whose.ts";
 
 /** What Undo would bring back: all that was deleted since its message appeared. */
 let deleted: Entry<string>[] = [];
@@ -18,11 +19,11 @@ function describe({ id, value, saved, refusal }: Listed) {
     ];
   }
   const when = new Date(saved.updated).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  const title = saved.player ? `${saved.title} · ${saved.player}` : saved.title;
+  const title = [saved.title, saved.player, saved.retry && "a retry"].filter(Boolean).join(" · ");
   const risk = refusal && h("p", { class: "failed" }, "Not saved: its latest moves are only in this tab.");
   return [
     h("div", {}, h("h3", {}, title), note(`${saved.standing} · ${when}`), risk),
-    !saved.finished && link(`#/game/${id}`, "Resume", "button primary"),
+    !saved.finished && !saved.received && link(`#/game/${id}`, "Resume", "button primary"),
     link(`#/review/game/${id}`, "Review", "button"),
     button("Download", () => downloadRecord(saved.record, saved.player)),
   ];
@@ -43,7 +44,8 @@ async function remove(entries: Listed[]): Promise<void> {
   tell("deleted", deleted.length === 1 ? "Game deleted." : `${deleted.length} games deleted.`, button("Undo", undo));
 }
 
-export function gamesPage({ signal }: Visit): Page {
+export function gamesPage(visit: Visit): Page {
+  if (visit.path[0] === "whose") return whosePage(visit);
   const shelves = h("div", { class: "stack", tabindex: -1 });
 
   const discard = (entries: Listed[]) => {
@@ -63,23 +65,31 @@ export function gamesPage({ signal }: Visit): Page {
   };
 
   function draw(): void {
-    const entries = allGames().filter(({ saved }) => saved?.moved !== false);
+    const all = allGames();
+    const received = all.filter(({ saved }) => saved?.received);
+    const entries = all.filter(({ saved }) => saved?.moved !== false && !saved?.received);
     const finished = entries.filter(({ saved }) => saved?.finished);
     const unfinished = entries.filter(({ saved }) => !saved?.finished);
     const clear = finished.length > 1 && row(button("Delete all finished games", () => discard(finished)));
+    const clearReceived = received.length > 1 && row(button("Delete all of these", () => discard(received)));
     fill(
       shelves,
+      received.length > 0 && panel("From files and links", shelf(received, ""), clearReceived),
       panel("Unfinished", shelf(unfinished, "None. A game appears here after its first move.")),
       panel("Finished", shelf(finished, "None yet."), clear),
     );
   }
   draw();
-  games.watch({ changed: draw }, signal);
+  games.watch({ changed: draw }, visit.signal);
 
-  const drop = fileDrop("Open a record", "Drop its file here, or choose it", (bytes, name) => {
+  const open = (bytes: Uint8Array, name: string, count: number) => {
     const sitting = imported(bytes, playerOfFile(name));
-    goWith(`#/${sitting.finished ? "review/" : ""}game/${sitting.id}`, sitting);
-  });
+    const toPlay = !sitting.finished && !sitting.card.received;
+    if (count === 1) goWith(`#/${toPlay ? "" : "review/"}game/${sitting.id}`, sitting);
+    else sitting.game.close();
+    return false;
+  };
+  const drop = fileDrop("Open a record", "Drop one file or several here, or choose them", open, { several: true });
   const command = (text: string) => h("code", {}, `lanista ${text}`);
   const records = panel(
     "Records",

@@ -3,6 +3,7 @@ import { cueOf, isYourMove, type Slot } from "lanista/internal";
 import { startGame } from "../solver/start.ts";
 import { enterRun } from "./best-runs.ts";
 import { runName } from "./fights.ts";
+import { playerName } from "./record-file.ts";
 import { allGames, type Card, games, type Listed, writeGame } from "./saved.ts";
 
 /** Games that were opened and never moved in are kept for a reload, but only this many. */
@@ -37,6 +38,8 @@ function runStanding(game: AnyGame): string | undefined {
   return run && `${runName(run.score)} · ${run.is_over ? run.headline : standing(game.view)}`;
 }
 
+const playerOf = (game: AnyGame) => playerName(game.toJSON().player);
+
 /** A game open in this tab, with its place in storage. */
 export class Sitting {
   readonly game: AnyGame;
@@ -44,13 +47,16 @@ export class Sitting {
   readonly #slot: Slot<string>;
   /** The record as this tab last read or wrote it. */
   #known: string | undefined;
-  /** Only a run that ends here is among this device's best, and not one that came finished in a link. */
+  /** A run enters the best runs once, at the moment when it ends here. */
   #isOpenRun: boolean;
 
-  private constructor(game: AnyGame, { title, origin, seed, player }: Card, entry?: Listed) {
+  private constructor(game: AnyGame, { title, origin, seed, player, received }: Card, entry?: Listed) {
     this.game = game;
     const run = game.runSummary();
-    this.card = { title, duel: game.is("duel") || undefined, run: run && true, origin, seed, player };
+    // Release 0.2.0 kept the name beside the record.
+    if (player && !playerOf(game)) game.sign(player);
+    const duel = game.is("duel") || undefined;
+    this.card = { title, duel, run: run && true, origin, seed, player: playerOf(game), received };
     this.#isOpenRun = run?.is_over === false;
     this.#slot = games.hold(entry);
     this.#known = entry && game.save();
@@ -63,21 +69,22 @@ export class Sitting {
   /** Keeps a game that has just been started. */
   static begin(game: AnyGame, card: Card): Sitting {
     const sitting = new Sitting(game, card);
-    const untouched = allGames().filter(({ saved }) => saved?.moved === false);
+    const untouched = allGames().filter(({ saved }) => saved?.moved === false && !saved.received);
     void games.remove(untouched.slice(MOST_UNTOUCHED));
     sitting.#store();
     return sitting;
   }
 
   /**
-   * Keeps a game that came from a file, a link or a review. One that is here already is not kept twice, but two
-   * pupils may well have played the same moves.
+   * Keeps a game that came in a file or a link. One that is here already is not kept twice, but two pupils may well
+   * have played the same moves.
    */
-  static adopt(game: AnyGame, card: Card): Sitting {
+  static receive(game: AnyGame, card: Card): Sitting {
+    const sitting = new Sitting(game, { ...card, received: true });
     const record = game.save();
-    const twin = allGames().find(({ saved }) => saved?.record === record && saved.player === card.player);
-    const sitting = new Sitting(game, twin?.saved ?? card, twin);
-    sitting.save();
+    const twin = allGames().find(({ saved }) => saved?.record === record);
+    if (twin?.saved) return new Sitting(game, twin.saved, twin);
+    sitting.#store();
     return sitting;
   }
 
@@ -86,10 +93,20 @@ export class Sitting {
     return new Sitting(Game.load(entry.saved.record), entry.saved, entry);
   }
 
-  /** A new game with the same setup, or a fresh run. This one stays saved. */
+  /** A new game with the same setup, or a fresh run. It has no name, since the next player may be another. */
   async again(): Promise<Sitting> {
-    if (this.card.run) return Sitting.begin(Game.run(), { ...this.card, origin: FRESH_RUN });
-    return Sitting.start((JSON.parse(this.game.save()) as { setup: AnySetup }).setup, this.card);
+    const { title, origin, seed, run } = this.card;
+    if (run) return Sitting.begin(Game.run(), { title, origin: FRESH_RUN });
+    return Sitting.start(this.game.toJSON().setup as AnySetup, { title, origin, seed });
+  }
+
+  /** A copy to play on in, from just before the turn `at`, or from where this stands. Its record marks it as a retry. */
+  retry(at?: number): Sitting {
+    return Sitting.begin(this.game.branch(at), { title: this.card.title });
+  }
+
+  get isRetry(): boolean {
+    return this.game.toJSON().retry === true;
   }
 
   get id(): string {
@@ -131,7 +148,7 @@ export class Sitting {
 
   /** Call after anything that may have changed the game. */
   save(): void {
-    if (this.game.save() !== this.#known) this.#store();
+    if (!this.card.received && this.game.save() !== this.#known) this.#store();
   }
 
   /** Whether it is a run whose review must weigh rewards, for which the whole ladder is solved. */
@@ -139,7 +156,7 @@ export class Sitting {
     return this.card.run === true && earlierBouts(this.game.view) > 0;
   }
 
-  /** Call when a hint is shown. It marks a run as helped. */
+  /** Call when a hint is shown. The record counts it. */
   noteHint(): void {
     this.game.noteHint();
     this.save();
@@ -148,8 +165,9 @@ export class Sitting {
   /** Puts the player's name to it. */
   sign(player: string | undefined): void {
     if (player === this.card.player) return;
+    this.game.sign(player ?? "");
     this.card.player = player;
-    this.#store();
+    this.save();
   }
 
   #store(): void {
@@ -162,6 +180,7 @@ export class Sitting {
       standing: runStanding(game) ?? standing(game.view),
       moved,
       finished,
+      retry: this.isRetry || undefined,
       updated: Date.now(),
     };
     if (finished && this.#isOpenRun) {

@@ -1,7 +1,7 @@
 import type { AnyBoutReview, AnyGame } from "lanista";
 import { percent, proved } from "lanista/internal";
 import { goWith } from "../games/find.ts";
-import { Sitting } from "../games/sitting.ts";
+import type { Sitting } from "../games/sitting.ts";
 import { boardFor } from "../play/board.ts";
 import { chart } from "../shell/chart.ts";
 import { button, type Child, fill, h, note, noticeList, panel, scroller, spread, stack } from "../shell/dom.ts";
@@ -81,7 +81,7 @@ export function boutReview(sitting: Sitting, bout: AnyBoutReview, at?: number): 
   choose(shown);
 
   const playOn = () => {
-    const branch = Sitting.adopt(sitting.game.branch((turns[shown] ?? worst).at), { title: sitting.card.title });
+    const branch = sitting.retry((turns[shown] ?? worst).at);
     goWith(`#/game/${branch.id}`, branch);
   };
   const steps = spread(back, forward, button("Play on from here", playOn, "primary"));

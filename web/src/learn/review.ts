@@ -1,12 +1,12 @@
 import type { AnyReview } from "lanista";
 import { runName } from "../games/fights.ts";
-import { findGame, latest } from "../games/find.ts";
+import { findRecord, goWith, latest } from "../games/find.ts";
 import { ownGames } from "../games/saved.ts";
 import { earlierBouts, type Sitting } from "../games/sitting.ts";
 import { fetchBoard } from "../play/board.ts";
 import { keeping } from "../play/keeping.ts";
 import { field, options } from "../shell/controls.ts";
-import { type Child, fill, h, heading, link, note, panel, row } from "../shell/dom.ts";
+import { button, type Child, fill, h, heading, link, note, panel, row } from "../shell/dom.ts";
 import type { Page, Visit } from "../shell/router.ts";
 import { answer } from "../solver/answer.ts";
 import { boutReview } from "./review-bout.ts";
@@ -18,8 +18,30 @@ function page(...content: Child[]): Page {
   return { title: "Review", section: "#/learn", content: [learnTabs("#/review"), heading("Review", LEAD), content] };
 }
 
-const nothingYet = (reason: string, address: string) =>
-  panel("Nothing to review yet", h("p", {}, reason), row(link(address, "Play", "button primary")));
+const nothingYet = (reason: string, onward: Child) => panel("Nothing to review yet", h("p", {}, reason), row(onward));
+
+/** A game that came in a file or a link is never changed, so it goes on only in a copy. */
+function wayOn(sitting: Sitting, text: string, style: string): Child {
+  if (!sitting.card.received) return link(`#/game/${sitting.id}`, text, `button ${style}`);
+  const playOn = () => {
+    const copy = sitting.retry();
+    goWith(`#/game/${copy.id}`, copy);
+  };
+  return !sitting.finished && button("Play on in a copy", playOn, style);
+}
+
+/** What a teacher needs to know of how the game was played. */
+function credentials({ card: { player }, isRetry }: Sitting, hints?: number): Child {
+  const help =
+    hints === 0
+      ? "No hints were used."
+      : h("strong", {}, `Hints were used for ${hints} ${hints === 1 ? "choice" : "choices"}.`);
+  return [
+    player && ["Played by ", h("strong", {}, player), ". "],
+    isRetry && [h("strong", {}, "A retry:"), " it was played on from a review. "],
+    hints !== undefined && help,
+  ];
+}
 
 function lastPlayed(): Sitting {
   const sitting = latest((saved) => saved.moved);
@@ -28,7 +50,7 @@ function lastPlayed(): Sitting {
 }
 
 /** One bout at a time, since each has to be solved. The first is the latest, or the one that the address names. */
-function reviews(sitting: Sitting, { query, signal }: Visit): Child {
+function reviews(sitting: Sitting, { query, signal }: Visit, heard: (review: AnyReview) => void): Child {
   const place = new URLSearchParams(query);
   const [record, { view }] = [sitting.game.save(), sitting.game];
   const last = sitting.holdsBack ? earlierBouts(view) : undefined;
@@ -37,12 +59,14 @@ function reviews(sitting: Sitting, { query, signal }: Visit): Child {
   let close = () => {};
   signal.addEventListener("abort", () => close());
 
-  const draw = ({ bouts: [bout], reviewable }: AnyReview) => {
-    const numbers = reviewable.filter((number) => last === undefined || number <= last);
+  const draw = (whole: AnyReview) => {
+    heard(whole);
+    const [bout] = whole.bouts;
+    const numbers = whole.reviewable.filter((number) => last === undefined || number <= last);
     const noun = view.game === "numbers" ? "Game" : "Bout";
     if (choice.length === 0) fill(choice, options(numbers.map((number) => [String(number), `${noun} ${number}`])));
     chooser.hidden = numbers.length < 2;
-    if (!bout) return nothingYet("You have made no move in this game.", `#/game/${sitting.id}`);
+    if (!bout) return nothingYet("No move has been made in this game.", wayOn(sitting, "Play", "primary"));
     choice.value = String(bout.bout);
     close();
     const shown = boutReview(sitting, bout, Number(place.get("at")));
@@ -59,18 +83,19 @@ function reviews(sitting: Sitting, { query, signal }: Visit): Child {
 
 export async function reviewPage(visit: Visit): Promise<Page> {
   if (visit.path.length === 0 && !ownGames().some(({ saved }) => saved?.moved)) {
-    return page(nothingYet("Make a few moves in any game, and come back.", "#/"));
+    return page(nothingYet("Make a few moves in any game, and come back.", link("#/", "Play", "button primary")));
   }
-  const sitting = await findGame(visit, lastPlayed);
+  const sitting = await findRecord(visit, lastPlayed);
   await fetchBoard(sitting.game);
-  const board = `#/game/${sitting.id}`;
-  const whose = sitting.card.player && h("p", {}, "Played by ", h("strong", {}, sitting.card.player), ".");
+  const whose = h("p", {}, credentials(sitting));
   const heldBack = "Hints are off in this game, so its review opens when it is over.";
-  if (sitting.holdsBack && !sitting.reviewable) return page(whose, nothingYet(heldBack, board));
+  if (sitting.holdsBack && !sitting.reviewable)
+    return page(whose, nothingYet(heldBack, wayOn(sitting, "Play", "primary")));
 
   const run = sitting.game.runSummary();
   const result =
     run && h("p", {}, `${runName(run.score)}. `, h("strong", {}, `${run.headline}${run.is_over ? "" : ", so far"}.`));
-  const about = keeping(sitting, link(board, "Back to the game", "button"));
-  return page(whose, result, reviews(sitting, visit), panel("This game", about.content));
+  const about = keeping(sitting, wayOn(sitting, "Back to the game", ""));
+  const heard = ({ hints }: AnyReview) => fill(whose, credentials(sitting, hints));
+  return page(whose, result, reviews(sitting, visit, heard), panel("This game", about.content));
 }

@@ -3,7 +3,7 @@ import { recordLink } from "../games/links.ts";
 import { downloadRecord, LONGEST_NAME, playerName } from "../games/record-file.ts";
 import type { Sitting } from "../games/sitting.ts";
 import { field } from "../shell/controls.ts";
-import { button, type Child, fill, h, link, spread, stack } from "../shell/dom.ts";
+import { button, type Child, fill, h, link, note, spread, stack } from "../shell/dom.ts";
 import { linkBox } from "../shell/link-box.ts";
 import { problemLine } from "../shell/messages.ts";
 
@@ -19,7 +19,7 @@ export const newGameButton = (sitting: Sitting, style?: string) =>
 
 /** Why a teacher would find nothing in this game, if that is so. */
 function emptiness(sitting: Sitting): Child {
-  if (sitting.reviewable) return undefined;
+  if (sitting.reviewable || sitting.card.received) return undefined;
   if (sitting.moved) return "This game is not over, and hints are off, so it has no review yet. Finish it first.";
   const saved = link("#/games", "Saved");
   return ["You have made no move in this game, so there is nothing to hand in. Your others are under ", saved, "."];
@@ -38,13 +38,13 @@ export function keeping(sitting: Sitting, ...others: Child[]): { content: Child;
   const makeLink = async () => {
     outdate();
     const [box, asked] = [linkBox("Link to this game"), edition];
-    box.set(await recordLink(sitting.game.save(), sitting.card.player));
+    box.set(await recordLink(sitting.game.save()));
     if (asked !== edition) return;
     fill(place, box.element);
     await box.copy();
   };
   const share = () => {
-    if (sitting.reviewable) return makeLink();
+    if (!emptiness(sitting)) return makeLink();
     fill(warning, emptiness(sitting));
     fill(place, button("Make the link anyway", makeLink));
   };
@@ -58,7 +58,8 @@ export function keeping(sitting: Sitting, ...others: Child[]): { content: Child;
     sitting.sign(playerName(name.value));
     outdate();
   });
-  const signature = field("Your name, to hand it in", name);
+  const signature = !sitting.card.received && field("Your name, to hand it in", name);
   const ways = spread(button("Link to this game", share), button("Download record", save));
-  return { content: [spread(others), signature, ways, warning, place], outdate };
+  const mark = sitting.isRetry && note("This game was played on from a review, so its record marks it as a retry.");
+  return { content: [mark, spread(others), signature, ways, warning, place], outdate };
 }

@@ -24,7 +24,7 @@ function costliest(sitting: Sitting, signal: AbortSignal): Child {
   return [h("h3", {}, "What cost you most"), found.element];
 }
 
-function sharing({ game, card }: Sitting, lines: string): Child {
+function sharing({ game }: Sitting, lines: string): Child {
   const place = stack();
   const copy = async (box: ReturnType<typeof linkBox>, text: string) => {
     box.set(text);
@@ -32,7 +32,7 @@ function sharing({ game, card }: Sitting, lines: string): Child {
     await box.copy();
   };
   const copyResult = () => copy(copyBox("The result", h("textarea", { rows: 4 })), lines);
-  const copyLink = async () => copy(linkBox("Link to its review"), await recordLink(game.save(), card.player));
+  const copyLink = async () => copy(linkBox("Link to its review"), await recordLink(game.save()));
   return [spread(button("Copy the result", copyResult, "primary"), button("Copy a link", copyLink)), place];
 }
 
