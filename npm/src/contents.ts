@@ -1,4 +1,4 @@
-// What goes into a published story or a Twine script: only what the game uses. Every way of publishing comes here.
+// Which of an author's files go into a published story. The engine's `publishable` does the same for rules and rosters.
 import type { Finding } from "./compile/faults.js";
 import { inspect } from "./compile/inspect.js";
 import { Assets } from "./story/assets.js";

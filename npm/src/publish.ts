@@ -1,6 +1,6 @@
 import { contentsOf } from "./contents.js";
 import { LanistaError } from "./error.js";
-import { checkRules, decode, init, type TextFile } from "./index.js";
+import { checkRules, decode, init, publishable, type TextFile } from "./index.js";
 import { PLAYER_SCRIPT } from "./player-script.js";
 import { asData, asText } from "./story/ascii.js";
 import { toBase64 } from "./story/assets.js";
@@ -49,7 +49,8 @@ async function castOf({
  */
 export async function publish(files: StoryFiles & { sheet?: string }): Promise<string> {
   await init();
-  const book = readBook({ ...files, roster: await castOf(files) });
+  const whole = readBook({ ...files, roster: await castOf(files) });
+  const book = { ...whole, ...publishable(whole) };
   const reading = Reading.begin(book, undefined, new Foresight());
   await reading.finishPage().finally(() => reading.close());
   if (reading.fault) throw reading.fault;

@@ -4,6 +4,8 @@ import { spawnSync } from "node:child_process";
 import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
+import { twineScript } from "lanista/twine";
+import { sheets } from "lanista/workbook";
 import { commandLine, repository, scratchFolder } from "./browser.js";
 import { picture } from "./media.js";
 
@@ -94,7 +96,7 @@ test("an output replaces only an earlier output of its own kind, unless it is fo
   for (const [name, content] of Object.entries(others)) {
     const { status, stderr } = run(`publish game --out ${name}`);
     assert.deepEqual([status, read(name)], [1, content]);
-    assert.match(stderr, /is there already, and is not a (published|compiled) story; .* --force/);
+    assert.match(stderr, /is there already, and is not a (published|compiled) story\. .* --force/);
   }
   for (const name of ["index.html", "save.json"]) {
     assert.equal(run(`publish game --out ${name} --force`).status, 0);
@@ -143,5 +145,22 @@ test("the manual's commands run in a clone, and none asks a registry for a packa
       /\b(npx|(npm|cargo|pip) (i|install|exec|add))( -\S+)* lanista\b(?!.*--(path|git))/,
       name,
     );
+  }
+});
+
+test("only what the game uses is published, by the command and in the Twine script", async () => {
+  const rules = `# PRIVATE-COMMENT\n${readFileSync(repository("crates/lanista/rules/d20.toml"))}`;
+  const book = readFileSync(repository("npm/test/fixtures/hidden.xlsx"));
+  const story = '# roster: cast.xlsx\nINCLUDE lanista.ink\n-> fight("Hero", "Orc") ->\n-> END';
+  const { run, read } = desk({ "story.ink": story, "rules.toml": rules, "cast.xlsx": book });
+  const { status, stderr } = run("publish story.ink");
+  assert.equal(status, 0, stderr);
+  assert.match(stderr, /hidden/);
+  const [{ csv }] = await sheets(book, { attributes: ["hp", "armour", "attack", "damage", "potions"] });
+  for (const published of [read("story.html"), await twineScript({ rules, roster: csv })]) {
+    const found = ["Orc,15,13", "PRIVATE-COMMENT", "PRIVATE-NOTE", "HIDDEN-ROW"].map((text) =>
+      published.includes(text),
+    );
+    assert.deepEqual(found, [true, false, false, false]);
   }
 });

@@ -221,7 +221,7 @@ test("a fight that a fallen hero can come to is warned of, and one that the stor
     '~ apply_recovery("Hero")',
     '{attribute_of("Hero", "hp") == 0: -> END}',
   ]) {
-    assert.deepEqual((await compiled(`${first}\n${guard}\n${again}`, more)).faults, [], guard);
+    assert.deepEqual((await compiled(`${first}\n${guard}\n${again}\n${guard}\n${first}`, more)).faults, [], guard);
   }
 });
 

@@ -153,7 +153,7 @@ test("the script for Twine has the project's rules and cast in it", async (t) =>
   const script = readFileSync(await downloaded(page, "Download it"), "utf8");
   const { rules, roster } = JSON.parse(/^window.lanistaSetting = (.*);$/m.exec(script)[1]);
   assert.equal(rules.trim(), coin(3).trim());
-  assert.match(roster, /^name,hp,skill,habit,target\nWren,1,3,,\nBandit,1,1,,90%/);
+  assert.match(roster, /^name,hp,skill,habit\nWren,1,3,\nBandit,1,1,\n/);
 });
 
 test("no editor or compiler is fetched before a first move", async (t) => {

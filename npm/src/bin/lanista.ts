@@ -63,7 +63,7 @@ function storyIn([command, story, extra]: string[]): string {
 function checkReplaceable(out: string, kind: Signature): void {
   const about = statSync(out, { throwIfNoEntry: false });
   if (!about?.isFile() || about.size === 0 || signatureOf(readHead(out)) === kind) return;
-  throw new Error(`${out} is there already, and is not a ${kind}; give another name, or --force to replace it`);
+  throw new Error(`${out} is there already, and is not a ${kind}. It is left as it is: give another name, or --force`);
 }
 
 function report(faults: StoryFault[], project: Project): void {

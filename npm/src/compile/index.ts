@@ -21,6 +21,7 @@ import { explore } from "./explore.js";
 import { Faults, type Spot, type StoryFault } from "./faults.js";
 import { inspect } from "./inspect.js";
 import { judging } from "./judge.js";
+import type { SourceMap } from "./source-map.js";
 import { Sources } from "./sources.js";
 import { Tree } from "./tree.js";
 
@@ -45,6 +46,8 @@ export interface Compiled {
   faults: StoryFault[];
   /** The paths of those `assets` that the story can come to use. */
   used: string[];
+  /** For the workshop, which says on which line a story stops. It is no part of the package's interface. */
+  sourceMap?: SourceMap;
 }
 
 /** The result of `work`, unless Lanista refuses it. A line in the refusal is one of the same file. */
@@ -128,5 +131,5 @@ export async function compileStory(given: StorySources): Promise<Compiled> {
       checkPlacing({ tree, sources, faults }, new Runtime(json).globalTags);
     });
   }
-  return { ...(!faults.hasError && { story: json }), faults: faults.list(), used };
+  return { ...(!faults.hasError && { story: json, sourceMap: sources.map }), faults: faults.list(), used };
 }

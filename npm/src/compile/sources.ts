@@ -8,7 +8,10 @@ import { type ByPath, entriesOf } from "../story/files.js";
 import { ARGUMENTS } from "./calls.js";
 import type { Address, Faults, Spot } from "./faults.js";
 import type { Judge } from "./judge.js";
+import { locate, type SourceMap } from "./source-map.js";
 import type { Node } from "./tree.js";
+
+type Container = Story["mainContentContainer"];
 
 const INCLUDE = "lanista.ink";
 const MOST_CHARACTERS = 4 << 20;
@@ -30,8 +33,8 @@ export class Sources {
   /** Those that the story has used so far. */
   readonly texts = new Map<string, string>();
   readonly top: Spot;
-  /** As the compiler made it, and so with the line of each instruction, which its JSON lacks. */
-  #story: Story | undefined;
+  /** The compiler knows the line of each instruction, but the JSON has none. */
+  readonly map: SourceMap = new Map();
 
   constructor(
     private readonly main: string,
@@ -51,7 +54,7 @@ export class Sources {
   }
 
   /** Where a node is. If it has `words`, it is on the first line from its own that has them. */
-  spotOf({ debugMetadata }: Pick<Node, "debugMetadata">, words = ""): Spot {
+  spotOf({ debugMetadata }: Node, words = ""): Spot {
     const file = this.pathOf(debugMetadata?.fileName ?? this.main);
     const line = debugMetadata?.startLineNumber ?? 1;
     const lines = this.texts
@@ -63,13 +66,7 @@ export class Sources {
 
   /** Where the first of these instructions that is the author's own was written. */
   spotOfPaths(paths: string[]): Spot {
-    const root = this.#story?.mainContentContainer;
-    // inkjs does not export the class of its paths.
-    const parts = paths.flatMap(
-      (path) => root?.ContentAtPath(Reflect.construct(root.path.constructor, [path])).obj ?? [],
-    );
-    const own = parts.find((part) => part.debugMetadata && this.isAuthors(part));
-    return own ? this.spotOf(own) : this.top;
+    return locate(this.map, paths) ?? this.top;
   }
 
   /** The compiler copies a constant to where it is used, but it is mended where it is declared. */
@@ -88,7 +85,7 @@ export class Sources {
     return otherwise;
   }
 
-  isAuthors({ debugMetadata }: Pick<Node, "debugMetadata">): boolean {
+  isAuthors({ debugMetadata }: Node): boolean {
     return this.pathOf(debugMetadata?.fileName ?? this.main) !== INCLUDE;
   }
 
@@ -104,8 +101,9 @@ export class Sources {
     if (this.texts.get(this.main)?.trim() === "") faults.add(this.top, "error", { message: "the story is empty" });
     const made: { json?: string; tree?: Node } = {};
     try {
-      this.#story = compiler.Compile();
-      made.json = this.#story.ToJson() ?? undefined;
+      const story = compiler.Compile();
+      made.json = story.ToJson() ?? undefined;
+      this.#mapLines(story.mainContentContainer);
     } catch (error) {
       // After an error that it has told of, it throws to say only that it failed.
       if (compiler.errors.length === 0) messages.push(`ERROR: ink cannot compile this story: ${messageOf(error)}`);
@@ -115,6 +113,17 @@ export class Sources {
     } catch {}
     for (const message of messages) this.#report(message, faults, judge, made.tree);
     return made;
+  }
+
+  #mapLines(container: Container): void {
+    const spots = container.content.map(({ debugMetadata: written }) => {
+      const file = this.pathOf(written?.fileName ?? this.main);
+      return written && file !== INCLUDE ? { file, line: written.startLineNumber } : undefined;
+    });
+    this.map.set(container.path.toString(), spots);
+    for (const part of new Set([...container.content, ...container.namedContent.values()])) {
+      if ("namedContent" in part) this.#mapLines(part as Container);
+    }
   }
 
   #read(path: string, faults: Faults, judge: Judge): string {

@@ -1,3 +1,4 @@
+import { locate } from "../compile/source-map.js";
 import { button, commandKey, define, ElementBase, fill, h } from "../dom.js";
 import { MOST_FILE_BYTES } from "../engine.js";
 import { invalid, messageOf } from "../error.js";
@@ -299,7 +300,7 @@ export class StoryElement extends ElementBase {
     this.#fault.textContent = "";
     this.#showTools();
     this.#offer();
-    if (reading?.fault) this.#fail(reading.fault);
+    if (reading?.fault) this.#fail(reading.fault, reading.stoppedAt);
     if (focused) this.#page.focus({ preventScroll: true });
     // Safari gives no focus to a button that is tapped.
     if (focused || this.hasAttribute("whole-page")) {
@@ -423,8 +424,10 @@ export class StoryElement extends ElementBase {
     if (this.#notice.textContent !== notice) this.#notice.textContent = notice;
   }
 
-  #fail(error: unknown): void {
-    this.#fault.textContent = `The story cannot go on: ${messageOf(error)}`;
+  #fail(error: unknown, paths: string[] = []): void {
+    const spot = this.#rehearsal?.sourceMap && locate(this.#rehearsal.sourceMap, paths);
+    const where = spot ? ` from line ${spot.line} of ${spot.file}` : "";
+    this.#fault.textContent = `The story cannot go on${where}: ${messageOf(error)}`;
     this.dispatchEvent(new CustomEvent("lanista-error", { detail: { error }, bubbles: true, composed: true }));
   }
 

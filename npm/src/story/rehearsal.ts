@@ -1,4 +1,5 @@
 // For an editor, which opens a story again at every edit and wants it back where its author was reading.
+import type { SourceMap } from "../compile/source-map.js";
 import { LanistaError } from "../error.js";
 import type { AnyGame, Command, Whole } from "../index.js";
 import { play } from "../solver/playing.js";
@@ -19,6 +20,8 @@ export interface Rehearsal {
   quiet?: boolean;
   /** Called at each further step, with all that lead there. */
   moved(steps: Step[]): void;
+  /** With this, a fault is shown with its line. */
+  sourceMap?: SourceMap;
   /** What has been solved already, so that an edit does not have it solved again. */
   foresight: Foresight;
 }

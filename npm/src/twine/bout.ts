@@ -53,11 +53,11 @@ async function stage(bout: HTMLElement, joined: Joined, setting: Setting): Promi
   if (lacking) throw invalid(`the story has no passage named “${lacking}”`);
 
   const underWay = keeper.find(hero, foe) ?? newFight(joined, hero, foe);
-  const { before, condition, seed, record } = underWay;
+  const { before, condition, initial = variables.initial, seed, record } = underWay;
   const standing = unpacked<Standing>(before) ?? {
     seed,
     ledger: "",
-    told: { hero: underWay.hero, ...variables.initial },
+    told: { hero: underWay.hero, ...initial },
   };
   const foresight = new Foresight();
   const engage = <T>(work: (engagement: Engagement) => T): T => {

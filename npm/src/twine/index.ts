@@ -1,6 +1,5 @@
 import { invalid } from "../error.js";
-import { checkRules, decode, init, roster, type TextFile } from "../index.js";
-import { csvOf } from "../roster-file.js";
+import { decode, init, publishable, type TextFile } from "../index.js";
 import { asData } from "../story/ascii.js";
 import { TWINE_SCRIPT } from "./script.js";
 import { castOf } from "./troupe.js";
@@ -12,13 +11,15 @@ export interface TwineSetting {
   roster: TextFile;
 }
 
-/** The script to paste into a SugarCube or Harlowe story's JavaScript. It rejects if a file is at fault. */
+/** The script to paste into a SugarCube or Harlowe story's JavaScript. It holds only what the fights use, and rejects if a file is at fault. */
 export async function twineScript(files: TwineSetting): Promise<string> {
   await init();
   if (!files.roster) throw invalid("a Twine story needs a cast", "give a roster with a hero and his foes");
-  const setting = { rules: files.rules ? decode(files.rules) : "published", roster: csvOf(files.roster) };
-  checkRules(setting.rules);
-  roster(setting.roster, setting.rules);
+  const { rules = "published", roster = "" } = publishable({
+    ...files,
+    rules: files.rules ? decode(files.rules) : undefined,
+  });
+  const setting = { rules, roster };
   return `/* Fights for this story, by Lanista. After an edit to the rules or the cast, paste a new copy over this one.
    SugarCube: <<fight "Hero" "Foe" "Next passage">>
    Harlowe:   <lanista-bout hero="Hero" foe="Foe" next="Next passage"></lanista-bout> */

@@ -95,7 +95,6 @@ export class Engagement {
     this.#ledger = standing.ledger;
     try {
       this.#takeChanges(now);
-      this.#replaceIfFallen(foe);
       if (this.#hasFallen(hero)) throw invalid(`${hero} has fallen, and cannot fight`, "lower $wounds first");
       this.#do("fight", hero, foe);
       const asked = foresight.line(this.#story, "", [`lanista:${this.#ledger}`]);
@@ -135,14 +134,6 @@ export class Engagement {
     if (typeof wounds !== "number" || wounds === told.wounds) return;
     this.#do("heal", told.hero, ALL_WOUNDS);
     this.#do("wound", told.hero, String(Math.max(0, Math.round(wounds))));
-  }
-
-  /** To meet a foe who has fallen is to meet another of his kind. */
-  #replaceIfFallen(foe: string): void {
-    if (!this.#hasFallen(foe)) return;
-    for (const name of checkRules(this.setting.rules).attributes) {
-      this.#do("set_attribute", foe, name, String(this.#ask("full_attribute_of", foe, name)));
-    }
   }
 
   #hasFallen(who: string): boolean {

@@ -15,6 +15,8 @@ export interface UnderWay {
   /** `$lanista` as it began, and the hero's variables then. */
   before: string;
   condition: Condition;
+  /** Before a story's first fight: what those variables are compared with, if not the cast. */
+  initial?: Condition;
   seed: string;
   record?: object;
   /** The random numbers that its passage drew. */
@@ -27,8 +29,19 @@ export interface UnderWay {
 /** Version 1 knew a fight only by what it began from, and ignored the variables before a story's first. */
 function migrated({ beginning, seed, record }: UnderWay & { beginning: string }, passage: string): UnderWay {
   const [before, wounds, entries, hero, foe] = JSON.parse(beginning);
-  const condition = before ? { wounds, fighter: Object.fromEntries(entries) } : { wounds: undefined, fighter: {} };
-  return { passage, firstTurn: -1, turn: -1, hero, foe, before: before ?? "", condition, seed, record };
+  const condition = { wounds: wounds ?? undefined, fighter: Object.fromEntries(entries) };
+  return {
+    passage,
+    firstTurn: -1,
+    turn: -1,
+    hero,
+    foe,
+    before: before ?? "",
+    condition,
+    initial: condition,
+    seed,
+    record,
+  };
 }
 
 export class Keeper {

@@ -1,12 +1,34 @@
+import { LanistaError, publishable, readSheet } from "lanista";
 import { absolute, pack, readQuery, unpack, writeQuery } from "../../games/links.ts";
+import { castCsv, isBlank } from "../project/cast.ts";
+import { verdictOn } from "../project/checked.ts";
 import { asWriting, checkSize, type Project, type Writing } from "../project/project.ts";
 import { starter } from "../project/starter.ts";
 
 /** Browsers take far more, but mail and chat cut a long link. */
 export const LONGEST_LINK = 16_000;
 
+type Shared = Writing | Pick<Writing, "rules">;
+
+/** The rules and the cast as they would be published, unless they have a fault. */
+export function withoutNotes(shared: Shared): Shared | undefined {
+  const csv = "cast" in shared && !shared.cast.every(isBlank) ? castCsv(shared) : undefined;
+  try {
+    const { rules = "", roster } = publishable({ rules: verdictOn(shared.rules).rules, roster: csv });
+    if (!roster) return { ...shared, rules };
+    const { columns, rows } = readSheet(roster, { rules });
+    const cast = rows.map(({ cells }) =>
+      Object.fromEntries(columns.map(({ heading }, index) => [heading, cells[index]?.value ?? ""])),
+    );
+    return { ...shared, rules, cast };
+  } catch (error) {
+    if (error instanceof LanistaError) return undefined;
+    throw error;
+  }
+}
+
 /** A link to these rules, or to all this writing. */
-export async function shareLink(shared: Writing | Pick<Writing, "rules">): Promise<string> {
+export async function shareLink(shared: Shared): Promise<string> {
   const part = "ink" in shared ? "story" : "rules";
   return absolute(`#/workshop/${part}?${writeQuery({ data: await pack(JSON.stringify(shared)) })}`);
 }

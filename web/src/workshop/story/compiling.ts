@@ -19,9 +19,9 @@ export function sourcesOf(project: Project): StorySources {
 }
 
 /** What the player and `publish` are given, if the story compiled. */
-export function playable(project: Project, { story, used }: Compiled) {
+export function playable(project: Project, { story, used, sourceMap }: Compiled) {
   const assets = new Map(Object.entries(project.assets).filter(([name]) => used.includes(name)));
-  return story === undefined ? undefined : { ink: story, ...rulesAndRoster(project), markup: true, assets };
+  return story === undefined ? undefined : { ink: story, ...rulesAndRoster(project), markup: true, assets, sourceMap };
 }
 
 export type Playable = NonNullable<ReturnType<typeof playable>>;

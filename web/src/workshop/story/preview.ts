@@ -38,7 +38,7 @@ export function preview() {
     // The player may show that it is solving, with a button to cancel that.
     markOutdated(paper, false);
     if (!player.isConnected) fill(paper, player);
-    const rehearsal = { steps, quiet, moved, foresight: solved.foresight };
+    const rehearsal = { steps, quiet, moved, foresight: solved.foresight, sourceMap: playing.sourceMap };
     const options: StoryOptions & Rehearsing = { ...playing, seed, rehearsal };
     // The player shows its own faults.
     await player.open(options).catch(() => {});
