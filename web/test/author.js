@@ -4,6 +4,10 @@ export const editor = (page, name = "Rule file") => page.getByRole("textbox", { 
 
 export const cell = (page, column, row) => page.getByLabel(`${column}, row ${row}`, { exact: true });
 
+/** All that is typed in one column of the cast. */
+export const column = (page, name) =>
+  page.getByLabel(new RegExp(`^${name}, row`)).evaluateAll((boxes) => boxes.map(({ value }) => value));
+
 export const faults = (page) => page.getByRole("group", { name: "Faults" });
 
 /** Selects the first `text` in the editor, with its own search. Lines out of sight are not in the page. */
@@ -32,6 +36,10 @@ export const paste = (box, text) =>
     clipboardData.setData("text/plain", text);
     element.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
   }, text);
+
+/** A picture that is 37 pixels wide. */
+export const MAP =
+  '<svg xmlns="http://www.w3.org/2000/svg" width="37" height="20"><rect width="37" height="20"/></svg>';
 
 export const pictureWidth = (scope) =>
   scope.locator("lanista-story img").evaluate((picture) => picture.decode().then(() => picture.naturalWidth));

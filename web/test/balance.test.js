@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { test } from "node:test";
+import { COIN } from "./author.js";
 import * as visitor from "./visitor.js";
 
 const { button, figure, folder, giveFile, lanista, panel, percent, sees, settled, visit } = visitor;
@@ -90,4 +91,25 @@ test("a chance that cannot be proved is shown as its range", async (t) => {
     .getByRole("cell")
     .nth(1);
   assert.equal(await cell.innerText(), `${percent(best[0][1])} to ${percent(best[0][1] + best_bounds[0][1])}`);
+});
+
+test("a table shows escapes beside wins, and seats one hero where the sides have different moves", async (t) => {
+  const page = await visit(t, "#/balance");
+  const csv = "name,hp,armour,attack,damage,potions\nAnn,8,12,2,d4,0\nOgre,40,15,6,2d8,0\n";
+  writeFileSync(`${folder}/flight.csv`, csv);
+  const odds = JSON.parse(lanista(["balance", `${folder}/flight.csv`, "--rules", "d20", "--json"]));
+  await page.getByRole("combobox", { name: "Rules" }).selectOption("d20");
+  await giveFile(page, "Roster", "flight.csv", csv);
+  const cells = (name) => panel(page, "Who beats whom").getByRole("row", { name }).locator(".heat");
+  const [wins, escapes] = [odds.best, odds.escapes].map(([row]) => percent(row.at(-1)));
+  assert.equal(await cells(/^Ann/).last().textContent(), `${wins}escapes ${escapes}`);
+
+  await giveFile(page, "Rule file", "coin.toml", `${COIN}[moves.glare]\nside = "foe"\ndoes = 'say "He glares."'\n`);
+  await sees(page, "coin.toml");
+  await giveFile(page, "Roster", "three.csv", "name,hp,skill\nAnn,1,3\nBob,1,1\nCy,1,9\n");
+  await sees(page, "1/3");
+  assert.deepEqual(await panel(page, "Who beats whom").locator(".heat").allInnerTexts(), ["75.0%", "25.0%"]);
+  await page.getByLabel("The player is").selectOption("Bob");
+  await cells(/^Bob/).first().waitFor();
+  assert.deepEqual(await cells(/^Bob/).allInnerTexts(), ["25.0%", "10.0%"]);
 });

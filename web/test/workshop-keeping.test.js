@@ -184,6 +184,36 @@ test("a project and a link of version 1 open whole, and one from a later release
   assert.deepEqual([await later.count(), await button(later, "Open").count()], [1, 0]);
 });
 
+async function ifidOf(page) {
+  const sources = unzipSync(readFileSync(await downloaded(page, "Download sources")));
+  return /^# ifid: (.+)$/m.exec(Buffer.from(sources["story.ink"]).toString())[1];
+}
+
+test("a project of version 1 gets one ifid, before and after its first edit", async (t) => {
+  const page = await visit(t, "#/workshop");
+  await store(page, "old", JSON.parse(fixture("workshop-v1.json")).record);
+  await reload(page);
+  const ifid = await ifidOf(page);
+  await reload(page);
+  await write(page, coin(4));
+  await reload(page);
+  assert.equal(await ifidOf(page), ifid);
+});
+
+test("a project of version 2 opens with its ifid and its history", async (t) => {
+  const { record } = JSON.parse(fixture("workshop-v2.json"));
+  const page = await visit(t, "#/workshop/story");
+  await store(page, "old", record);
+  await reload(page);
+  assert.equal(await ifidOf(page), record.ifid);
+  await press(page, "Redo");
+  await sees(page, "// To come.");
+  await press(page, "Undo", "Undo", "Undo", "Undo");
+  await follow(page, "Story");
+  await press(page, "Play");
+  await sees(page, "Ann has 10 chances. Here is the other file.");
+});
+
 test("sources of version 1 open whole, and those of a later release are refused", async (t) => {
   const zip = readFileSync(new URL("fixtures/sources-v1.zip", import.meta.url));
   const labelled = (label) => zipSync({ ...unzipSync(zip), "workshop.json": strToU8(label) });

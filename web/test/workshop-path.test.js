@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import { unzipSync, zipSync } from "fflate";
 import { builtInRules, init } from "lanista";
 import { assertAccessible, html, openPage, serve } from "../../npm/test/browser.js";
-import { COIN, cell, editor, faults, pictureWidth, retype, rewrite, saved, startFrom } from "./author.js";
+import { COIN, cell, editor, faults, MAP, pictureWidth, retype, rewrite, saved, startFrom } from "./author.js";
 import {
   button,
   downloaded,
@@ -21,7 +21,6 @@ import {
   visit,
 } from "./visitor.js";
 
-const MAP = '<svg xmlns="http://www.w3.org/2000/svg" width="37" height="20"><rect width="37" height="20"/></svg>';
 const STORY = `# title: The Ferry
 INCLUDE lanista.ink
 INCLUDE far-bank.ink

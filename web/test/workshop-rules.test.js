@@ -109,7 +109,7 @@ test("a cast is pasted, mended, tuned and put back", async (t) => {
   await follow(page, "Cast");
   await paste(cell(page, "name", 2), "Name\tSkill\tHP\tTarget\r\nAnn\t6\t1\t\r\nRat\tsix\t1\t75%\r\n");
   assert.equal(await cell(page, "skill", 3).getAttribute("aria-invalid"), "true");
-  await press(page, "Go there");
+  await press(page, "Row 3, skill");
   await page.keyboard.type("6\nOgre");
   await paste(cell(page, "hp", 4), "1\t4\t\t40%");
   await settled(page);

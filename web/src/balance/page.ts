@@ -3,7 +3,7 @@ import { button, fill, h, heading, note, panel, row, stack } from "../shell/dom.
 import { rosterDrop } from "../shell/roster-drop.ts";
 import type { Page, Visit } from "../shell/router.ts";
 import { ruleChoice, type TextFile } from "../shell/rule-choice.ts";
-import { answer } from "../solver/answer.ts";
+import { type Answer, answer } from "../solver/answer.ts";
 import { fighterForm } from "./fighters.ts";
 import { heatMapPanel } from "./heat-map.ts";
 import { drawOdds } from "./odds.ts";
@@ -20,9 +20,10 @@ export function balancePage({ signal }: Visit): Page {
   let formsAreFor = "";
   const odds = answer("odds", signal, drawOdds);
   const heat = heatMapPanel(sliders, signal, solveDuel);
-  const table = answer("balance", signal, (odds) =>
-    drawTable({ ...odds, notices: odds.notices.filter((notice) => !drop.notices().includes(notice)) }),
-  );
+  const table: Answer<"balance"> = answer("balance", signal, (odds, question) => {
+    const notices = odds.notices.filter((notice) => !drop.notices().includes(notice));
+    return drawTable({ ...odds, notices }, (hero) => table.ask({ ...question, heroes: [hero] }));
+  });
   const audit = answer("audit", signal, drawAudit);
   const [tablePanel, auditPanel] = [panel("Who beats whom", table.element), panel("The audit", audit.element)];
   tablePanel.hidden = auditPanel.hidden = true;

@@ -1,5 +1,5 @@
 import type { AnyAudit, AnyBalanceTable, AnyCharacter, Attributes } from "lanista";
-import { hundredths, percent, proved } from "lanista/internal";
+import { exact, hundredths, percent, proved } from "lanista/internal";
 import { field, options, select } from "../shell/controls.ts";
 import { type Child, fill, h, note, noticeList, scroller, stack } from "../shell/dom.ts";
 import { worded } from "../shell/explain.ts";
@@ -7,6 +7,11 @@ import { bar, capitalised, figures, heatCell, table } from "../shell/figures.ts"
 
 /** A larger roster is shown a block at a time, so that drawing it never holds up the page. */
 const BLOCK = 30;
+/** A smaller chance would be written as 0.0%. */
+const LEAST_SHOWN = 0.0005;
+const ESCAPES =
+  "The wins are those of a player who only plays to win. The escapes are those of one who values an escape as the " +
+  "rules do, and so may win less.";
 
 const written = (fighter: Attributes) => Object.values(fighter).join("/");
 
@@ -16,30 +21,51 @@ function blockChoice({ length }: AnyCharacter[]): HTMLSelectElement {
   return h("select", {}, options(spans));
 }
 
-export function drawTable({ characters, notices, ...odds }: AnyBalanceTable): Child {
+/** `chooseHero` asks for the table of another character, where the rules let only one have your moves. */
+export function drawTable(odds: AnyBalanceTable, chooseHero: (name: string) => void): Child {
+  const named = new Map(odds.characters.map((character) => [character.name, character]));
+  const seated = (names: string[]) => names.flatMap((name) => named.get(name) ?? []);
+  const [players, foes] = [seated(odds.rows), seated(odds.columns)];
   const play = select({ best: "Best play", random: "Random play" });
-  const [rows, columns, place] = [blockChoice(characters), blockChoice(characters), stack()];
-  const block = <T>(all: T[], { value }: HTMLSelectElement) => all.slice(Number(value), Number(value) + BLOCK);
+  const [rows, columns, place] = [blockChoice(players), blockChoice(foes), stack()];
   const show = () => {
-    const [wins, bounds] = play.value === "best" ? [odds.best, odds.best_bounds] : [odds.random, odds.random_bounds];
-    const chances = block(
-      wins.map((row, y) => row.map((win, x) => proved(win, bounds[y]?.[x] ?? 1))),
-      rows,
-    );
+    const [wins, bounds, escapes] =
+      play.value === "best"
+        ? [odds.best, odds.best_bounds, odds.escapes]
+        : [odds.random, odds.random_bounds, odds.random_escapes];
+    const [top, left] = [Number(rows.value), Number(columns.value)];
+    const shownFoes = foes.slice(left, left + BLOCK);
+    const cell = (y: number, x: number) => {
+      const [win, escaping] = [proved(wins[y]?.[x] ?? 0, bounds[y]?.[x] ?? 1), escapes?.[y]?.[x]];
+      const element = heatCell(win, percent(win));
+      if (escaping && escaping >= LEAST_SHOWN) element.append(h("small", {}, `escapes ${percent(exact(escaping))}`));
+      return element;
+    };
     const grid = table({
       caption: "The chance that the player, as the fighter of each row, beats the foe of each column.",
-      columns: ["Player", ...block(characters, columns).map(({ name, habit }) => [name, h("small", {}, habit ?? "")])],
-      rows: block(characters, rows).map(({ name, fighter }, index) => [
-        [name, h("small", {}, written(fighter))],
-        block(chances[index] ?? [], columns).map((chance) => heatCell(chance, percent(chance))),
-      ]),
+      columns: ["Player", ...shownFoes.map(({ name, habit }) => [name, h("small", {}, habit ?? "")])],
+      rows: players
+        .slice(top, top + BLOCK)
+        .map(({ name, fighter }, y) => [
+          [name, h("small", {}, written(fighter))],
+          shownFoes.map((_, x) => cell(top + y, left + x)),
+        ]),
     });
-    fill(place, scroller("The balance table", grid));
+    fill(place, scroller("The balance table", grid), escapes && play.value === "best" && note(ESCAPES));
   };
   show();
-  const blocks = characters.length > BLOCK && [field("Players", rows), field("Foes", columns)];
-  const choices = h("div", { class: "fields few", oninput: show }, field("The player uses", play), blocks);
-  return [choices, place, noticeList(notices)];
+  const hero = h("select", {}, options(odds.characters.map(({ name }) => [name, name] as const)));
+  hero.value = odds.rows[0] ?? "";
+  hero.addEventListener("change", () => chooseHero(hero.value));
+  const choices = h(
+    "div",
+    { class: "fields few", oninput: show },
+    field("The player uses", play),
+    players.length < odds.characters.length && field("The player is", hero),
+    players.length > BLOCK && field("Players", rows),
+    foes.length > BLOCK && field("Foes", columns),
+  );
+  return [choices, place, noticeList(odds.notices)];
 }
 
 export function drawAudit({ verdict: [overall, ...findings], ...audit }: AnyAudit): Child {

@@ -34,7 +34,8 @@ export const jobs = {
   costliest: (record: string, progress: Progress) => withGame(record, (game) => game.review(progress).costliest),
   odds: (question: AnyQuestion, progress: Progress) => odds(question, progress),
   heatMap: (question: Parameters<typeof heatMap>[0], progress: Progress) => heatMap(question, progress),
-  balance: ({ csv, rules }: { csv: string; rules: Rules }, progress: Progress) => balance(csv, rules, progress),
+  balance: ({ csv, rules, heroes }: { csv: string; rules: Rules; heroes?: string[] }, progress: Progress) =>
+    balance(csv, rules, progress, heroes),
   audit: (rules: Rules, progress: Progress) => audit({ rules }, progress),
   tuneRoster: ({ csv, ...question }: { csv: string } & TuneRosterQuestion, progress: Progress) =>
     tuneRoster(csv, question, progress),

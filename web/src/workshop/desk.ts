@@ -1,23 +1,28 @@
 import { button, type Child, h } from "../shell/dom.ts";
 import { explain } from "../shell/explain.ts";
 import { tell, withdraw } from "../shell/messages.ts";
+import { cutOffWords } from "./cast/columns.ts";
 import { castPart } from "./cast/part.ts";
 import { keepingStatus } from "./keeping.ts";
 import type { Part } from "./part.ts";
 import { verdictOn } from "./project/checked.ts";
 import type { Draft } from "./project/draft.ts";
+import type { Step } from "./project/history.ts";
 import { nameOf } from "./project/project.ts";
 import { showProjects } from "./projects-dialog.ts";
 import { rulesPart } from "./rules/part.ts";
 import { showSharing } from "./sharing/dialog.ts";
 import { downloadGame, downloadSources } from "./sharing/downloads.ts";
 import { storyPart } from "./story/part.ts";
+import { undoing } from "./undoing.ts";
 
 const PARTS = {
   rules: { label: "Rules", make: rulesPart },
   cast: { label: "Cast", make: castPart },
   story: { label: "Story", make: storyPart },
 };
+
+const SHOWN_IN = { rules: "rules", cast: "cast", ink: "story", assets: "story" } as const;
 
 export type PartName = keyof typeof PARTS;
 export const isPartName = (name: string): name is PartName => Object.hasOwn(PARTS, name);
@@ -69,15 +74,38 @@ export function desk({ draft, part: first, signal, moved, open }: DeskOptions): 
     shown?.refresh();
   }
 
-  async function publish(): Promise<void> {
+  /** Brings what Undo or Redo has changed into sight. */
+  function reveal(reverse: Step): void {
+    const parts = reverse.changes.map(({ part }) => SHOWN_IN[part]);
+    const [first] = parts;
+    if (first && !parts.some((name) => made.get(name) === shown)) show(first);
+    shown?.reveal(reverse);
+  }
+
+  /** A download carries the project's `ifid`, which must be the same next time, even if nothing has been edited. */
+  function keptProject() {
+    if (draft.keeping === "new") draft.store();
+    return draft.project;
+  }
+
+  async function publish(mayLoseValues = false): Promise<void> {
     const refuse = (part: PartName, reason: string) => {
       show(part);
       tell("download", `There is no game to download yet. ${reason}`);
     };
     withdraw("download");
     if (verdictOn(draft.project.rules).fault) return refuse("rules", "Mend the fault in the rules first.");
+    const loss = !mayLoseValues && cutOffWords(draft);
+    if (loss) {
+      show("cast");
+      return tell(
+        "download",
+        loss,
+        slowButton("Download it as it is", () => publish(true)),
+      );
+    }
     try {
-      if (!(await downloadGame(draft.project))) refuse("story", "Mend the faults listed under the story first.");
+      if (!(await downloadGame(keptProject()))) refuse("story", "Mend the faults listed under the story first.");
     } catch (error) {
       refuse("story", explain(error));
     }
@@ -85,7 +113,7 @@ export function desk({ draft, part: first, signal, moved, open }: DeskOptions): 
 
   const links = Object.entries(PARTS).map(([name, { label }]) => {
     const link = h("a", { href: `#/workshop/${name}` }, label);
-    // The router would build the view again, and the editors would forget their cursors and what can be undone.
+    // The router would build the view again, and the editors would forget their cursors.
     link.addEventListener("click", (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
@@ -98,12 +126,13 @@ export function desk({ draft, part: first, signal, moved, open }: DeskOptions): 
     { class: "desk-top" },
     h("div", { class: "project" }, title, keepingStatus(draft, signal)),
     h("nav", { class: "tabs", "aria-label": "Parts of the project" }, links),
+    undoing(draft, signal, reveal),
     h(
       "div",
       { class: "row" },
       button("Projects", () => showProjects(draft, signal, open)),
       button("Share", () => showSharing(draft.project, signal)),
-      slowButton("Download sources", () => downloadSources(draft.project)),
+      slowButton("Download sources", () => downloadSources(keptProject())),
       slowButton("Download game", publish, "primary"),
     ),
   );

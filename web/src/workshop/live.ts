@@ -1,3 +1,4 @@
+import type { Fault } from "lanista";
 import { type Child, fill, h, stack } from "../shell/dom.ts";
 import { problemLine } from "../shell/messages.ts";
 import type { Input, Job, Output } from "../solver/jobs.ts";
@@ -9,6 +10,8 @@ export interface Live<J extends Job> {
   ask(input: Input<J>): void;
   /** Drops the question in hand, and says why there is none. */
   suspend(reason: string): void;
+  /** What the engine found wrong in solving the last question. */
+  fault(): Fault | undefined;
 }
 
 /** Fades what no longer answers the text on the page, and takes it from the keyboard and from screen readers. */
@@ -22,11 +25,13 @@ export function live<J extends Job>(
   job: J,
   signal: AbortSignal,
   draw: (output: Output<J>, input: Input<J>) => Child,
+  faulted = () => {},
 ): Live<J> {
   const [result, problem, why] = [stack(), problemLine(), h("p", { class: "why" })];
   const meter = h("progress", { "aria-label": "Solving", hidden: true });
   const element = h("div", { class: "live" }, meter, why, problem, result);
   let asked: Input<J> | undefined;
+  let fault: Fault | undefined;
 
   function show(state: { isSolving?: boolean; reason?: string; failure?: string; isCurrent?: boolean }): void {
     element.ariaBusy = state.isSolving ? "true" : null;
@@ -43,10 +48,14 @@ export function live<J extends Job>(
       fill(result, asked !== undefined && draw(output, asked));
       show({ isCurrent: true });
     },
-    failed(failure) {
-      asked = undefined;
+    failed(failure, found) {
+      // A bout that is too large to solve can still be played.
+      fault = found?.kind === "too_large" ? undefined : found;
+      // Only a failure of the page's own is worth another try.
+      if (!found) asked = undefined;
       fill(result);
       show({ failure });
+      if (fault) faulted();
     },
   });
   signal.addEventListener("abort", () => lane.close());
@@ -55,12 +64,13 @@ export function live<J extends Job>(
     element,
     ask(input) {
       if (signal.aborted || JSON.stringify(input) === JSON.stringify(asked)) return;
-      asked = input;
+      [asked, fault] = [input, undefined];
       show({ isSolving: true });
       lane.ask(input);
     },
+    fault: () => fault,
     suspend(reason) {
-      asked = undefined;
+      asked = fault = undefined;
       lane.cancel();
       show({ reason });
     },

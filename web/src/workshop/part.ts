@@ -1,4 +1,5 @@
 import { button, type Child, h } from "../shell/dom.ts";
+import type { Step } from "./project/history.ts";
 
 /** Rules, Cast or Story. */
 export interface Part {
@@ -7,6 +8,8 @@ export interface Part {
   refresh(): void;
   /** It has gone out of sight, so its solving can stop. */
   rest(): void;
+  /** Puts the cursor where a step has been undone or done again. `reverse` is the step that would take that back. */
+  reveal(reverse: Step): void;
 }
 
 /** What is typed, beside what comes of it. */
@@ -20,6 +23,9 @@ export function split(label: string, typed: Child, answers: Child): HTMLElement 
 }
 
 export const bar = (...children: Child[]) => h("div", { class: "row bar-of-tools" }, children);
+
+export const when = (time: number) =>
+  new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** Scraps of a language, each with what it means. */
 export const cribList = (all: readonly (readonly [string, string])[]) =>

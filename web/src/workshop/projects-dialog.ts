@@ -2,15 +2,14 @@ import { button, type Child, fill, h, note, row } from "../shell/dom.ts";
 import { explain } from "../shell/explain.ts";
 import { problemLine, tell } from "../shell/messages.ts";
 import { fileButton } from "./files.ts";
-import { openDialog } from "./part.ts";
+import { openDialog, when } from "./part.ts";
 import { type Listed, list as listProjects, nameIn, projects } from "./project/database.ts";
 import { Draft, draftOf } from "./project/draft.ts";
 import { LONGEST_TITLE } from "./project/project.ts";
 import { starter } from "./project/starter.ts";
 import { chooseDuel } from "./rules/duels.ts";
-import { MOST_ZIP_BYTES, projectIn } from "./sharing/sources.ts";
-
-const when = (time: number) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+import { projectIn } from "./sharing/sources.ts";
+import { MOST_ZIP_BYTES } from "./sharing/zip.ts";
 
 const item = (title: string, detail: string, ...buttons: Child[]) =>
   h("li", { class: "row" }, h("div", {}, h("strong", {}, title), note(detail)), buttons);
@@ -93,7 +92,7 @@ export async function showProjects(current: Draft, signal: AbortSignal, open: (d
     attempt(async () => {
       if (!file) return;
       if (file.size > MOST_ZIP_BYTES) throw new Error(`it is larger than ${MOST_ZIP_BYTES >> 20} MB`);
-      const { project, notices } = projectIn(new Uint8Array(await file.arrayBuffer()));
+      const { project, notices } = await projectIn(new Uint8Array(await file.arrayBuffer()));
       const draft = new Draft(project);
       draft.store();
       await projects.settled();

@@ -1,13 +1,14 @@
 import type { CheckedRules } from "lanista";
 import { button, fill, h, note, row } from "../../shell/dom.ts";
 import { playable } from "../../shell/rule-choice.ts";
-import { cellOf, columnsOf, readColumns, usualValue } from "../project/cast.ts";
+import { cellOf, columnsOf, FIRST_ROW, type RowReading, readColumns, usualValue } from "../project/cast.ts";
 import type { CastRow } from "../project/project.ts";
 
 /** A larger cast is shown a block at a time, so that drawing it never holds up the page. */
-const BLOCK = 50;
-/** The headings are row 1, as in a spreadsheet and in the engine's messages. */
-const FIRST_ROW = 2;
+const BLOCK = 150;
+const HELP =
+  "Type, or paste cells from a spreadsheet. An empty cell takes the value shown in grey, from the rules: " +
+  "[you] for the first row, and [foe] for the rest.";
 
 export interface Cell {
   index: number;
@@ -22,14 +23,8 @@ interface GridEvents {
   removed(index: number): void;
   /** Enter was pressed in the last row. */
   wantsRow(): void;
-}
-
-/** The cells that a message of the engine's names, as "row 3, column B". */
-export function cellsNamedIn(message: string, columns: string[]): Cell[] {
-  return Array.from(message.matchAll(/row (\d+), column ([A-Z])\b/gi), ([, number, letter = "A"]) => ({
-    index: Number(number) - FIRST_ROW,
-    column: columns[letter.charCodeAt(0) - "A".charCodeAt(0)] ?? "",
-  }));
+  /** A heading was pressed. */
+  wantsName(column: string): void;
 }
 
 /** The cast as a table of boxes. */
@@ -37,11 +32,12 @@ export class Grid {
   readonly #table = h("table", { class: "cast", "aria-label": "The cast" });
   readonly #pager = row();
   readonly #habits = h("datalist", { id: "workshop-habits" });
-  readonly element = h("div", { class: "cast-sheet" }, this.#table, this.#pager, this.#habits);
+  readonly element = h("div", { class: "cast-sheet" }, this.#table, this.#pager, note(HELP), this.#habits);
   readonly #boxes = new Map<HTMLInputElement, Cell>();
   readonly #events: GridEvents;
   #cast: readonly CastRow[] = [];
   #about: CheckedRules | undefined;
+  #readings = new Map<number, RowReading>();
   #first = 0;
   /** What the boxes were last built for. While it holds they stay, and so does the cursor. */
   #shape = "";
@@ -50,31 +46,29 @@ export class Grid {
     this.#events = events;
   }
 
-  show(cast: readonly CastRow[], about: CheckedRules | undefined): void {
-    [this.#cast, this.#about] = [cast, about];
+  show(cast: readonly CastRow[], about: CheckedRules | undefined, readings: Map<number, RowReading>): void {
+    [this.#cast, this.#about, this.#readings] = [cast, about, readings];
     if (this.#first >= cast.length) this.#first = 0;
     const columns = columnsOf(cast, about);
-    const shape = JSON.stringify([columns, cast.length, this.#first]);
+    const shape = JSON.stringify([columns, about?.attributes, cast.length, this.#first]);
     if (shape !== this.#shape) this.#build(columns);
     this.#shape = shape;
     for (const [box, { index, column }] of this.#boxes) {
       const text = cellOf(cast[index], column);
       if (box.value !== text) box.value = text;
-      box.placeholder = column === "habit" ? (about?.default_opponent ?? "") : usualValue(about, index, column);
+      const reading = readings.get(index);
+      const { value, fault } = (!reading?.skipped && reading?.cells.get(column)) || {};
+      const usual = column === "habit" ? (about?.default_opponent ?? "") : usualValue(about, index, column);
+      box.placeholder = (!text && usual && value) || usual;
+      box.ariaInvalid = fault ? "true" : null;
     }
     fill(this.#habits, about && playable(about).map((value) => h("option", { value })));
-  }
-
-  mark(faulty: Cell[]): void {
-    for (const [box, { index, column }] of this.#boxes) {
-      box.ariaInvalid = faulty.some((cell) => cell.index === index && cell.column === column) ? "true" : null;
-    }
   }
 
   focus({ index, column }: Cell): void {
     if (index < 0 || index >= this.#cast.length) return;
     this.#first = index - (index % BLOCK);
-    this.show(this.#cast, this.#about);
+    this.show(this.#cast, this.#about, this.#readings);
     for (const [box, cell] of this.#boxes) {
       if (cell.index !== index || cell.column !== column) continue;
       box.focus();
@@ -85,8 +79,12 @@ export class Grid {
   #build(columns: string[]): void {
     this.#boxes.clear();
     const [read, count] = [readColumns(this.#about), this.#cast.length];
-    const heading = (column: string) =>
-      h("th", { scope: "col" }, column, this.#about && !read.includes(column) && h("small", {}, "not in the rules"));
+    const heading = (column: string) => {
+      const rename = button(column, () => this.#events.wantsName(column));
+      rename.ariaLabel = rename.title = `Rename the column ${column}`;
+      const remark = this.#about && !read.includes(column) && h("small", {}, "not in the rules");
+      return h("th", { scope: "col" }, column === "name" ? column : rename, remark);
+    };
     const line = (index: number) => {
       const remove = button("×", () => this.#events.removed(index));
       remove.ariaLabel = remove.title = `Remove row ${index + FIRST_ROW}`;
@@ -124,7 +122,8 @@ export class Grid {
     box.addEventListener("change", () => this.#events.left(cell));
     box.addEventListener("paste", (event) => {
       const text = event.clipboardData?.getData("text/plain") ?? "";
-      if (!/[\t\n]/.test(text.trim())) return;
+      // A spreadsheet ends even one cell with a line break. Any other, even the first, starts another cell.
+      if (!/[\t\r\n]/.test(text.replace(/\r?\n$/, ""))) return;
       event.preventDefault();
       this.#events.pasted(cell, text);
     });

@@ -1,186 +1,185 @@
-import { decode, LanistaError, roster, rosterNotices } from "lanista";
-import { isWorkbook, type Sheet, sheets } from "lanista/workbook";
+import type { AnyBalanceTable, TextFile } from "lanista";
+import { isWorkbook, sheets } from "lanista/workbook";
 import { drawTable } from "../../balance/reports.ts";
-import { button, type Child, fill, h, note, panel, row } from "../../shell/dom.ts";
-import { explain } from "../../shell/explain.ts";
-import { faultList, type Listed } from "../editor/fault-list.ts";
+import { button, type Child, fill, h, panel, row } from "../../shell/dom.ts";
+import { explain, worded } from "../../shell/explain.ts";
+import { checkKind } from "../../shell/file-kinds.ts";
+import { faultList, type Listed, sentence } from "../editor/fault-list.ts";
 import { fileButton, onDrop, withFile } from "../files.ts";
 import { live } from "../live.ts";
 import { bar, type Part, split } from "../part.ts";
-import { castCsv, cellOf, columnsOf, isBlank, MOST_ROWS, readColumns, unfilledCells } from "../project/cast.ts";
+import {
+  beyondTheCast,
+  castCsv,
+  cellOf,
+  cutOff,
+  FIRST_ROW,
+  MOST_ROWS,
+  matchedCast,
+  readCast,
+} from "../project/cast.ts";
 import { verdictOn } from "../project/checked.ts";
 import type { Draft } from "../project/draft.ts";
-import type { CastRow } from "../project/project.ts";
+import { beforeStep, type Step } from "../project/history.ts";
 import { type Brought, castAfterPaste, castFromSheet } from "./bringing.ts";
-import { type Cell, cellsNamedIn, Grid } from "./grid.ts";
+import { askColumnName, cutOffWarnings, removeUnreadColumns } from "./columns.ts";
+import { type Cell, Grid } from "./grid.ts";
+import { judge } from "./judging.ts";
 import { inkAfterRenaming } from "./renaming.ts";
 import { tuning } from "./tuning.ts";
 
-const MOST_UNDONE = 100;
-const HELP =
-  "Type, or paste cells from a spreadsheet. An empty cell takes the value shown in grey, from the rules: " +
-  "[you] for the first row, and [foe] for the rest.";
-const UNFILLED = "Fill in the marked cells, or give the rules fighters of their own, under `[you]` and `[foe]`.";
-
 export function castPart(draft: Draft, signal: AbortSignal): Part {
-  /** Each cast that can be gone back to, with any name that has been changed in the story since. */
-  const earlier: { cast: readonly CastRow[]; renamed?: [from: string, to: string] }[] = [];
-  /** The cell whose keystrokes are being undone as one. */
-  let typingIn = "";
+  const cast = () => matchedCast(draft.project);
+  /** The cell whose keystrokes are one step of the history: what it held before them, and that step. */
+  let typing: (Cell & { was: string; step: Step | undefined }) | undefined;
+  const lastStep = () => draft.project.history.done.at(-1);
+  const stillTyping = () => (typing && typing.step === lastStep() ? typing : undefined);
   const said = h("div", { class: "stack said", role: "status" });
   const say = (...lines: Child[]) =>
     fill(
       said,
-      lines.map((line) => (typeof line === "string" ? h("p", {}, line) : line)),
+      lines.map((line) => (typeof line === "string" ? h("p", {}, worded(line)) : line)),
     );
+  // What was said is about the cast as it was.
+  draft.watch({ edited: () => say() }, signal);
 
-  function change(cast: readonly CastRow[], cell = ""): void {
-    if (!cell || cell !== typingIn) earlier.push({ cast: draft.project.cast });
-    earlier.splice(0, earlier.length - MOST_UNDONE);
-    typingIn = cell;
-    say();
-    draft.edit({ cast });
-  }
-
-  function undo(): void {
-    const { cast, renamed } = earlier.pop() ?? {};
-    typingIn = "";
-    if (!cast) return;
-    const ink = renamed && inkAfterRenaming({ ...draft.project, cast }, renamed[1], renamed[0]);
-    draft.edit(ink ? { cast, ink } : { cast });
-    say("Undone.");
+  function typed({ index, column }: Cell, text: string): void {
+    const last = stillTyping();
+    const joins = last?.index === index && last.column === column;
+    const was = joins ? last.was : cellOf(cast()[index], column);
+    draft.edit({ cast: cast().with(index, { ...cast()[index], [column]: text }) }, { joins });
+    typing = { index, column, was, step: lastStep() };
   }
 
   /** A new name follows its character into the story, once it has been typed in full. */
-  function leftCell({ index }: Cell): void {
-    const last = typingIn ? earlier.at(-1) : undefined;
-    typingIn = "";
-    if (!last) return;
-    const [from = "", to = ""] = [last.cast, draft.project.cast].map((cast) => cellOf(cast[index], "name").trim());
+  function leftCell(): void {
+    const last = stillTyping();
+    typing = undefined;
+    if (last?.column !== "name") return;
+    const [from, to] = [last.was.trim(), cellOf(cast()[last.index], "name").trim()];
     const ink = inkAfterRenaming(draft.project, from, to);
     if (!ink) return;
-    last.renamed = [from, to];
-    draft.edit({ ink });
-    say(`The story’s calls now name ${to} in place of ${from}.`);
+    draft.edit({ ink }, { joins: true });
+    say(`The story’s calls and tags now name ${to} in place of ${from}.`);
   }
 
-  function bring(what: string, read: () => Brought): void {
+  function bring(what: string, label: string, read: () => Brought): void {
     try {
-      const { cast, notices } = read();
-      change(cast);
-      say(`The cast now has ${cast.length} ${cast.length === 1 ? "row" : "rows"}.`, ...notices);
+      const { cast, notices, otherwise } = read();
+      draft.edit({ cast }, { label });
+      const other = otherwise && button(otherwise.label, () => bring(what, label, () => ({ ...otherwise, notices })));
+      const count = h("p", {}, `The cast now has ${cast.length} ${cast.length === 1 ? "row" : "rows"}.`);
+      say(row(count, other), ...notices);
     } catch (error) {
       say(h("p", { class: "problem" }, `${what} was not used. ${explain(error)}`));
     }
   }
 
   function addRow(): void {
-    const { cast } = draft.project;
-    if (cast.length < MOST_ROWS) change([...cast, {}]);
+    const { length } = cast();
+    if (length < MOST_ROWS) draft.edit({ cast: [...cast(), {}] });
     else say(`A cast can have at most ${MOST_ROWS} characters.`);
-    grid.focus({ index: cast.length, column: "name" });
+    grid.focus({ index: length, column: "name" });
   }
 
-  function useSheet(name: string, { csv, notices }: Omit<Sheet, "name">): void {
-    bring(name, () => {
-      const brought = castFromSheet(csv, draft.project);
+  function removeRow(index: number): void {
+    const name = cellOf(cast()[index], "name").trim() || `row ${index + FIRST_ROW}`;
+    draft.edit({ cast: cast().toSpliced(index, 1) }, { label: `Removed ${name} from the cast` });
+    addButton.focus();
+    grid.focus({ index: Math.max(0, index - 1), column: "name" });
+  }
+
+  function useSheet(name: string, { csv, notices }: { csv: TextFile; notices: string[] }): void {
+    bring(name, `Filled the cast from ${name}`, () => {
+      const brought = castFromSheet(csv, draft.project.rules);
       return { ...brought, notices: [...notices, ...brought.notices] };
     });
   }
 
   const open = ([file]: File[]) =>
     withFile(file, async (bytes, name) => {
-      if (!isWorkbook(bytes)) return useSheet(name, { csv: decode(bytes), notices: [] });
+      checkKind(bytes, name, "a roster");
+      if (!isWorkbook(bytes)) return useSheet(name, { csv: bytes, notices: [] });
       const found = await sheets(bytes, { attributes: verdictOn(draft.project.rules).about?.attributes });
       if (found.length === 1 && found[0]) return useSheet(name, found[0]);
       const choices = found.map((sheet) => button(sheet.name, () => useSheet(sheet.name, sheet)));
       say(`${found.length} sheets of ${name} could be the cast. Which is it?`, row(choices));
     });
 
-  function dropUnread(): void {
-    const read = readColumns(verdictOn(draft.project.rules).about);
-    const kept = (character: CastRow) => Object.entries(character).filter(([column]) => read.includes(column));
-    change(draft.project.cast.map((character) => Object.fromEntries(kept(character))));
-    undoButton.focus();
-  }
-
   const grid = new Grid({
-    typed({ index, column }, text) {
-      const { cast } = draft.project;
-      change(cast.with(index, { ...cast[index], [column]: text }), `${index} ${column}`);
-    },
+    typed,
     left: leftCell,
-    pasted: (cell, text) => bring("What you pasted", () => castAfterPaste(text, cell, draft.project)),
-    removed(index) {
-      change(draft.project.cast.toSpliced(index, 1));
-      addButton.focus();
-      grid.focus({ index: Math.max(0, index - 1), column: "name" });
-    },
+    pasted: (cell, text) =>
+      bring("What you pasted", "Pasted into the cast", () => castAfterPaste(text, cell, draft.project)),
+    removed: removeRow,
     wantsRow: addRow,
+    wantsName: (column) => askColumnName(draft, column, signal),
   });
-  const [addButton, undoButton] = [button("Add a character", addRow), button("Undo", undo)];
-  const dropButton = button("Remove unused columns", dropUnread);
+  const addButton = button("Add a character", addRow);
+  const dropButton = button("Remove unused columns", () => {
+    removeUnreadColumns(draft);
+    addButton.focus();
+  });
   const faults = faultList();
-  const odds = live("balance", signal, drawTable);
-  const tuner = tuning(draft, signal, (cast) => {
-    change(cast);
+  let found: Listed[] = [];
+  /** Who has your moves in the table, and the rules that gave the choice. */
+  let chosen: { hero: string; rules: string } | undefined;
+  const draw = (table: AnyBalanceTable) =>
+    drawTable({ ...table, notices: beyondTheCast(draft.project, table.notices) }, (hero) => {
+      chosen = { hero, rules: draft.project.rules };
+      refresh();
+    });
+  const odds = live("balance", signal, draw, listFaults);
+  const tuner = tuning(draft, signal, (tuned) => {
+    draft.edit({ cast: tuned }, { label: "Tuned the foes" });
     say("The tuned foes are in the table. Undo puts them back as they were.");
-    undoButton.focus();
   });
 
-  function blame(cells: Cell[], text: string): { names: []; fault: Listed } {
-    grid.mark(cells);
-    const goTo = () => cells[0] && grid.focus(cells[0]);
-    return { names: [], fault: { severity: "error", place: cells[0] ? "Go there" : "", goTo, text } };
-  }
-
-  /** The names of the cast if it is sound, and otherwise why it is not. */
-  function judge(csv: string): { names: string[]; fault?: Listed } {
-    const { rules, about } = verdictOn(draft.project.rules);
-    grid.mark([]);
-    if (!about) return { names: [], fault: { severity: "error", place: "Rules", text: "Mend their fault first." } };
-    if (draft.project.cast.every(isBlank)) return { names: [] };
-    const unfilled = unfilledCells(draft.project.cast, about);
-    if (unfilled.length > 0) return blame(unfilled, UNFILLED);
-    try {
-      const [text] = rosterNotices(csv, rules);
-      const names = roster(csv, rules).map(({ name }) => name);
-      return { names, fault: text ? { severity: "warning", place: "", text } : undefined };
-    } catch (error) {
-      if (!(error instanceof LanistaError)) throw error;
-      return blame(cellsNamedIn(error.reason, readColumns(about)), explain(error));
-    }
+  /** Some faults, such as a division by one character's 0, show only when the bouts are solved. */
+  function listFaults(): void {
+    const fault = odds.fault();
+    const place = fault?.line ? `Rules, line ${fault.line}` : "";
+    faults.show(fault ? [{ severity: "error", place, text: sentence(fault) }, ...found] : found);
   }
 
   function refresh(): void {
-    const { cast } = draft.project;
-    const [{ rules, about }, csv] = [verdictOn(draft.project.rules), castCsv(draft.project)];
-    grid.show(cast, about);
-    undoButton.ariaDisabled = String(earlier.length === 0);
-    dropButton.hidden = !about || columnsOf(cast, about).length === readColumns(about).length;
-    const { names, fault } = judge(csv);
-    faults.show(fault ? [fault] : []);
+    const { project } = draft;
+    const { rules, about } = verdictOn(project.rules);
+    const { names, faults: judged } = judge(project);
+    grid.show(cast(), about, readCast(project));
+    dropButton.hidden = cutOff(project).columns.length === 0;
+    const linked = judged.map(({ cell, ...fault }) => ({ ...fault, goTo: cell && (() => grid.focus(cell)) }));
+    found = [...linked, ...cutOffWarnings(draft, signal)];
     tuner.refresh(about, names);
-    if (names.length > 0) odds.ask({ csv, rules });
-    else odds.suspend(fault ? "There is a fault, so there is nothing to solve yet." : "Add a character.");
+    const heroes = chosen?.rules === project.rules && names.includes(chosen.hero) ? [chosen.hero] : [];
+    if (names.length > 0) odds.ask({ csv: castCsv(project), rules, heroes });
+    else odds.suspend(judged.length > 0 ? "There is a fault, so there is nothing to solve yet." : "Add a character.");
+    listFaults();
   }
 
-  const tools = bar(
-    addButton,
-    fileButton("Fill from a file", ".csv,.tsv,.txt,.xlsx,.ods", open),
-    undoButton,
-    dropButton,
-  );
-  const sheet = h("div", { class: "cast-room" }, grid.element, note(HELP), tuner.controls);
+  /** Goes to the first cell that the step changed, which the step that would reverse it knows. */
+  function reveal(reverse: Step): void {
+    const [now, then] = [cast(), matchedCast(beforeStep(draft.project, reverse))];
+    for (const [index, character] of now.entries()) {
+      const differs = (column: string) => cellOf(character, column) !== cellOf(then[index], column);
+      const column = Object.keys({ ...then[index], ...character }).find(differs);
+      if (!column) continue;
+      grid.focus({ index, column });
+      return;
+    }
+  }
+
+  const tools = bar(addButton, fileButton("Fill from a file", ".csv,.tsv,.txt,.xlsx,.ods", open), dropButton);
   const element = split(
     "Cast",
-    [tools, sheet, said, faults.element],
-    [tuner.result, panel("Who beats whom", odds.element)],
+    [tools, h("div", { class: "cast-room" }, grid.element), said, faults.element],
+    [tuner.controls, tuner.result, panel("Who beats whom", odds.element)],
   );
   onDrop(element, open);
   const rest = () => {
+    leftCell();
     odds.suspend("");
     tuner.rest();
   };
-  return { element, refresh, rest };
+  return { element, refresh, rest, reveal };
 }

@@ -4,7 +4,7 @@ import { checkbox, field, options, tick } from "../../shell/controls.ts";
 import { button, type Child, fill, h, note, noticeList, panel, row, scroller } from "../../shell/dom.ts";
 import { table } from "../../shell/figures.ts";
 import { answer } from "../../solver/answer.ts";
-import { castCsv, cellOf } from "../project/cast.ts";
+import { beyondTheCast, castCsv, matchedCast, readCast, type Setting } from "../project/cast.ts";
 import { verdictOn } from "../project/checked.ts";
 import type { Draft } from "../project/draft.ts";
 import type { CastRow } from "../project/project.ts";
@@ -29,11 +29,10 @@ function drawMonster(monster: Monster): [Child, ...Child[]] {
   return [name, cells.map((cell) => h("td", {}, cell))];
 }
 
-function tunedCast(cast: readonly CastRow[], { monsters }: TunedRoster): CastRow[] {
-  // The engine tidies the spaces in a name.
-  const tidy = (name: string) => name.replace(/\s+/g, "");
-  return cast.map((character) => {
-    const monster = monsters.find(({ name }) => tidy(name) === tidy(cellOf(character, "name")));
+function tunedCast(setting: Setting, { monsters }: TunedRoster): CastRow[] {
+  return matchedCast(setting).map((character, index) => {
+    const read = readCast(setting).get(index)?.cells.get("name")?.value;
+    const monster = monsters.find(({ name }) => name === read);
     const changes = (monster ? changesOf(monster) : []).map(([attribute, value]) => [attribute, String(value)]);
     return { ...character, ...Object.fromEntries(changes) };
   });
@@ -50,7 +49,10 @@ export function tuning(draft: Draft, signal: AbortSignal, accept: (cast: CastRow
       columns: ["Foe", "Target", "Now", "Tuned", "Change"],
       rows: tuned.monsters.map(drawMonster),
     });
-    const take = () => accept(tunedCast(draft.project.cast, tuned));
+    const take = () => {
+      accept(tunedCast(draft.project, tuned));
+      tune.focus();
+    };
     const leave = () => {
       withdraw();
       tune.focus();
@@ -61,7 +63,7 @@ export function tuning(draft: Draft, signal: AbortSignal, accept: (cast: CastRow
       hasChanges
         ? row(button("Accept", take, "primary"), button("Leave as it is", leave))
         : note("No change would bring a foe nearer to his target."),
-      noticeList(tuned.notices),
+      noticeList(beyondTheCast(draft.project, tuned.notices)),
     ];
   });
 
@@ -111,7 +113,7 @@ export function tuning(draft: Draft, signal: AbortSignal, accept: (cast: CastRow
 
   const controls = h(
     "section",
-    { class: "stack tuning", oninput: settle },
+    { class: "panel tuning", oninput: settle },
     h("h2", {}, "Tune"),
     note("Under “target”, give each foe the chance that the hero should have against him, such as 70%."),
     h("div", { class: "fields" }, field("The hero", hero), field("The hero uses", tactic)),

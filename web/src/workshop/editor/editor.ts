@@ -1,11 +1,20 @@
 import { acceptCompletion, autocompletion, type CompletionSource } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, isolateHistory, undo } from "@codemirror/commands";
+import { defaultKeymap } from "@codemirror/commands";
 import { indentUnit } from "@codemirror/language";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { EditorState, type Extension, type Text } from "@codemirror/state";
-import { EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { Annotation, EditorState, type Extension, type Text } from "@codemirror/state";
+import {
+  EditorView,
+  highlightActiveLine,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+  type ViewUpdate,
+} from "@codemirror/view";
 import { h } from "../../shell/dom.ts";
+import { worded } from "../../shell/explain.ts";
+import { type Manner, spliceBetween } from "../project/history.ts";
 import { theme } from "./theme.ts";
 
 /** A place in a text, with lines and columns from 1. With no column it is the whole line. */
@@ -22,11 +31,22 @@ export interface Flaw extends Spot {
 
 interface EditorOptions {
   label: string;
+  /** What the history calls the text. By default, the label. */
+  name?: string;
   text: string;
   language: Extension;
   completions: CompletionSource;
-  changed(text: string): void;
+  /** The author has changed the text. `manner` is for the project's history, since an editor has none of its own. */
+  changed(text: string, manner: Manner): void;
 }
+
+/** Keystrokes are one step of the history until a pause of this length. */
+const PAUSE_MS = 700;
+/** To lose this many characters at a stroke is no slip of typing, and is listed in the history. */
+const PASSAGE = 200;
+
+/** Marks a change that the project has already. */
+const following = Annotation.define<true>();
 
 /** The engine counts characters, and the editor counts halves of them. */
 function span(text: Text, { line = 1, column, length = 1 }: Spot): { from: number; to: number } {
@@ -49,20 +69,20 @@ const typingOver = EditorView.domEventHandlers({
 export class Editor {
   readonly element = h("div", { class: "editor" });
   readonly #view: EditorView;
+  /** The time of the last keystroke, unless the cursor has been moved since. */
+  #typedAt: number | undefined;
 
-  constructor({ label, text, language, completions, changed }: EditorOptions, until: AbortSignal) {
+  constructor({ label, name = label, text, language, completions, changed }: EditorOptions, until: AbortSignal) {
     const extensions = [
       [lineNumbers(), highlightActiveLine(), highlightSpecialChars(), EditorView.lineWrapping, theme],
-      [
-        history(),
-        typingOver,
-        language,
-        indentUnit.of("    "),
-        autocompletion({ override: [completions], icons: false }),
-      ],
-      keymap.of([{ key: "Tab", run: acceptCompletion }, ...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+      [typingOver, language, indentUnit.of("    "), autocompletion({ override: [completions], icons: false })],
+      keymap.of([{ key: "Tab", run: acceptCompletion }, ...defaultKeymap, ...searchKeymap]),
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
-      EditorView.updateListener.of((update) => update.docChanged && changed(update.state.doc.toString())),
+      EditorView.updateListener.of((update) => {
+        const isOwn = update.transactions.some((each) => each.docChanged && !each.annotation(following));
+        if (isOwn) changed(update.state.doc.toString(), this.#mannerOf(update, name));
+        else if (update.selectionSet || update.docChanged) this.#typedAt = undefined;
+      }),
     ];
     // In a shadow root CodeMirror needs no style element, which a strict content security policy would refuse.
     const root = this.element.attachShadow({ mode: "open" });
@@ -74,29 +94,49 @@ export class Editor {
     return this.#view.state.doc.toString();
   }
 
-  /** Replaces all the text, in one step that can be undone. */
-  replace(text: string): void {
-    const changes = { from: 0, to: this.#view.state.doc.length, insert: text };
-    const annotations = isolateHistory.of("full");
-    this.#view.dispatch({ changes, annotations, selection: { anchor: 0 }, scrollIntoView: true });
+  /** The cursor's line, from 1. A cursor still at the very start has not been placed. */
+  get cursorLine(): number | undefined {
+    const { doc, selection } = this.#view.state;
+    return selection.main.head === 0 ? undefined : doc.lineAt(selection.main.head).number;
   }
 
-  undo(): void {
-    undo(this.#view);
+  #mannerOf({ changes, startState, transactions }: ViewUpdate, name: string): Manner {
+    let [removed, breaksLine] = [0, false];
+    changes.iterChanges((from, to, _from, _to, inserted) => {
+      removed += to - from;
+      breaksLine ||= inserted.lines > 1;
+    });
+    const isKey = transactions.every((each) => each.isUserEvent("input.type") || each.isUserEvent("delete"));
+    const [last, now] = [this.#typedAt, performance.now()];
+    this.#typedAt = isKey && !breaksLine ? now : undefined;
+    const isAll = removed > 1 && removed === startState.doc.length;
+    if (removed >= PASSAGE || isAll) return { label: `Replaced or deleted ${isAll ? "all" : "a passage"} of ${name}` };
+    return { joins: isKey && !breaksLine && last !== undefined && now - last < PAUSE_MS };
+  }
+
+  /** Takes the project's text, where that has been changed from elsewhere. The cursor goes to the change. */
+  follow(text: string): void {
+    const { at, removed, inserted } = spliceBetween(this.text, text.replace(/\r\n?/g, "\n"));
+    if (removed === 0 && !inserted) return;
+    const anchor = inserted.length < PASSAGE ? at + inserted.length : at;
+    const changes = { from: at, to: at + removed, insert: inserted };
+    this.#view.dispatch({ changes, annotations: following.of(true), selection: { anchor }, scrollIntoView: true });
+  }
+
+  focus(): void {
     this.#view.focus();
   }
 
-  /** Puts `lines` below the cursor's line, and as far in. A cursor still at the very start has not been placed. */
-  insert(lines: string, place: "cursor" | "end" = "cursor"): void {
-    const { doc, selection } = this.#view.state;
-    const line = doc.lineAt((place === "cursor" && selection.main.head) || doc.length);
-    const indent = place === "cursor" ? (/^\s*/.exec(line.text)?.[0] ?? "") : "";
-    const indented = lines.replaceAll("\n", `\n${indent}`);
-    const insert = line.text.trim() ? `\n${indent}${indented}` : indented;
+  /** Puts `lines` below the first `count` lines, and as far in as those around them. By default they go last. */
+  insert(lines: string, count = this.#view.state.doc.lines): void {
+    const { doc } = this.#view.state;
+    const line = doc.line(Math.min(Math.max(count, 1), doc.lines));
+    const indent = count < doc.lines ? (/^\s*/.exec(line.text)?.[0] ?? "") : "";
+    const text = lines.replaceAll("\n", `\n${indent}`);
+    const [from, before] = count === 0 ? [0, ""] : [line.to, line.text.trim() ? `\n${indent}` : ""];
     this.#view.dispatch({
-      changes: { from: line.to, insert },
-      selection: { anchor: line.to + insert.length },
-      annotations: isolateHistory.of("full"),
+      changes: { from, insert: before + text + (count === 0 ? "\n" : "") },
+      selection: { anchor: from + before.length + text.length },
       scrollIntoView: true,
     });
     this.#view.focus();
@@ -123,7 +163,7 @@ export class Editor {
     const diagnostic = (flaw: Flaw): Diagnostic => ({
       ...span(state.doc, flaw),
       severity: flaw.severity,
-      message: flaw.text,
+      message: worded(flaw.text),
     });
     this.#view.dispatch(setDiagnostics(state, flaws.filter(({ line }) => line).map(diagnostic)));
   }

@@ -1,5 +1,6 @@
 import type { Keeping, Slot } from "lanista/internal";
 import { projects, read, write } from "./database.ts";
+import { type Manner, recorded, travelled } from "./history.ts";
 import type { Project } from "./project.ts";
 
 interface Watcher {
@@ -38,9 +39,19 @@ export class Draft {
     projects.watch({ changed: () => watcher.kept?.() }, until);
   }
 
-  edit(change: Partial<Project>): void {
+  /** Every edit can be undone. */
+  edit(change: Partial<Project>, manner: Manner = {}): void {
+    this.#become(recorded(this.#project, { ...this.#project, ...change }, manner));
+  }
+
+  /** Undoes the last step that was `done`, or does again the last that was `undone`. */
+  travel(from: "done" | "undone"): void {
+    this.#become(travelled(this.#project, from));
+  }
+
+  #become(project: Project): void {
     const before = this.#project;
-    this.#project = { ...before, ...change };
+    this.#project = project;
     this.store();
     for (const watcher of this.#watchers) watcher.edited?.(before);
   }

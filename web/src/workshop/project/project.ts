@@ -1,3 +1,5 @@
+import type { History } from "./history.ts";
+
 /** One character: his cells, by the heading of their column. */
 export type CastRow = Readonly<Record<string, string>>;
 export type Assets = Readonly<Record<string, Uint8Array>>;
@@ -12,6 +14,9 @@ export interface Writing {
 
 /** An edit makes a new project, so an unchanged part is the same object as before. */
 export interface Project extends Writing {
+  /** By this a reader's browser knows every edition of the story for the same one. It never changes. */
+  readonly ifid: string;
+  readonly history: History;
   /** Pictures, sounds and style sheets, by the name that the story's tags use. */
   readonly assets: Assets;
   /** What its author calls it. Left out, that is its story's title. */
@@ -21,6 +26,8 @@ export interface Project extends Writing {
 export const MAIN = "story.ink";
 /** The file of calls. Every project has it, and none stores it. */
 export const CALLS = "lanista.ink";
+/** What the rules and the cast are called among the sources. */
+export const SOURCE_NAMES = { rules: "rules.toml", roster: "cast.csv" };
 
 export const MOST_FILES = 200;
 /** For all of a project's pictures and sounds together. */
@@ -44,7 +51,7 @@ export function titleOf({ ink }: Writing): string {
   return tagged?.trim().slice(0, LONGEST_TITLE) || "Untitled";
 }
 
-export const nameOf = (project: Omit<Project, "assets">) => project.name ?? titleOf(project);
+export const nameOf = (project: Writing & Pick<Project, "name">) => project.name ?? titleOf(project);
 
 /** It throws if the project would be over a limit. */
 export function checkSize({ ink, assets }: Project): void {
@@ -60,12 +67,13 @@ function isTexts(value: unknown): value is Record<string, string> {
   return typeof value === "object" && value !== null && Object.values(value).every((text) => typeof text === "string");
 }
 
+export const isCast = (value: unknown): value is CastRow[] => Array.isArray(value) && value.every(isTexts);
+
 /** The writing in something stored or shared, if it is whole. */
 export function asWriting(value: unknown): Writing | undefined {
   const { rules, cast, ink } = Object(value);
-  const hasCast = Array.isArray(cast) && cast.every(isTexts);
   const hasStory = isTexts(ink) && MAIN in ink && Object.keys(ink).every((name) => isInk(name) && isFitName(name));
-  return typeof rules === "string" && hasCast && hasStory ? { rules, cast, ink } : undefined;
+  return typeof rules === "string" && isCast(cast) && hasStory ? { rules, cast, ink } : undefined;
 }
 
 export function without<T>(files: Readonly<Record<string, T>>, name: string): Record<string, T> {

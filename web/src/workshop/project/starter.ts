@@ -1,7 +1,9 @@
 import { builtInRules } from "lanista";
-import { MAIN, type Project } from "./project.ts";
+import { NO_HISTORY } from "./history.ts";
+import { MAIN, type Project, type Writing } from "./project.ts";
 import story from "./starter.ink?raw";
 import smallDuel from "./starter.toml?raw";
+import { newIfid } from "./tags.ts";
 
 export const STARTER_RULES = smallDuel;
 
@@ -14,7 +16,11 @@ export function builtInFile(name: string): string {
   return found.file;
 }
 
+export function newProject(writing: Writing): Project {
+  return { ...writing, assets: {}, ifid: newIfid(), history: NO_HISTORY };
+}
+
 /** A project that plays at once, under these rules. */
 export function starter(rules = STARTER_RULES): Project {
-  return { rules, cast: CAST, ink: { [MAIN]: story }, assets: {} };
+  return newProject({ rules, cast: CAST, ink: { [MAIN]: story } });
 }

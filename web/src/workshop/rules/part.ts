@@ -1,11 +1,14 @@
-import { decode } from "lanista";
+import type { Fault } from "lanista";
 import { exact, isProved, percent, proved } from "lanista/internal";
 import { drawOdds } from "../../balance/odds.ts";
 import { drawAudit } from "../../balance/reports.ts";
 import { button, fill, h, note, panel, stack } from "../../shell/dom.ts";
 import { MEASURES } from "../../shell/figures.ts";
-import { tell, withdraw } from "../../shell/messages.ts";
+import { ruleText } from "../../shell/file-kinds.ts";
+import { isShown, tell, withdraw } from "../../shell/messages.ts";
 import { announcer } from "../announcer.ts";
+import { cutOffWarnings } from "../cast/columns.ts";
+import { castFollowing } from "../cast/following.ts";
 import { Editor } from "../editor/editor.ts";
 import { faultList, type Listed, sentence } from "../editor/fault-list.ts";
 import { fileButton, onDrop, withFile } from "../files.ts";
@@ -14,51 +17,66 @@ import { bar, type Part, split, switcher } from "../part.ts";
 import { castCsv } from "../project/cast.ts";
 import { type Verdict, verdictOn } from "../project/checked.ts";
 import type { Draft } from "../project/draft.ts";
+import type { Manner } from "../project/history.ts";
+import type { Project } from "../project/project.ts";
 import { boutChoice } from "./bout-choice.ts";
 import { ruleCompletions } from "./completion.ts";
 import { crib } from "./crib.ts";
-import { chooseDuel } from "./duels.ts";
+import { chooseDuel, type Duel } from "./duels.ts";
 import { ruleLanguage } from "./language.ts";
 import { LastEdit } from "./last-edit.ts";
 import { sampleFighters, sampleMove } from "./samples.ts";
 import { trial } from "./trial.ts";
 
+const KEPT = "Undo brings yours back, and History keeps them.";
 const FAULTY = "The rules have a fault, so there is nothing to solve yet.";
 
 export function rulesPart(draft: Draft, signal: AbortSignal): Part {
   const lastEdit = new LastEdit();
-  const changed = (rules: string) => {
+  function changed(rules: string, manner: Manner): void {
+    const { cast, renamed } = castFollowing(draft.project, rules);
+    // Each name that a column has had must start a step, for the next change of name to be traced from it.
+    const isAfterRenaming = draft.project.history.done.at(-1)?.changes.length !== 1;
+    draft.edit({ rules, cast }, { ...manner, joins: manner.joins && !isAfterRenaming && renamed.length === 0 });
+    const news = renamed.map(([from, to]) => `The cast’s column \`${from}\` is now \`${to}\`.`);
+    if (news.length > 0) tell("rules", news.join(" "));
+  }
+  const typing = { language: ruleLanguage, completions: ruleCompletions, changed };
+  const editor = new Editor({ label: "Rule file", name: "the rules", text: draft.project.rules, ...typing }, signal);
+  const edited = ({ rules }: Project) => {
     withdraw("rules");
+    if (rules === draft.project.rules) return;
     voice.say("");
-    lastEdit.typed(draft.project.rules, rules);
-    draft.edit({ rules });
+    lastEdit.typed(rules, draft.project.rules);
   };
-  const editor = new Editor(
-    { label: "Rule file", text: draft.project.rules, language: ruleLanguage, completions: ruleCompletions, changed },
-    signal,
-  );
+  draft.watch({ edited }, signal);
   signal.addEventListener("abort", () => withdraw("rules"));
   const faults = faultList();
   const choice = boutChoice(refresh);
   const voice = announcer();
   const headline = h("span", { class: "headline", "aria-hidden": "true" });
   faults.element.append(headline);
-  const odds = live("odds", signal, (answer, question) => {
-    const value = proved(answer[answer.measure], answer.error_bound);
-    const win = isProved(value) && percent(exact(answer.win));
-    voice.say(win ? `You win ${win}.` : `${MEASURES[answer.measure]}: ${percent(value)}.`);
-    fill(headline, win && ["You win ", h("b", {}, win)]);
-    return [
-      drawOdds(answer),
-      lastEdit.describe({ rules: String(question.rules), bout: choice.chosen(), odds: answer }),
-    ];
-  });
+  const odds = live(
+    "odds",
+    signal,
+    (answer, question) => {
+      const value = proved(answer[answer.measure], answer.error_bound);
+      const win = isProved(value) && percent(exact(answer.win));
+      voice.say(win ? `You win ${win}.` : `${MEASURES[answer.measure]}: ${percent(value)}.`);
+      fill(headline, win && ["You win ", h("b", {}, win)]);
+      return [
+        drawOdds(answer),
+        lastEdit.describe({ rules: String(question.rules), bout: choice.chosen(), odds: answer }),
+      ];
+    },
+    listFaults,
+  );
   odds.element.classList.add("odds");
-  const audit = live("audit", signal, drawAudit);
+  const audit = live("audit", signal, drawAudit, listFaults);
   const fight = trial(signal);
   const language = crib(() => {
     const { about } = verdictOn(draft.project.rules);
-    if (about) editor.insert(sampleMove(about), "end");
+    if (about) editor.insert(sampleMove(about));
   });
   const sheets = {
     "Try a fight": fight.element,
@@ -67,50 +85,57 @@ export function rulesPart(draft: Draft, signal: AbortSignal): Part {
   };
   const below = switcher("Beside the rules", sheets, refresh);
 
+  function flaw(fault: Omit<Fault, "kind">, severity: Listed["severity"]): Listed {
+    // The line says where, so the key that the message starts with can go.
+    const text = sentence({ ...fault, message: fault.line ? fault.message.replace(/^`[^`]*`: /, "") : fault.message });
+    const place = fault.line ? `Line ${fault.line}` : "";
+    return { ...fault, severity, text, place, goTo: () => editor.goTo(fault) };
+  }
+
   function flawsIn({ rules, about, fault }: Verdict): Listed[] {
-    if (fault) {
-      // The line says where, so the key that the message starts with can go.
-      const text = sentence({
-        ...fault,
-        message: fault.line ? fault.message.replace(/^`[^`]*`: /, "") : fault.message,
-      });
-      const place = fault.line ? `Line ${fault.line}` : "";
-      return [{ ...fault, severity: "error", text, place, goTo: () => editor.goTo(fault) }];
+    if (!about) return fault ? [flaw(fault, "error")] : [];
+    const warnings = [...about.warnings.map((each) => flaw(each, "warning")), ...cutOffWarnings(draft, signal)];
+    const fighters = sampleFighters(about, rules);
+    if (fighters) {
+      const mends = [{ label: "Add them", act: () => editor.insert(fighters) }];
+      const text = "The odds need fighters, under `[you]` and `[foe]`.";
+      return [{ severity: "warning", place: "", text, mends }, ...warnings];
     }
-    const fighters = about && sampleFighters(about, rules);
-    if (!fighters) return [];
-    const mend = { label: "Add them", act: () => editor.insert(fighters, "end") };
-    return [
-      { severity: "warning", place: "", text: "The odds need fighters, under `[you]` and `[foe]`.", mends: [mend] },
-    ];
+    // Some faults, such as a division by zero, show only when a bout is solved.
+    const found = odds.fault() ?? audit.fault();
+    return found ? [flaw(found, "error"), ...warnings] : warnings;
+  }
+
+  function listFaults(): void {
+    const flaws = flawsIn(verdictOn(draft.project.rules));
+    editor.mark(flaws);
+    faults.show(flaws);
   }
 
   function refresh(): void {
-    const verdict = verdictOn(draft.project.rules);
-    const [{ rules, about }, flaws] = [verdict, flawsIn(verdict)];
-    editor.mark(flaws);
-    faults.show(flaws);
+    const { rules, about } = verdictOn(draft.project.rules);
+    editor.follow(draft.project.rules);
     language.show(about?.version);
     const bout = about && choice.choose(rules, about, castCsv(draft.project));
     if (bout) odds.ask({ rules, you: bout.you?.fighter, foe: bout.foe?.fighter, opponent: bout.opponent });
     else odds.suspend(FAULTY);
     if (bout && below.shown() === "Audit") audit.ask(rules);
     else audit.suspend(bout ? "" : FAULTY);
+    listFaults();
     if (below.shown() === "Try a fight") fight.show(bout);
   }
 
-  function replace(rules: string, source: string): void {
-    if (rules === editor.text) return;
-    editor.replace(rules);
-    tell(
-      "rules",
-      `The rules are now those of ${source}.`,
-      button("Undo", () => editor.undo()),
-    );
+  function start({ name, file }: Duel): void {
+    draft.edit({ rules: file }, { label: `Started from ${name}` });
+    tell("rules", `The rules are now those of ${name}. ${KEPT}`);
   }
 
-  const startFrom = () => chooseDuel("Start from another duel", signal, ({ name, file }) => replace(file, name));
-  const open = ([file]: File[]) => withFile(file, (bytes, name) => replace(decode(bytes), name));
+  const startFrom = () => chooseDuel("Start from another duel", signal, start);
+  const open = ([file]: File[]) =>
+    withFile(file, (bytes, name) => {
+      changed(ruleText(bytes, name), { label: `Opened ${name} as the rules` });
+      if (!isShown("rules")) tell("rules", `The rules are now those of ${name}. ${KEPT}`);
+    });
 
   const element = split(
     "Rules",
@@ -129,5 +154,5 @@ export function rulesPart(draft: Draft, signal: AbortSignal): Part {
     audit.suspend("");
     lastEdit.forget();
   };
-  return { element, refresh, rest };
+  return { element, refresh, rest, reveal: () => editor.focus() };
 }

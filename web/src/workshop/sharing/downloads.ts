@@ -3,7 +3,7 @@ import { download } from "../../shell/files.ts";
 import { tell, withdraw } from "../../shell/messages.ts";
 import { type Project, titleOf } from "../project/project.ts";
 import { compileOnce, playable } from "../story/compiling.ts";
-import { withFileTags, zipOf } from "./sources.ts";
+import { withFileTags, withIfid, zipOf } from "./sources.ts";
 
 function fileName(project: Project, ending: string): string {
   const words = titleOf(project)
@@ -24,7 +24,7 @@ export async function downloadSources(unfinished: Project): Promise<void> {
 /** Gives `false`, and no file, if the story has a fault. */
 export async function downloadGame(project: Project): Promise<boolean> {
   // It carries a second copy of the engine, so it is fetched only now.
-  const [{ publish }, compiled] = await Promise.all([import("lanista/publish"), compileOnce(project)]);
+  const [{ publish }, compiled] = await Promise.all([import("lanista/publish"), compileOnce(withIfid(project))]);
   const book = playable(project, compiled);
   if (!book) return false;
   download(fileName(project, "html"), await publish(book), "text/html");

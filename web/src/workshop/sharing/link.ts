@@ -3,7 +3,7 @@ import { absolute, pack, readQuery, unpack, writeQuery } from "../../games/links
 import { castCsv, isBlank } from "../project/cast.ts";
 import { verdictOn } from "../project/checked.ts";
 import { asWriting, checkSize, type Project, type Writing } from "../project/project.ts";
-import { starter } from "../project/starter.ts";
+import { newProject, starter } from "../project/starter.ts";
 
 /** Browsers take far more, but mail and chat cut a long link. */
 export const LONGEST_LINK = 16_000;
@@ -44,7 +44,7 @@ export async function readShareLink(query: string): Promise<Project> {
     writing = undefined;
   }
   if (!writing) throw new Error("the link does not hold a rule file or a project");
-  const project = { ...writing, assets: {} };
+  const project = newProject(writing);
   checkSize(project);
   return project;
 }

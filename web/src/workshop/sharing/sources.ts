@@ -1,32 +1,36 @@
 /** A project as a zip of plain files, which the command line plays and the workshop opens again. */
-import { strToU8, unzipSync, type Zippable, zipSync } from "fflate";
+import { strToU8, type Zippable, zipSync } from "fflate";
 import { decode } from "lanista";
 import calls from "lanista/lanista.ink?raw";
+import { isWorkbook, sheets } from "lanista/workbook";
+import { textOf } from "../../shell/file-kinds.ts";
 import { type Brought, castFromSheet } from "../cast/bringing.ts";
-import { castCsv, gridOf, isBlank, rowsUnderHeadings } from "../project/cast.ts";
+import { isBlank, wholeCastCsv } from "../project/cast.ts";
 import { verdictOn } from "../project/checked.ts";
 import * as files from "../project/project.ts";
-import { CALLS, type CastRow, MAIN, type Project } from "../project/project.ts";
-import { builtInFile } from "../project/starter.ts";
+import { CALLS, MAIN, type Project, SOURCE_NAMES } from "../project/project.ts";
+import { builtInFile, newProject } from "../project/starter.ts";
+import { tagIn, withoutTags, withTag } from "../project/tags.ts";
+import { unpacked } from "./zip.ts";
 
-const NAMED = { rules: "rules.toml", roster: "cast.csv" };
 /** It says which layout the zip has. A zip without it, such as an author's own folder, has the first. */
 const LABEL = "workshop.json";
 const VERSION = 1;
-/** For a zip, packed or unpacked. */
-export const MOST_ZIP_BYTES = 2 * files.MOST_ASSET_BYTES;
+const ENDINGS = { rules: /\.toml$/i, roster: /\.(csv|tsv|xlsx|ods)$/i };
 
-const tagNaming = (kind: string) => new RegExp(`^[ \\t]*#[ \\t]*${kind}[ \\t]*:[ \\t]*([^#\\n]*[^#\\s])?`, "m");
+const withStory = (project: Project, story: string) => ({ ...project, ink: { ...project.ink, [MAIN]: story } });
 
-/** The project with tags at the top of its story that name the rules and any cast, as the command line needs. */
+/** The project with the tag by which readers' places outlast a new title or a rewrite. The author's own comes first. */
+export function withIfid(project: Project): Project {
+  const story = project.ink[MAIN] ?? "";
+  return tagIn(story, "ifid") ? project : withStory(project, withTag(story, "ifid", project.ifid));
+}
+
+/** The same, with the tags that name the rules and any cast, as the command line needs. */
 export function withFileTags(project: Project): Project {
-  let story = project.ink[MAIN] ?? "";
-  for (const [kind, name] of Object.entries(NAMED)) {
-    const tag = kind === "roster" && project.cast.every(isBlank) ? "" : `# ${kind}: ${name}`;
-    if (tagNaming(kind).test(story)) story = story.replace(tagNaming(kind), tag);
-    else if (tag) story = `${tag}\n${story}`;
-  }
-  return { ...project, ink: { ...project.ink, [MAIN]: story } };
+  const story = withoutTags(withIfid(project).ink[MAIN] ?? "", "roster", "sheet");
+  const ruled = withTag(story, "rules", SOURCE_NAMES.rules);
+  return withStory(project, project.cast.every(isBlank) ? ruled : withTag(ruled, "roster", SOURCE_NAMES.roster));
 }
 
 /** `compiled` is left out if the story has a fault. */
@@ -35,8 +39,8 @@ export function zipOf(project: Project, compiled: string | undefined): Uint8Arra
     ...project.ink,
     [CALLS]: calls,
     [LABEL]: `${JSON.stringify({ version: VERSION })}\n`,
-    [NAMED.rules]: project.rules,
-    [NAMED.roster]: castCsv(project, "all"),
+    [SOURCE_NAMES.rules]: project.rules,
+    [SOURCE_NAMES.roster]: wholeCastCsv(project),
     ...(compiled && { [`${MAIN}.json`]: compiled }),
   };
   const entries: Zippable = {};
@@ -44,30 +48,6 @@ export function zipOf(project: Project, compiled: string | undefined): Uint8Arra
   // Pictures and sounds are packed already.
   for (const [name, bytes] of Object.entries(project.assets)) entries[name] = [bytes, { level: 0 }];
   return zipSync(entries) as Uint8Array<ArrayBuffer>;
-}
-
-function unpacked(zip: Uint8Array): [name: string, bytes: Uint8Array][] {
-  let [size, count] = [0, 0];
-  const fits = () => size <= MOST_ZIP_BYTES && count <= 2 * files.MOST_FILES;
-  let found: Record<string, Uint8Array>;
-  try {
-    found = unzipSync(zip, {
-      filter({ name, originalSize }) {
-        // Folders, and what a Mac or a version control system adds.
-        if (/\/$|(^|\/)(\.[^./]|__MACOSX)/.test(name)) return false;
-        [size, count] = [size + originalSize, count + 1];
-        return fits();
-      },
-    });
-  } catch {
-    throw new Error("it is not a zip file, or it is damaged");
-  }
-  if (!fits()) throw new Error(`it holds more than ${files.MOST_FILES} files, or more than ${MOST_ZIP_BYTES >> 20} MB`);
-  const entries = Object.entries(found);
-  // To zip a folder puts its name before every file's.
-  const folder = /^[^/]*\//.exec(entries[0]?.[0] ?? "")?.[0] ?? "";
-  const cut = entries.every(([name]) => name.startsWith(folder)) ? folder.length : 0;
-  return entries.map(([name, bytes]) => [name.slice(cut), bytes]);
 }
 
 function checkVersion(label: Uint8Array): void {
@@ -91,38 +71,63 @@ function mainOf(ink: Record<string, string>): string {
   );
 }
 
-/** A cast as the workshop writes one is taken cell for cell. The engine finds its way in any other. */
-function castIn(csv: string, rules: string): Brought {
-  if (!csv.trim()) return { cast: [], notices: [] };
-  const { about } = verdictOn(rules);
-  const cast = rowsUnderHeadings(gridOf(csv), about);
-  const isWhole = (row: CastRow) => (about?.attributes ?? []).every((attribute) => Object.hasOwn(row, attribute));
-  return cast?.every(isWhole) ? { cast, notices: [] } : castFromSheet(csv, { rules });
+async function castIn(file: Uint8Array, rules: string, sheetName: string | undefined): Promise<Brought> {
+  if (!isWorkbook(file)) return decode(file).trim() ? castFromSheet(file, rules) : { cast: [], notices: [] };
+  const attributes = verdictOn(rules).about?.attributes;
+  const [sheet, ...others] = await sheets(file, { name: sheetName, attributes });
+  const { cast, notices } = castFromSheet(sheet?.csv ?? "", rules);
+  const choice = `The cast is the sheet \`${sheet?.name}\`. For another, use Fill from a file, under Cast.`;
+  return { cast, notices: [...(others.length > 0 ? [choice] : []), ...(sheet?.notices ?? []), ...notices] };
 }
 
 /** The project in a zip, and what was left out of it or guessed. */
-export function projectIn(zip: Uint8Array): { project: Project; notices: string[] } {
-  const found = new Map(unpacked(zip));
+export async function projectIn(zip: Uint8Array): Promise<{ project: Project; notices: string[] }> {
+  const found = unpacked(zip);
   const take = (isWanted: (name: string) => boolean) => {
     const taken = [...found].filter(([name]) => files.isFitName(name) && isWanted(name));
     for (const [name] of taken) found.delete(name);
     return taken;
   };
-  for (const [, label] of take((name) => name === LABEL)) checkVersion(label);
+  const labels = take((name) => name === LABEL);
+  for (const [, label] of labels) checkVersion(label);
   take((name) => name === CALLS || name.endsWith(".ink.json"));
-  const ink = Object.fromEntries(take(files.isInk).map(([name, bytes]) => [name, decode(bytes)]));
+  const ink = Object.fromEntries(take(files.isInk).map(([name, bytes]) => [name, textOf(bytes, name, "an ink story")]));
   const main = mainOf(ink);
   const story = ink[main] ?? "";
-  const tagged = (kind: keyof typeof NAMED) => tagNaming(kind).exec(story)?.[1];
-  const textOf = (kind: keyof typeof NAMED) => {
-    const [file] = take((name) => name === (tagged(kind) ?? NAMED[kind]));
-    if (!file && tagged(kind)?.includes(".")) throw new Error(`its story names ${tagged(kind)}, which is not in it`);
-    return file && decode(file[1]);
+
+  /** The file that the story's tag names. With no tag, it is the one with the usual name, or the only one of its kind. */
+  function source(kind: keyof typeof SOURCE_NAMES) {
+    const tagged = tagIn(story, kind)?.value.normalize().replaceAll("\\", "/").replace(/^\.\//, "");
+    const names = [...found.keys()];
+    const ofKind = tagged ? [] : names.filter((name) => ENDINGS[kind].test(name));
+    const stem = (name: string) => name.replace(/\.\w+$/, "").toLowerCase();
+    const wanted =
+      names.find((name) => name.toLowerCase() === (tagged ?? SOURCE_NAMES[kind]).toLowerCase()) ??
+      ofKind.find((name) => ofKind.length === 1 || stem(name) === stem(SOURCE_NAMES[kind]));
+    if (!wanted && tagged?.includes(".")) throw new Error(`its story names ${tagged}, which is not in it`);
+    return take((name) => name === wanted)[0];
+  }
+  const [ruleFile, castFile] = [source("rules"), source("roster")];
+  const rules = ruleFile
+    ? textOf(ruleFile[1], ruleFile[0], "a rule file")
+    : builtInFile(tagIn(story, "rules")?.value ?? "published");
+  // The workshop's own sheet holds no surprise, and the Cast says what there is to say of it.
+  const { cast, notices } =
+    labels.length > 0 && castFile?.[0] === SOURCE_NAMES.roster
+      ? { ...castFromSheet(castFile[1], rules, false), notices: [] }
+      : await castIn(castFile?.[1] ?? new Uint8Array(), rules, tagIn(story, "sheet")?.value);
+
+  // The project now holds what these tags name, and they are written again when it is downloaded.
+  const own = withoutTags(story, "rules", "roster", "sheet");
+  const ifid = tagIn(own, "ifid");
+  const isAdded = labels.length > 0 && ifid?.line === 1;
+  const writing = {
+    rules,
+    cast,
+    ink: { [MAIN]: isAdded ? withoutTags(own, "ifid") : own, ...files.without(ink, main) },
   };
-  const rules = textOf("rules") ?? builtInFile(tagged("rules") ?? "published");
-  const { cast, notices } = castIn(textOf("roster") ?? "", rules);
   const assets = Object.fromEntries(take(files.isAsset));
-  const project = { rules, cast, ink: { [MAIN]: story, ...files.without(ink, main) }, assets };
+  const project = { ...newProject(writing), assets, ...(ifid && { ifid: ifid.value }) };
   files.checkSize(project);
   const others = [...found.keys()].slice(0, 10).join(", ");
   return { project, notices: others ? [`Left out, as no part of a project: ${others}.`, ...notices] : notices };

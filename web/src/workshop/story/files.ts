@@ -1,7 +1,7 @@
-import { decode } from "lanista";
 import { field } from "../../shell/controls.ts";
 import { button, fill, h, stack } from "../../shell/dom.ts";
 import { explain } from "../../shell/explain.ts";
+import { textOf } from "../../shell/file-kinds.ts";
 import { problemLine, tell } from "../../shell/messages.ts";
 import { withFile } from "../files.ts";
 import type { Draft } from "../project/draft.ts";
@@ -31,19 +31,14 @@ export function storyFiles(draft: Draft, { use, edit }: Uses) {
 
   /** Puts a file in, or with no content takes it out. */
   function put(name: string, content: string | Uint8Array | undefined): void {
+    const isThere = Object.hasOwn(draft.project.ink, name) || Object.hasOwn(draft.project.assets, name);
     const [ink, assets] = [files.without(draft.project.ink, name), files.without(draft.project.assets, name)];
     if (typeof content === "string") ink[name] = content;
     else if (content) assets[name] = content;
     if (content !== undefined) files.checkSize({ ...draft.project, ink, assets });
-    draft.edit(files.isInk(name) ? { ink } : { assets });
-  }
-
-  function putWithUndo(name: string, content: string | Uint8Array | undefined, done: string): void {
-    const before = draft.project.ink[name] ?? draft.project.assets[name];
-    put(name, content);
-    if (before === undefined) return;
-    const undo = button("Undo", () => putWithUndo(name, before, "put back"));
-    tell("story file", `${name} was ${done}.`, undo);
+    const done = content === undefined ? "Removed" : isThere ? "Replaced" : "Added";
+    draft.edit(files.isInk(name) ? { ink } : { assets }, { label: `${done} ${name}` });
+    if (isThere) tell("story file", `${done} ${name}. Undo brings it back, and History keeps it.`);
   }
 
   async function add(chosen: File[]): Promise<void> {
@@ -51,7 +46,7 @@ export function storyFiles(draft: Draft, { use, edit }: Uses) {
       await withFile(file, (bytes, name) => {
         if (!files.isInk(name) && !files.isAsset(name)) throw new Error(`it is not ${KINDS}`);
         checkName(name);
-        putWithUndo(name, files.isInk(name) ? decode(bytes) : bytes, "replaced");
+        put(name, files.isInk(name) ? textOf(bytes, name, "an ink story") : bytes);
       });
     }
   }
@@ -75,7 +70,7 @@ export function storyFiles(draft: Draft, { use, edit }: Uses) {
     const labelled = (text: string, act: () => void) =>
       Object.assign(button(text, act), { ariaLabel: `${text}: ${name}` });
     const remove = () => {
-      putWithUndo(name, undefined, "removed");
+      put(name, undefined);
       intro.focus();
     };
     const about = h("span", {}, h("code", {}, name), " ", h("small", {}, detail));

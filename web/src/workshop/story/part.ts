@@ -3,18 +3,22 @@ import { options } from "../../shell/controls.ts";
 import { fill, h } from "../../shell/dom.ts";
 import { withdraw } from "../../shell/messages.ts";
 import { Lane } from "../../solver/lane.ts";
+import { cutOffWarnings } from "../cast/columns.ts";
 import { Editor } from "../editor/editor.ts";
 import { faultList, type Listed, sentence } from "../editor/fault-list.ts";
 import { fileButton, onDrop } from "../files.ts";
 import { bar, type Part, split, switcher } from "../part.ts";
 import type { Draft } from "../project/draft.ts";
+import type { Manner, Step } from "../project/history.ts";
 import { CALLS, isInk, isPicture, isStyleSheet, MAIN, type Project } from "../project/project.ts";
 import { playable, sourcesOf } from "./compiling.ts";
 import { inkCompletions } from "./completion.ts";
 import { crib } from "./crib.ts";
 import { ACCEPTED, storyFiles } from "./files.ts";
 import { inkLanguage } from "./language.ts";
+import { linesBefore } from "./placing.ts";
 import { preview } from "./preview.ts";
+import { strayTags } from "./stray-tags.ts";
 
 /** A story is compiled when the typing pauses for this long. */
 const PAUSE_MS = 200;
@@ -29,9 +33,8 @@ export function storyPart(draft: Draft, signal: AbortSignal): Part {
   let flaws: (Listed & { file: string })[] = [];
 
   function editorOf(name: string): Editor {
-    const changed = (text: string) => {
-      if (text !== draft.project.ink[name]) draft.edit({ ink: { ...draft.project.ink, [name]: text } });
-    };
+    const changed = (text: string, manner: Manner) =>
+      draft.edit({ ink: { ...draft.project.ink, [name]: text } }, manner);
     const typing = { language: inkLanguage, completions: inkCompletions(() => draft.project), changed };
     const editor =
       editors.get(name) ?? new Editor({ label: name, text: draft.project.ink[name] ?? "", ...typing }, signal);
@@ -51,8 +54,9 @@ export function storyPart(draft: Draft, signal: AbortSignal): Part {
   }
 
   function write(line: string, isForTheTop = false): void {
-    if (!isForTheTop) edit(menu.value).insert(line);
-    else edit(MAIN).insertAfter(line.startsWith("#") ? /^\s*#/ : /^\s*(INCLUDE\b|#)/, line);
+    const editor = edit(isForTheTop ? MAIN : menu.value);
+    if (!isForTheTop) editor.insert(line, linesBefore(editor.text, editor.cursorLine));
+    else editor.insertAfter(line.startsWith("#") ? /^\s*#/ : /^\s*(INCLUDE\b|#)/, line);
     beside.show("Play");
   }
 
@@ -70,14 +74,18 @@ export function storyPart(draft: Draft, signal: AbortSignal): Part {
       if (text === undefined) {
         editor.element.remove();
         editors.delete(name);
-      } else if (text !== editor.text) editor.replace(text);
+      } else editor.follow(text);
     }
     edit(chosen in ink ? chosen : MAIN);
   }
 
   function compiled(outcome: Compiled): void {
     const { ink } = draft.project;
-    flaws = outcome.faults.map((fault) => {
+    // The Rules and the Cast show their own warnings, and an empty cell is no news there.
+    const bearing = outcome.faults.filter(
+      ({ file, severity }) => severity === "error" || isInk(file) || isStyleSheet(file),
+    );
+    flaws = bearing.map((fault) => {
       const { file, line, severity } = fault;
       const place = [file !== MAIN && file, line && `${file === MAIN ? "Line" : "line"} ${line}`]
         .filter(Boolean)
@@ -87,7 +95,10 @@ export function storyPart(draft: Draft, signal: AbortSignal): Part {
       const mends = fault.suggestion?.includes(include) ? [{ label: "Write it", act: () => use(CALLS) }] : [];
       return { file, line, severity, place, goTo, mends, text: sentence(fault) };
     });
-    faults.show(flaws);
+    for (const tag of strayTags(draft)) {
+      flaws.push({ ...tag, file: MAIN, place: `Line ${tag.line}`, goTo: () => edit(MAIN).goTo(tag) });
+    }
+    faults.show([...flaws, ...cutOffWarnings(draft, signal)]);
     for (const [name, editor] of editors) editor.mark(flaws.filter(({ file }) => file === name));
     const book = playable(draft.project, outcome);
     if (book) void player.show(book);
@@ -117,6 +128,12 @@ export function storyPart(draft: Draft, signal: AbortSignal): Part {
     }, delay);
   }
 
+  function reveal({ changes }: Step): void {
+    const [name] = changes.flatMap((change) => ("name" in change ? change.name : []));
+    if (name && Object.hasOwn(draft.project.ink, name)) edit(name).focus();
+    else beside.show("Files");
+  }
+
   function rest(): void {
     clearTimeout(pause);
     pause = compiling = undefined;
@@ -128,6 +145,8 @@ export function storyPart(draft: Draft, signal: AbortSignal): Part {
     lane.close();
     withdraw("story file");
   });
+
+  draft.watch({ edited: () => withdraw("story file") }, signal);
 
   const files = storyFiles(draft, { use, edit: (name) => edit(name).goTo({}) });
   const sheets = {
@@ -147,5 +166,5 @@ export function storyPart(draft: Draft, signal: AbortSignal): Part {
     h("section", { class: "panel beside-story" }, beside.element, Object.values(sheets)),
   );
   onDrop(element, add);
-  return { element, refresh, rest };
+  return { element, refresh, rest, reveal };
 }
