@@ -38,3 +38,9 @@ export function messageOf(error: unknown): string {
 export function invalid(message: string, suggestion?: string): LanistaError {
   return new LanistaError({ kind: "invalid", message, suggestion });
 }
+
+/** The engine puts backticks around what it quotes, as a terminal would. */
+export const QUOTED = /`([^`]+)`/g;
+
+/** The engine's words, with the quotation marks of the page. */
+export const worded = (text: string) => text.replace(QUOTED, "“$1”");

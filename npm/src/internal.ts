@@ -1,6 +1,7 @@
 // What the package shares with Lanista's own page. It is no part of the package's interface, and may change at any time.
 export * from "./chance.js";
 export { type Child, commandKey, fill, h, svg } from "./dom.js";
+export { QUOTED, worded } from "./error.js";
 export { cueOf, isYourMove } from "./fight/cues.js";
 export * from "./file-kinds.js";
 export { download } from "./module.js";

@@ -110,6 +110,8 @@ test("other faults name their file, their line and their cure", async () => {
   await assertFault("TODO: more", /:3 warning: TODO: more/);
   await assertFault("", /^rules.toml:2 error: .*`attributes`/, { rules: 'version = 2\natributes = ["hp"]\n' });
   await assertFault("", /^cast.csv:\d error: .*`brute`/, { roster: roster.replace("brute", "brut") });
+  const slip = 'version = 2\nattributes = ["hp"]\nlife = "hp"\n[moves.hit]\ndoes = "their.hp =- 3"\n';
+  await assertFault("", /^rules.toml:5 warning: /, { rules: slip, roster: undefined });
   const whole = (ink) => ({ files: { "story.ink": ink } });
   await assertFault("", /:2 error: .*write INCLUDE lanista.ink/, whole('Go.\n-> fight("Hero", "Wolf") ->'));
   await assertFault("", /:1 error: .*`RESTART` before any choice/, whole("Go. # RESTART"));

@@ -82,6 +82,9 @@ function readSetting(given: StorySources, { tree, sources, faults }: Omit<Checki
   });
   if (!ruled) return undefined;
   const [rules, about] = ruled;
+  for (const { line, message, suggestion } of about.warnings) {
+    faults.add({ ...ruleFile.spot, line: line ?? 1 }, "warning", { message, suggestion: suggestion ?? undefined });
+  }
   return noting(faults, rosterFile.spot, () => {
     const csv = rosterFile.read();
     if (csv) roster(csv, rules);

@@ -1,7 +1,7 @@
 import { locate } from "../compile/source-map.js";
 import { button, commandKey, define, ElementBase, fill, h } from "../dom.js";
 import { MOST_FILE_BYTES } from "../engine.js";
-import { invalid, messageOf } from "../error.js";
+import { invalid, messageOf, worded } from "../error.js";
 import "../fight/index.js";
 import type { Hinter, MoveDetail } from "../fight/index.js";
 import { type AnyGame, init, type Whole } from "../index.js";
@@ -427,7 +427,7 @@ export class StoryElement extends ElementBase {
   #fail(error: unknown, paths: string[] = []): void {
     const spot = this.#rehearsal?.sourceMap && locate(this.#rehearsal.sourceMap, paths);
     const where = spot ? ` from line ${spot.line} of ${spot.file}` : "";
-    this.#fault.textContent = `The story cannot go on${where}: ${messageOf(error)}`;
+    this.#fault.textContent = `The story cannot go on${where}: ${worded(messageOf(error))}`;
     this.dispatchEvent(new CustomEvent("lanista-error", { detail: { error }, bubbles: true, composed: true }));
   }
 

@@ -1,8 +1,7 @@
 import type { AnyAudit, AnyBalanceTable, AnyCharacter, Attributes } from "lanista";
-import { exact, hundredths, percent, proved } from "lanista/internal";
+import { exact, hundredths, percent, proved, worded } from "lanista/internal";
 import { field, options, select } from "../shell/controls.ts";
 import { type Child, fill, h, note, noticeList, scroller, stack } from "../shell/dom.ts";
-import { worded } from "../shell/explain.ts";
 import { bar, capitalised, figures, heatCell, table } from "../shell/figures.ts";
 
 /** A larger roster is shown a block at a time, so that drawing it never holds up the page. */

@@ -1,11 +1,11 @@
 import "lanista/story";
-import { kindOf } from "lanista/internal";
+import { checkRules, LanistaError } from "lanista";
+import { compiledText, kindOf } from "lanista/internal";
 import { contentsOf, leftOutNotice } from "lanista/internal/contents";
 import include from "../../../crates/cli/story/lanista.ink?raw";
 import { field, tick } from "../shell/controls.ts";
 import { button, fill, h, heading, link, note, panel, row, stack } from "../shell/dom.ts";
 import { explain } from "../shell/explain.ts";
-import { compiledText } from "../shell/file-kinds.ts";
 import { download, fileDrop, MOST_BYTES } from "../shell/files.ts";
 import { problemLine } from "../shell/messages.ts";
 import { rosterDrop } from "../shell/roster-drop.ts";
@@ -22,16 +22,19 @@ let assets = new Map<string, Uint8Array>();
 /** The rule file, or the built-in rules that the story names. */
 const rulesInUse = () => files.rules?.text ?? files.ink?.text.match(/"#",\s*"\^rules:\s*([\w-]+)\s*"/i)?.[1];
 
-/** A compiled story has no lines, so a fault is placed by its knot. */
-function reportOn(ink: string): HTMLElement[] {
+/** What is amiss in files that play. A compiled story has no lines, so a fault in it is placed by its knot. */
+function reportOn(ink: string, hasMarkup: boolean): HTMLElement[] {
   const { findings, leftOut } = contentsOf(ink, assets);
-  const faults = findings.map(({ place, message, suggestion }) => {
+  const doubts = (files.rules ? checkRules(files.rules.text).warnings : []).map(
+    (warning) => `In the rule file, ${new LanistaError(warning).message}`,
+  );
+  const faults = (hasMarkup ? findings : []).map(({ place, message, suggestion }) => {
     const knot = "path" in place && /^[^.\d][^.]*/.exec(place.path)?.[0];
     const where = "file" in place ? `In ${place.file}, line ${place.line}, ` : knot ? `In \`${knot}\`, ` : "";
-    return explain(new Error(`${where}${message}${suggestion ? `; ${suggestion}` : ""}`));
+    return `${where}${message}${suggestion ? `; ${suggestion}` : ""}`;
   });
-  const problems = [...new Set(faults)].map((fault) => h("p", { class: "problem" }, fault));
-  return leftOut.length > 0 ? [...problems, note(leftOutNotice(leftOut))] : problems;
+  const problems = [...new Set([...doubts, ...faults])].map((fault) => h("p", { class: "problem" }, explain(fault)));
+  return hasMarkup && leftOut.length > 0 ? [...problems, note(leftOutNotice(leftOut))] : problems;
 }
 
 const fileName = (title: string) =>
@@ -91,16 +94,17 @@ export function publishPage(): Page {
     fill(report);
     const empty = panel("Play it", note("Your story will appear here, just as its readers will see it."));
     fill(stage, empty);
-    if (!files.ink) return;
+    const { ink } = files;
+    if (!ink) return;
     const player = h("lanista-story", { "page-keys": true });
     // Its first page may take a while to solve, which it says itself.
     fill(stage, player);
-    await player.open({ ...story(files.ink), key: "draft" }).catch((error: unknown) => {
+    await player.open({ ...story(ink), key: "draft" }).catch((error: unknown) => {
       player.replaceWith(empty);
       throw error;
     });
     save.disabled = false;
-    if (markup.checked) fill(report, reportOn(files.ink.text));
+    fill(report, reportOn(ink.text, markup.checked));
   }
 
   const use = (next: typeof files) => {

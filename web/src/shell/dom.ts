@@ -1,6 +1,5 @@
 /** The pieces that the page's views are laid out with. */
-import { type Child, h } from "lanista/internal";
-import { worded } from "./explain.ts";
+import { type Child, h, worded } from "lanista/internal";
 
 export { type Child, fill, h, svg } from "lanista/internal";
 

@@ -1,3 +1,5 @@
+import { worded } from "lanista/internal";
+
 /** Each browser has its own words for a script or a file that did not arrive. */
 const NOT_FETCHED = /fetch|download|dynamically imported|module script|network|load failed/i;
 
@@ -13,12 +15,6 @@ function cause(error: unknown): string {
     ? "part of this page could not be downloaded. Check your connection, and reload the page"
     : "something went wrong in this page, through no fault of yours. Reload it, and try again";
 }
-
-/** The engine puts backticks around what it quotes, as a terminal would. */
-export const QUOTED = /`([^`]+)`/g;
-
-/** The engine's words, with the quotation marks of the page. */
-export const worded = (text: string) => text.replace(QUOTED, "“$1”");
 
 export const asSentence = (text: string) =>
   text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");

@@ -1,5 +1,6 @@
+import { worded } from "lanista/internal";
 import { button, type Child, h } from "./dom.ts";
-import { explain, worded } from "./explain.ts";
+import { explain } from "./explain.ts";
 
 const shown = new Map<string, HTMLElement>();
 

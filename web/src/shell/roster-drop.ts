@@ -1,9 +1,9 @@
 import { checkRules, decode, type Rules, roster, rosterNotices } from "lanista";
+import { checkKind } from "lanista/internal";
 import { isWorkbook, type Sheet, sheets } from "lanista/workbook";
 import { field, options } from "./controls.ts";
 import { fill, h, noticeList, stack } from "./dom.ts";
 import { explain } from "./explain.ts";
-import { checkKind } from "./file-kinds.ts";
 import { type Drop, fileDrop } from "./files.ts";
 import { problemLine } from "./messages.ts";
 import type { TextFile } from "./rule-choice.ts";

@@ -1,8 +1,8 @@
 import { type BuiltIn, builtInRules, type CheckedRules, checkRules } from "lanista";
+import { ruleText } from "lanista/internal";
 import { field, options, select } from "./controls.ts";
 import { fill, h } from "./dom.ts";
 import { capitalised } from "./figures.ts";
-import { ruleText } from "./file-kinds.ts";
 import { fileDrop } from "./files.ts";
 
 export interface TextFile {

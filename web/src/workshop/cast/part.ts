@@ -1,9 +1,9 @@
 import type { AnyBalanceTable, TextFile } from "lanista";
+import { checkKind, worded } from "lanista/internal";
 import { isWorkbook, sheets } from "lanista/workbook";
 import { drawTable } from "../../balance/reports.ts";
 import { button, type Child, fill, h, panel, row } from "../../shell/dom.ts";
-import { explain, worded } from "../../shell/explain.ts";
-import { checkKind } from "../../shell/file-kinds.ts";
+import { explain } from "../../shell/explain.ts";
 import { faultList, type Listed, sentence } from "../editor/fault-list.ts";
 import { fileButton, onDrop, withFile } from "../files.ts";
 import { live } from "../live.ts";

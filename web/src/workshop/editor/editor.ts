@@ -12,8 +12,8 @@ import {
   lineNumbers,
   type ViewUpdate,
 } from "@codemirror/view";
+import { worded } from "lanista/internal";
 import { h } from "../../shell/dom.ts";
-import { worded } from "../../shell/explain.ts";
 import { type Manner, spliceBetween } from "../project/history.ts";
 import { theme } from "./theme.ts";
 

@@ -1,5 +1,6 @@
+import { QUOTED, worded } from "lanista/internal";
 import { button, fill, h } from "../../shell/dom.ts";
-import { asSentence, QUOTED, worded } from "../../shell/explain.ts";
+import { asSentence } from "../../shell/explain.ts";
 import { announcer } from "../announcer.ts";
 import { markOutdated } from "../live.ts";
 import type { Flaw } from "./editor.ts";

@@ -1,10 +1,9 @@
 import type { Fault } from "lanista";
-import { exact, isProved, percent, proved } from "lanista/internal";
+import { exact, isProved, percent, proved, ruleText } from "lanista/internal";
 import { drawOdds } from "../../balance/odds.ts";
 import { drawAudit } from "../../balance/reports.ts";
 import { button, fill, h, note, panel, stack } from "../../shell/dom.ts";
 import { MEASURES } from "../../shell/figures.ts";
-import { ruleText } from "../../shell/file-kinds.ts";
 import { isShown, tell, withdraw } from "../../shell/messages.ts";
 import { announcer } from "../announcer.ts";
 import { cutOffWarnings } from "../cast/columns.ts";

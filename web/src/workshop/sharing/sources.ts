@@ -1,9 +1,9 @@
 /** A project as a zip of plain files, which the command line plays and the workshop opens again. */
 import { strToU8, type Zippable, zipSync } from "fflate";
 import { decode } from "lanista";
+import { textOf } from "lanista/internal";
 import calls from "lanista/lanista.ink?raw";
 import { isWorkbook, sheets } from "lanista/workbook";
-import { textOf } from "../../shell/file-kinds.ts";
 import { type Brought, castFromSheet } from "../cast/bringing.ts";
 import { isBlank, wholeCastCsv } from "../project/cast.ts";
 import { verdictOn } from "../project/checked.ts";

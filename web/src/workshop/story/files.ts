@@ -1,7 +1,7 @@
+import { textOf } from "lanista/internal";
 import { field } from "../../shell/controls.ts";
 import { button, fill, h, stack } from "../../shell/dom.ts";
 import { explain } from "../../shell/explain.ts";
-import { textOf } from "../../shell/file-kinds.ts";
 import { problemLine, tell } from "../../shell/messages.ts";
 import { withFile } from "../files.ts";
 import type { Draft } from "../project/draft.ts";

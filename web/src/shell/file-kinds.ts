@@ -1,1 +1,0 @@
-export { checkKind, compiledText, ruleText, textOf } from "lanista/internal";
