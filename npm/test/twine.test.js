@@ -18,7 +18,8 @@ const roster =
 const script = await twineScript({ rules, roster });
 
 /** Each stand-in's storage, one move into the second fight. */
-const SAVES = JSON.parse(readFileSync(new URL("fixtures/twine-v1.json", import.meta.url), "utf8"));
+const saves = (version) =>
+  JSON.parse(readFileSync(new URL(`fixtures/twine-v${version}.json`, import.meta.url), "utf8"));
 
 const STORIES = {
   SugarCube: {
@@ -93,17 +94,19 @@ for (const [name, { format, passages, back, save, load }] of Object.entries(STOR
     await shows("win, 6 wounds.");
   });
 
-  test(`in a stand-in for ${name}, a save of version 1 goes on in mid-fight, with its earlier wounds`, async (t) => {
-    const { page, click, move, shows } = await opened(t, inStandIn(name, script, again));
-    // A fight stores itself as it begins, which would be over the save.
-    await shows("10/10");
-    await page.evaluate((stored) => void Object.assign(sessionStorage, stored), SAVES[name]);
-    await page.reload();
-    await shows("4/10");
-    await move("hit");
-    await click("Continue");
-    await shows("win, 6 wounds.");
-  });
+  for (const version of [1, 2]) {
+    test(`in a stand-in for ${name}, a save of version ${version} goes on in mid-fight, with its earlier wounds`, async (t) => {
+      const { page, click, move, shows } = await opened(t, inStandIn(name, script, again));
+      // A fight stores itself as it begins, which would be over the save.
+      await shows("10/10");
+      await page.evaluate((stored) => void Object.assign(sessionStorage, stored), saves(version)[name]);
+      await page.reload();
+      await shows("4/10");
+      await move("hit");
+      await click("Continue");
+      await shows("win, 6 wounds.");
+    });
+  }
 
   const skip = !FORMATS && "TWINE_FORMATS names no folder of story formats";
   test(`in ${format}, reload, Back and its own saves count each wound once`, { skip }, async (t) => {

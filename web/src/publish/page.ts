@@ -26,7 +26,7 @@ const rulesInUse = () => files.rules?.text ?? files.ink?.text.match(/"#",\s*"\^r
 function reportOn(ink: string, hasMarkup: boolean): HTMLElement[] {
   const { findings, leftOut } = contentsOf(ink, assets);
   const doubts = (files.rules ? checkRules(files.rules.text).warnings : []).map(
-    (warning) => `In the rule file, ${new LanistaError(warning).message}`,
+    (warning) => `In the rule file, ${new LanistaError({ ...warning, kind: "rules" }).message}`,
   );
   const faults = (hasMarkup ? findings : []).map(({ place, message, suggestion }) => {
     const knot = "path" in place && /^[^.\d][^.]*/.exec(place.path)?.[0];
