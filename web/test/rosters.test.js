@@ -11,9 +11,9 @@ test("what is passed over in a roster is said once, its encoding too, until anot
   const page = await visit(t, "#/balance");
   const csv = "name,str,con,dex\n\xc2\xe8\xf2\xff\xe7\xfc,3,3,3\nMist,,,\n";
   await giveFile(page, "Roster", "cast.csv", Buffer.from(csv, "latin1"));
-  await sees(page, /`Âèòÿçü`.*CSV UTF-8/);
+  await sees(page, /“Витязь”.*CSV UTF-8/);
   await sees(panel(page, "Who beats whom"), "3/3/3");
-  assert.equal(await page.getByText("row 3 (`Mist`)").count(), 1);
+  assert.equal(await page.getByText("row 3 (“Mist”)").count(), 1);
 
   await giveFile(page, "Roster", "cast.csv", "name,str,con,dex\nOx,4,4,4\n");
   await sees(panel(page, "Who beats whom"), "4/4/4");
@@ -30,7 +30,7 @@ test("the reader of workbooks is fetched only for a workbook, and once", async (
 
   await giveWorkbook(page, "cast.xlsx");
   await sees(panel(page, "Who beats whom"), "Витязь");
-  await sees(page, "Sheet `Cast` is read");
+  await sees(page, "Sheet “Cast” is read");
   await giveWorkbook(page, "bad-cells.ods");
   await sees(page, /bad-cells\.ods was not used.*row 4, column C.*row 4, column E/);
   assert.equal(fetched.length, 1);
