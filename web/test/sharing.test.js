@@ -97,7 +97,7 @@ test("a record from the command line goes on in the page, and a bad one is refus
   const page = await visit(t, "#/games");
   const faults = [
     [record.slice(0, 300), /damaged/],
-    [record.replace('"version": 1', '"version": 99'), /version 99/],
+    [record.replace(/"version": \d+/, '"version": 99'), /version 99/],
     [Buffer.alloc(17 << 20), /larger than 16 MB/],
   ];
   for (const [content, message] of faults) {

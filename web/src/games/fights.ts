@@ -1,10 +1,16 @@
-import type { AnyView, DuelView, RunScore } from "lanista";
+import { type AnyGame, type AnySetup, type AnyView, checkRules, type DuelView, type RunScore } from "lanista";
 import { capitalised } from "../shell/figures.ts";
 
 /** A fight as it stands, whatever its rules. A Battle of Numbers is none. */
 export function duelOf(view: AnyView): DuelView | undefined {
   if (view.game === "numbers") return undefined;
   return view.game === "gladiators" ? view.duel : view;
+}
+
+/** Whether it is a fight under other rules than those of Gladiators and the arena, which are of version 1. */
+export function isOtherDuel(game: AnyGame): boolean {
+  const setup = game.toJSON().setup as AnySetup;
+  return setup.game !== "numbers" && checkRules(setup.rules ?? "published").version > 1;
 }
 
 export const runName = ({ day }: RunScore) => (day ? `The daily run of ${day}` : "A fresh run");

@@ -33,9 +33,7 @@ const OFFERS = new Map<string, { title: string; setup: Setup }>([
 ]);
 
 function titleOfSetup(setup: AnySetup): string {
-  if (setup.game === "duel") return asHeading(checkRules(setup.rules ?? "published").title);
-  if (setup.game === "numbers") return NUMBERS;
-  return setup.rules === "arena" ? ARENA : "Gladiators";
+  return setup.game === "numbers" ? NUMBERS : asHeading(checkRules(setup.rules ?? "published").title);
 }
 
 function titleOf(view: AnyView): string {

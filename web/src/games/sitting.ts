@@ -2,7 +2,7 @@ import { type AnyGame, type AnySetup, type AnyView, type DuelOutcome, Game } fro
 import { cueOf, isYourMove, type Slot } from "lanista/internal";
 import { startGame } from "../solver/start.ts";
 import { enterRun } from "./best-runs.ts";
-import { runName } from "./fights.ts";
+import { isOtherDuel, runName } from "./fights.ts";
 import { playerName } from "./record-file.ts";
 import { allGames, type Card, games, type Listed, writeGame } from "./saved.ts";
 
@@ -55,7 +55,7 @@ export class Sitting {
     const run = game.runSummary();
     // Release 0.2.0 kept the name beside the record.
     if (player && !playerOf(game)) game.sign(player);
-    const duel = game.is("duel") || undefined;
+    const duel = isOtherDuel(game) || undefined;
     this.card = { title, duel, run: run && true, origin, seed, player: playerOf(game), received };
     this.#isOpenRun = run?.is_over === false;
     this.#slot = games.hold(entry);

@@ -95,7 +95,14 @@ export async function reviewPage(visit: Visit): Promise<Page> {
   const run = sitting.game.runSummary();
   const result =
     run && h("p", {}, `${runName(run.score)}. `, h("strong", {}, `${run.headline}${run.is_over ? "" : ", so far"}.`));
-  const about = keeping(sitting, wayOn(sitting, "Back to the game", ""));
+  const onward = wayOn(sitting, "Back to the game", "");
+  const { received } = sitting.card;
+  const about = keeping(sitting, !received && onward);
   const heard = ({ hints }: AnyReview) => fill(whose, credentials(sitting, hints));
-  return page(whose, result, reviews(sitting, visit, heard), panel("This game", about.content));
+  return page(
+    row(whose, received && onward),
+    result,
+    reviews(sitting, visit, heard),
+    panel("This game", about.content),
+  );
 }
