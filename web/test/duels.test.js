@@ -42,12 +42,12 @@ for (const rules of DUELS) {
 
 test("a duel from the terminal goes on here, through a reward, and each bout is reviewed on request", async (t) => {
   const record = `${folder}/begun.json`;
-  lanista(["duel", "--rules", "beasts", "--you", "12/4/9/1", "--seed", "1", "--record", record], "nip\n");
+  // The copy has fresh dice, so the bout that decides the best reward is fought in the terminal.
+  lanista(["duel", "--rules", "beasts", "--you", "12/4/9/1", "--seed", "1", "--record", record], "nip\nclaw\nclaw\n");
   const page = await visit(t, "#/games");
   await giveFile(page, "Open a record", "begun.json", readFileSync(record));
   await press(page, "Play on in a copy");
-  await sees(page, "5/8");
-  while (!(await button(page, "YES").isVisible())) await page.keyboard.press("c");
+  await sees(page, "8/12");
   await press(page, "YES", "Hint", "Show the move", "Show every value");
   await sees(panel(page, "Every value"), /GROW +\d/);
   await page.keyboard.type("gc");
