@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { assertAccessible } from "../../npm/test/browser.js";
 import * as visitor from "./visitor.js";
 
-const { button, downloaded, figure, folder, follow, giveFile, goTo, lanista, panel, percent, press } = visitor;
+const { downloaded, figure, folder, follow, giveFile, goTo, lanista, panel, percent, press } = visitor;
 const { reload, sees, settled, visit } = visitor;
 
 const DUELS = ["gladiators", "gamebook", "d20", "standoff", "siege", "beasts"];
@@ -50,7 +50,8 @@ test("a duel from the terminal goes on here, through a reward, and each bout is 
   await sees(page, "8/12");
   await press(page, "YES", "Hint", "Show the move", "Show every value");
   await sees(panel(page, "Every value"), /GROW +\d/);
-  await page.keyboard.type("gc");
+  await page.keyboard.press("g");
+  await page.locator("[data-manoeuvre=claw]").click();
   await press(page, "Review");
   await sees(page, /^Bout 2:/);
   await page.getByLabel("Which to review").selectOption("1");

@@ -134,7 +134,7 @@ test("a game of an earlier release is shown while there is no room to move it, a
   assert.deepEqual(await page.evaluate(() => Object.keys(localStorage)), []);
 });
 
-test("projects can be named, and one with no name goes by its story's title", async (t) => {
+test("a project can be named, its sources keep the name, and one with no name goes by its story's title", async (t) => {
   const page = await visit(t, "#/workshop");
   await rewrite(page, "Rule file", COIN);
   const rename = async (name) => {
@@ -146,5 +146,9 @@ test("projects can be named, and one with no name goes by its story's title", as
     return page.locator("main h1").innerText();
   };
   assert.equal(await rename("Year 8 <b>coins</b>"), "Year 8 <b>coins</b>");
+  const sources = await downloaded(page, "Download sources");
   assert.equal(await rename(" "), "The Toll Bridge");
+  await press(page, "Projects");
+  await page.getByLabel("Open sources").setInputFiles(sources);
+  await page.getByRole("heading", { name: "Year 8 <b>coins</b>" }).waitFor();
 });

@@ -1,14 +1,12 @@
 import { leftOutNotice } from "lanista/internal/contents";
 import { download } from "../../shell/files.ts";
 import { tell, withdraw } from "../../shell/messages.ts";
-import { type Project, titleOf } from "../project/project.ts";
+import { nameOf, type Project, titleOf } from "../project/project.ts";
 import { compileOnce, playable } from "../story/compiling.ts";
 import { withFileTags, withIfid, zipOf } from "./sources.ts";
 
-function fileName(project: Project, ending: string): string {
-  const words = titleOf(project)
-    .toLowerCase()
-    .match(/[\p{L}\p{N}]+/gu);
+function fileName(name: string, ending: string): string {
+  const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu);
   return `${words?.join("-") ?? "story"}.${ending}`;
 }
 
@@ -16,7 +14,7 @@ function fileName(project: Project, ending: string): string {
 export async function downloadSources(unfinished: Project): Promise<void> {
   const project = withFileTags(unfinished);
   const compiled = await compileOnce(project).catch(() => undefined);
-  download(fileName(project, "zip"), zipOf(project, compiled?.story), "application/zip");
+  download(fileName(nameOf(project), "zip"), zipOf(project, compiled?.story), "application/zip");
   if (compiled?.story) withdraw("download");
   else tell("download", "The sources are whole, but the story did not compile, so story.ink.json is not among them.");
 }
@@ -27,7 +25,7 @@ export async function downloadGame(project: Project): Promise<boolean> {
   const [{ publish }, compiled] = await Promise.all([import("lanista/publish"), compileOnce(withIfid(project))]);
   const book = playable(project, compiled);
   if (!book) return false;
-  download(fileName(project, "html"), await publish(book), "text/html");
+  download(fileName(titleOf(project), "html"), await publish(book), "text/html");
   const leftOut = Object.keys(project.assets).filter((name) => !book.assets.has(name));
   if (leftOut.length > 0) tell("download", leftOutNotice(leftOut));
   else withdraw("download");

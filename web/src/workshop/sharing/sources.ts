@@ -38,7 +38,7 @@ export function zipOf(project: Project, compiled: string | undefined): Uint8Arra
   const texts = {
     ...project.ink,
     [CALLS]: calls,
-    [LABEL]: `${JSON.stringify({ version: VERSION })}\n`,
+    [LABEL]: `${JSON.stringify({ version: VERSION, name: project.name })}\n`,
     [SOURCE_NAMES.rules]: project.rules,
     [SOURCE_NAMES.roster]: wholeCastCsv(project),
     ...(compiled && { [`${MAIN}.json`]: compiled }),
@@ -50,15 +50,18 @@ export function zipOf(project: Project, compiled: string | undefined): Uint8Arra
   return zipSync(entries) as Uint8Array<ArrayBuffer>;
 }
 
-function checkVersion(label: Uint8Array): void {
+/** Checks the label's version, and gives the project's name if it has one. */
+function readLabel(label: Uint8Array): string | undefined {
   let version: unknown;
+  let name: unknown;
   try {
-    version = JSON.parse(decode(label)).version;
+    ({ version, name } = JSON.parse(decode(label)));
   } catch {
     version = undefined;
   }
   if (typeof version !== "number") throw new Error(`its ${LABEL} is damaged: take that file out, and try again`);
   if (version > VERSION) throw new Error("it comes from a later release of Lanista than this page");
+  return (typeof name === "string" && name.trim().slice(0, files.LONGEST_TITLE)) || undefined;
 }
 
 /** `story.ink`, or else the one ink file that no other includes. */
@@ -89,7 +92,7 @@ export async function projectIn(zip: Uint8Array): Promise<{ project: Project; no
     return taken;
   };
   const labels = take((name) => name === LABEL);
-  for (const [, label] of labels) checkVersion(label);
+  const [name] = labels.map(([, label]) => readLabel(label));
   take((name) => name === CALLS || name.endsWith(".ink.json"));
   const ink = Object.fromEntries(take(files.isInk).map(([name, bytes]) => [name, textOf(bytes, name, "an ink story")]));
   const main = mainOf(ink);
@@ -127,7 +130,7 @@ export async function projectIn(zip: Uint8Array): Promise<{ project: Project; no
     ink: { [MAIN]: isAdded ? withoutTags(own, "ifid") : own, ...files.without(ink, main) },
   };
   const assets = Object.fromEntries(take(files.isAsset));
-  const project = { ...newProject(writing), assets, ...(ifid && { ifid: ifid.value }) };
+  const project = { ...newProject(writing), assets, name, ...(ifid && { ifid: ifid.value }) };
   files.checkSize(project);
   const others = [...found.keys()].slice(0, 10).join(", ");
   return { project, notices: others ? [`Left out, as no part of a project: ${others}.`, ...notices] : notices };
