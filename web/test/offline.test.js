@@ -119,6 +119,14 @@ test("after the shortest of visits, a run and Gladiators are played with no netw
   assert.deepEqual(await movesOn(page), ["close"]);
 });
 
+test("after the shortest of visits, a foe who needs the solver is fought with no network", async (t) => {
+  const page = await traveller(t, "");
+  site.host.isDown = true;
+  await goTo(page, "#/sparring");
+  await closeIn(page);
+  assert.deepEqual(await movesOn(page), ["close"]);
+});
+
 test("whatever was just played works with no network, though the visit was too short to fetch the rest", async (t) => {
   const games = [
     ["#/play?game=numbers&goal=60&limit=9&hints=off&seed=1&v=1", (page) => press(page, "Take 1")],
