@@ -387,7 +387,7 @@ test("in the browser too, sums are ink's own, and an endless loop is stopped", a
   await press(page, "Go");
   await shows(page, "-1 and 1.5.");
   await press(page, "Deeper");
-  await shows(page, "runs on without reaching a choice or an end, near `deeper`");
+  await shows(page, "runs on without reaching a choice or an end, near “deeper”");
 });
 
 test("a damaged place is kept until the reader gives it up, and a version 1 place opens", async (t) => {
@@ -438,7 +438,7 @@ test("a fault after the first choice is shown, and the place before it is kept",
   const ink = compiled('Here.\n* [Go] -> fight("Hero", "Oxx") ->\n-> END');
   await page.goto(await published("fault.html", { ink, roster }));
   await press(page, "Go");
-  await shows(page, "no character named `Oxx`; did you mean `Ox`?");
+  await shows(page, "no character named “Oxx”; did you mean “Ox”?");
   await page.reload();
   await shows(page, "Here.");
 });
