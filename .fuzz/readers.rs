@@ -8,9 +8,8 @@ use lanista::ErrorKind;
 use lanista::design::{Roster, workbook};
 use lanista::dice::Listed;
 use lanista::duel::Rules;
-use lanista::gladiators::{self, Manoeuvre};
 use lanista::odds::Question;
-use lanista::play::{BestRuns, Command, DuelSetup, Game, GladiatorsSetup, NumbersSetup, Printout, Setup, Teletype};
+use lanista::play::{BestRuns, Choice, Command, DuelSetup, Game, NumbersSetup, Printout, Setup, Teletype};
 use lanista::protocol::Engine;
 use lanista::story::Save;
 
@@ -27,7 +26,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "workbook" => workbook::sheets(bytes, None, &["strength", "constitution", "dexterity"]).map(drop),
         "runs" => BestRuns::parse(bytes).map(|best| assert_eq!(BestRuns::parse(best.to_json().as_bytes()), Ok(best))),
         "record" => Game::from_record(bytes).and_then(play),
-        "dice" => Listed::parse(bytes).and_then(|draws| play(Game::with_draws(GladiatorsSetup::default(), draws)?)),
+        "dice" => Listed::parse(bytes).and_then(|draws| play(Game::with_draws(DuelSetup::default(), draws)?)),
         "story" => Save::parse(bytes).and_then(|save| save.to_text()).map(drop),
         "typed" => typed(bytes),
         "engine" => return engine(bytes),
@@ -95,10 +94,18 @@ fn roster(bytes: &[u8]) -> lanista::Result<()> {
 
 /// A game must play on, and its record must open again as the same game.
 fn play(mut game: Game) -> lanista::Result<()> {
-    let (stab, driven) = (Command::manoeuvre(Manoeuvre::Stab), Command::Move { you: None, foe: None });
-    let between = [Command::Next, Command::Train { strength: 1, dexterity: 0 }, Command::Reward { index: 0 }];
-    for command in [[stab, Command::Take { count: 2 }, Command::make(0)], [driven; 3], between, [driven; 3]].concat() {
-        game.play(command).ok();
+    for _ in 0..8 {
+        let view = game.view();
+        let first = |choices: &[Choice]| choices.iter().find(|choice| choice.available).map(|choice| choice.name.clone());
+        let commands = [
+            Command::Take { count: 2 },
+            Command::Turn { you: view.duel().and_then(|view| first(&view.moves)), foe: None },
+            Command::Turn { you: None, foe: None },
+            Command::Next,
+            Command::Train { strength: 1, dexterity: 0 },
+            Command::Reward { name: view.duel().and_then(|view| first(&view.rewards)).unwrap_or_default() },
+        ];
+        commands.into_iter().any(|command| game.play(command).is_ok());
     }
     assert_eq!(Game::from_record(game.to_record().as_bytes()).unwrap().view(), game.view());
     if game.check_playable().is_ok() {
@@ -110,8 +117,8 @@ fn play(mut game: Game) -> lanista::Result<()> {
 fn typed(bytes: &[u8]) -> lanista::Result<()> {
     let setups: [Setup; 5] = [
         NumbersSetup::default().into(),
-        GladiatorsSetup::default().into(),
-        GladiatorsSetup::career(&gladiators::Rules::arena()).into(),
+        DuelSetup::default().into(),
+        DuelSetup::career(&Rules::built_in("arena")?).into(),
         DuelSetup::career(&Rules::built_in("d20")?).into(),
         DuelSetup::career(&Rules::built_in("beasts")?).into(),
     ];

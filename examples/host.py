@@ -32,7 +32,7 @@ class Engine:
 
 def tell(events: list[Json]) -> None:
     for event in events:
-        if event["type"] == "hit" and event["side"] == "foe":
+        if event["type"] == "wounded" and event["side"] == "foe":
             print(f"  The ogre roars, and loses {event['damage']}.")  # our own words
         elif event["text"]:
             print(" ", event["text"])  # or the rules' own
@@ -45,13 +45,13 @@ def main() -> None:
     print(f"An ogre! Played well, you win {odds['win']:.0%} of the time.")
 
     foe = {"name": "THE OGRE", "fighter": ogre, "driver": "charger"}
-    setup = {"game": "gladiators", "rules": "arena", "you": {"fighter": hero}, "foe": foe, "single": True}
+    setup = {"game": "duel", "rules": "arena", "you": {"fighter": hero}, "foe": foe, "single": True}
     state = engine.ask("start", setup=setup, seed="7")
     while state["view"]["phase"] == "playing":
         # Your game would ask its player. This one takes the coach's advice.
-        manoeuvre = engine.ask("hint", game=state["game"], step="move")["manoeuvre"]
-        print(f"You {manoeuvre}.")
-        tell(engine.ask("play", game=state["game"], command={"type": "turn", "you": manoeuvre})["events"])
+        move = engine.ask("hint", game=state["game"], step="move")["best"]
+        print(f"You {move}.")
+        tell(engine.ask("play", game=state["game"], command={"type": "turn", "you": move})["events"])
 
         # A record is plain JSON: keep it in your own save, and load it to go on.
         record = engine.ask("save", game=state["game"])["record"]

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use lanista::design::{Roster, workbook};
 use lanista::duel::Rules;
 use lanista::play::Game;
-use lanista::{gladiators, text};
+use lanista::text;
 use unicode_width::UnicodeWidthStr;
 
 use crate::failure::{Failure, Result};
@@ -55,11 +55,11 @@ pub fn pointing_into(path: &Path, bytes: &[u8], error: &lanista::Error) -> Failu
     )
 }
 
-/// A rule file, or built-in rules. A user's own file outranks any built-in name that came after the first two.
+/// A rule file, or built-in rules. A user's own file outranks a built-in name, but no stray file changes a classic.
 pub fn rules(name: &Path) -> Result<Rules> {
     let written = name.to_string_lossy();
     let is_a_file = match Rules::built_in_file(&written) {
-        Ok(_) => name.is_file() && gladiators::Rules::built_in_file(&written).is_err(),
+        Ok(_) => name.is_file() && !["published", "arena"].iter().any(|classic| classic.eq_ignore_ascii_case(&written)),
         Err(_) => name.exists() || name.extension().is_some(),
     };
     if !is_a_file {

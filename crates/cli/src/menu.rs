@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use lanista::duel::Rules;
-use lanista::gladiators;
-use lanista::play::{DuelSetup, GladiatorsSetup, NumbersSetup, Setup};
+use lanista::play::{DuelSetup, NumbersSetup, Setup};
 
 use crate::commands::{play, review};
 use crate::failure::Result;
@@ -45,10 +44,7 @@ fn boxed(setup: impl Into<Setup>) -> Box<Setup> {
 }
 
 fn career(rules: &Rules) -> Choice {
-    Choice::Play(match gladiators::Rules::try_from(rules) {
-        Ok(rules) => boxed(GladiatorsSetup::career(&rules)),
-        Err(_) => boxed(DuelSetup::career(rules)),
-    })
+    Choice::Play(boxed(DuelSetup::career(rules)))
 }
 
 fn two_players() -> NumbersSetup {
@@ -82,13 +78,13 @@ const ITEMS: &[Item] = &[
         key: '2',
         name: "Gladiators",
         about: "Bash, stab, dodge or step, and outlast him.",
-        choice: || Choice::Play(boxed(GladiatorsSetup::default())),
+        choice: || Choice::Play(boxed(DuelSetup::default())),
     },
     Item {
         key: '3',
         name: "The arena",
         about: "A ladder of foes, where every manoeuvre counts.",
-        choice: || Choice::Play(boxed(GladiatorsSetup::career(&gladiators::Rules::arena()))),
+        choice: || career(&Rules::built_in("arena").unwrap_or_default()),
     },
     Item { key: '4', name: "Circus Maximus", about: "A story, with both games in it.", choice: || Choice::Story },
     Item {
@@ -107,7 +103,7 @@ const ITEMS: &[Item] = &[
         key: '7',
         name: "Gladiators as it was",
         about: "Line mode, with typed commands.",
-        choice: || Choice::PlayAsItWas(boxed(GladiatorsSetup::default())),
+        choice: || Choice::PlayAsItWas(boxed(DuelSetup::default())),
     },
     Item {
         key: 'd',

@@ -100,7 +100,6 @@ impl SaveFile {
     pub fn fresh_for(game: &Game) -> Self {
         let title = match game.setup() {
             Setup::Numbers(_) => "numbers",
-            Setup::Gladiators(_) => "gladiators",
             _ if game.run_summary().is_some() => "games",
             _ => "duel",
         };

@@ -1,47 +1,52 @@
-//! A custom opponent that learns the player's habits: `cargo run --example learner`.
+//! An opponent of your own, who learns the player's habits: `cargo run --example learner`.
 
-use lanista::dice::{Dice, Seeded};
-use lanista::gladiators::{Bout, Habit, Manoeuvre, Outcome, Rules, Strategy};
-use lanista::{Result, Side};
+use std::collections::{BTreeMap, HashMap};
 
-/// Counts what the other side does at each range, and plays whatever trades best against that.
-#[derive(Default)]
-struct Learner {
-    seen: std::collections::HashMap<u32, [u32; 6]>,
-    last_range: u32,
+use lanista::dice::Seeded;
+use lanista::duel::{Bout, Outcome, Rules};
+use lanista::{PerSide, Result, Side};
+
+/// The player's moves, counted for each standing of the gauges. In the arena the one gauge is the range.
+type Seen = HashMap<Vec<i32>, BTreeMap<usize, u32>>;
+
+/// The foe's lead in life after one turn, found by playing it on a copy of the bout.
+fn lead(bout: &Bout, you: usize, foe: usize, dice: &mut Seeded) -> Result<i32> {
+    let mut copy = bout.clone();
+    copy.play(PerSide { you: Some(you), foe: Some(foe) }, dice)?;
+    let life = |side| copy.fighter(side).get("constitution").unwrap_or(0);
+    Ok(life(Side::Foe) - life(Side::You))
 }
 
-/// What `side` gains in one turn, found by playing it on a copy of the bout.
-fn gain(bout: &Bout, side: Side, own: Manoeuvre, other: Manoeuvre, dice: &mut dyn Dice) -> f64 {
-    let (you, foe) = if side == Side::You { (own, other) } else { (other, own) };
-    let wounds = bout.clone().play(you, foe, dice).map(|turn| turn.wounds()).unwrap_or_default();
-    f64::from(wounds[!side]) - f64::from(wounds[side])
-}
-
-impl Strategy for Learner {
-    fn choose(&mut self, bout: &Bout, side: Side, dice: &mut dyn Dice) -> Manoeuvre {
-        if let Some(last) = bout.last_manoeuvres() {
-            self.seen.entry(self.last_range).or_default()[last[!side] as usize] += 1;
+/// The move that trades best against what the player has done from here.
+fn reply(bout: &Bout, seen: &Seen, dice: &mut Seeded) -> Result<Option<usize>> {
+    let mut best = None;
+    for own in bout.available(Side::Foe)?.iter() {
+        let mut worth = 0;
+        for (&yours, &times) in seen.get(bout.gauges()).into_iter().flatten() {
+            for _ in 0..10 {
+                worth += i64::from(times) * i64::from(lead(bout, yours, own, dice)?);
+            }
         }
-        self.last_range = bout.range();
-        let seen = self.seen.get(&bout.range()).copied().unwrap_or([1; 6]);
-        let mut worth = |own| -> f64 {
-            let rehearsals = Manoeuvre::ALL.into_iter().cycle().take(6 * 10);
-            rehearsals.map(|other| f64::from(seen[other as usize]) * gain(bout, side, own, other, dice)).sum()
-        };
-        let worths = Manoeuvre::ALL.map(|own| (worth(own), own));
-        worths.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).map_or(Manoeuvre::Stab, |(_, best)| best)
+        best = best.max(Some((worth, own)));
     }
+    Ok(best.map(|(_, own)| own))
 }
 
-/// How many of 200 bouts a player who always stabs loses to `foe`.
-fn losses_of_a_stabber(foe: &mut dyn Strategy) -> Result<u32> {
-    let (fighter, mut dice, mut losses) = ("7/12/14".parse()?, Seeded::new(7), 0);
+/// How many of 200 bouts a player who always stabs loses.
+fn losses_of_a_stabber(foe_learns: bool) -> Result<u32> {
+    let rules = Rules::built_in("arena")?;
+    let (fighter, stab) = (rules.fighter("7/12/14")?, rules.outline().move_named("stab")?);
+    let (mut seen, mut dice, mut losses) = (Seen::new(), Seeded::new(7), 0);
     for _ in 0..200 {
-        let mut bout = Bout::new(&Rules::arena(), fighter, fighter);
+        let mut bout = Bout::new(&rules, fighter.clone(), fighter.clone(), &mut dice)?;
         while bout.outcome().is_none() {
-            let reply = foe.choose(&bout, Side::Foe, &mut dice);
-            bout.play(Manoeuvre::Stab, reply, &mut dice)?;
+            let foe = if foe_learns {
+                reply(&bout, &seen, &mut dice)?
+            } else {
+                bout.choose(rules.habit("published")?, Side::Foe, &mut dice)?
+            };
+            *seen.entry(bout.gauges().to_vec()).or_default().entry(stab).or_default() += 1;
+            bout.play(PerSide { you: Some(stab), foe }, &mut dice)?;
         }
         losses += u32::from(bout.outcome() == Some(Outcome::Loss));
     }
@@ -50,12 +55,12 @@ fn losses_of_a_stabber(foe: &mut dyn Strategy) -> Result<u32> {
 
 fn main() -> Result<()> {
     println!("Of 200 bouts in the arena, a player who always stabs loses");
-    println!("  {} to the published foe,", losses_of_a_stabber(&mut Habit::published().clone())?);
-    println!("  {} to one who learns.", losses_of_a_stabber(&mut Learner::default())?);
+    println!("  {} to the published foe,", losses_of_a_stabber(false)?);
+    println!("  {} to one who learns.", losses_of_a_stabber(true)?);
     Ok(())
 }
 
 #[test]
 fn the_learner_punishes_a_habit() {
-    assert!(losses_of_a_stabber(&mut Learner::default()).unwrap() > 180);
+    assert!(losses_of_a_stabber(true).unwrap() > 180);
 }

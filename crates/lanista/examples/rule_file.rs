@@ -12,10 +12,10 @@ use lanista::play::{Choice, Command, DuelSetup, Game, Phase};
 const MOST_BOUTS: u32 = 3;
 
 /// The coach's advice or, if the fight is too large for that, the first choice there is.
-fn advised(game: &Game, choices: &[Choice]) -> Option<usize> {
+fn advised(game: &Game, choices: &[Choice]) -> Option<String> {
     let best = game.hint(HintStep::Move).ok().and_then(|hint| hint.best);
     let mut available = choices.iter().filter(|choice| choice.available);
-    available.find(|choice| best.as_ref().is_none_or(|best| *best == choice.name)).map(|choice| choice.index)
+    available.find(|choice| best.as_ref().is_none_or(|best| *best == choice.name)).map(|choice| choice.name.clone())
 }
 
 fn play(rules: &Rules, seed: u64) -> Result<Vec<String>, Box<dyn Error>> {
@@ -24,8 +24,8 @@ fn play(rules: &Rules, seed: u64) -> Result<Vec<String>, Box<dyn Error>> {
     loop {
         let view = game.view().duel().ok_or("a duel has the view of one")?.clone();
         let command = match view.phase {
-            Phase::Playing => Command::make(advised(&game, &view.moves).ok_or("there is no move")?),
-            Phase::Reward => Command::Reward { index: advised(&game, &view.rewards).ok_or("there is no reward")? },
+            Phase::Playing => Command::turn(&advised(&game, &view.moves).ok_or("there is no move")?),
+            Phase::Reward => Command::Reward { name: advised(&game, &view.rewards).ok_or("there is no reward")? },
             Phase::Training => view.training.ok_or("there are no points")?.command(),
             Phase::Between if view.bout < view.bouts.unwrap_or(MOST_BOUTS) => Command::Next,
             Phase::Between => Command::Stop,

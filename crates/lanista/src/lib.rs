@@ -23,39 +23,18 @@
 //! # Ok::<(), lanista::Error>(())
 //! ```
 //!
-//! # A whole fight of Gladiators
-//!
-//! ```
-//! use lanista::dice::Seeded;
-//! use lanista::gladiators::{Bout, Habit, Manoeuvre, Rules};
-//! use lanista::{Side, narrate::Narrator};
-//!
-//! let rules = Rules::published();
-//! let narrator = Narrator::new(&rules, "CLIVE");
-//! let mut bout = Bout::new(&rules, "5/10/10".parse()?, "8/11/10".parse()?);
-//! let mut dice = Seeded::new(7);
-//! while bout.outcome().is_none() {
-//!     let reply = Habit::published().choose(&bout, Side::Foe, &mut dice);
-//!     for event in bout.play(Manoeuvre::Stab, reply, &mut dice)? {
-//!         narrator.tell(event).inspect(|line| println!("{line}"));
-//!     }
-//! }
-//! println!("{:?}, with {} left", bout.outcome(), bout.fighter(Side::You).constitution());
-//! # Ok::<(), lanista::Error>(())
-//! ```
-//!
-//! # With hints, saves and a review
+//! # A game, with hints, saves and a review
 //!
 //! ```
 //! use lanista::coach::HintStep;
-//! use lanista::gladiators::{Manoeuvre, Rules};
-//! use lanista::play::{Command, Entrant, Game, GladiatorsSetup};
+//! use lanista::duel::Rules;
+//! use lanista::play::{Command, DuelSetup, Entrant, Game};
 //!
-//! let hero = Entrant::new("MARCUS", "7/12/10".parse()?);
-//! let ogre = Entrant::new("THE OGRE", "9/14/4".parse()?).driven_by("bash");
-//! let mut game = Game::start(GladiatorsSetup::duel(&Rules::arena(), hero, ogre), 7)?;
+//! let hero = Entrant::new("MARCUS", "7/12/10");
+//! let ogre = Entrant::new("THE OGRE", "9/14/4").driven_by("bash");
+//! let mut game = Game::start(DuelSetup::bout(&Rules::built_in("arena")?, hero, ogre), 7)?;
 //! println!("{}", game.hint(HintStep::Move)?.text);
-//! game.play(Command::manoeuvre(Manoeuvre::Stab))?;
+//! game.play(Command::turn("stab"))?;
 //!
 //! let saved = game.to_record();
 //! let resumed = Game::from_record(saved.as_bytes())?;
@@ -69,23 +48,19 @@
 //! Battle of Numbers is by Edward D. Huthnance (1970), and Gladiators by Simon Goodwin.
 
 mod by_name;
-mod catalogue;
 pub mod coach;
 mod decimal;
 pub mod design;
 pub mod dice;
-mod document;
 pub mod duel;
 mod error;
-pub mod gladiators;
 mod learner;
-pub mod narrate;
 mod number;
 pub mod numbers;
 pub mod odds;
 pub mod play;
 pub mod protocol;
-mod rulebook;
+mod rules;
 mod side;
 mod stored;
 pub mod story;

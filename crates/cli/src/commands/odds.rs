@@ -1,10 +1,9 @@
 use lanista::ByName;
 use lanista::duel::Rules;
-use lanista::gladiators::Training;
 use lanista::odds::{CareerOdds, Chance, Measure, Odds};
 use lanista::text::percent;
 
-use super::question::{FightFlags, describe};
+use super::question::{FightFlags, describe, training_plan};
 use crate::columns::{row, table};
 use crate::console;
 use crate::failure::Result;
@@ -29,9 +28,9 @@ pub struct Args {
     /// The chance of winning this many in a row
     #[arg(long, value_name = "N")]
     bouts: Option<u32>,
-    /// Under version 1 rules, the points for strength/dexterity after each win, such as 1/0. The rest go to constitution
-    #[arg(long, value_name = "PLAN", requires = "bouts")]
-    training: Option<Training>,
+    /// In Gladiators, the points for strength/dexterity after each win, such as 1/0. The rest go to constitution
+    #[arg(long, value_name = "PLAN", value_parser = training_plan, requires = "bouts")]
+    training: Option<ByName<u32>>,
     /// Print one JSON object, with chances as fractions of 1
     #[arg(long)]
     json: bool,
@@ -40,7 +39,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result {
         let mut question = self.fight.question()?.playing(&self.tactic);
-        (question.opponent, question.training) = (self.opponent, self.training.map(Into::into));
+        (question.opponent, question.training) = (self.opponent, self.training);
         let (fighters, tactic) = (question.fighters()?, describe(&question.rules, &self.tactic));
         let you = fighters.you.replacen("a rolled", "A rolled", 1);
         if let Some(bouts) = self.bouts {

@@ -1,9 +1,8 @@
 use std::path::PathBuf;
 
 use lanista::dice::Listed;
-use lanista::duel::{Bout, Rules};
-use lanista::gladiators::{self, Fighter};
-use lanista::play::{DuelSetup, Game, GladiatorsSetup, NumbersSetup, Phase, Setup};
+use lanista::duel::Bout;
+use lanista::play::{DuelSetup, Game, NumbersSetup, Phase, Setup};
 
 use super::rules::RulesFlag;
 use crate::failure::{Failure, Result};
@@ -158,18 +157,18 @@ pub struct Gladiators {
     opponent: Option<String>,
     /// Your strength/constitution/dexterity, such as 5/10/10 [default: rolled]
     #[arg(long, value_name = "FIGHTER")]
-    you: Option<Fighter>,
+    you: Option<String>,
     /// The first foe's, who then has the rules' usual habit [default: rolled]
     #[arg(long, value_name = "FIGHTER")]
-    foe: Option<Fighter>,
+    foe: Option<String>,
     #[command(flatten)]
-    terms: Terms,
+    options: FightOptions,
 }
 
 impl Gladiators {
     pub fn run(self) -> Result {
-        let [you, foe] = [self.you, self.foe].map(|fighter| fighter.map(|fighter| fighter.to_string()));
-        Duel { name: None, rules: self.rules, opponent: self.opponent, you, foe, terms: self.terms }.run()
+        let Self { rules, opponent, you, foe, options } = self;
+        Duel { name: None, rules, opponent, you, foe, options }.run()
     }
 }
 
@@ -196,13 +195,13 @@ pub struct Duel {
     #[arg(long, value_name = "FIGHTER")]
     foe: Option<String>,
     #[command(flatten)]
-    terms: Terms,
+    options: FightOptions,
 }
 
 /// What every fight takes.
 #[derive(clap::Args)]
-struct Terms {
-    /// Under version 1 rules: after a win, share the recovery points among constitution, strength and dexterity
+struct FightOptions {
+    /// In Gladiators: after a win, share the recovery points among constitution, strength and dexterity
     #[arg(long)]
     train: bool,
     /// A bout still open after this many turns is a draw
@@ -218,41 +217,15 @@ struct Terms {
 impl Duel {
     pub fn run(self) -> Result {
         let flag = RulesFlag { name: self.name.as_ref().unwrap_or(&self.rules.name).clone() };
-        let rules = flag.load()?;
-        let setup = match gladiators::Rules::try_from(&rules) {
-            Ok(rules) => self.gladiators(rules)?,
-            Err(_) => self.duel(&rules)?,
-        };
-        let common = &self.terms.common;
-        let game = match &self.terms.dice {
+        let (mut setup, common) = (DuelSetup::career(&flag.load()?), &self.options.common);
+        (setup.you.fighter, setup.foe.fighter) = (self.you.map(Into::into), self.foe.map(Into::into));
+        (setup.foe.driver, setup.turn_limit) = (self.opponent, self.options.turn_limit);
+        (setup.training, setup.no_hints) = (self.options.train, common.no_hints);
+        let game = match &self.options.dice {
             Some(path) => Game::with_draws(setup, files::parse(path, Listed::MOST_BYTES, Listed::parse)?),
-            None => common.seeded(setup),
+            None => common.seeded(setup.into()),
         };
         common.play(game.map_err(|error| flag.blame(error))?)
-    }
-
-    /// Version 1 rules are played as Gladiators, whose record the first release can open.
-    fn gladiators(&self, rules: gladiators::Rules) -> lanista::Result<Setup> {
-        self.opponent.as_deref().map(|name| lanista::duel::Rules::from(&rules).check_opponent(name)).transpose()?;
-        let rules = self.terms.turn_limit.map_or(Ok(rules.clone()), |turns| rules.with_turn_limit(turns))?;
-        let mut setup = GladiatorsSetup::career(&if self.terms.train { rules.with_training()? } else { rules });
-        setup.you.fighter = self.you.as_deref().map(str::parse).transpose()?;
-        setup.foe.fighter = self.foe.as_deref().map(str::parse).transpose()?;
-        (setup.foe.driver, setup.no_hints) = (self.opponent.clone(), self.terms.common.no_hints);
-        Ok(setup.into())
-    }
-
-    fn duel(&self, rules: &Rules) -> Result<Setup> {
-        if self.terms.train {
-            return Err(Failure::Usage(
-                "--train is for version 1 rules; version 2 rules state their own rewards".into(),
-            ));
-        }
-        let mut setup = DuelSetup::career(rules);
-        (setup.you.fighter, setup.foe.fighter) = (self.you.clone().map(Into::into), self.foe.clone().map(Into::into));
-        (setup.foe.driver, setup.turn_limit) = (self.opponent.clone(), self.terms.turn_limit);
-        setup.no_hints = self.terms.common.no_hints;
-        Ok(setup.into())
     }
 }
 

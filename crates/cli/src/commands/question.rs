@@ -1,5 +1,6 @@
 //! The flags that say which fight a question is about.
 
+use lanista::ByName;
 use lanista::duel::{Habit, Rules};
 use lanista::odds::Question;
 
@@ -31,7 +32,7 @@ impl FightFlags {
     pub fn question(&self) -> Result<Question> {
         let mut question = Question::new(&self.rules.load()?);
         (question.you, question.foe) = (self.you.clone().map(Into::into), self.foe.clone().map(Into::into));
-        question.counters = self.range.map(|range| ("range", range)).into_iter().collect();
+        question.range = self.range;
         (question.turn, question.turn_limit) = (self.turn, self.turn_limit);
         Ok(question)
     }
@@ -45,4 +46,14 @@ pub fn describe(rules: &Rules, tactic: &str) -> String {
         Ok(Habit::Named(_)) => format!("the habit {tactic}"),
         _ => format!("{} play", tactic.to_lowercase()),
     }
+}
+
+/// Reads the points for strength and dexterity, as in `1/0`.
+pub fn training_plan(written: &str) -> std::result::Result<ByName<u32>, &'static str> {
+    let points = |part: &str| part.trim().parse().ok();
+    let plan = written
+        .split_once('/')
+        .and_then(|(strength, dexterity)| Some([("strength", points(strength)?), ("dexterity", points(dexterity)?)]));
+    plan.map(ByName::from_iter)
+        .ok_or("this is not a training plan; write the points for strength/dexterity after each win, as in 1/0")
 }

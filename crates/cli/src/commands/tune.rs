@@ -1,14 +1,14 @@
 use std::path::{Path, PathBuf};
 
+use lanista::ByName;
 use lanista::design::{
     Aim, SingleMove, TunedFoes, TunedRecovery, TunedRoster, for_spreadsheets, tune_foes, tune_recovery, tune_roster,
 };
 use lanista::duel::{Fighter, Rules};
-use lanista::gladiators::Training;
 use lanista::odds::{Chance, Question};
 use lanista::text::{chance, percent};
 
-use super::question::describe;
+use super::question::{describe, training_plan};
 use super::rules::RulesFlag;
 use crate::columns::{row, table};
 use crate::failure::Result;
@@ -53,8 +53,8 @@ pub struct Args {
     #[arg(long, value_name = "N", conflicts_with = "roster")]
     bouts: Option<u32>,
     /// With --bouts, the points for strength/dexterity after each win, such as 1/0
-    #[arg(long, value_name = "PLAN", requires = "bouts")]
-    training: Option<Training>,
+    #[arg(long, value_name = "PLAN", value_parser = training_plan, requires = "bouts")]
+    training: Option<ByName<u32>>,
     /// How the foes choose, when there is no roster to say
     #[arg(long, value_name = "HABIT", conflicts_with = "roster")]
     opponent: Option<String>,
@@ -88,7 +88,7 @@ impl Args {
             (hero, bouts) => {
                 let mut question = Question::new(&rules);
                 (question.you, question.opponent, question.training) =
-                    (hero.as_ref().map(Into::into), self.opponent, self.training.map(Into::into));
+                    (hero.as_ref().map(Into::into), self.opponent, self.training);
                 let tuned = console::with_progress(|watch| tune_recovery(&question, bouts.unwrap_or(0), &aim, watch))
                     .map_err(|error| self.rules.blame(error))?;
                 console::notices(&tuned.notices);

@@ -13,7 +13,7 @@ use super::log::Log;
 use super::repeats::Asking;
 
 /// What a key asks for.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Intent {
     Play(Command),
     Hint,

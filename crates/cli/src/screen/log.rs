@@ -1,7 +1,7 @@
 //! What has been said in this bout, or this Battle of Numbers.
 
-use lanista::play::{Cue, DuelView, Event, Game, Told};
-use lanista::{Side, numbers};
+use lanista::Side;
+use lanista::play::{DuelView, Event, Game, Told};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -33,7 +33,7 @@ impl Log {
             log.has_summary = !log.entries.is_empty();
         }
         for told in game.events() {
-            if matches!(told.cue, Some(Cue::Moved { side: Side::You, .. })) {
+            if matches!(told.event, Event::Moved { side: Side::You, .. }) {
                 log.latest = log.entries.len();
             }
             log.tell(told, game, view.duel());
@@ -66,32 +66,32 @@ impl Log {
     }
 
     fn tell(&mut self, told: &Told, game: &Game, view: Option<&DuelView>) {
-        let (Some(cue), Some(view), Some(rules)) = (&told.cue, view, game.duel().map(|bout| bout.rules())) else {
+        let (Some(view), Some(rules)) = (view, game.bout().map(|bout| bout.rules())) else {
             let style = match told.event {
-                Event::Numbers(numbers::Event::Decided { .. }) => ACCENT,
-                Event::Numbers(numbers::Event::Took { side, .. }) => SIDES[side],
+                Event::Decided { .. } => ACCENT,
+                Event::Took { side, .. } => SIDES[side],
                 _ => PLAIN,
             };
             return self.push(&told.text, style, false);
         };
-        // A turn of dice has many short sentences. Version 1 rules have few, and no full stops to part them.
-        let flows = rules.version() > 1;
-        match cue {
-            Cue::Entered { .. } => {
+        // A turn of dice has many short sentences. Gladiators has few, and no full stops to part them.
+        let flows = rules.outline().tells_in_sentences();
+        match &told.event {
+            Event::Entered { .. } => {
                 view.interlude.iter().enumerate().for_each(|(index, line)| self.push(line, GOOD, flows && index > 0));
                 self.push(&told.text, ACCENT, false);
             }
-            Cue::Moved { side: Side::You, name, .. } => {
+            Event::Moved { side: Side::You, name, .. } => {
                 let label = view.moves.iter().find(|choice| choice.name == *name).map_or(name, |choice| &choice.label);
                 let plainly = format!("{label}{}", if flows { "." } else { "" });
                 self.push(&format!("> {}", if told.text.is_empty() { &plainly } else { &told.text }), SIDES.you, false);
             }
-            Cue::Moved { side, .. } | Cue::Passed { side, .. } if flows => {
+            Event::Moved { side, .. } | Event::Passed { side, .. } if flows => {
                 self.push(&told.text, SIDES[*side], *side == Side::Foe && !rules.outline().alternates);
             }
-            Cue::Finished { .. } | Cue::Triumphed { .. } => self.push(&told.text, ACCENT, false),
-            Cue::Rested { .. } | Cue::Rewarded { .. } => self.push(&told.text, GOOD, false),
-            Cue::Wounded { .. } | Cue::Healed { .. } if flows => self.push(&told.text, STRONG, true),
+            Event::Finished { .. } | Event::Triumphed { .. } => self.push(&told.text, ACCENT, false),
+            Event::Rested { .. } | Event::Rewarded { .. } => self.push(&told.text, GOOD, false),
+            Event::Wounded { .. } | Event::Healed { .. } if flows => self.push(&told.text, STRONG, true),
             _ => {
                 let follows_a_heading = self.entries.last().is_some_and(|last| last.style == ACCENT);
                 let is_first = self.entries.len() == usize::from(self.has_summary);
@@ -144,5 +144,5 @@ fn flow(entries: &[Entry], columns: u16, tint: Option<Style>) -> Vec<Line<'stati
 }
 
 fn opens(told: &Told) -> bool {
-    matches!(told.cue, Some(Cue::Entered { .. })) || matches!(told.event, Event::Numbers(numbers::Event::Opened { .. }))
+    matches!(told.event, Event::Entered { .. } | Event::Opened { .. })
 }

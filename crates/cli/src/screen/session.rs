@@ -41,9 +41,10 @@ pub fn play(stage: &mut Stage, game: &mut Game, keep: Keeper<'_>) -> Result {
         match session.board.press(key) {
             None => {}
             Some(Intent::Play(command)) => {
+                let stops = command == Command::Stop;
                 session.play(stage, game, command, keep)?;
                 // A career that is left still has its summing up to show.
-                if command == Command::Stop && game.duel().is_none() {
+                if stops && game.bout().is_none() {
                     return Ok(());
                 }
             }

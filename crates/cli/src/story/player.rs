@@ -80,7 +80,6 @@ impl Player<'_> {
     /// Returns whether the game was played to its end.
     fn play_game(&mut self, game: &mut Game) -> Result<bool> {
         let (name, summary, hints) = match game.view() {
-            View::Gladiators(view) => ("the fight", view.labels.summary, view.hints),
             View::Duel(view) => ("the fight", view.labels.summary, view.hints),
             View::Numbers(view) => ("the game", view.summary, view.hints),
             _ => ("the game", String::new(), false),

@@ -69,7 +69,7 @@ impl Script {
     }
 
     pub fn host(&self, seed: u64) -> Result<Host> {
-        Ok(Host::with_rules(&self.rules, self.roster.as_ref(), seed)?)
+        Ok(Host::new(&self.rules, self.roster.as_ref(), seed)?)
     }
 
     pub fn begin(&self, seed: u64) -> Result<Telling> {

@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use lanista::Side;
-use lanista::balance::audit;
+use lanista::design::audit;
 use lanista::dice::{Dice, Seeded};
-use lanista::gladiators::Manoeuvre::{self, Bash, Close, Duck, Parry, Stab};
-use lanista::gladiators::Rules;
-use lanista::play::{Command, Game, GladiatorsView, NumbersView, Phase, View};
+use lanista::duel::Rules;
+use lanista::odds::unwatched;
+use lanista::play::{Command, DuelView, Game, NumbersView, Phase, View};
 use lanista::story::Save;
 
 use super::script::Script;
@@ -34,8 +34,8 @@ impl Player {
     fn command(self, game: &Game, dice: &mut Seeded) -> Command {
         match game.view() {
             View::Numbers(view) => Command::Take { count: self.take(&view, dice) },
-            View::Gladiators(view) if self.yields(&view, dice) => Command::Yield { side: Side::You },
-            View::Gladiators(view) => Command::manoeuvre(self.manoeuvre(&view, dice)),
+            View::Duel(view) if self.yields(&view, dice) => Command::Yield { side: Side::You },
+            View::Duel(view) => Command::turn(self.manoeuvre(&view, dice)),
             _ => unreachable!("there are two games"),
         }
     }
@@ -47,21 +47,21 @@ impl Player {
         }
     }
 
-    fn yields(self, view: &GladiatorsView, dice: &mut Seeded) -> bool {
+    fn yields(self, view: &DuelView, dice: &mut Seeded) -> bool {
         (self == Self::Random && below(20, dice) == 0) || (self == Self::Bought && view.foe.name == "Aquila")
     }
 
-    fn manoeuvre(self, view: &GladiatorsView, dice: &mut Seeded) -> Manoeuvre {
-        match (self, view.foe.name.as_str(), view.range) {
-            (Self::Random, ..) => Manoeuvre::ALL[below(6, dice)],
-            (Self::Recruit, ..) => Stab,
-            (_, "Ursus", 1) => Duck,
-            (_, "Murena", 3) => Parry,
-            (_, "Cato", 2..) => Close,
-            (_, "Aquila", 1 | 2) => [Duck, Bash][below(2, dice)],
-            (_, "Aquila", 3) => [Parry, Stab][below(2, dice)],
-            (_, _, 1 | 2) => Bash,
-            _ => Stab,
+    fn manoeuvre<'a>(self, view: &'a DuelView, dice: &mut Seeded) -> &'a str {
+        match (self, view.foe.name.as_str(), view.shared[0].value) {
+            (Self::Random, ..) => &view.moves[below(6, dice)].name,
+            (Self::Recruit, ..) => "stab",
+            (_, "Ursus", 1) => "duck",
+            (_, "Murena", 3) => "parry",
+            (_, "Cato", 2..) => "close",
+            (_, "Aquila", 1 | 2) => ["duck", "bash"][below(2, dice)],
+            (_, "Aquila", 3) => ["parry", "stab"][below(2, dice)],
+            (_, _, 1 | 2) => "bash",
+            _ => "stab",
         }
     }
 }
@@ -141,7 +141,7 @@ fn saving_and_resuming_at_every_point_changes_nothing() {
 
 #[test]
 fn every_manoeuvre_matters_under_its_rules() {
-    let audit = audit(&Rules::from_toml(super::circus::RULES).unwrap(), &[], &|_| ()).unwrap();
+    let audit = audit(&Rules::from_toml(super::circus::RULES).unwrap(), &[], &unwatched).unwrap();
     assert!(audit.ban_cost.iter().all(|(_, cost)| *cost >= 0.03), "{audit:?}");
 }
 

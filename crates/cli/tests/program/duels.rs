@@ -21,11 +21,10 @@ fn version_2_records_open_and_their_seed_and_moves_make_them_again() {
         assert_eq!(opened.phase(), Phase::Over, "{name}");
         let (mut game, record) =
             (Game::start(opened.setup(), 7).unwrap(), serde_json::from_str::<Value>(&stored).unwrap());
-        let outline = opened.duel().unwrap().rules().outline();
         for entry in record["log"].as_array().unwrap() {
             let command = match (entry["turn"]["you"].as_str(), entry["reward"]["name"].as_str()) {
-                (Some(name), _) => Command::make(outline.move_named(name).unwrap()),
-                (_, Some(name)) => Command::Reward { index: outline.reward_named(name).unwrap() },
+                (Some(name), _) => Command::turn(name),
+                (_, Some(name)) => Command::Reward { name: name.to_owned() },
                 _ if entry.get("rest").is_some() => Command::Next,
                 _ if entry == "stop" => Command::Stop,
                 _ => continue,

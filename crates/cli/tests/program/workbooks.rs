@@ -152,3 +152,117 @@ fn a_workbook_that_cannot_be_read_says_what_to_do() {
     );
     assert_refused(&run_on(b"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1", "balance book"), "old .xls file, or has a password");
 }
+
+fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in parts {
+        archive.start_file(*name, SimpleFileOptions::default()).unwrap();
+        archive.write_all(text.as_bytes()).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+const HEADINGS: &str = "name|hp|armour|attack|damage|potions|habit|target";
+const HERO: &str = "Hero|20|16|5|d8+3|0";
+
+/// An `.xlsx` of these `rows`, whose cells are parted by bars. A cell that starts with a space is XML, after its
+/// address, in which style 1 is a date and style 2 a percentage. A row that starts with `~` is hidden.
+fn xlsx(rows: &[&str], after_the_cells: &str, after_the_sheets: &str) -> Vec<u8> {
+    let row = |(row, number): (&&str, u32)| {
+        let cell = |(cell, column): (&str, char)| match cell.chars().next() {
+            None => String::new(),
+            Some(' ') => format!(r#"<c r="{column}{number}"{cell}</c>"#),
+            _ => format!(r#"<c r="{column}{number}" t="inlineStr"><is><t>{cell}</t></is></c>"#),
+        };
+        let cells: String = row.trim_start_matches('~').split('|').zip('A'..).map(cell).collect();
+        format!(r#"<row r="{number}" hidden="{}">{cells}</row>"#, u8::from(row.starts_with('~')))
+    };
+    let rows: String = [HEADINGS, HERO].iter().chain(rows).zip(1..).map(row).collect();
+    let kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+    let link = |kind, target| {
+        format!(r#"<Relationships><Relationship Id="a" Type="{kinds}/{kind}" Target="{target}"/></Relationships>"#)
+    };
+    let sheets = r#"<sheets><sheet name="Cast" sheetId="1" r:id="a"/></sheets>"#;
+    zipped(&[
+        ("_rels/.rels", &link("officeDocument", "xl/workbook.xml")),
+        ("xl/workbook.xml", &format!(r#"<workbook xmlns:r="{kinds}">{sheets}{after_the_sheets}</workbook>"#)),
+        ("xl/_rels/workbook.xml.rels", &link("worksheet", "worksheets/sheet1.xml")),
+        (
+            "xl/styles.xml",
+            r#"<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="16"/><xf numFmtId="9"/></cellXfs></styleSheet>"#,
+        ),
+        ("xl/worksheets/sheet1.xml", &format!("<worksheet><sheetData>{rows}</sheetData>{after_the_cells}</worksheet>")),
+    ])
+}
+
+/// The same as `.ods`, where a cell that starts with `<` is XML.
+fn ods(rows: &[&str]) -> Vec<u8> {
+    let cell = |cell: &str| match cell.chars().next() {
+        Some('<') => cell.to_owned(),
+        _ => format!(r#"<table:table-cell office:value-type="string"><text:p>{cell}</text:p></table:table-cell>"#),
+    };
+    let row = |row: &&str| {
+        let visibility = if row.starts_with('~') { "collapse" } else { "visible" };
+        let cells: String = row.trim_start_matches('~').split('|').map(cell).collect();
+        format!(r#"<table:table-row table:visibility="{visibility}">{cells}</table:table-row>"#)
+    };
+    let rows: String = [HEADINGS, HERO].iter().chain(rows).map(row).collect();
+    let table = format!(r#"<table:table table:name="Cast">{rows}</table:table>"#);
+    zipped(&[
+        ("mimetype", "application/vnd.oasis.opendocument.spreadsheet"),
+        ("META-INF/manifest.xml", "<manifest:manifest/>"),
+        (
+            "content.xml",
+            &format!(
+                "<office:document-content><office:spreadsheet>{table}</office:spreadsheet></office:document-content>"
+            ),
+        ),
+    ])
+}
+
+const TABLE: &str = "balance book --rules d20 --json";
+
+#[test]
+fn dice_that_a_spreadsheet_turned_into_a_date_are_refused() {
+    let ran = run_on(&xlsx(&[r#"Orc|15|13|5| s="1"><v>46028</v>|0"#], "", ""), TABLE);
+    assert_refused(&ran, "row 3, column E");
+    assert_refused(&ran, "date");
+}
+
+#[test]
+fn merged_cells_hold_for_every_row_that_they_span() {
+    let merged = r#"<mergeCells><mergeCell ref="G3:G4"/></mergeCells>"#;
+    let spanning = r#"<table:table-cell table:number-rows-spanned="2" office:value-type="string"><text:p>random</text:p></table:table-cell>"#;
+    let books = [
+        xlsx(&["Orc|9|9|1|d4|0|random", "Elf|8|9|1|d4|0"], merged, ""),
+        ods(&[&format!("Orc|9|9|1|d4|0|{spanning}"), "Elf|8|9|1|d4|0|<table:covered-table-cell/>"]),
+    ];
+    for book in books {
+        assert_eq!(run_on(&book, TABLE).json()["characters"][2]["habit"], "random");
+    }
+}
+
+#[test]
+fn a_formula_that_was_never_worked_out_is_refused() {
+    let unsaved = xlsx(&["Orc|15|13| ><f>2+3</f>|d6|0"], "", "");
+    let zero = xlsx(&["Orc|15|13| ><f>2+3</f><v>0</v>|d6|0"], "", r#"<calcPr fullCalcOnLoad="1"/>"#);
+    [unsaved, zero].iter().for_each(|book| assert_refused(&run_on(book, TABLE), "save"));
+    let saved = xlsx(&["Orc|15|13| ><f>2+3</f><v>5</v>|d6|0"], "", "");
+    assert_eq!(run_on(&saved, TABLE).json()["characters"][1]["fighter"]["attack"], 5);
+}
+
+#[test]
+fn a_cell_that_shows_100_percent_is_that_target() {
+    let book = xlsx(&[r#"Rat|2|5|0|1|0|| s="2"><v>1</v>"#], "", "");
+    assert_eq!(run_on(&book, "tune book --rules d20 --hero Hero --json").json()["monsters"][0]["target"], 1.0);
+}
+
+#[test]
+fn a_hidden_row_is_skipped_and_named() {
+    let rows = ["~Twist|9|9|1|d4|0", "Elf|8|9|1|d4|0"];
+    for book in [xlsx(&rows, "", ""), ods(&rows)] {
+        let ran = run_on(&book, TABLE);
+        assert!(ran.err.contains("idden") && ran.err.contains("row 3"), "{}", ran.err);
+        assert_eq!(names(&ran.json()), ["Hero", "Elf"]);
+    }
+}

@@ -21,9 +21,9 @@ fn next_step(view: &DuelView) -> (String, Command) {
     let blow = choices.iter().position(|choice| choice.available && choice.effect.starts_with("Takes"));
     let place = blow.or(choices.iter().position(|choice| choice.available));
     match (view.phase, place) {
-        (Phase::Playing, Some(place)) => ((place + 1).to_string(), Command::make(choices[place].index)),
+        (Phase::Playing, Some(place)) => ((place + 1).to_string(), Command::turn(&choices[place].name)),
         (Phase::Reward, Some(place)) => {
-            (choices[place].key.unwrap().to_string(), Command::Reward { index: choices[place].index })
+            (choices[place].key.unwrap().to_string(), Command::Reward { name: choices[place].name.clone() })
         }
         _ if view.bouts.is_some() || view.bout == 1 => ("y".to_owned(), Command::Next),
         _ => (".".to_owned(), Command::Stop),

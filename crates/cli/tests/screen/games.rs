@@ -15,9 +15,9 @@ fn play_out(player: &mut Player, mut expected: Game) {
         let (key, command) = match view.phase {
             Phase::Playing => {
                 let choice = named("bash").or(named("stab")).or(named("raise")).unwrap();
-                (choice.key.unwrap(), Command::make(choice.index))
+                (choice.key.unwrap(), Command::turn(&choice.name))
             }
-            Phase::Reward => (view.rewards[0].key.unwrap(), Command::Reward { index: view.rewards[0].index }),
+            Phase::Reward => (view.rewards[0].key.unwrap(), Command::Reward { name: view.rewards[0].name.clone() }),
             _ => ('y', Command::Next),
         };
         expected.play(command).unwrap();

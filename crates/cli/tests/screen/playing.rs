@@ -1,7 +1,7 @@
 //! Whole games, played with keys.
 
-use lanista::gladiators::{Manoeuvre, Outcome, Rules};
-use lanista::play::{Command, Entrant, Game, GladiatorsSetup, NumbersSetup, Phase, Setup, View};
+use lanista::duel::{Outcome, Rules};
+use lanista::play::{Command, DuelSetup, Entrant, Game, NumbersSetup, Phase, Setup, View};
 
 use crate::pty::{DOWN, ENTER, LEFT, RIGHT, UP};
 use crate::{FIGHT, Player, SCHOOL};
@@ -43,18 +43,19 @@ fn the_1970_machine_is_on_the_screen_too() {
 
 #[test]
 fn keys_play_the_same_fight_as_commands_and_skip_the_animation() {
-    let mut setup = GladiatorsSetup::default();
+    let mut setup = DuelSetup::default();
     let entrant = |fighter: &str| {
         let mut entrant = Entrant::default();
-        entrant.fighter = fighter.parse().ok();
+        entrant.fighter = Some(fighter.into());
         entrant
     };
     (setup.you, setup.foe) = (entrant("5/10/10"), entrant("8/11/10"));
     let (mut expected, mut player) = (Game::start(setup, 7).unwrap(), Player::with(FIGHT, |launch| launch).ready());
-    let keys = "bSpdrc123456".chars().zip(Manoeuvre::ALL.into_iter().cycle()).cycle();
+    let keys =
+        "bSpdrc123456".chars().zip(["bash", "stab", "parry", "duck", "retreat", "close"].into_iter().cycle()).cycle();
     let mut typed = String::new();
     for (key, manoeuvre) in keys {
-        expected.play(Command::manoeuvre(manoeuvre)).unwrap();
+        expected.play(Command::turn(manoeuvre)).unwrap();
         typed.push(key);
         if expected.phase() != Phase::Playing {
             break;
@@ -89,7 +90,7 @@ fn a_single_game_shows_its_ending_and_offers_the_review_before_it_returns() {
     let mut numbers = NumbersSetup::default();
     (numbers.goal, numbers.single, numbers.foe_name) = (Some(3), true, Some("The gambler".to_owned()));
     let [hero, foe] = [("HERO", "9/9/9"), ("RAT", "1/1/1")].map(|(name, his)| Entrant::new(name, his.parse().unwrap()));
-    let duel = GladiatorsSetup::duel(&Rules::published(), hero, foe.driven_by("bash"));
+    let duel = DuelSetup::bout(&Rules::default(), hero, foe.driven_by("bash"));
     let games = [(Setup::from(numbers), "1\r", "The gambler wins."), (duel.into(), "sss", "RAT FALLS")];
     for (setup, keys, ending) in games {
         let mut player = Player::of("");
@@ -108,8 +109,8 @@ fn a_yield_must_be_confirmed() {
     player.sees("y", "YIELD?");
     player.sees("sr", "TURN NUMBER 2");
     player.sees("y\r", "YOU RAISE A FINGER");
-    let View::Gladiators(view) = player.saves()[0].1.view() else { panic!("not a fight") };
-    assert_eq!((view.outcome, view.yielded, view.foe.fighter.constitution()), (Some(Outcome::Loss), true, 3));
+    let View::Duel(view) = player.saves()[0].1.view() else { panic!("not a fight") };
+    assert_eq!((view.outcome, view.yielded, view.foe.life.value), (Some(Outcome::Loss), true, 3));
 }
 
 #[test]

@@ -89,7 +89,7 @@ fn a_keyboard_of_another_alphabet_is_offered_the_digits() {
         assert!(player.sees(letter, "Use the digits").contains("[2] STAB"));
         player.press("2").wait_until("the note to go", |text| !text.contains("Use the digits"));
     }
-    assert!(matches!(player.saves()[0].1.view(), View::Gladiators(view) if view.turn == 3));
+    assert!(matches!(player.saves()[0].1.view(), View::Duel(view) if view.turn == 3));
 }
 
 #[test]

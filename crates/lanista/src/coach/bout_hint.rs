@@ -2,8 +2,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::effect::{Forecaster, capitalised, uncapitalised};
 use super::{Hint, HintStep, assumed_perfect};
+use crate::duel::Narrator;
 use crate::duel::{Advice, Bout, Mix, Moves, Player};
-use crate::narrate::Herald;
 use crate::odds::{Analysis, Measure, Meter, Study, study_turns};
 use crate::text::{one_or_other, pad, percent};
 use crate::{PerSide, Result, Side};
@@ -16,7 +16,7 @@ pub(super) const MOST_STEPS: f64 = 1e8;
 
 struct Coach<'a> {
     bout: &'a Bout,
-    herald: &'a Herald,
+    narrator: &'a Narrator,
     opponent: Player,
     study: &'a Study,
     analysis: &'a Analysis,
@@ -24,17 +24,18 @@ struct Coach<'a> {
 }
 
 /// `opponent` is `None` for a foe whose habit is not known.
-pub(crate) fn bout_hint(bout: &Bout, opponent: Option<Player>, herald: &Herald, step: HintStep) -> Result<Hint> {
+pub(crate) fn bout_hint(bout: &Bout, opponent: Option<Player>, narrator: &Narrator, step: HintStep) -> Result<Hint> {
     let assumed = opponent.unwrap_or(Player::Perfect);
     let study = study_turns(std::slice::from_ref(bout), assumed, &Meter::within(MOST_STEPS))?.swap_remove(0);
     let analysis = study.analysis(bout.rules().outline());
-    let coach = Coach { bout, herald, opponent: assumed, study: &study, analysis: &analysis, labels: herald.moves() };
+    let coach =
+        Coach { bout, narrator, opponent: assumed, study: &study, analysis: &analysis, labels: narrator.moves() };
     let mut sentences = match (step, study.best()) {
         (HintStep::Nudge, Some(best)) => vec![coach.odds(), coach.expectation(best), coach.nudge(best)],
         (HintStep::Move, Some(best)) => vec![coach.advice(best), coach.odds()],
         _ => vec![coach.odds()],
     };
-    sentences.extend(opponent.is_none().then(|| assumed_perfect(herald)));
+    sentences.extend(opponent.is_none().then(|| assumed_perfect(narrator)));
     sentences.extend(analysis.odds.notices.iter().cloned());
     sentences.retain(|sentence| !sentence.is_empty());
     let (table, tells_the_move) =
@@ -45,7 +46,7 @@ pub(crate) fn bout_hint(bout: &Bout, opponent: Option<Player>, herald: &Herald, 
         text: sentences.join(" "),
         table,
         best,
-        figures: tells_the_move.then_some(analysis),
+        analysis: tells_the_move.then_some(analysis),
         ..Hint::default()
     })
 }
@@ -103,7 +104,7 @@ impl Coach<'_> {
             Some(mix) => (mix, "next"),
             None => return String::new(),
         };
-        let [subject, _, owner] = self.herald.foe_words().map(|word| capitalised(&word));
+        let [subject, _, owner] = self.narrator.foe_words().map(|word| capitalised(&word));
         let likely = played(&mix);
         match likely[..] {
             [] => String::new(),
@@ -135,13 +136,14 @@ impl Coach<'_> {
 
     /// What the rules say of `best` themselves or, if nothing, what can be told from all that may come of it.
     fn reasons(&self, best: usize) -> Advice {
-        let own = self.bout.rules().extras().advise(&self.bout.situation(), best, &self.study.mixes.foe, &self.labels);
+        let own =
+            self.bout.rules().commentary().advise(&self.bout.situation(), best, &self.study.mixes.foe, &self.labels);
         own.unwrap_or_else(|| self.plain_reasons(best))
     }
 
     fn plain_reasons(&self, best: usize) -> Advice {
         let (mut forecaster, replies) =
-            (Forecaster::new(self.bout, self.herald, Side::You), played(&self.study.mixes.foe));
+            (Forecaster::new(self.bout, self.narrator, Side::You), played(&self.study.mixes.foe));
         let mut effect_against = |reply| uncapitalised(&forecaster.against(best, reply).unwrap_or_default().effect);
         let effects: Vec<_> = replies.iter().map(|&reply| (reply, effect_against(Some(reply)))).collect();
         // A guard is explained by the blow that it stops, even if that is not the likeliest move.
@@ -155,7 +157,7 @@ impl Coach<'_> {
             _ if effect.is_empty() => self.bout.rules().outline().moves[best].help.clone(),
             Some(&(reply, _)) if effects.iter().any(|(_, other)| *other != effect) => {
                 let (subject, share) =
-                    (capitalised(&self.herald.foe_words()[0]), percent(self.study.mixes.foe[reply], 0));
+                    (capitalised(&self.narrator.foe_words()[0]), percent(self.study.mixes.foe[reply], 0));
                 format!(
                     "{subject} will play {} {share} of the time here, and against that it {effect}.",
                     self.labels[reply]
@@ -174,7 +176,7 @@ impl Coach<'_> {
     }
 
     fn nudge(&self, best: usize) -> String {
-        let ([_, him, _], value) = (self.herald.foe_words(), self.study.value());
+        let ([_, him, _], value) = (self.narrator.foe_words(), self.study.value());
         match self.study.available.you {
             yours if yours.len() == 1 => format!("You have only one {} here.", self.word()),
             _ if self.must_mix() => format!("Any one {} could be punished here, so keep {him} guessing.", self.word()),
@@ -187,7 +189,7 @@ impl Coach<'_> {
 
     fn advice(&self, best: usize) -> String {
         if self.must_mix() {
-            let ([he, ..], shares) = (self.herald.foe_words(), self.shares(&self.study.mixes.you, Moves::MOST));
+            let ([he, ..], shares) = (self.narrator.foe_words(), self.shares(&self.study.mixes.you, Moves::MOST));
             return format!(
                 "Mix at random: {shares}. {} has an answer to any one of them, but none to that mix.",
                 capitalised(&he)
@@ -225,11 +227,11 @@ impl Coach<'_> {
         let line = |name: &str, [value, yours, his]: [&str; 3]| {
             format!("{} {value:>value_width$} {yours:>10} {his:>9}", pad(name, name_width)).trim_end().to_owned()
         };
-        let [he, ..] = self.herald.foe_words();
+        let [he, ..] = self.narrator.foe_words();
         let his_heading = if available.foe.is_empty() {
             String::new()
         } else {
-            format!("{} plays", if he.width() <= 3 && he != self.herald.names.foe { &he } else { "foe" })
+            format!("{} plays", if he.width() <= 3 && he != self.narrator.names.foe { &he } else { "foe" })
         };
         let share = |side: Side, index| {
             if available[side].contains(index) { percent(mixes[side][index], 0) } else { String::new() }

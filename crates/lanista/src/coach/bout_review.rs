@@ -1,8 +1,8 @@
 //! Grades the moves of one bout.
 
 use super::review::{BoutReview, Played, TurnReview};
+use crate::duel::Narrator;
 use crate::duel::{Bout, Choices, Outcome, Player};
-use crate::narrate::Herald;
 use crate::odds::{Chance, Meter, bound_notice, study_turns};
 use crate::{PerSide, Result, Side};
 
@@ -17,7 +17,7 @@ pub(crate) fn review_bout(
     states: &[Bout],
     moves: &[Played<Move>],
     opponent: Option<Player>,
-    herald: &Herald,
+    narrator: &Narrator,
     meter: &Meter<'_>,
 ) -> Result<Option<BoutReview>> {
     let ([first, ..], [.., last], false) = (states, states, moves.is_empty()) else { return Ok(None) };
@@ -27,7 +27,7 @@ pub(crate) fn review_bout(
     let worth = |outcome| Chance::new(measure.of(outcome, first.rules().outline().escape_worth), 0.0);
     let values: Vec<Chance> = studies.iter().map(|study| study.value()).chain(last.outcome().map(worth)).collect();
     let (label, mut turns, mut lead_in) = (
-        |chosen: Option<usize>| chosen.map_or(String::new(), |index| herald.r#move(index)),
+        |chosen: Option<usize>| chosen.map_or(String::new(), |index| narrator.r#move(index)),
         Vec::<TurnReview>::new(),
         Vec::new(),
     );
@@ -42,8 +42,8 @@ pub(crate) fn review_bout(
                 continue;
             }
             Move::Turn(PerSide { you, foe }) => (label(you), label(foe), study.value_of(you)),
-            Move::Yield(Side::You) => (herald.label("yield"), String::new(), worth(Outcome::Loss)),
-            Move::Yield(Side::Foe) => (String::new(), herald.label("yield"), values[index]),
+            Move::Yield(Side::You) => (narrator.label("yield"), String::new(), worth(Outcome::Loss)),
+            Move::Yield(Side::Foe) => (String::new(), narrator.label("yield"), values[index]),
         };
         let (best, is_proved) = (label(study.best()), values[index].is_proved_to(1) && chosen.is_proved_to(1));
         let verdict = match 100.0 * (values[index].low - chosen.high) {
@@ -67,12 +67,14 @@ pub(crate) fn review_bout(
     }
     let [you, foe] = Side::BOTH.map(|side| first.fighter(side));
     let title = match you.attributes() {
-        [only] => format!("Bout {number}: {} {you} against {}'s {foe}", herald.label_of(&only.name), herald.names.foe),
-        _ => format!("Bout {number}: {you} against {} {foe}", herald.names.foe),
+        [only] => {
+            format!("Bout {number}: {} {you} against {}'s {foe}", narrator.label_of(&only.name), narrator.names.foe)
+        }
+        _ => format!("Bout {number}: {you} against {} {foe}", narrator.names.foe),
     };
     let error_bound = values.iter().map(|value| value.error_bound()).fold(0.0, f64::max);
     let notices =
-        opponent.is_none().then(|| super::assumed_perfect(herald)).into_iter().chain(bound_notice(error_bound));
+        opponent.is_none().then(|| super::assumed_perfect(narrator)).into_iter().chain(bound_notice(error_bound));
     let review = BoutReview::new(number, title, measure, last.outcome(), turns);
     Ok(review.map(|review| BoutReview { notices: notices.collect(), ..review }))
 }

@@ -1,7 +1,7 @@
 //! What a move will do from where a bout stands, in a few words.
 
+use crate::duel::Narrator;
 use crate::duel::{Bout, Branch, Forecast, Holder, LARGEST, Meaning, Outcome};
-use crate::narrate::Herald;
 use crate::text::{one_or_other, percent};
 use crate::{PerSide, Side};
 
@@ -14,7 +14,7 @@ const SAME: f64 = 1e-9;
 /// Says what each of a side's moves does.
 pub(crate) struct Forecaster<'a> {
     bout: &'a Bout,
-    herald: &'a Herald,
+    narrator: &'a Narrator,
     side: Side,
     steps: u64,
 }
@@ -28,15 +28,15 @@ struct Comparison {
 type Figure<'a> = &'a dyn Fn(&Branch) -> i32;
 
 impl<'a> Forecaster<'a> {
-    pub(crate) fn new(bout: &'a Bout, herald: &'a Herald, side: Side) -> Self {
-        Self { bout, herald, side, steps: 0 }
+    pub(crate) fn new(bout: &'a Bout, narrator: &'a Narrator, side: Side) -> Self {
+        Self { bout, narrator, side, steps: 0 }
     }
 
     /// What the move usually does, and against which of the other side's it does something else.
     /// It is empty if the move does nothing of itself, or if that would take too long to find.
     pub(crate) fn forecast(&mut self, chosen: usize) -> Forecast {
-        let (at, foe) = (self.bout.situation(), &self.herald.names.foe);
-        if let Some(own) = self.bout.rules().extras().forecast(&at, self.side, chosen, foe) {
+        let (at, foe) = (self.bout.situation(), &self.narrator.names.foe);
+        if let Some(own) = self.bout.rules().commentary().forecast(&at, self.side, chosen, foe) {
             return own;
         }
         let mut groups = Vec::<(Forecast, Vec<usize>)>::new();
@@ -51,7 +51,7 @@ impl<'a> Forecaster<'a> {
             (0..groups.len()).rev().max_by_key(|&at| (groups[at].1.len(), !groups[at].0.effect.is_empty()));
         let (usual, _) = groups.remove(most_usual.unwrap_or(0));
         let named =
-            one_or_other(groups.iter().flat_map(|(_, replies)| replies).map(|&reply| self.herald.r#move(reply)));
+            one_or_other(groups.iter().flat_map(|(_, replies)| replies).map(|&reply| self.narrator.r#move(reply)));
         let against = || Some(format!("against {named}")).filter(|brief| is_brief(brief)).unwrap_or_default();
         match &groups[..] {
             [] => usual,
@@ -100,7 +100,7 @@ impl<'a> Forecaster<'a> {
 
     fn wounds(&self, turn: &Comparison) -> Vec<Forecast> {
         let (outline, side, mut parts) = (self.bout.rules().outline(), self.side, Vec::new());
-        let life = self.herald.label_of(&outline.attributes[outline.life].name).to_lowercase();
+        let life = self.narrator.label_of(&outline.attributes[outline.life].name).to_lowercase();
         let (their_loss, own_loss) = (|branch: &Branch| branch.wounds[!side], |branch: &Branch| branch.wounds[side]);
         let mut tell = |verb: &str, short: &str, amount: Figure<'_>| {
             parts.extend(Amounts::of(&turn.with, amount).map(|amounts| amounts.told(verb, short, &life)));
@@ -141,7 +141,7 @@ impl<'a> Forecaster<'a> {
             let is_its_doing = value != usual && turn.without.iter().all(|branch| branch.gauges[index] != value);
             if is_shown && is_its_doing && turn.with.iter().all(|branch| branch.gauges[index] == value) {
                 let owner = if gauge.holder == Holder::One(!self.side) { "their " } else { "" };
-                let name = format!("{owner}{}", self.herald.label_of(&gauge.name).to_lowercase());
+                let name = format!("{owner}{}", self.narrator.label_of(&gauge.name).to_lowercase());
                 parts.push(match value - self.bout.gauges()[index] {
                     0 => {
                         Forecast { effect: format!("keeps {name} at {value}"), brief: format!("{name} stays {value}") }

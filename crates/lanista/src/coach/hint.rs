@@ -2,7 +2,6 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::decimal::{self, Decimal};
-use crate::gladiators::Manoeuvre;
 use crate::odds;
 
 /// How much a hint gives away.
@@ -39,11 +38,8 @@ pub struct Hint {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub best: Option<String>,
     /// In any fight, from the second step: the figures behind the advice on a move.
-    #[serde(rename = "analysis", skip_serializing_if = "Option::is_none")]
-    pub figures: Option<odds::Analysis>,
-    /// In Gladiators, from the second step: the manoeuvre to play, or to play most often.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub manoeuvre: Option<Manoeuvre>,
+    pub analysis: Option<odds::Analysis>,
     /// In Battle of Numbers, from the second step: a winning play, if there is one.
     #[serde(default, with = "decimal::optional", skip_serializing_if = "Option::is_none")]
     #[schemars(with = "Option<Decimal>")]

@@ -21,8 +21,8 @@ pub use rewards::RewardReview;
 pub(crate) use rewards::{Choosing, prepare_for_rewards};
 
 /// Said wherever a foe's habit is not known.
-fn assumed_perfect(herald: &crate::narrate::Herald) -> String {
-    format!("This foe's habit is not known, so {} is taken to play perfectly.", herald.foe_words()[0])
+fn assumed_perfect(narrator: &crate::duel::Narrator) -> String {
+    format!("This foe's habit is not known, so {} is taken to play perfectly.", narrator.foe_words()[0])
 }
 
 /// A refusal of the solver's, as the coach says it to a player, who cannot change the question.

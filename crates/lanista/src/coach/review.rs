@@ -7,8 +7,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::RewardReview;
+use crate::duel::Outcome;
 use crate::odds::{Chance, Measure, TOLERANCE};
-use crate::{duel, gladiators};
 
 /// Your side of a game, graded.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -80,12 +80,12 @@ pub struct BoutReview {
     pub title: String,
     /// What the figures are chances of.
     pub measure: Measure,
-    /// Left out while the bout is open.
+    /// Left out while the bout is open. An escape is a `draw` here.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub outcome: Option<gladiators::Outcome>,
+    pub outcome: Option<Outcome>,
     /// The same, with an escape told apart from a draw.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub ending: Option<duel::Outcome>,
+    pub ending: Option<Outcome>,
     /// Your chances before the first turn, and after the last.
     pub before: f64,
     pub after: f64,
@@ -206,13 +206,18 @@ impl BoutReview {
         bout: u32,
         title: String,
         measure: Measure,
-        ending: Option<duel::Outcome>,
+        ending: Option<Outcome>,
         turns: Vec<TurnReview>,
     ) -> Option<Self> {
         let (before, after) = (turns.first()?.before, turns.last()?.after);
         let (decision, luck) = (turns.iter().map(|turn| turn.decision).sum(), turns.iter().map(|turn| turn.luck).sum());
         let (outcome, error_bound) =
-            (ending.map(Into::into), turns.iter().map(|turn| turn.error_bound).fold(0.0, f64::max));
+            (
+                ending.map(|ending| {
+                    if matches!(ending, Outcome::YouEscape | Outcome::FoeEscapes) { Outcome::Draw } else { ending }
+                }),
+                turns.iter().map(|turn| turn.error_bound).fold(0.0, f64::max),
+            );
         Some(Self {
             bout,
             title,

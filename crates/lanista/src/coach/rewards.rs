@@ -78,7 +78,7 @@ impl Choosing<'_> {
             let outcomes = self
                 .offered
                 .iter()
-                .map(|reward| self.rules.extras().rewarded(reward, self.fighter, None))
+                .map(|reward| self.rules.interlude_outcomes(crate::duel::Interlude::Reward(reward), self.fighter))
                 .collect::<Result<Vec<_>>>()?;
             let chances =
                 prospects(self.rules, self.lineup.opponent, self.wins, bouts, &outcomes, &Meter::within(MOST_STEPS))?;

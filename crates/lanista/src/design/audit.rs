@@ -44,8 +44,7 @@ pub struct Audit {
 /// The fighters of `[you]` and `[foe]`, with the middle value of each roll; or the first foe, if there are none.
 fn own_fighters(rules: &Rules) -> Result<Vec<Fighter>> {
     let outline = rules.outline();
-    let mut own =
-        rules.extras().auditors().iter().map(|&written| rules.fighter(written)).collect::<Result<Vec<_>>>()?;
+    let mut own = outline.auditors.clone();
     if own.is_empty() {
         let foe = outline.foe.as_ref().or(outline.ladder.first().and_then(|rung| rung.first()).map(|foe| &foe.rolls));
         own = outline.you.iter().chain(foe).map(|rolls| rolls.median()).collect();

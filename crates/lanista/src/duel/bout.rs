@@ -158,7 +158,7 @@ impl Bout {
             Habit::Named(index) if index >= outline.habits.len() => {
                 return Err(Error::invalid("the habit belongs to other rules"));
             }
-            Habit::Named(index) => self.rules.extras().choose(index, &at, side, available, teller),
+            Habit::Named(index) => self.rules.duel().choose(index, &at, side, available, teller),
             Habit::Random => {
                 let evenly = [1.0 / available.len() as f64; Moves::MOST_AVAILABLE];
                 return Ok(available.iter().nth(pick(&evenly[..available.len()], teller.draw())));
@@ -220,7 +220,7 @@ impl Bout {
         }
         let names: Vec<_> = available.iter().map(|index| moves[index].name.as_str()).collect();
         let refusal = match chosen.and_then(|index| moves.get(index)) {
-            Some(card) => format!("`{}` is not available to `{}` now", card.name, side.name()),
+            Some(action) => format!("`{}` is not available to `{}` now", action.name, side.name()),
             None => format!("the turn needs a move for `{}`", side.name()),
         };
         let advice = if names.is_empty() {

@@ -89,8 +89,14 @@ impl Fighter {
         self.words.iter().find(|(index, _)| *index == attribute).map(|(_, word)| word)
     }
 
-    /// The same fighter, unwounded in one attribute, which is now `value`.
-    pub(crate) fn with(mut self, attribute: usize, value: i32) -> Self {
+    /// The same fighter, with so much left of the attribute in this place, up to its full value.
+    pub fn with_left(mut self, attribute: usize, left: i32) -> Self {
+        self.now[attribute] = left.min(self.full[attribute]);
+        self
+    }
+
+    /// The same fighter, unwounded in the attribute in this place, which is now `value`.
+    pub fn with(mut self, attribute: usize, value: i32) -> Self {
         if self.now[attribute] != value {
             self.words.retain(|(index, _)| *index != attribute);
         }
@@ -151,7 +157,7 @@ impl Serialize for Fighter {
 
 impl JsonSchema for Fighter {
     fn schema_name() -> Cow<'static, str> {
-        "Attributes".into()
+        "Fighter".into()
     }
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {

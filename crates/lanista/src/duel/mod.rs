@@ -21,43 +21,63 @@
 //! ```
 
 mod bout;
+mod commentary;
 mod fighter;
 mod lineup;
 mod moves;
+mod narrator;
 mod outline;
 mod player;
+mod recovery;
 mod roll;
 mod rules;
 mod situation;
-mod telling;
-
-use std::any::Any;
+mod teller;
+mod wording;
 
 pub use bout::Bout;
+pub use commentary::{Advice, Commentary, Forecast};
 pub use fighter::{Fighter, Written};
 pub(crate) use fighter::{LARGEST, Word};
 pub(crate) use lineup::{Contender, Lineup, Rolls};
 pub use moves::{Choices, Moves};
 pub(crate) use moves::{Mix, pick};
-pub use outline::{Attribute, Card, Gauge, Holder, Outline};
+pub(crate) use narrator::Narrator;
+pub use outline::{Action, Attribute, Gauge, Holder, Outline};
 pub(crate) use outline::{Meaning, NamedHabit};
 pub use player::Habit;
 pub(crate) use player::{LEARNER, Player};
-pub(crate) use roll::{Roll, dice_for_range};
+pub use recovery::Interlude;
+pub(crate) use recovery::{Offer, RecoveryPoints};
+pub use roll::Roll;
+pub(crate) use roll::dice_for_range;
 pub use rules::Rules;
-pub(crate) use rules::{Advice, Extras, Forecast, Pace};
+pub(crate) use rules::Source;
 pub use situation::{Branch, Outcome, Situation};
 pub(crate) use situation::{Gauges, Position, Reading, Scope};
-pub use telling::{Happening, Teller};
-pub(crate) use telling::{LINES, Telling};
+pub use teller::{Happening, Teller};
+pub(crate) use wording::{LINES, Wording};
 
-use crate::{Result, Side};
+use crate::{Error, PerSide, Result, Side};
+
+/// The life that one side takes from the other in a turn. It decides how far the solver first looks, and what it
+/// warns of, but never what an answer is worth.
+#[derive(Clone, Copy, Debug)]
+pub struct Pace {
+    pub hardest: u32,
+    pub usual: f64,
+    /// Against a foe who keeps away.
+    pub slowest: u32,
+}
 
 /// The rules of a fight between two. Moves, habits and gauges are numbered as the [`Outline`] lists them.
 ///
+/// Only the first three methods are needed. The built-in rules use no others than these, and their words are apart, in
+/// the outline and in a [`Commentary`].
+///
 /// Every answer must depend only on what it is given. It may be kept, and used again wherever all that it read of
 /// the [`Situation`] is the same.
-pub trait Duel: Any + Send + Sync {
+pub trait Duel: Send + Sync + 'static {
     fn outline(&self) -> &Outline;
 
     /// The moves that `side` may choose. With none, he passes.
@@ -91,10 +111,46 @@ pub trait Duel: Any + Send + Sync {
         teller.draw_branch(branches)
     }
 
-    /// What only the built-in kinds of rules offer.
-    #[doc(hidden)]
-    #[allow(private_interfaces, reason = "it cannot be implemented outside this crate")]
-    fn extras(&self) -> &dyn Extras {
-        &()
+    /// Draws the move of one of the outline's habits, where that takes other draws than one among its weights, or
+    /// has something to say.
+    fn choose(
+        &self,
+        _habit: usize,
+        _at: &Situation<'_>,
+        _side: Side,
+        _available: Moves,
+        _teller: &mut Teller<'_>,
+    ) -> Option<Result<usize>> {
+        None
+    }
+
+    /// Lists all that your `fighter` can become by recovering from a win, or by a reward. The chances add up to 1.
+    fn interlude_outcomes(&self, _step: Interlude, fighter: &Fighter) -> Result<Vec<(Fighter, f64)>> {
+        Ok(vec![(fighter.clone(), 1.0)])
+    }
+
+    /// Draws one of the [`Duel::interlude_outcomes`], and tells of it.
+    fn play_interlude(&self, step: Interlude, fighter: &Fighter, teller: &mut Teller<'_>) -> Result<Fighter> {
+        teller.draw_among(self.interlude_outcomes(step, fighter)?, |(_, chance)| *chance).map(|(fighter, _)| fighter)
+    }
+
+    /// Whether one of the outline's rewards is on offer to a `fighter` who has recovered.
+    fn offers(&self, _reward: usize, _fighter: &Fighter) -> Result<bool> {
+        Ok(true)
+    }
+
+    /// Reads the value of an attribute that is dice.
+    fn dice(&self, _written: &str) -> Result<Roll> {
+        Err(Error::invalid("these rules read no dice"))
+    }
+
+    /// How quickly `striker` wounds the other fighter, if that is known.
+    fn pace(&self, _fighters: &PerSide<Fighter>, _striker: Side) -> Option<Pace> {
+        None
+    }
+
+    /// What runs but cannot be meant, in these `rules` as such or when some of these `fighters` meet.
+    fn warnings(&self, _rules: &Rules, _fighters: &PerSide<Vec<Fighter>>) -> Vec<Error> {
+        Vec::new()
     }
 }

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 pub use super::fighter::Attribute;
-use super::{Contender, Fighter, Gauges, Rolls, Telling};
+use super::{Contender, Fighter, Gauges, RecoveryPoints, Rolls, Wording};
 use crate::{ByName, Error, PerSide, Result, Side, text};
 
 /// What a duel is made of.
@@ -14,11 +14,13 @@ pub struct Outline {
     pub life: usize,
     /// All that can change in a bout, apart from the two lives and the turn.
     pub gauges: Vec<Gauge>,
-    pub moves: Vec<Card>,
+    pub moves: Vec<Action>,
     /// What can be taken after a win.
-    pub rewards: Vec<Card>,
+    pub rewards: Vec<Action>,
     pub turn_limit: Option<u32>,
     pub may_yield: bool,
+    /// Whether a turn can tell of a dodge.
+    pub(crate) may_dodge: bool,
     /// Whether a bout can end in an escape.
     pub may_escape: bool,
     /// What your escape is worth, where a win is worth 1.
@@ -41,15 +43,17 @@ pub struct Outline {
     pub(crate) life_has_no_cap: bool,
     /// The numbers that a fighter may give by name.
     pub(crate) named_numbers: Vec<(String, i32)>,
-    /// Where recovery can go to other attributes than life, the points that each gets after a win.
-    pub(crate) training: Option<ByName<u32>>,
-    pub(crate) telling: Telling,
+    /// There if recovery is a roll of points, and not the duel's own method.
+    pub(crate) recovery: Option<RecoveryPoints>,
+    /// The fighters who audit these rules, if not their own.
+    pub(crate) auditors: Vec<Fighter>,
+    pub(crate) wording: Wording,
 }
 
 /// A move or a reward.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Card {
+pub struct Action {
     /// Its name in files, flags and JSON.
     pub name: String,
     /// Its name on a screen.
@@ -65,9 +69,11 @@ pub struct Card {
     pub only_for: Option<Side>,
     /// Whether it is an attempt to get away, and nothing else.
     pub only_escapes: bool,
+    /// The places of the attributes without which a side can never make it.
+    pub requires: Vec<usize>,
 }
 
-impl Card {
+impl Action {
     pub fn new(name: &str) -> Self {
         let label = name.replace('_', " ").to_uppercase();
         Self {
@@ -79,6 +85,7 @@ impl Card {
             pose: None,
             only_for: None,
             only_escapes: false,
+            requires: Vec::new(),
         }
     }
 }
@@ -139,20 +146,20 @@ pub(crate) struct NamedHabit {
     pub(crate) reads_last: [bool; 2],
 }
 
-fn place_among(cards: &[Card], name: &str, what: &str) -> Result<usize> {
-    let names = || cards.iter().map(|card| card.name.as_str());
+fn place_among(actions: &[Action], name: &str, what: &str) -> Result<usize> {
+    let names = || actions.iter().map(|action| action.name.as_str());
     names()
         .position(|known| known == name)
         .or_else(|| names().position(|known| text::same_word(known, name.trim())))
         .ok_or_else(|| {
             let error = Error::illegal(format!("these rules have no {what} named {}", text::quoted(name)));
-            if cards.is_empty() { error } else { error.suggest(text::suggestion(name, names())) }
+            if actions.is_empty() { error } else { error.suggest(text::suggestion(name, names())) }
         })
 }
 
 impl Outline {
     /// A duel with nothing else in it. `life` is a place in `attributes`.
-    pub fn new(attributes: Vec<Attribute>, life: usize, moves: Vec<Card>) -> Self {
+    pub fn new(attributes: Vec<Attribute>, life: usize, moves: Vec<Action>) -> Self {
         Self {
             attributes: attributes.into(),
             life,
@@ -161,6 +168,7 @@ impl Outline {
             rewards: Vec::new(),
             turn_limit: None,
             may_yield: false,
+            may_dodge: false,
             may_escape: false,
             escape_worth: 0.0,
             alternates: false,
@@ -174,14 +182,49 @@ impl Outline {
             turn_carries_over: false,
             life_has_no_cap: false,
             named_numbers: Vec::new(),
-            training: None,
-            telling: Telling::default(),
+            recovery: None,
+            auditors: Vec::new(),
+            wording: Wording::default(),
         }
     }
 
     /// Adds a habit, for [`Duel::weigh`](super::Duel::weigh). Say if it reads the turn number.
     pub fn add_habit(&mut self, name: &str, reads_turn: bool) {
         self.habits.push(NamedHabit { name: name.to_owned(), reads_turn, reads_last: [true; 2] });
+    }
+
+    /// An unwounded fighter with these `values`, in the order of the attributes.
+    pub fn fighter(&self, values: &[i32]) -> Result<Fighter> {
+        if values.len() != self.attributes.len() || self.attributes.iter().any(|attribute| attribute.dice) {
+            return Err(Error::invalid(format!(
+                "a fighter is {}, and each must be a number here",
+                self.fighter_form()
+            )));
+        }
+        let checked =
+            self.attributes.iter().zip(values).map(|(attribute, &value)| Ok((attribute.checked(value.into())?, None)));
+        Ok(Fighter::new(&self.attributes, checked.collect::<Result<Vec<_>>>()?))
+    }
+
+    /// Sets the fighter whom `side` has when none is given.
+    pub fn set_fighter(&mut self, side: Side, values: &[i32]) -> Result<()> {
+        let rolls = Some(self.fighter(values)?.into());
+        *(if side == Side::You { &mut self.you } else { &mut self.foe }) = rolls;
+        Ok(())
+    }
+
+    /// Adds a rung to the ladder. It has the name, the attributes and the habit of each foe, of whom one is drawn.
+    pub fn add_rung(&mut self, foes: &[(&str, &[i32], &str)]) -> Result<()> {
+        let contender = |&(name, values, habit): &(&str, &[i32], &str)| {
+            let (name, rolls) = (text::name(name)?, self.fighter(values)?.into());
+            Ok(Contender { name, rolls, habit: habit.to_owned(), intro: String::new() })
+        };
+        let rung = foes.iter().map(contender).collect::<Result<Vec<_>>>()?;
+        if rung.is_empty() {
+            return Err(Error::invalid("a rung needs at least one foe"));
+        }
+        self.ladder.push(rung);
+        Ok(())
     }
 
     /// Such as `strength/constitution/dexterity`.
@@ -215,8 +258,8 @@ impl Outline {
     /// Whether a fighter would have other moves in the other seat. An escape does not count, and nor does a lone
     /// move that rolls for both sides.
     pub(crate) fn seats_differ(&self) -> bool {
-        let fighting = || self.moves.iter().filter(|card| !card.only_escapes);
-        fighting().count() > 1 && fighting().any(|card| card.only_for.is_some())
+        let fighting = || self.moves.iter().filter(|action| !action.only_escapes);
+        fighting().count() > 1 && fighting().any(|action| action.only_for.is_some())
     }
 
     /// The fighters whom the rules have for `side`, with the middle value of each roll.
@@ -249,8 +292,8 @@ impl Outline {
         )
     }
 
-    /// The gauge of each of some shared `counters`, with the value at which it is to start.
-    pub(crate) fn presets(&self, counters: &ByName<i32>) -> Result<Vec<(usize, i32)>> {
+    /// The gauge of each of some shared `counters`, and of the `range`, with the value at which it is to start.
+    pub(crate) fn presets(&self, counters: Option<&ByName<i32>>, range: Option<i32>) -> Result<Vec<(usize, i32)>> {
         let preset = |(name, &value): (&str, &i32)| {
             let is_it =
                 |gauge: &Gauge| gauge.name == name && (gauge.holder, gauge.meaning) == (Holder::Both, Meaning::Counter);
@@ -262,7 +305,12 @@ impl Outline {
             }
             Ok((index, value))
         };
-        counters.iter().map(preset).collect()
+        counters
+            .into_iter()
+            .flat_map(ByName::iter)
+            .chain(range.as_ref().map(|range| ("range", range)))
+            .map(preset)
+            .collect()
     }
 
     pub(crate) fn check_fits(&self, fighter: &Fighter) -> Result<()> {

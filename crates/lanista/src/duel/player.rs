@@ -56,7 +56,8 @@ impl Rules {
     /// A habit or a move of the rules' own outranks him.
     pub(crate) fn is_the_learner(&self, name: &str) -> bool {
         let outline = self.outline();
-        let mut own = outline.habits.iter().map(|habit| &habit.name).chain(outline.moves.iter().map(|card| &card.name));
+        let mut own =
+            outline.habits.iter().map(|habit| &habit.name).chain(outline.moves.iter().map(|action| &action.name));
         text::same_word(name.trim(), LEARNER) && !own.any(|known| text::same_word(known, LEARNER))
     }
 
@@ -98,7 +99,8 @@ impl Rules {
     fn find_habit(&self, name: &str, kind: &str, others: &[&str]) -> Result<Habit> {
         let outline = self.outline();
         let named = outline.habits.iter().enumerate().map(|(index, habit)| (habit.name.as_str(), Habit::Named(index)));
-        let always = outline.moves.iter().enumerate().map(|(index, card)| (card.name.as_str(), Habit::Always(index)));
+        let always =
+            outline.moves.iter().enumerate().map(|(index, action)| (action.name.as_str(), Habit::Always(index)));
         let all = named.chain([("random", Habit::Random)]).chain(always);
         let exact = all.clone().find(|(known, _)| *known == name);
         let found = exact.or_else(|| all.clone().find(|(known, _)| text::same_word(known, name.trim())));
@@ -108,7 +110,7 @@ impl Rules {
                 "tactic" => format!("{} is not a tactic under these rules", text::quoted(name)),
                 _ => format!("these rules have no {kind} named {}", text::quoted(name)),
             };
-            Error::invalid(refusal).suggest(self.extras().where_to_find(name).unwrap_or_else(nearest))
+            Error::invalid(refusal).suggest(self.commentary().where_to_find(name).unwrap_or_else(nearest))
         })
     }
 

@@ -30,7 +30,10 @@ pub(crate) fn dice_for_range(written: &str) -> Option<Result<String>> {
 
 /// A number that chance decides.
 #[derive(Clone, Debug)]
-pub(crate) enum Roll {
+pub struct Roll(Values);
+
+#[derive(Clone, Debug)]
+enum Values {
     /// Each whole number from the first to the second is as likely as the next.
     Even(i32, i32),
     /// A formula as it was written, and the chance of each of its values, from the least up.
@@ -38,27 +41,48 @@ pub(crate) enum Roll {
 }
 
 impl Roll {
-    pub(crate) fn count(&self) -> usize {
-        match self {
-            Self::Even(least, most) => (most - least) as usize + 1,
-            Self::Listed(_, chances) => chances.len(),
-        }
+    /// Each whole number from the lesser to the greater, all as likely.
+    pub fn between(one: i32, other: i32) -> Self {
+        let [one, other] = [one, other].map(|end| end.clamp(-super::LARGEST, super::LARGEST));
+        Self(Values::Even(one.min(other), one.max(other)))
+    }
+
+    /// `chances` run from the least value up.
+    pub(crate) fn listed(written: &str, chances: Arc<[(Number, f64)]>) -> Self {
+        Self(Values::Listed(written.into(), chances))
     }
 
     /// Each value, from the least up, with its chance.
+    pub fn outcomes(&self) -> impl Iterator<Item = (f64, f64)> {
+        self.chances().map(|(value, chance)| (value.to_f64(), chance))
+    }
+
+    /// [`Roll::chances`], where they are at hand as a list of two or more.
+    pub(crate) fn as_list(&self) -> Option<&Arc<[(Number, f64)]>> {
+        if let Values::Listed(_, chances) = &self.0 { Some(chances).filter(|list| list.len() > 1) } else { None }
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        match &self.0 {
+            Values::Even(least, most) => (most - least) as usize + 1,
+            Values::Listed(_, chances) => chances.len(),
+        }
+    }
+
+    /// [`Roll::outcomes`], in exact fractions.
     pub(crate) fn chances(&self) -> impl DoubleEndedIterator<Item = (Number, f64)> + Clone {
-        (0..self.count()).map(move |index| match self {
-            Self::Even(least, _) => (Number::from(least + index as i32), 1.0 / self.count() as f64),
-            Self::Listed(_, chances) => chances[index],
+        (0..self.count()).map(move |index| match &self.0 {
+            Values::Even(least, _) => (Number::from(least + index as i32), 1.0 / self.count() as f64),
+            Values::Listed(_, chances) => chances[index],
         })
     }
 
     /// A roll with one value takes no draw.
     pub(crate) fn draw(&self, dice: &mut dyn Dice) -> Number {
-        match self {
-            Self::Even(least, most) => Number::from(least + roll_among(dice, 0..=(most - least) as u64) as i32),
-            Self::Listed(_, chances) if chances.len() == 1 => chances[0].0,
-            Self::Listed(_, chances) => {
+        match &self.0 {
+            Values::Even(least, most) => Number::from(least + roll_among(dice, 0..=(most - least) as u64) as i32),
+            Values::Listed(_, chances) if chances.len() == 1 => chances[0].0,
+            Values::Listed(_, chances) => {
                 chances[pick(
                     &chances.iter().map(|(_, chance)| *chance).collect::<smallvec::SmallVec<[_; 32]>>(),
                     dice.draw(),
@@ -69,19 +93,19 @@ impl Roll {
     }
 
     fn key(&self) -> (&str, i32, i32) {
-        match self {
-            Self::Even(least, most) => ("", *least, *most),
-            Self::Listed(written, _) => (written, 0, 0),
+        match &self.0 {
+            Values::Even(least, most) => ("", *least, *most),
+            Values::Listed(written, _) => (written, 0, 0),
         }
     }
 }
 
 impl fmt::Display for Roll {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Even(least, most) if least == most => write!(f, "{least}"),
-            Self::Even(least, most) => write!(f, "{least}-{most}"),
-            Self::Listed(written, _) => f.write_str(written),
+        match &self.0 {
+            Values::Even(least, most) if least == most => write!(f, "{least}"),
+            Values::Even(least, most) => write!(f, "{least}-{most}"),
+            Values::Listed(written, _) => f.write_str(written),
         }
     }
 }

@@ -1,163 +1,36 @@
-use std::any::Any;
 use std::fmt;
-use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::ops::Range;
 use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{Branch, Choices, Duel, Fighter, Mix, Moves, Outline, Roll, Situation, Teller, Word, Written};
-use crate::{ByName, Error, PerSide, Result, Side, text};
+use super::{Branch, Choices, Commentary, Duel, Fighter, Moves, Outline, Situation, Word, Written};
+use crate::{Error, PerSide, Result, Side, text};
 
 const MOST_ATTRIBUTES: usize = 12;
 
-/// Any rules: built in, from a file of either version, or your own [`Duel`]. It is cheap to clone.
+/// Any rules: built in, from a rule file, or your own [`Duel`]. It is cheap to clone.
 #[derive(Clone)]
 pub struct Rules {
     duel: Arc<dyn Duel>,
     /// The solver's inner loops read it, and a copy spares them a call.
     outline: Arc<Outline>,
+    commentary: Arc<dyn Commentary>,
+    source: Option<Arc<Source>>,
 }
 
-// A duel's answers depend only on what it is given, so a panic leaves nothing half changed. Games and rosters hold
-// rules, and release 0.1.0 let them cross `catch_unwind`.
-impl UnwindSafe for Rules {}
-impl RefUnwindSafe for Rules {}
-
-/// The life that one side takes from the other in a turn. It decides how far the solver first looks, and what it
-/// warns of, but never what an answer is worth.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Pace {
-    pub(crate) hardest: u32,
-    pub(crate) usual: f64,
-    /// Against a foe who keeps away.
-    pub(crate) slowest: u32,
+/// The file that some rules were read from.
+pub(crate) struct Source {
+    /// As a record stores it.
+    pub(crate) stored: Value,
+    /// Where its scripts have comments.
+    pub(crate) comments_in_scripts: Vec<Range<usize>>,
 }
-
-/// What a kind of rules can say about a move that the solver recommends.
-pub(crate) struct Advice {
-    /// What to think about, without giving the move away.
-    pub(crate) thought: String,
-    pub(crate) reason: String,
-}
-
-/// What a move will do from where a bout stands.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Forecast {
-    pub(crate) effect: String,
-    /// The same in about 20 characters.
-    pub(crate) brief: String,
-}
-
-/// What the built-in kinds of rules add to [`Duel`].
-pub(crate) trait Extras {
-    /// The rules in full, as a record stores them.
-    fn stored(&self) -> Option<Value> {
-        None
-    }
-
-    /// Where in the rule file its scripts have comments.
-    fn comments_in_scripts(&self) -> Vec<std::ops::Range<usize>> {
-        Vec::new()
-    }
-
-    /// What runs but cannot be meant, in these `rules` as such or when some of these `fighters` meet.
-    fn warnings(&self, _rules: &Rules, _fighters: &PerSide<Vec<Fighter>>) -> Vec<Error> {
-        Vec::new()
-    }
-
-    /// The attributes without which a side can never make this move.
-    fn equipment_for(&self, _index: usize) -> Vec<usize> {
-        Vec::new()
-    }
-
-    /// Reads the value of an attribute that is dice.
-    fn dice(&self, _formula: &str) -> Result<Roll> {
-        Err(Error::invalid("these rules read no dice"))
-    }
-
-    /// Draws the move of a named habit, where a seed must mean more than one draw among its weights.
-    fn choose(
-        &self,
-        _habit: usize,
-        _at: &Situation<'_>,
-        _side: Side,
-        _available: Moves,
-        _teller: &mut Teller<'_>,
-    ) -> Option<Result<usize>> {
-        None
-    }
-
-    /// All that `fighter` can be once he has recovered from a win, with the chance of each. A teller draws one.
-    fn recoveries(&self, fighter: &Fighter, _teller: Option<&mut Teller<'_>>) -> Result<Vec<(Fighter, f64)>> {
-        Ok(vec![(fighter.clone(), 1.0)])
-    }
-
-    /// Whether one of the outline's rewards is on offer to him then.
-    fn offers(&self, _reward: usize, _fighter: &Fighter) -> Result<bool> {
-        Ok(false)
-    }
-
-    /// What that reward can make of him.
-    fn rewarded(
-        &self,
-        _reward: usize,
-        fighter: &Fighter,
-        _teller: Option<&mut Teller<'_>>,
-    ) -> Result<Vec<(Fighter, f64)>> {
-        Ok(vec![(fighter.clone(), 1.0)])
-    }
-
-    /// These rules, with recovery that follows a plan of training.
-    fn with_training(&self, _plan: &ByName<u32>) -> Result<Rules> {
-        Err(Error::invalid("these rules have no training").suggest("their rewards, if any, are chosen by the tactic"))
-    }
-
-    /// The points of life that a win gives back, where that is a plain roll.
-    fn recovery_points(&self) -> Option<(u32, u32)> {
-        None
-    }
-
-    /// These rules, with a recovery of `least` to `most` points, and how a rule file says so.
-    fn with_recovery(&self, _least: u32, _most: u32) -> Result<(Rules, String)> {
-        Err(Error::invalid("the recovery of these rules cannot be changed"))
-    }
-
-    fn pace(&self, _fighters: &PerSide<Fighter>, _striker: Side) -> Option<Pace> {
-        None
-    }
-
-    /// The fighters who audit these rules, if not their own.
-    fn auditors(&self) -> &'static [&'static str] {
-        &[]
-    }
-
-    /// Advice about a habit that these rules lack.
-    fn where_to_find(&self, _habit: &str) -> Option<String> {
-        None
-    }
-
-    /// What a move of `side` will do, where the rules have better words than its outcomes give. `foe` is a name.
-    fn forecast(&self, _at: &Situation<'_>, _side: Side, _chosen: usize, _foe: &str) -> Option<Forecast> {
-        None
-    }
-
-    /// Lines of fixed width for the page of rules.
-    fn reference(&self, _at: &Situation<'_>, _names: &PerSide<String>) -> Vec<String> {
-        Vec::new()
-    }
-
-    /// `labels` are those of the moves.
-    fn advise(&self, _at: &Situation<'_>, _best: usize, _foe_mix: &Mix, _labels: &[String]) -> Option<Advice> {
-        None
-    }
-}
-
-impl Extras for () {}
 
 impl Rules {
     /// Your own kind of duel. Fails if its outline does not hold together.
     pub fn new(duel: impl Duel) -> Result<Self> {
-        let Outline { attributes, life, moves, gauges, escape_worth, turn_limit, .. } = duel.outline();
+        let Outline { attributes, life, moves, rewards, gauges, escape_worth, turn_limit, .. } = duel.outline();
         let flaws = [
             (attributes.len() > MOST_ATTRIBUTES, "it has more than 12 attributes"),
             (
@@ -165,6 +38,11 @@ impl Rules {
                 "its life must be an attribute that starts from 1",
             ),
             (!(1..=Moves::MOST).contains(&moves.len()), "it must have from 1 to 32 moves"),
+            (rewards.len() > Moves::MOST, "it has more than 32 rewards"),
+            (
+                moves.iter().flat_map(|action| &action.requires).any(|&place| place >= attributes.len()),
+                "a move requires no attribute of its own",
+            ),
             (
                 gauges.iter().any(|gauge| !(gauge.least..=gauge.most).contains(&gauge.start)),
                 "a gauge starts out of range",
@@ -172,14 +50,32 @@ impl Rules {
             (!(0.0..=1.0).contains(escape_worth), "an escape must be worth from 0 to 1"),
             (*turn_limit == Some(0), "a turn limit starts from 1"),
         ];
-        match flaws.into_iter().find(|(found, _)| *found) {
-            Some((_, flaw)) => Err(Error::in_rules(format!("the duel's outline is wrong: {flaw}"))),
-            None => Ok(Self::unchecked(duel)),
+        if let Some((_, flaw)) = flaws.into_iter().find(|(found, _)| *found) {
+            return Err(Error::in_rules(format!("the duel's outline is wrong: {flaw}")));
         }
+        let rules = Self::unchecked(duel);
+        rules.outline.ladder.iter().flatten().try_for_each(|foe| rules.check_opponent(&foe.habit))?;
+        Ok(rules)
     }
 
     pub(crate) fn unchecked(duel: impl Duel) -> Self {
-        Self { outline: Arc::new(duel.outline().clone()), duel: Arc::new(duel) }
+        Self { outline: Arc::new(duel.outline().clone()), duel: Arc::new(duel), commentary: Arc::new(()), source: None }
+    }
+
+    /// The same rules, with words of their own for a screen and for the coach.
+    pub fn with_commentary(self, commentary: impl Commentary) -> Self {
+        Self { commentary: Arc::new(commentary), ..self }
+    }
+
+    pub(crate) fn read_from(self, source: Source) -> Self {
+        Self { source: Some(Arc::new(source)), ..self }
+    }
+
+    /// The same duel, with a change to what only the solver reads of its outline.
+    pub(super) fn changed(&self, change: impl FnOnce(&mut Outline)) -> Self {
+        let mut rules = self.clone();
+        change(Arc::make_mut(&mut rules.outline));
+        rules
     }
 
     #[inline]
@@ -192,27 +88,28 @@ impl Rules {
         &*self.duel
     }
 
-    pub(crate) fn extras(&self) -> &dyn Extras {
-        self.duel.extras()
+    pub(crate) fn commentary(&self) -> &dyn Commentary {
+        &*self.commentary
     }
 
-    pub(crate) fn kind<T: Duel>(&self) -> Option<&T> {
-        (self.duel() as &dyn Any).downcast_ref()
+    /// It is `None` for rules that are written in Rust.
+    pub(crate) fn source(&self) -> Option<&Source> {
+        self.source.as_deref()
     }
 
     /// What runs but cannot be meant, such as a test that is always true. Each has its line, and the likely meaning.
     pub fn warnings(&self) -> Vec<Error> {
-        self.extras().warnings(self, &PerSide::from_fn(|side| self.outline.own_fighters(side)))
+        self.duel().warnings(self, &PerSide::from_fn(|side| self.outline.own_fighters(side)))
     }
 
     /// The warnings as notices, for a question in which some of these `fighters` meet.
     pub(crate) fn notices_for(&self, fighters: &PerSide<Vec<Fighter>>) -> Vec<String> {
-        self.extras().warnings(self, fighters).iter().map(Error::as_warning).collect()
+        self.duel().warnings(self, fighters).iter().map(Error::as_warning).collect()
     }
 
     /// The same rules, for one who plays only to win and gives nothing for an escape.
     pub(crate) fn played_to_win(&self) -> Self {
-        Self { outline: Arc::new(Outline { escape_worth: 0.0, ..self.outline().clone() }), duel: self.duel.clone() }
+        self.changed(|outline| outline.escape_worth = 0.0)
     }
 
     /// Checks a fighter, such as `"20/16/5/d8+3/1"`, against these rules. `7 of 20` is a part that is wounded or spent.
@@ -255,10 +152,8 @@ impl Rules {
     pub(crate) fn attribute_value(&self, index: usize, written: &str) -> Result<(i32, Option<Word>)> {
         let (attribute, written) = (&self.outline.attributes[index], text::trimmed(written));
         if attribute.dice {
-            let roll = self
-                .extras()
-                .dice(written)
-                .map_err(|error| error.within(crate::ErrorKind::Invalid, &attribute.name))?;
+            let roll =
+                self.duel().dice(written).map_err(|error| error.within(crate::ErrorKind::Invalid, &attribute.name))?;
             return Ok((0, Some(Word::Dice(roll))));
         }
         if let Some(number) = text::signed_number(written) {
@@ -270,7 +165,7 @@ impl Rules {
             None => {
                 let error =
                     Error::invalid(format!("{} is {}, not a whole number", attribute.name, text::quoted(written)));
-                Err(match self.extras().dice(written) {
+                Err(match self.duel().dice(written) {
                     Ok(_) => error.suggest("give a number: only an attribute listed in the rules' `dice` can be dice"),
                     Err(_) if names.is_empty() => error,
                     Err(_) => {
@@ -338,14 +233,15 @@ impl Rules {
 
 impl fmt::Debug for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Rules({})", self.extras().stored().unwrap_or_default())
+        write!(f, "Rules({})", self.source().map_or(&Value::Null, |source| &source.stored))
     }
 }
 
 impl PartialEq for Rules {
     fn eq(&self, other: &Self) -> bool {
-        let play = |rules: &Self| (rules.outline.training.clone(), rules.outline.escape_worth);
-        let same_file = || self.extras().stored().is_some_and(|stored| Some(stored) == other.extras().stored());
-        Arc::ptr_eq(&self.outline, &other.outline) || (play(self) == play(other) && same_file())
+        let is_the_same_duel = Arc::ptr_eq(&self.duel, &other.duel)
+            || self.source().zip(other.source()).is_some_and(|(one, other)| one.stored == other.stored);
+        let (one, other) = (&self.outline, &other.outline);
+        is_the_same_duel && (one.escape_worth, &one.recovery) == (other.escape_worth, &other.recovery)
     }
 }

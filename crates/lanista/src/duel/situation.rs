@@ -14,7 +14,6 @@ pub(crate) type Gauges = SmallVec<[i32; 10]>;
 /// How a bout ended, for you.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[schemars(rename = "DuelOutcome")]
 #[non_exhaustive]
 pub enum Outcome {
     Win,
@@ -163,7 +162,8 @@ impl<'a> Situation<'a> {
         self.scope.set(scope);
     }
 
-    pub(crate) fn dice(&self, side: Side, attribute: usize) -> Option<&'a Roll> {
+    /// An attribute of `side` that is dice.
+    pub fn dice(&self, side: Side, attribute: usize) -> Option<&'a Roll> {
         if let Some(Word::Dice(roll)) = self.fighter(side).word(attribute) { Some(roll) } else { None }
     }
 

@@ -3,8 +3,8 @@
 use super::memory::{Memory, Seen};
 use super::pattern::Success;
 use crate::Side;
+use crate::duel::Narrator;
 use crate::duel::{Holder, Meaning, Outline};
-use crate::narrate::Herald;
 
 /// A habit is told only if blind choice would show it as strongly less than once in about this many tries.
 const LEAST_SURPRISE: f64 = 150.0;
@@ -19,18 +19,18 @@ struct Finding {
 }
 
 /// The occasions that can be put into words.
-fn occasions<'a>(memory: &Memory, outline: &Outline, herald: &Herald) -> Vec<(String, Test<'a>)> {
+fn occasions<'a>(memory: &Memory, outline: &Outline, narrator: &Narrator) -> Vec<(String, Test<'a>)> {
     let mut all: Vec<(String, Test<'a>)> = vec![
         ("when you could".into(), Box::new(|_| true)),
         ("after you drew blood".into(), Box::new(|seen| Success::HurtHim.holds(&seen.signs))),
         ("after you were hurt".into(), Box::new(|seen| !Success::StayedWhole.holds(&seen.signs))),
     ];
-    for (index, label) in herald.moves().into_iter().enumerate() {
+    for (index, label) in narrator.moves().into_iter().enumerate() {
         all.push((format!("after your {label}"), Box::new(move |seen| seen.signs.yours[0] == Some(index))));
         all.push((format!("after a foe's {label}"), Box::new(move |seen| seen.signs.his_last == Some(index))));
     }
     for (index, gauge) in outline.gauges.iter().enumerate().filter(|(_, gauge)| gauge.meaning == Meaning::Counter) {
-        let (label, mut values) = (herald.label_of(&gauge.name), Vec::new());
+        let (label, mut values) = (narrator.label_of(&gauge.name), Vec::new());
         for value in memory.all().map(|seen| seen.signs.counters[index]) {
             values.extend((!values.contains(&value)).then_some(value));
         }
@@ -40,7 +40,7 @@ fn occasions<'a>(memory: &Memory, outline: &Outline, herald: &Herald) -> Vec<(St
                 Holder::One(Side::Foe) => "a foe's",
                 Holder::Both => "the",
             };
-            let occasion = match (herald.is_a_badge(&gauge.name), value) {
+            let occasion = match (narrator.is_a_badge(&gauge.name), value) {
                 (true, 0) => format!("without {owner} {label}"),
                 (true, _) => format!("with {owner} {label}"),
                 (false, _) => format!("with {owner} {label} at {value}"),
@@ -75,10 +75,10 @@ fn finding(
 }
 
 /// The strongest of your habits, in a sentence each.
-pub(crate) fn reading(memory: &Memory, outline: &Outline, herald: &Herald) -> Vec<String> {
+pub(crate) fn reading(memory: &Memory, outline: &Outline, narrator: &Narrator) -> Vec<String> {
     let mut findings = Vec::new();
-    for (number, occasion) in occasions(memory, outline, herald).iter().enumerate() {
-        for (index, label) in herald.moves().iter().enumerate() {
+    for (number, occasion) in occasions(memory, outline, narrator).iter().enumerate() {
+        for (index, label) in narrator.moves().iter().enumerate() {
             findings.extend(finding(memory, occasion, &format!("played {label}"), &|_| Some(index)));
         }
         if number < 3 {
@@ -86,7 +86,7 @@ pub(crate) fn reading(memory: &Memory, outline: &Outline, herald: &Herald) -> Ve
             findings.extend(finding(memory, occasion, "copied your foe", &|seen| seen.signs.his_last));
         }
     }
-    let (foe, mut told) = (&herald.names.foe, Vec::new());
+    let (foe, mut told) = (&narrator.names.foe, Vec::new());
     while told.len() < MOST_TOLD {
         let stronger = |best: &'_ Finding, next: &'_ Finding| next.surprise > best.surprise + 1e-9;
         let Some(best) = findings.iter().reduce(|best, next| if stronger(best, next) { next } else { best }) else {

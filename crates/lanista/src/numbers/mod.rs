@@ -9,12 +9,10 @@
 //! # Ok::<(), lanista::Error>(())
 //! ```
 
-mod event;
 mod pdp8;
 mod rules;
 mod strategy;
 
-pub use event::Event;
 pub(crate) use pdp8::Pdp8;
 pub use rules::{LARGEST, Rules};
 pub use strategy::SafeNumbers;

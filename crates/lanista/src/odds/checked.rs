@@ -9,7 +9,7 @@ use super::{Chance, Odds, bound_notice, limit_notices};
 use crate::duel::{Contender, Fighter, Lineup, Player, Rolls, Rules};
 use crate::{Error, PerSide, Result, Side};
 
-pub(crate) struct Terms {
+pub(crate) struct Checked {
     pub(crate) rules: Rules,
     pub(crate) you: Rolls,
     /// The bouts of the career that are already won.
@@ -22,7 +22,7 @@ pub(crate) struct Terms {
     pub(crate) limit: Option<u32>,
 }
 
-impl Terms {
+impl Checked {
     /// Best play from after `wins` wins, with a stand-in wherever there is a learner.
     pub(super) fn of_the_rest(rules: &Rules, you: &Fighter, opponent: Option<&str>, wins: usize) -> Self {
         let (you, opponent, limit) = (you.clone().into(), opponent.map(str::to_owned), rules.outline().turn_limit);

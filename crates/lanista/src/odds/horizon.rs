@@ -24,7 +24,7 @@ const LARGE: f64 = 1e8;
 /// A horizon that usually suffices. It decides only how soon the answer comes, never what it is worth.
 pub(super) fn first_guess(rules: &Rules, fighters: &PerSide<Fighter>, tactic: Player) -> u32 {
     let blows_needed = |striker: Side| {
-        let usual = rules.extras().pace(fighters, striker).map_or(USUAL_WOUND, |pace| pace.usual);
+        let usual = rules.duel().pace(fighters, striker).map_or(USUAL_WOUND, |pace| pace.usual);
         f64::from(fighters[!striker].now[rules.outline().life]) / usual.max(1.0)
     };
     let (yours, his) = (blows_needed(Side::You), blows_needed(Side::Foe));

@@ -28,7 +28,7 @@ pub(crate) fn limit_notices(
     // Whoever is losing keeps his distance.
     let blows_needed = |striker: Side| {
         let life = fighters[!striker].now[rules.outline().life].unsigned_abs();
-        rules.extras().pace(fighters, striker).map_or(0, |pace| life.div_ceil(pace.slowest.max(1)))
+        rules.duel().pace(fighters, striker).map_or(0, |pace| life.div_ceil(pace.slowest.max(1)))
     };
     let blows = blows_needed(Side::You).min(blows_needed(Side::Foe));
     let mut notices = vec![format!(

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::career::Career;
-use super::checked::Terms;
+use super::checked::Checked;
 use super::work::Meter;
 use super::{Chance, Effort};
 use crate::Result;
@@ -25,7 +25,7 @@ struct Outlook {
 static LATEST: Mutex<Option<Arc<Outlook>>> = Mutex::new(None);
 
 impl Outlook {
-    fn chances(&self, terms: &Terms, bouts: u32, entrants: &[Fighter]) -> Option<Vec<Chance>> {
+    fn chances(&self, terms: &Checked, bouts: u32, entrants: &[Fighter]) -> Option<Vec<Chance>> {
         let is_the_same = self.wins + self.bouts.len() == terms.wins + bouts as usize
             && (&self.opponent, &self.rules) == (&terms.opponent, &terms.rules);
         let known = self.bouts.get(terms.wins.checked_sub(self.wins)?).filter(|_| is_the_same)?;
@@ -45,7 +45,7 @@ pub(crate) fn prospects(
 ) -> Result<Vec<Chance>> {
     let entrants: Vec<_> = outcomes.iter().flatten().map(|(fighter, _)| fighter.clone()).collect();
     let Some(you) = entrants.first() else { return Ok(Vec::new()) };
-    let terms = Terms::of_the_rest(rules, you, opponent, wins);
+    let terms = Checked::of_the_rest(rules, you, opponent, wins);
     let latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner).clone();
     let chances = match latest.and_then(|latest| latest.chances(&terms, bouts, &entrants)) {
         Some(known) => known,

@@ -1,14 +1,19 @@
+use schemars::JsonSchema;
+use serde::Deserialize;
+
 use super::career::Career;
-use super::checked::Terms;
+use super::checked::Checked;
 use super::work::{Meter, Watch, unwatched};
 use super::{CareerOdds, Effort, Odds};
 use crate::duel::{Bout, Contender, Player, Rolls, Rules, Written};
 use crate::{ByName, PerSide, Result, text};
 
 /// A fight to find the odds of. What is left out comes from the rules.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Question {
+    #[schemars(skip_serializing_if = "crate::schema_omits_default")]
     pub rules: Rules,
     /// Left out, the answer is the mean over all starting rolls.
     pub you: Option<Written>,
@@ -19,19 +24,21 @@ pub struct Question {
     /// `best`, which it is if left out, or any habit.
     pub tactic: Option<String>,
     /// Shared counters that start the first bout at other values.
-    pub counters: ByName<i32>,
+    pub counters: Option<ByName<i32>>,
+    /// Short for the counter of this name.
+    pub range: Option<i32>,
     /// The turn number at which the first bout starts.
     pub turn: Option<u32>,
     pub turn_limit: Option<u32>,
-    /// In a career under version 1 rules, the points for each attribute after a win. Giving a plan allows training.
+    /// In a career under rules that have training, the points for each attribute after a win. Giving a plan allows training.
     pub training: Option<ByName<u32>>,
 }
 
 impl Question {
     /// Best play with the rules' own fighters.
     pub fn new(rules: &Rules) -> Self {
-        let (you, foe, opponent, tactic, counters, turn, turn_limit, training) = Default::default();
-        Self { rules: rules.clone(), you, foe, opponent, tactic, counters, turn, turn_limit, training }
+        let (you, foe, opponent, tactic, counters, range, turn, turn_limit, training) = Default::default();
+        Self { rules: rules.clone(), you, foe, opponent, tactic, counters, range, turn, turn_limit, training }
     }
 
     /// Best play with these fighters.
@@ -77,15 +84,13 @@ impl Question {
 
     /// The career with another `tactic`, and no more work than its first attempt.
     pub(crate) fn career_in_brief(&self, tactic: Player, bouts: u32, watch: Watch<'_>) -> Result<CareerOdds> {
-        Career::solve(&Terms { tactic, ..self.career_terms()? }, bouts, Effort::Search, &Meter::new(watch))
+        Career::solve(&Checked { tactic, ..self.career_terms()? }, bouts, Effort::Search, &Meter::new(watch))
     }
 
-    fn career_terms(&self) -> Result<Terms> {
-        let rules = self
-            .training
-            .as_ref()
-            .map_or_else(|| Ok(self.rules.clone()), |plan| self.rules.extras().with_training(plan))?;
-        Ok(Terms { rules, ..self.terms()? })
+    fn career_terms(&self) -> Result<Checked> {
+        let rules =
+            self.training.as_ref().map_or_else(|| Ok(self.rules.clone()), |plan| self.rules.with_training(plan))?;
+        Ok(Checked { rules, ..self.terms()? })
     }
 
     /// Who meets whom, in words, such as `5/10/10` and `8/11/10 (habit: published)`.
@@ -105,18 +110,18 @@ impl Question {
         Ok(PerSide { you: fixed(&terms.you).unwrap_or_else(|| "a rolled fighter".to_owned()), foe })
     }
 
-    pub(crate) fn terms(&self) -> Result<Terms> {
+    pub(crate) fn terms(&self) -> Result<Checked> {
         let (rules, outline) = (&self.rules, self.rules.outline());
         let fighter = |written: &Option<Written>| written.clone().map(|written| rules.fighter(written)).transpose();
         let turns = |what, turns: Option<u32>| turns.map(|turns| Bout::checked_turns(what, turns)).transpose();
-        Ok(Terms {
+        Ok(Checked {
             rules: rules.clone(),
             you: outline.your_rolls(fighter(&self.you)?)?,
             wins: 0,
             first_foe: fighter(&self.foe)?,
             opponent: self.opponent.clone(),
             tactic: rules.tactic(self.tactic.as_deref().unwrap_or("best"))?,
-            presets: outline.presets(&self.counters)?,
+            presets: outline.presets(self.counters.as_ref(), self.range)?,
             turn: turns("the turn number", self.turn)?.unwrap_or(1),
             limit: turns("the turn limit", self.turn_limit)?.or(outline.turn_limit),
         })

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::work::{self, Meter};
 use super::worth::Worth;
 use crate::Result;
-use crate::duel::{Fighter, Player, Rules};
+use crate::duel::{Fighter, Interlude, Player, Rules};
 
 /// Steps of the meter that each outcome of a recovery or a reward is counted as.
 const OUTCOME_COST: f64 = 50.0;
@@ -51,15 +51,14 @@ pub(super) struct Rest {
 impl Rest {
     /// Lets a winner recover. Gives who he can be then, for [`Rest::worths`].
     pub(super) fn admit(&mut self, rules: &Rules, winner: &Fighter, meter: &Meter<'_>) -> Result<Spread> {
-        let spread = self.recovered.spread(rules.extras().recoveries(winner, None)?, meter)?;
+        let spread = self.recovered.spread(rules.interlude_outcomes(Interlude::Recovery, winner)?, meter)?;
         self.outcomes += spread.len();
         work::check_positions(self.outcomes as f64 / 10.0)?;
         for fighter in &self.recovered.fighters[self.offers.len()..] {
             let mut offers = Vec::new();
-            for reward in 0..rules.outline().rewards.len() {
-                if rules.extras().offers(reward, fighter)? {
-                    offers.push(self.entrants.spread(rules.extras().rewarded(reward, fighter, None)?, meter)?);
-                }
+            for reward in rules.offers(fighter)?.iter() {
+                offers
+                    .push(self.entrants.spread(rules.interlude_outcomes(Interlude::Reward(reward), fighter)?, meter)?);
             }
             if offers.is_empty() {
                 offers.push(self.entrants.spread(vec![(fighter.clone(), 1.0)], meter)?);

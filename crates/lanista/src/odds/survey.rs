@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::board::{Board, Place};
-use super::checked::Terms;
+use super::checked::Checked;
 use super::finding::{Detail, Probe};
 use super::matchup::{Matchup, Method};
 use super::opening::{Opening, openings};
@@ -73,7 +73,7 @@ pub(crate) struct Visit {
 /// Follows a bout in which you keep to `habit` and the foe makes the best reply.
 /// Gauges that nothing reads are left at 0.
 pub(crate) fn best_replies(
-    terms: &Terms,
+    terms: &Checked,
     fighters: PerSide<Fighter>,
     habit: Habit,
     meter: &Meter<'_>,
@@ -133,7 +133,7 @@ pub(crate) struct Advised {
 /// Best play against `opponent` wherever you have a move, and whatever moves have led there.
 /// Gives also what it maximises, and the last turn that is listed if the bout can go on beyond that.
 pub(crate) fn every_position(
-    terms: &Terms,
+    terms: &Checked,
     fighters: PerSide<Fighter>,
     opponent: Player,
     meter: &Meter<'_>,

@@ -1,11 +1,10 @@
 //! A run of Battles of Numbers.
 
 use super::record::Entry;
-use super::source::Source;
-use super::{Command, Event, NumbersSetup, NumbersView, Phase, Told};
+use super::record::dice::Source;
+use super::{Command, Event, NumbersSetup, NumbersView, Phase, Told, battle_words as words};
 use crate::dice::roll_among;
-use crate::narrate::numbers as words;
-use crate::numbers::{self, LARGEST, Rules};
+use crate::numbers::{LARGEST, Rules};
 use crate::{Error, PerSide, Result, Side, text};
 
 #[derive(Clone, Debug)]
@@ -90,11 +89,14 @@ impl Battle {
             (Phase::Playing, &Entry::Take { side, count }) if side == self.to_move => self.take(count)?,
             (phase, _) => return Err(phase.refusal()),
         };
-        let tell = |event| Told { event: Event::Numbers(event), text: words::sentence(event, &self.names), cue: None };
+        let tell = |event| {
+            let text = words::sentence(&event, &self.names);
+            Told::new(event, text)
+        };
         Ok(events.into_iter().map(tell).collect())
     }
 
-    fn open(&mut self, goal: u64, limit: u64) -> Result<numbers::Event> {
+    fn open(&mut self, goal: u64, limit: u64) -> Result<Event> {
         let [goals, limits] = self.openings();
         if !goals.contains(&goal) || !limits.contains(&limit) {
             return Err(Error::illegal(format!("a game cannot open with goal {goal} and play limit {limit}")));
@@ -102,18 +104,18 @@ impl Battle {
         self.rules = Rules::new(*self.rules.plays().start(), limit, self.setup.last_wins)?;
         self.to_move = if self.setup.machine_first { Side::Foe } else { Side::You };
         (self.phase, self.opening, self.goal, self.winner) = (Phase::Playing, goal, goal, None);
-        Ok(numbers::Event::Opened { goal, limit })
+        Ok(Event::Opened { goal, limit })
     }
 
-    fn take(&mut self, count: u64) -> Result<Vec<numbers::Event>> {
+    fn take(&mut self, count: u64) -> Result<Vec<Event>> {
         let side = self.to_move;
         let (left, winner) = self.rules.take(side, self.goal, count)?;
         (self.goal, self.to_move, self.winner) = (left.max(0) as u64, !side, winner);
-        let mut events = vec![numbers::Event::Took { side, count, goal: left }];
+        let mut events = vec![Event::Took { side, count, goal: left }];
         if let Some(winner) = winner {
             self.score[winner] += 1;
             self.phase = if self.setup.single { Phase::Over } else { Phase::Between };
-            events.push(numbers::Event::Decided { winner });
+            events.push(Event::Decided { winner });
         }
         Ok(events)
     }

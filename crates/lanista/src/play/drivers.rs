@@ -39,7 +39,7 @@ impl Driver {
 
 /// What the solver has worked out for a game's drivers so far: an equilibrium, and your best reply to a habit.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Minds {
+pub(super) struct Solutions {
     perfect: Strategist,
     best: Strategist,
 }
@@ -51,7 +51,7 @@ pub(super) fn choose(
     drivers: PerSide<Driver>,
     given: Choices,
     memory: Option<&Memory>,
-    minds: &mut Minds,
+    solutions: &mut Solutions,
     dice: &mut dyn Dice,
 ) -> Result<(Choices, Vec<Happening>)> {
     let (mut moves, mut said, word) = (Choices::default(), Vec::new(), bout.rules().outline().move_word());
@@ -74,13 +74,13 @@ pub(super) fn choose(
                 chosen
             }
             (Driver::Player(Player::Best), _, Driver::Player(habit @ Player::Habit(_))) => {
-                Some(pick(&minds.best.mix(bout, side, habit)?, dice.draw()))
+                Some(pick(&solutions.best.mix(bout, side, habit)?, dice.draw()))
             }
             (Driver::Learner, ..) => {
-                let mix = learner::mix(memory.unwrap_or(&Memory::default()), bout, &mut minds.perfect)?;
+                let mix = learner::mix(memory.unwrap_or(&Memory::default()), bout, &mut solutions.perfect)?;
                 Some(pick(&mix, dice.draw()))
             }
-            _ => Some(pick(&minds.perfect.mix(bout, side, Player::Perfect)?, dice.draw())),
+            _ => Some(pick(&solutions.perfect.mix(bout, side, Player::Perfect)?, dice.draw())),
         };
     }
     Ok((moves, said))

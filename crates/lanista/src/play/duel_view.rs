@@ -19,8 +19,8 @@ pub struct DuelView {
     pub turn: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub turns_left: Option<u32>,
-    pub you: Stand,
-    pub foe: Stand,
+    pub you: SideView,
+    pub foe: SideView,
     /// The counters that belong to neither side.
     pub shared: Vec<Meter>,
     /// The shared counter named `range`, which is drawn as the gap between the figures. It is in `shared` too.
@@ -60,7 +60,7 @@ pub struct DuelView {
 /// One fighter as he stands.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
-pub struct Stand {
+pub struct SideView {
     pub name: String,
     /// With his wounds.
     pub fighter: Fighter,
@@ -97,8 +97,6 @@ pub struct Meter {
 #[non_exhaustive]
 pub struct Choice {
     pub name: String,
-    /// Its place in the rules, for [`Command::Move`](super::Command::Move) or [`Command::Reward`](super::Command::Reward).
-    pub index: usize,
     pub label: String,
     /// A letter or digit in lower case. It is the same throughout a bout, and no other in the list has it.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -108,7 +106,7 @@ pub struct Choice {
     pub effect: String,
     /// The same in about 20 characters, such as `4–11, 65%`. It may be empty.
     pub brief: String,
-    /// Under version 1 rules, the `brief` of the same move for the foe.
+    /// The `brief` of the same move for the foe, where the rules give one.
     pub foe_brief: String,
     /// What the rules say of it.
     pub help: String,

@@ -3,14 +3,13 @@
 
 use super::battle::Battle;
 use super::career::Career;
-use super::drivers::{BEST, Driver, Minds};
-use super::gladiators::Skin;
+use super::drivers::{BEST, Driver, Solutions};
 use super::record::Entry;
-use super::source::Source;
-use super::{Command, GladiatorsSetup, Phase, Setup, Told, TrainingView, View};
+use super::record::dice::Source;
+use super::{Command, DuelSetup, Phase, Setup, Told, TrainingView, View};
 use crate::coach::{Hint, HintStep, bout_hint, numbers_hint, silence};
 use crate::dice::{Listed, Seeded};
-use crate::gladiators::Bout;
+use crate::duel::Bout;
 use crate::numbers::Pdp8;
 use crate::{ByName, Error, ErrorKind, Result, text};
 
@@ -26,7 +25,7 @@ pub struct Game {
     pub(super) player: Option<String>,
     pub(super) is_a_retry: bool,
     events: Vec<Told>,
-    minds: Minds,
+    solutions: Solutions,
 }
 
 #[derive(Clone, Debug)]
@@ -39,7 +38,6 @@ impl State {
     pub(super) fn new(setup: Setup) -> Result<Self> {
         Ok(match setup {
             Setup::Numbers(setup) => Self::Numbers(Box::new(Battle::new(setup)?)),
-            Setup::Gladiators(setup) => Self::Fight(Box::new(Career::of_gladiators(setup)?)),
             Setup::Duel(setup) => Self::Fight(Box::new(Career::new(setup)?)),
         })
     }
@@ -52,12 +50,12 @@ impl State {
     }
 
     /// The entry for `command`, or with `None` for what happens by itself.
-    fn decide(&self, command: Option<Command>, minds: &mut Minds, dice: &mut Source) -> Result<Entry> {
+    fn decide(&self, command: Option<Command>, solutions: &mut Solutions, dice: &mut Source) -> Result<Entry> {
         match (self, command) {
             (Self::Numbers(battle), Some(command)) => battle.decide(command, dice),
             (Self::Numbers(battle), None) => Ok(battle.carry_on(dice)),
-            (Self::Fight(career), Some(command)) => career.decide(command, minds, dice),
-            (Self::Fight(career), None) => career.carry_on(minds, dice),
+            (Self::Fight(career), Some(command)) => career.decide(command, solutions, dice),
+            (Self::Fight(career), None) => career.carry_on(solutions, dice),
         }
     }
 
@@ -82,25 +80,14 @@ impl Game {
     }
 
     /// Fights one bout to its end, with no commands. Unless you have a driver, you play `best`.
-    pub fn fight(setup: GladiatorsSetup, seed: u64) -> Result<Self> {
-        Self::settle(setup, seed)
-    }
-
-    /// [`Game::fight`], under any rules.
-    pub fn settle(setup: impl Into<Setup>, seed: u64) -> Result<Self> {
-        let mut setup = setup.into();
-        let (driver, single) = match &mut setup {
-            Setup::Gladiators(setup) => (&mut setup.you.driver, &mut setup.single),
-            Setup::Duel(setup) => (&mut setup.you.driver, &mut setup.single),
-            Setup::Numbers(_) => return Err(Error::invalid("only a fight can be left to play itself")),
-        };
-        (_, *single) = (driver.get_or_insert_with(|| BEST.to_owned()), true);
-        let mut game = Self::start(setup, seed)?;
+    pub fn fight(mut setup: DuelSetup, seed: u64) -> Result<Self> {
+        setup.you.driver.get_or_insert_with(|| BEST.to_owned());
+        let mut game = Self::start(DuelSetup { single: true, ..setup }, seed)?;
         for _ in 0..=MOST_UNATTENDED_TURNS {
             if game.phase() == Phase::Over {
                 return Ok(game);
             }
-            game.play(Command::Move { you: None, foe: None })?;
+            game.play(Command::Turn { you: None, foe: None })?;
         }
         Err(Error::new(ErrorKind::TooLarge, format!("the fight is still going after {MOST_UNATTENDED_TURNS} turns"))
             .suggest("give the rules a turn limit"))
@@ -114,8 +101,8 @@ impl Game {
     }
 
     fn unopened(setup: Setup, dice: Source) -> Result<Self> {
-        let (log, player, is_a_retry, events, minds) = Default::default();
-        Ok(Self { state: State::new(setup)?, dice, log, player, is_a_retry, events, minds })
+        let (log, player, is_a_retry, events, solutions) = Default::default();
+        Ok(Self { state: State::new(setup)?, dice, log, player, is_a_retry, events, solutions })
     }
 
     pub(super) fn replayed(setup: Setup, dice: Source, log: &[Entry]) -> Result<Self> {
@@ -144,7 +131,7 @@ impl Game {
     fn advance(&mut self, mut command: Option<Command>) -> Result<Vec<Told>> {
         let (mut state, mut dice, mut steps) = (self.state.clone(), self.dice.clone(), Vec::new());
         while command.is_some() || !state.is_waiting() {
-            let mut entry = state.decide(command.take(), &mut self.minds, &mut dice)?;
+            let mut entry = state.decide(command.take(), &mut self.solutions, &mut dice)?;
             let told = state.apply(&mut entry)?;
             steps.push((entry, told));
         }
@@ -173,29 +160,21 @@ impl Game {
     pub fn view(&self) -> View {
         match &self.state {
             State::Numbers(battle) => View::Numbers(Box::new(battle.view())),
-            State::Fight(career) => career
-                .gladiators_view()
-                .map_or_else(|| View::Duel(Box::new(career.view())), |view| View::Gladiators(Box::new(view))),
+            State::Fight(career) => View::Duel(Box::new(career.view())),
         }
     }
 
-    /// In Gladiators, the bout under way or the last one: its outcome, and the fighters with their wounds.
+    /// In a fight, the bout under way or the last one: its outcome, and the fighters with their wounds.
     pub fn bout(&self) -> Option<&Bout> {
-        if let State::Fight(career) = &self.state { career.skin.as_ref().map(|skin| &skin.bout) } else { None }
-    }
-
-    /// The same in a fight under any rules.
-    pub fn duel(&self) -> Option<&crate::duel::Bout> {
-        if let State::Fight(career) = &self.state { Some(&career.card.bout) } else { None }
+        if let State::Fight(career) = &self.state { Some(&career.encounter.bout) } else { None }
     }
 
     /// What a plan of training would do. It gives points to attributes by name, and is cut to what is allowed.
     pub fn training(&self, plan: &ByName<u32>) -> Result<TrainingView> {
-        let career = if let State::Fight(career) = &self.state { Some(career) } else { None };
-        let plan = plan.try_into()?;
-        career
-            .and_then(|career| career.training(plan))
-            .ok_or_else(|| Error::illegal("there are no points to share now"))
+        match &self.state {
+            State::Fight(career) => career.training(plan),
+            State::Numbers(_) => Err(Error::illegal("only a fight has training")),
+        }
     }
 
     /// All that has happened since this bout, or this Battle of Numbers, began.
@@ -206,11 +185,7 @@ impl Game {
     pub fn setup(&self) -> Setup {
         match &self.state {
             State::Numbers(battle) => battle.setup.clone().into(),
-            State::Fight(career) => career
-                .skin
-                .as_ref()
-                .and_then(|skin| skin.setup.clone())
-                .map_or_else(|| career.setup.clone().into(), Setup::from),
+            State::Fight(career) => career.setup.clone().into(),
         }
     }
 
@@ -251,7 +226,7 @@ impl Game {
     pub fn check_playable(&self) -> Result<()> {
         match &self.state {
             State::Fight(career)
-                if career.card.drivers.you != Driver::Host || career.card.drivers.foe == Driver::Host =>
+                if career.encounter.drivers.you != Driver::Host || career.encounter.drivers.foe == Driver::Host =>
             {
                 Err(Error::invalid("this game is driven by another program, so here it can be reviewed but not played"))
             }
@@ -269,11 +244,15 @@ impl Game {
                 Ok(numbers_hint(&battle.rules, battle.goal, battle.goal == battle.opening, step))
             }
             State::Fight(career) if !career.setup.no_hints => {
-                let about_a_move =
-                    || bout_hint(&career.card.bout, career.card.drivers.foe.player(), &career.card.herald, step);
-                let hint =
-                    career.reward_choice().map_or_else(about_a_move, |choice| choice.hint(step)).map_err(silence)?;
-                Ok(if career.skin.is_some() { Skin::dress(hint) } else { hint })
+                let about_a_move = || {
+                    bout_hint(
+                        &career.encounter.bout,
+                        career.encounter.drivers.foe.player(),
+                        &career.encounter.narrator,
+                        step,
+                    )
+                };
+                career.reward_choice().map_or_else(about_a_move, |choice| choice.hint(step)).map_err(silence)
             }
             _ => Err(Error::illegal("hints are off in this game")),
         }
@@ -289,7 +268,7 @@ impl Game {
 
     /// Takes over what has been solved for the opponents of `other`. Whatever does not fit this game is solved anew.
     pub(crate) fn reuse_tables_of(&mut self, other: &Self) {
-        self.minds = other.minds.clone();
+        self.solutions = other.solutions.clone();
     }
 
     /// A new game, with fresh dice, from just before the turn that a review gives as `at`, or else from where this one
@@ -307,7 +286,7 @@ impl Game {
         let earlier =
             self.log.get(..at).and_then(|log| Self::replayed(setup, Source::Seeded(Seeded::new(seed)), log).ok());
         let earlier = earlier.ok_or_else(|| Error::invalid(format!("this game has no turn at {at}")))?;
-        Ok(Self { minds: self.minds.clone(), is_a_retry: true, ..earlier })
+        Ok(Self { solutions: self.solutions.clone(), is_a_retry: true, ..earlier })
     }
 }
 

@@ -1,11 +1,11 @@
 //! A game in progress, its commands and its record: what every front end drives.
 //!
 //! ```
-//! use lanista::gladiators::Manoeuvre;
-//! use lanista::play::{Command, Game, GladiatorsSetup};
+//! use lanista::duel::Rules;
+//! use lanista::play::{Command, DuelSetup, Game};
 //!
-//! let mut game = Game::start(GladiatorsSetup::default(), 7)?;
-//! for told in game.play(Command::manoeuvre(Manoeuvre::Stab))? {
+//! let mut game = Game::start(DuelSetup::career(&Rules::built_in("published")?), 7)?;
+//! for told in game.play(Command::turn("stab"))? {
 //!     println!("{}", told.text);
 //! }
 //! let resumed = Game::from_record(game.to_record().as_bytes())?;
@@ -14,38 +14,33 @@
 //! ```
 
 mod battle;
+mod battle_words;
 mod best_runs;
-mod card;
 mod career;
 mod command;
-mod cue;
 mod drivers;
 mod duel_view;
+mod encounter;
+mod event;
 mod game;
-mod gladiators;
-mod gladiators_career;
-mod migration;
-mod printout;
+mod interlude;
+mod narration;
 mod record;
-mod replay;
+mod reviewing;
 mod run;
 mod setup;
-mod source;
 mod teletype;
-mod teletype_duel;
 mod training;
 mod view;
 mod viewing;
-mod voice;
 
 pub use best_runs::BestRuns;
-pub use command::{Command, Event, Told};
-pub use cue::Cue;
-pub use duel_view::{Choice, DuelLabels, DuelView, Meter, Stand};
+pub use command::Command;
+pub use duel_view::{Choice, DuelLabels, DuelView, Meter, SideView};
+pub use event::{Event, Told};
 pub use game::Game;
-pub use printout::{Piece, Printout};
 pub use run::{RunBout, RunScore, RunSummary};
-pub use setup::{Contestant, DuelSetup, Entrant, GladiatorsSetup, NumbersSetup, Setup};
-pub use teletype::Teletype;
+pub use setup::{DuelSetup, Entrant, NumbersSetup, Setup};
+pub use teletype::{Piece, Printout, Teletype};
 pub use training::{TrainingRow, TrainingView};
-pub use view::{Corner, Damage, GladiatorsView, NumbersView, Phase, View};
+pub use view::{NumbersView, Phase, View};

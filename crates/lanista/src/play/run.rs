@@ -126,7 +126,7 @@ impl Game {
 
     /// If this game is a run, how it has gone. It asks no solver.
     pub fn run_summary(&self) -> Option<RunSummary> {
-        let (run, last, bouts) = (self.as_a_run()?, self.duel()?, self.run_bouts().ok()?);
+        let (run, last, bouts) = (self.as_a_run()?, self.bout()?, self.run_bouts().ok()?);
         let score = RunScore {
             day: run.day.as_deref().map(text::printable),
             seed: self.seed()?,
@@ -151,7 +151,7 @@ impl Game {
         for entry in &self.log {
             state.apply(&mut entry.clone())?;
             let State::Fight(career) = &state else { break };
-            let (bout, outline) = (&career.card.bout, career.rules().outline());
+            let (bout, outline) = (&career.encounter.bout, career.rules().outline());
             let life = bout.position.lives.you.unsigned_abs();
             if entry.opens() {
                 let foe = bout.name(Side::Foe).to_owned();

@@ -1,18 +1,18 @@
 use schemars::JsonSchema;
-use serde::{Deserialize, Deserializer, Serialize, de};
-use serde_json::Value;
+use serde::{Deserialize, Serialize};
 
+use crate::ByName;
 use crate::decimal::{self, Decimal};
-use crate::gladiators::{Fighter, Rules};
-use crate::{ByName, duel};
+use crate::duel::{Rules, Written};
 
 /// Which game to play, and how.
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "game", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Setup {
     Numbers(NumbersSetup),
-    Gladiators(GladiatorsSetup),
+    /// Gladiators is the duel that rules which are left out give, so `gladiators` means this too.
+    #[serde(alias = "gladiators")]
     Duel(DuelSetup),
 }
 
@@ -55,61 +55,31 @@ pub struct NumbersSetup {
     pub no_hints: bool,
 }
 
-/// Gladiators. The default is the published career, with you driven by commands.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct GladiatorsSetup {
-    #[schemars(skip_serializing_if = "crate::schema_omits_default")]
-    pub rules: Rules,
-    pub you: Entrant,
-    /// His name and fighter are for the first bout, and his driver for all.
-    pub foe: Entrant,
-    /// The range at which the first bout starts.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub range: Option<u32>,
-    /// The turn number at which the first bout starts.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub turn: Option<u32>,
-    /// One bout, with no career after it.
-    pub single: bool,
-    pub no_hints: bool,
-}
-
-/// One side of a fight. What is left out comes from the rules.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Entrant {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub name: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub fighter: Option<Fighter>,
-    /// Who chooses his manoeuvres: `host` (commands do), `perfect`, `random`, a manoeuvre, a habit that the
-    /// rules name or, for you alone, `best`. Left out, you are the host's and the foe has the rules' habit.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub driver: Option<String>,
-}
-
 /// A fight under any rules. The default is the published career, with you driven by commands.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct DuelSetup {
     #[schemars(skip_serializing_if = "crate::schema_omits_default")]
-    pub rules: duel::Rules,
-    pub you: Contestant,
+    pub rules: Rules,
+    pub you: Entrant,
     /// His name and fighter are for the first bout, and his driver for all.
-    pub foe: Contestant,
-    /// Shared counters that start the first bout at other values. In JSON, `"range": 2` is short for one of them.
-    #[serde(skip_serializing_if = "ByName::is_empty")]
-    pub counters: ByName<i32>,
+    pub foe: Entrant,
+    /// Shared counters that start the first bout at other values.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub counters: Option<ByName<i32>>,
+    /// Short for the counter of this name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub range: Option<i32>,
     /// The turn number at which the first bout starts.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub turn: Option<u32>,
     /// Takes the place of the rules' own, in every bout.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub turn_limit: Option<u32>,
+    /// Lets recovery points be shared out, under rules that have training but do not turn it on.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub training: bool,
     /// One bout, with no career after it.
     pub single: bool,
     pub no_hints: bool,
@@ -130,19 +100,19 @@ pub(crate) struct Run {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
-pub struct Contestant {
+pub struct Entrant {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub fighter: Option<duel::Written>,
+    pub fighter: Option<Written>,
     /// Who chooses his moves: `host` (commands do), `perfect`, `random`, a move, a habit that the rules name or, for
     /// you alone, `best`. Left out, you are the host's and the foe has the rules' habit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub driver: Option<String>,
 }
 
-impl Contestant {
-    pub fn new(name: &str, fighter: impl Into<duel::Written>) -> Self {
+impl Entrant {
+    pub fn new(name: &str, fighter: impl Into<Written>) -> Self {
         Self { name: Some(name.to_owned()), fighter: Some(fighter.into()), driver: None }
     }
 
@@ -153,74 +123,32 @@ impl Contestant {
 
 impl DuelSetup {
     /// A career under `rules`.
-    pub fn career(rules: &duel::Rules) -> Self {
-        let (you, foe, counters, turn, turn_limit, single, no_hints) = Default::default();
-        Self { rules: rules.clone(), you, foe, counters, turn, turn_limit, single, no_hints, run: None }
-    }
-
-    /// One bout, as a larger game wants it.
-    pub fn bout(rules: &duel::Rules, you: Contestant, foe: Contestant) -> Self {
-        Self { you, foe, single: true, ..Self::career(rules) }
-    }
-}
-
-/// Moves the `range` of a JSON object among its `counters`.
-fn with_range_as_a_counter(mut object: Value) -> Value {
-    let range = object.as_object_mut().and_then(|fields| fields.remove("range")).filter(|range| !range.is_null());
-    if let Some(range) = range.filter(|_| object["counters"].is_null() || object["counters"].is_object()) {
-        object["counters"]["range"] = range;
-    }
-    object
-}
-
-impl Entrant {
-    pub fn new(name: &str, fighter: Fighter) -> Self {
-        Self { name: Some(name.to_owned()), fighter: Some(fighter), driver: None }
-    }
-
-    pub fn driven_by(self, driver: &str) -> Self {
-        Self { driver: Some(driver.to_owned()), ..self }
-    }
-}
-
-impl GladiatorsSetup {
-    /// A career under `rules`.
     pub fn career(rules: &Rules) -> Self {
-        Self { rules: rules.clone(), ..Self::default() }
+        let (you, foe, counters, range, turn, turn_limit, training, single, no_hints) = Default::default();
+        Self {
+            rules: rules.clone(),
+            you,
+            foe,
+            counters,
+            range,
+            turn,
+            turn_limit,
+            training,
+            single,
+            no_hints,
+            run: None,
+        }
     }
 
     /// One bout, as a larger game wants it.
-    pub fn duel(rules: &Rules, you: Entrant, foe: Entrant) -> Self {
+    pub fn bout(rules: &Rules, you: Entrant, foe: Entrant) -> Self {
         Self { you, foe, single: true, ..Self::career(rules) }
-    }
-}
-
-/// Derived, this would put a second copy of every reader beneath it into the WebAssembly.
-impl<'de> Deserialize<'de> for Setup {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut setup = Value::deserialize(deserializer)?;
-        let game = setup.as_object_mut().and_then(|fields| fields.remove("game")).unwrap_or_default();
-        match game.as_str() {
-            Some("numbers") => serde_json::from_value(setup).map(Self::Numbers).map_err(de::Error::custom),
-            Some("gladiators") => serde_json::from_value(setup).map(Self::Gladiators).map_err(de::Error::custom),
-            Some("duel") => {
-                serde_json::from_value(with_range_as_a_counter(setup)).map(Self::Duel).map_err(de::Error::custom)
-            }
-            Some(other) => Err(de::Error::unknown_variant(other, &["numbers", "gladiators", "duel"])),
-            None => Err(de::Error::missing_field("game")),
-        }
     }
 }
 
 impl From<NumbersSetup> for Setup {
     fn from(setup: NumbersSetup) -> Self {
         Self::Numbers(setup)
-    }
-}
-
-impl From<GladiatorsSetup> for Setup {
-    fn from(setup: GladiatorsSetup) -> Self {
-        Self::Gladiators(setup)
     }
 }
 

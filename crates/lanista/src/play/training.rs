@@ -4,9 +4,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Command;
-use crate::ByName;
-use crate::gladiators::{Fighter, Training, TrainingOffer};
-use crate::narrate::Herald;
+use crate::duel::{Fighter, Narrator, Offer, Outline};
+use crate::{ByName, Result};
 
 /// What a plan of training would do.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -39,29 +38,29 @@ pub struct TrainingRow {
 }
 
 impl TrainingView {
-    pub(super) fn new(offer: TrainingOffer, fighter: Fighter, plan: Training, herald: &Herald) -> Self {
-        let plan = offer.follow(plan);
-        let spare = offer.points - plan.strength - plan.dexterity;
-        let rest = spare.min(offer.most_constitution);
-        let row = |name: &str, now: u32, most: u32, spent: u32| TrainingRow {
-            name: name.to_owned(),
-            label: herald.label_of(name),
-            now,
-            most,
-            spent,
-            after: now + spent,
-            takes_the_rest: name == "constitution",
+    pub(super) fn new(
+        offer: &Offer,
+        fighter: &Fighter,
+        plan: &ByName<u32>,
+        outline: &Outline,
+        narrator: &Narrator,
+    ) -> Result<Self> {
+        let plan = offer.follow(plan, outline)?;
+        let spare = offer.points - plan.iter().map(|(_, spent)| spent).sum::<u32>();
+        let rest = spare.min(offer.most_for_life);
+        let row = |attribute: usize, most: u32, spent: u32| {
+            let (name, now) = (outline.attributes[attribute].name.clone(), fighter.now[attribute].unsigned_abs());
+            let takes_the_rest = attribute == outline.life;
+            TrainingRow { label: narrator.label_of(&name), name, now, most, spent, after: now + spent, takes_the_rest }
         };
-        let rows = vec![
-            row("strength", fighter.strength, offer.most_strength.min(plan.strength + spare), plan.strength),
-            row("dexterity", fighter.dexterity, offer.most_dexterity.min(plan.dexterity + spare), plan.dexterity),
-            row("constitution", fighter.constitution, offer.most_constitution, rest),
-        ];
+        let trained = offer.trainable.iter().zip(plan.iter());
+        let trained = trained.map(|(&(attribute, most), (_, &spent))| row(attribute, most.min(spent + spare), spent));
+        let rows: Vec<_> = trained.chain([row(outline.life, offer.most_for_life, rest)]).collect();
         let gains: Vec<_> =
             rows.iter().filter(|row| row.spent > 0).map(|row| format!("{} +{}", row.label, row.spent)).collect();
         let confirm =
             if gains.is_empty() { "TRAIN NOTHING".to_owned() } else { format!("TRAIN: {}", gains.join(", ")) };
-        Self { points: offer.points, rows, wasted: spare - rest, plan: plan.into(), confirm }
+        Ok(Self { points: offer.points, rows, wasted: spare - rest, plan, confirm })
     }
 
     /// The command that carries out the plan.

@@ -5,8 +5,6 @@ use serde::Serialize;
 
 use super::DuelView;
 use crate::decimal::{self, Decimal};
-use crate::gladiators::{Fighter, Manoeuvre, Outcome, TrainingOffer};
-use crate::narrate::Labels;
 use crate::numbers::SafeNumbers;
 use crate::{PerSide, Side};
 
@@ -32,7 +30,6 @@ pub enum Phase {
 #[non_exhaustive]
 pub enum View {
     Numbers(Box<NumbersView>),
-    Gladiators(Box<GladiatorsView>),
     Duel(Box<DuelView>),
 }
 
@@ -69,80 +66,14 @@ pub struct NumbersView {
     pub hints: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
-#[non_exhaustive]
-pub struct GladiatorsView {
-    pub phase: Phase,
-    /// From 1.
-    pub bout: u32,
-    /// The foes on the ladder, if there is one.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub bouts: Option<u32>,
-    /// The number of the coming turn.
-    pub turn: u32,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub turns_left: Option<u32>,
-    pub range: u32,
-    pub greatest_range: u32,
-    pub you: Corner,
-    pub foe: Corner,
-    /// The ladder's line about this foe, or nothing.
-    pub intro: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub outcome: Option<Outcome>,
-    /// Whether the loser gave up, and so is alive.
-    pub yielded: bool,
-    pub may_yield: bool,
-    /// There in the `training` phase.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub training: Option<TrainingOffer>,
-    pub labels: Labels,
-    /// What the player should be told once, apart from the fight.
-    pub notices: Vec<String>,
-    pub hints: bool,
-    /// The same fight in the terms that serve for any rules.
-    pub duel: DuelView,
-}
-
 impl View {
-    /// Any fight, in the terms that serve for any rules.
+    /// The view of a fight, if it is one.
     pub fn duel(&self) -> Option<&DuelView> {
         match self {
             Self::Numbers(_) => None,
-            Self::Gladiators(view) => Some(&view.duel),
             Self::Duel(view) => Some(view),
         }
     }
-}
-
-/// One fighter as he stands.
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Corner {
-    pub name: String,
-    /// With his wounds.
-    pub fighter: Fighter,
-    /// The constitution with which he began the bout.
-    pub full_constitution: u32,
-    /// `host`, or what else chooses for him.
-    pub driver: String,
-    /// His last manoeuvre in this bout.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub last: Option<Manoeuvre>,
-    /// What each blow takes at this range.
-    pub damage: Damage,
-    /// The same for each range, from 1 outward.
-    pub damage_by_range: Vec<Damage>,
-    /// The chance that the right dodge succeeds.
-    pub dodge_chance: f64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Damage {
-    pub bash: u32,
-    pub stab: u32,
-    pub riposte: u32,
 }
 
 impl Phase {

@@ -2,9 +2,9 @@
 
 use super::career::Career;
 use super::drivers::Driver;
-use super::{Choice, DuelLabels, DuelView, Meter, Phase, Stand};
+use super::{Choice, DuelLabels, DuelView, Meter, Phase, SideView};
 use crate::coach::Forecaster;
-use crate::duel::{Card, Fighter, Forecast, Holder, Meaning, Moves, Outcome, Player};
+use crate::duel::{Action, Fighter, Forecast, Holder, Interlude, Meaning, Moves, Outcome, Player};
 use crate::odds::limit_notices;
 use crate::{Side, text};
 
@@ -27,8 +27,8 @@ fn with_keys(mut choices: Vec<Choice>) -> Vec<Choice> {
     choices
 }
 
-fn why_not(card: &Card) -> Forecast {
-    let Some(needs) = &card.needs else {
+fn why_not(action: &Action) -> Forecast {
+    let Some(needs) = &action.needs else {
         return Forecast { effect: "Not now".to_owned(), brief: "not now".to_owned() };
     };
     let brief = if needs.chars().count() <= 16 { format!("needs {needs}") } else { "not now".to_owned() };
@@ -36,30 +36,29 @@ fn why_not(card: &Card) -> Forecast {
 }
 
 /// `forecast` is there if it is available.
-fn choice(card: &Card, index: usize, label: String, forecast: Option<Forecast>) -> Choice {
+fn choice(action: &Action, label: String, forecast: Option<Forecast>) -> Choice {
     let available = forecast.is_some();
-    let Forecast { effect, brief } = forecast.unwrap_or_else(|| why_not(card));
+    let Forecast { effect, brief } = forecast.unwrap_or_else(|| why_not(action));
     Choice {
-        name: card.name.clone(),
-        index,
+        name: action.name.clone(),
         label,
-        key: card.key,
+        key: action.key,
         available,
         effect,
         brief,
         foe_brief: String::new(),
-        help: card.help.clone(),
-        pose: card.pose.clone(),
+        help: action.help.clone(),
+        pose: action.pose.clone(),
     }
 }
 
 impl Career {
     pub(super) fn view(&self) -> DuelView {
-        let (outline, card, herald) = (self.rules().outline(), &self.card, &self.card.herald);
-        let notices = card.has_perfect_play().then(|| {
+        let (outline, encounter, narrator) = (self.rules().outline(), &self.encounter, &self.encounter.narrator);
+        let notices = encounter.has_perfect_play().then(|| {
             limit_notices(
                 self.rules(),
-                &card.bout.fighters,
+                &encounter.bout.fighters,
                 Player::Perfect,
                 self.setup.turn_limit.or(outline.turn_limit),
             )
@@ -68,53 +67,53 @@ impl Career {
             phase: self.phase,
             bout: self.begun as u32,
             bouts: Some(outline.ladder.len() as u32).filter(|&rungs| rungs > 0 && !self.setup.single),
-            turn: card.bout.turn(),
-            turns_left: card.bout.turns_left(),
-            you: self.stand(Side::You, self.setup.your_driver()),
-            foe: self.stand(Side::Foe, &card.contender.habit),
+            turn: encounter.bout.turn(),
+            turns_left: encounter.bout.turns_left(),
+            you: self.side_view(Side::You, self.setup.your_driver()),
+            foe: self.side_view(Side::Foe, &encounter.contender.habit),
             shared: self.shown(self.counters(Holder::Both)),
             distance: self.counters(Holder::Both).find(|counter| counter.name == "range"),
             moves: self.moves(Side::You),
-            foe_moves: if card.drivers.foe == Driver::Host { self.moves(Side::Foe) } else { Vec::new() },
+            foe_moves: if encounter.drivers.foe == Driver::Host { self.moves(Side::Foe) } else { Vec::new() },
             rewards: self.choosing.as_ref().map_or(Vec::new(), |(fighter, offered)| self.rewards(fighter, *offered)),
-            training: self.training(Default::default()),
+            training: self.training(&Default::default()).ok(),
             interlude: self.interlude.clone(),
-            intro: card.intro(),
-            outcome: card.bout.outcome(),
-            yielded: card.bout.yielded(),
+            intro: encounter.intro(),
+            outcome: encounter.bout.outcome(),
+            yielded: encounter.bout.yielded(),
             may_yield: outline.may_yield,
             summing_up: if self.phase == Phase::Over && !self.setup.single { self.summing_up() } else { String::new() },
-            figures: herald.label("figures"),
+            figures: narrator.label("figures"),
             labels: DuelLabels {
-                title: herald.label("title"),
-                summary: herald.say("summary", &[]),
-                turn: herald.label("turn"),
-                turns_left: herald.label("turns_left"),
-                bout: herald.label("bout"),
-                prompt: herald.label("prompt"),
-                again: herald.label("again"),
-                reward_prompt: herald.label("reward_prompt"),
-                yes: herald.label("yes"),
-                no: herald.label("no"),
-                r#yield: herald.label("yield"),
-                hint: herald.label("hint"),
-                quit: herald.label("quit"),
+                title: narrator.label("title"),
+                summary: narrator.say("summary", &[]),
+                turn: narrator.label("turn"),
+                turns_left: narrator.label("turns_left"),
+                bout: narrator.label("bout"),
+                prompt: narrator.label("prompt"),
+                again: narrator.label("again"),
+                reward_prompt: narrator.label("reward_prompt"),
+                yes: narrator.label("yes"),
+                no: narrator.label("no"),
+                r#yield: narrator.label("yield"),
+                hint: narrator.label("hint"),
+                quit: narrator.label("quit"),
             },
-            reference: self.rules().extras().reference(&card.bout.situation(), &herald.names),
+            reference: self.rules().commentary().reference(&encounter.bout.situation(), &narrator.names),
             notices: notices.unwrap_or_default(),
             hints: !self.setup.no_hints,
         }
     }
 
-    fn stand(&self, side: Side, driver: &str) -> Stand {
-        let (outline, bout) = (self.rules().outline(), &self.card.bout);
+    fn side_view(&self, side: Side, driver: &str) -> SideView {
+        let (outline, bout) = (self.rules().outline(), &self.encounter.bout);
         let rested = self.choosing.as_ref().filter(|_| side == Side::You).map(|(fighter, _)| fighter.clone());
         // Counters last only for their bout.
         let has_rested = rested.is_some();
         let fighter = rested.unwrap_or_else(|| bout.fighter(side));
         let attribute = |index: usize| {
             let (name, value, full) = (outline.attributes[index].name.clone(), fighter.now[index], fighter.full[index]);
-            // Under version 1 rules a bout begins with whatever was left, which would always look full.
+            // Where life has no cap a bout begins with whatever was left, which would always look full.
             let is_uncapped = outline.life_has_no_cap && (side, index) == (Side::You, outline.life);
             let full = if is_uncapped { full.max(self.peak_life) } else { full };
             let can_change = index == outline.life
@@ -122,23 +121,31 @@ impl Career {
                 || outline.attribute_gauges(side).any(|(_, attribute)| attribute == index);
             let (text, least) =
                 if can_change && full > 0 { (format!("{value}/{full}"), 0) } else { (fighter.written(index), full) };
-            Meter { label: self.card.herald.label_of(&name), name, text, value, least, most: full, is_a_counter: false }
+            Meter {
+                label: self.encounter.narrator.label_of(&name),
+                name,
+                text,
+                value,
+                least,
+                most: full,
+                is_a_counter: false,
+            }
         };
         let others = (0..outline.attributes.len()).filter(|&index| index != outline.life).map(attribute);
         let last = bout.last[side].map(|index| &outline.moves[index]);
-        Stand {
-            name: self.card.herald.names[side].clone(),
+        SideView {
+            name: self.encounter.narrator.names[side].clone(),
             driver: text::printable(driver),
             life: attribute(outline.life),
             meters: self.shown(others.chain(self.counters(Holder::One(side)).filter(|_| !has_rested))),
-            last: last.map(|card| card.name.clone()),
-            pose: last.and_then(|card| card.pose.clone()),
+            last: last.map(|action| action.name.clone()),
+            pose: last.and_then(|action| action.pose.clone()),
             fighter,
         }
     }
 
     fn shown(&self, meters: impl Iterator<Item = Meter>) -> Vec<Meter> {
-        let shown = |meter: Meter| match self.card.herald.is_a_badge(&meter.name) {
+        let shown = |meter: Meter| match self.encounter.narrator.is_a_badge(&meter.name) {
             true => (meter.value != 0).then(|| Meter { text: String::new(), ..meter }),
             false => Some(meter),
         };
@@ -146,11 +153,11 @@ impl Career {
     }
 
     fn counters(&self, holder: Holder) -> impl Iterator<Item = Meter> {
-        let all = self.rules().outline().gauges.iter().zip(self.card.bout.gauges());
+        let all = self.rules().outline().gauges.iter().zip(self.encounter.bout.gauges());
         all.filter(move |(gauge, _)| (gauge.holder, gauge.meaning) == (holder, Meaning::Counter)).map(
             |(gauge, &value)| Meter {
                 name: gauge.name.clone(),
-                label: self.card.herald.label_of(&gauge.name),
+                label: self.encounter.narrator.label_of(&gauge.name),
                 text: value.to_string(),
                 value,
                 least: gauge.least,
@@ -161,32 +168,40 @@ impl Career {
     }
 
     fn moves(&self, side: Side) -> Vec<Choice> {
-        let (card, mut forecaster) = (&self.card, Forecaster::new(&self.card.bout, &self.card.herald, side));
-        let is_his_go = self.phase == Phase::Playing && card.bout.mover() != Some(!side);
-        let (outline, fighter) = (self.rules().outline(), &card.bout.fighters[side]);
+        let (encounter, mut forecaster) =
+            (&self.encounter, Forecaster::new(&self.encounter.bout, &self.encounter.narrator, side));
+        let is_his_go = self.phase == Phase::Playing && encounter.bout.mover() != Some(!side);
+        let (outline, fighter) = (self.rules().outline(), &encounter.bout.fighters[side]);
         let lacks = |attribute: usize| {
-            fighter.now[attribute] == 0 && card.herald.is_a_badge(&outline.attributes[attribute].name)
+            fighter.now[attribute] == 0 && encounter.narrator.is_a_badge(&outline.attributes[attribute].name)
         };
-        let his = outline.moves.iter().enumerate().filter(|(index, named)| {
-            named.only_for != Some(!side) && !self.rules().extras().equipment_for(*index).into_iter().any(lacks)
-        });
-        let described = |(index, named): (usize, &Card)| {
-            let available = is_his_go && card.available[side].contains(index);
+        let his = outline
+            .moves
+            .iter()
+            .enumerate()
+            .filter(|(_, named)| named.only_for != Some(!side) && !named.requires.iter().copied().any(lacks));
+        let described = |(index, named): (usize, &Action)| {
+            let available = is_his_go && encounter.available[side].contains(index);
             let described =
-                choice(named, index, card.herald.r#move(index), available.then(|| forecaster.forecast(index)));
+                choice(named, encounter.narrator.r#move(index), available.then(|| forecaster.forecast(index)));
             if !is_his_go {
                 return Choice { effect: String::new(), brief: String::new(), ..described };
             }
-            let for_the_foe =
-                self.rules().extras().forecast(&card.bout.situation(), !side, index, &card.herald.names.foe);
+            let for_the_foe = self.rules().commentary().forecast(
+                &encounter.bout.situation(),
+                !side,
+                index,
+                &encounter.narrator.names.foe,
+            );
             Choice { foe_brief: for_the_foe.unwrap_or_default().brief, ..described }
         };
         with_keys(his.map(described).collect())
     }
 
     fn rewards(&self, fighter: &Fighter, offered: Moves) -> Vec<Choice> {
-        let (outline, herald) = (self.rules().outline(), &self.card.herald);
-        let outcomes_of = |reward| self.rules().extras().rewarded(reward, fighter, None).unwrap_or_default();
+        let (outline, narrator) = (self.rules().outline(), &self.encounter.narrator);
+        let outcomes_of =
+            |reward| self.rules().interlude_outcomes(Interlude::Reward(reward), fighter).unwrap_or_default();
         let takes_away = |reward, attribute: usize| {
             fighter.now[attribute] != 0 && outcomes_of(reward).iter().all(|(after, _)| after.now[attribute] == 0)
         };
@@ -194,11 +209,11 @@ impl Career {
             let outcomes = outcomes_of(reward);
             let change = |attribute: usize| {
                 let name = &outline.attributes[attribute].name;
-                if herald.is_a_badge(name) {
+                if narrator.is_a_badge(name) {
                     // What a badge gives is for the reward's help to say. One that any choice takes is no cost of this.
                     let is_the_cost =
                         takes_away(reward, attribute) && offered.iter().any(|other| !takes_away(other, attribute));
-                    let cost = format!("In place of {}", herald.label_of(name));
+                    let cost = format!("In place of {}", narrator.label_of(name));
                     return is_the_cost.then(|| (cost.clone(), cost));
                 }
                 let values = || outcomes.iter().map(|(after, _)| (after.now[attribute], after.full[attribute]));
@@ -209,7 +224,7 @@ impl Career {
                 };
                 let after =
                     if least == most { shown(most) } else { format!("between {} and {}", shown(least), shown(most)) };
-                let label = herald.label_of(name);
+                let label = narrator.label_of(name);
                 let brief = if least == most { shown(most) } else { format!("{}–{}", least.0, most.0) };
                 let effect = format!("{label} from {} to {after}", was.0);
                 ((least, most) != (was, was)).then(|| (effect, format!("{label} {brief}")))
@@ -221,15 +236,16 @@ impl Career {
                 Forecast { effect: effects.join(", "), brief: briefs.into_iter().next().unwrap_or_default() }
             }
         };
-        let described = |(index, card): (usize, &Card)| {
-            choice(card, index, card.label.clone(), offered.contains(index).then(|| effect(index)))
+        let described = |(index, action): (usize, &Action)| {
+            choice(action, action.label.clone(), offered.contains(index).then(|| effect(index)))
         };
-        let is_shown = |(index, card): &(usize, &Card)| offered.contains(*index) || card.needs.as_deref() != Some("");
+        let is_shown =
+            |(index, action): &(usize, &Action)| offered.contains(*index) || action.needs.as_deref() != Some("");
         with_keys(outline.rewards.iter().enumerate().filter(is_shown).map(described).collect())
     }
 
     fn summing_up(&self) -> String {
-        let (outcome, foe) = (self.card.bout.outcome(), &self.card.herald.names.foe);
+        let (outcome, foe) = (self.encounter.bout.outcome(), &self.encounter.narrator.names.foe);
         let count = |count: usize, thing: &str| format!("{count} {thing}{}", if count == 1 { "" } else { "s" });
         let wins = self.begun - usize::from(outcome != Some(Outcome::Win));
         let won = match (wins, self.rules().outline().ladder.len()) {
@@ -240,7 +256,7 @@ impl Career {
         };
         let last = match outcome {
             Some(Outcome::Win) => String::new(),
-            Some(Outcome::Loss) if self.card.bout.yielded() => format!(" You yielded to {foe}."),
+            Some(Outcome::Loss) if self.encounter.bout.yielded() => format!(" You yielded to {foe}."),
             Some(Outcome::Loss) => format!(" You lost to {foe}."),
             Some(Outcome::BothDie) => format!(" You and {foe} fell together."),
             Some(Outcome::YouEscape) => format!(" You got away from {foe}."),

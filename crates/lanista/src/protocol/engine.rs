@@ -4,17 +4,17 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::VERSION;
+use super::about::{About, BuiltIn};
 use super::messages::{Reply, Request, Seed};
 use super::reading::read;
-use super::wire::{About, BuiltIn};
 use crate::design::{self, HeatMap, Roster, Sheet, Table};
 use crate::dice::Seeded;
-use crate::document::Ordered;
 use crate::duel::{LEARNER, Rules};
 use crate::error::unreadable;
-use crate::gladiators::lesson::{Lesson, LessonRound};
 use crate::odds::{Meter, Watch, unwatched};
 use crate::play::{BestRuns, Game, RunScore, RunSummary, Teletype, Told, View};
+use crate::rules::classic::lesson::{Lesson, LessonRound};
+use crate::rules::file::Ordered;
 use crate::story::Host;
 use crate::{Error, ErrorKind, PerSide, Result};
 
@@ -93,7 +93,7 @@ impl Engine {
                 self.game(game)?.0.prepare();
                 Reply::Done {}
             }
-            Request::Fight { setup, seed } => self.open(seed, |seed| Game::settle(setup.0, seed))?,
+            Request::Fight { setup, seed } => self.open(seed, |seed| Game::fight(setup.0, seed))?,
             Request::Load { record, like } => {
                 let mut game = match record {
                     Value::String(text) => Game::from_record(text.as_bytes())?,
@@ -108,7 +108,7 @@ impl Engine {
             }
             Request::Play { game: number, command } => {
                 let (game, teletype) = self.game(number)?;
-                let events = game.play(command.for_game(game)?)?;
+                let events = game.play(command)?;
                 *teletype = Teletype::default();
                 shown(number, game, events)
             }
@@ -146,8 +146,8 @@ impl Engine {
                     }
                 })
             }
-            Request::Odds { question } => Reply::Odds(question.0.odds_with(watch)?),
-            Request::Career { question, bouts } => Reply::Career(question.0.career_with(bouts, watch)?),
+            Request::Odds { question } => Reply::Odds(question.odds_with(watch)?),
+            Request::Career { question, bouts } => Reply::Career(question.career_with(bouts, watch)?),
             Request::Rules { rules } => {
                 let rules = Rules::from_value(&rules)?;
                 let (opponents, default_opponent) =
@@ -188,9 +188,9 @@ impl Engine {
                 Reply::HeatMap(HeatMap::new(&rules, fighters, players, &[rows, columns], &Meter::new(watch))?)
             }
             Request::Grade { habit, question } => {
-                Reply::Grade(design::grade(&question.unwrap_or_default().0, &habit, watch)?)
+                Reply::Grade(design::grade(&question.unwrap_or_default(), &habit, watch)?)
             }
-            Request::Policy { question } => Reply::Policy(design::policy(&question.0, watch)?),
+            Request::Policy { question } => Reply::Policy(design::policy(&question, watch)?),
             Request::TuneRoster { roster: csv, rules, hero, aim } => {
                 let roster = Roster::parse(csv.as_bytes(), &rules.unwrap_or_default())?;
                 Reply::TunedRoster(design::tune_roster(&roster, &hero, &aim.unwrap_or_default(), watch)?)
@@ -200,14 +200,14 @@ impl Engine {
                 Reply::TunedFoes(design::tune_foes(&rules, &rules.fighter(hero)?, opponent.as_deref(), &aim, watch)?)
             }
             Request::TuneRecovery { question, bouts, aim } => {
-                Reply::TunedRecovery(design::tune_recovery(&question.0, bouts, &aim, watch)?)
+                Reply::TunedRecovery(design::tune_recovery(&question, bouts, &aim, watch)?)
             }
             Request::Lesson { bash_share } => Reply::Lesson(Lesson::new(bash_share)?),
             Request::LessonRound { blows } => Reply::LessonRound(LessonRound::play(&blows, &mut self.seeds)?),
             Request::StoryStart { rules, roster, seed } => {
                 let rules = rules.unwrap_or_default();
                 let roster = roster.map(|csv| Roster::parse(csv.as_bytes(), &rules)).transpose()?;
-                let host = Host::with_rules(&rules, roster.as_ref(), self.seed(seed))?;
+                let host = Host::new(&rules, roster.as_ref(), self.seed(seed))?;
                 self.open_story(host, None)?
             }
             Request::StoryCall { story, name, arguments } => {

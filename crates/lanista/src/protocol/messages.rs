@@ -3,17 +3,17 @@ use schemars::generate::SchemaSettings;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::wire::{About, BuiltIn, FightSetup, Order, Question};
+use super::about::{About, BuiltIn};
 use crate::coach::{Hint, HintStep, Review};
 use crate::decimal::{self, Decimal};
 use crate::design::{
     Aim, Audit, Axis, Character, Grade, HeatMap, Policy, Sheet, Table, TunedFoes, TunedRecovery, TunedRoster,
 };
 use crate::duel::{Rules, Written};
-use crate::gladiators::Manoeuvre;
-use crate::gladiators::lesson::{Lesson, LessonRound};
-use crate::odds::{CareerOdds, Odds};
-use crate::play::{Game, Printout, RunScore, RunSummary, Setup, Told, TrainingView, View};
+use crate::odds::{CareerOdds, Odds, Question};
+use crate::play::{Command, DuelSetup, Game, Printout, RunScore, RunSummary, Setup, Told, TrainingView, View};
+use crate::rules::classic::Manoeuvre;
+use crate::rules::classic::lesson::{Lesson, LessonRound};
 use crate::story::{Answer, External};
 use crate::{ByName, Error};
 
@@ -24,6 +24,32 @@ pub(super) struct Seed(
     #[schemars(with = "Decimal")]
     pub(super) u64,
 );
+
+/// The setup of a fight, which need not name its `game`.
+#[derive(Deserialize, JsonSchema)]
+#[serde(try_from = "Value")]
+#[schemars(with = "EitherSetup")]
+pub(super) struct FightSetup(pub(super) DuelSetup);
+
+#[derive(JsonSchema)]
+#[schemars(untagged, inline)]
+#[expect(dead_code, reason = "it is only a schema")]
+enum EitherSetup {
+    Named(Setup),
+    Unnamed(DuelSetup),
+}
+
+impl TryFrom<Value> for FightSetup {
+    type Error = serde_json::Error;
+
+    fn try_from(mut setup: Value) -> serde_json::Result<Self> {
+        setup.as_object_mut().map(|fields| fields.entry("game").or_insert("duel".into()));
+        match serde_json::from_value(setup)? {
+            Setup::Duel(setup) => Ok(Self(setup)),
+            Setup::Numbers(_) => Err(serde::de::Error::custom("only a fight can be left to play itself")),
+        }
+    }
+}
 
 /// What the ink runtime's side of a story keeps in a save.
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -45,9 +71,7 @@ pub(super) struct SavedStory {
 
 /// Any request may also have an `id`, which its reply repeats, and the `version` that its host was written for.
 #[derive(Deserialize, JsonSchema)]
-// `read` moves the tag outside, since serde's code for a tag inside would be a tenth of the WebAssembly.
-#[serde(rename_all = "snake_case", deny_unknown_fields)]
-#[schemars(tag = "type")]
+#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 pub(super) enum Request {
     /// Replies `hello`.
     Hello {},
@@ -66,7 +90,7 @@ pub(super) enum Request {
     /// Opens a game and fights its one bout to the end. Unless you have a driver, you play `best`. Replies `game`.
     Fight { setup: FightSetup, seed: Option<Seed> },
     /// Replies `game`, with the events of this command alone.
-    Play { game: u32, command: Order },
+    Play { game: u32, command: Command },
     /// Replies `game`, with the events since the bout began.
     View { game: u32 },
     /// Replies `hint`.
@@ -286,6 +310,11 @@ pub fn schema() -> String {
         let mut schema = root(settings.into_generator()).to_value();
         // Its own `$id` lets each part keep its own `$defs`: some types read more forms than they write.
         schema["$id"] = format!("urn:lanista:engine:{}:{name}", super::VERSION).into();
+        // The schema knows nothing of serde's aliases.
+        let setups = schema.pointer_mut("/$defs/Setup/oneOf").and_then(Value::as_array_mut).into_iter().flatten();
+        for game in setups.map(|setup| &mut setup["properties"]["game"]).filter(|game| game["const"] == "duel") {
+            *game = json!({ "type": "string", "enum": ["duel", "gladiators"] });
+        }
         for message in schema["oneOf"].as_array_mut().into_iter().flatten() {
             message["properties"]["id"] = json!({ "description": "Any value, which the reply repeats." });
             if name == "request" {

@@ -8,11 +8,11 @@
 //! assert!(reply.contains(r#""goal":"21""#));
 //! ```
 
+mod about;
 mod engine;
 mod messages;
 mod reading;
 mod stories;
-mod wire;
 
 pub use engine::Engine;
 pub use messages::schema;

@@ -4,9 +4,9 @@ use serde_json::Value;
 
 use super::VERSION;
 use super::messages::Request;
-use crate::document::Ordered;
 use crate::error::{check_size, unreadable};
-use crate::{Result, decimal, duel, gladiators};
+use crate::rules::file::Ordered;
+use crate::{Result, decimal, duel};
 
 pub(super) const MOST_BYTES: usize = 16 << 20;
 
@@ -40,16 +40,11 @@ pub(super) fn read(bytes: &[u8], id: &mut Option<Value>) -> Result<Request> {
         }
         rules = value.pointer(path).map(|rules| (rules.clone(), was_an_object));
     }
-    let is_for_gladiators = value["setup"]["game"] == "gladiators" || value["type"] == "story_start";
     let request = typed(value);
     match rules.filter(|(_, was_an_object)| request.is_err() || *was_an_object) {
         // A fault in the rules is told as it would be if they came alone.
         Some((rules, was_an_object)) => {
-            let checked = if is_for_gladiators {
-                gladiators::Rules::from_value(&rules).map(drop)
-            } else {
-                duel::Rules::from_value(&rules).map(drop)
-            };
+            let checked = duel::Rules::from_value(&rules);
             checked.map_err(|error| if was_an_object { error.at_line(None) } else { error }).and(request)
         }
         None => request,
@@ -57,16 +52,14 @@ pub(super) fn read(bytes: &[u8], id: &mut Option<Value>) -> Result<Request> {
 }
 
 fn typed(mut value: Value) -> Result<Request> {
-    let mut take = |key| value.as_object_mut().and_then(|fields| fields.remove(key));
-    if let Some(version) = take("version").filter(|version| *version != VERSION) {
+    let version = value.as_object_mut().and_then(|fields| fields.remove("version"));
+    if let Some(version) = version.filter(|version| *version != VERSION) {
         return Err(unreadable(format!("this engine speaks version {VERSION} of the protocol, not {version}")));
     }
-    let Some(Value::String(kind)) = take("type") else {
+    if !value["type"].is_string() {
         return Err(unreadable("the request has no `type`").suggest(r#"try {"type": "hello"}"#));
-    };
-    let mut request = serde_json::Map::new();
-    request.insert(kind, value);
-    serde_json::from_value(request.into()).map_err(|error| match error.to_string() {
+    }
+    serde_json::from_value(value).map_err(|error| match error.to_string() {
         cause if ABOUT_THE_SHAPE.iter().any(|start| cause.starts_with(start)) => {
             unreadable(format!("this is not a request that the engine knows: {cause}"))
         }

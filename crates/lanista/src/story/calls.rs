@@ -8,7 +8,7 @@ use super::last::{Last, counted};
 use super::ledger::{Ledger, Wanted};
 use crate::design::Character;
 use crate::dice::{Seeded, roll_among};
-use crate::duel::{Bout, Fighter, LARGEST, Teller};
+use crate::duel::{Bout, Fighter, Interlude, LARGEST, Teller};
 use crate::odds::{Chance, Meter, Question, study_turns};
 use crate::play::Game;
 use crate::{Error, ErrorKind, PerSide, Result, text};
@@ -61,7 +61,7 @@ impl Host {
                 }
             }
             "settle_fight" => {
-                let game = Game::settle(self.duel(ledger, a, b, false)?, self.roll(ledger, Seeded::next_seed))?;
+                let game = Game::fight(self.duel(ledger, a, b, false)?, self.roll(ledger, Seeded::next_seed))?;
                 ledger.record_fight(&game, self.pair(ledger, a, b)?)?;
             }
             "add_character" => {
@@ -93,14 +93,14 @@ impl Host {
             "set_attribute" => cast::set(fighter, cast::attribute_named(outline, b)?, c, &self.rules)?,
             "train" => {
                 let attribute = outline.number_named(b.trim())?;
-                let cap = self.gladiators().map(|rules| rules.recovery().caps.attributes()[attribute] as i32);
+                let cap = outline.recovery.as_ref().map(|recovery| recovery.caps[attribute]);
                 cast::train(fighter, attribute, whole(c)?, cap.unwrap_or(LARGEST));
             }
-            "apply_recovery" if self.gladiators().is_some() => {
+            "apply_recovery" if outline.recovery.is_some() => {
                 cast::change(fighter, outline.life, self.recovery_points(ledger)?.into(), outline);
             }
-            "apply_recovery" => character.fighter = self.rested(ledger, character, None)?,
-            _ => character.fighter = self.rested(ledger, character, Some(outline.reward_named(b)?))?,
+            "apply_recovery" => character.fighter = self.rested(ledger, character, Interlude::Recovery)?,
+            _ => character.fighter = self.rested(ledger, character, Interlude::Reward(outline.reward_named(b)?))?,
         }
         Ok(())
     }
@@ -114,24 +114,18 @@ impl Host {
     }
 
     fn recovery_points(&self, ledger: &mut Ledger) -> Result<u32> {
-        let rules = self.gladiators().ok_or_else(|| {
+        let recovery = self.rules.outline().recovery.as_ref().ok_or_else(|| {
             Error::invalid("the recovery of these rules is a script, not a roll").suggest("call `apply_recovery`")
         })?;
-        Ok(self.roll(ledger, |dice| rules.recovery().points.roll(dice)))
+        Ok(self.roll(ledger, |dice| recovery.roll(dice)))
     }
 
-    /// A fighter after the script of a `reward` or, with none, of recovery. Both bring the fallen round first.
-    fn rested(&self, ledger: &mut Ledger, character: &Character, reward: Option<usize>) -> Result<Fighter> {
-        let (extras, life, mut fighter) = (self.rules.extras(), self.rules.outline().life, character.fighter.clone());
+    /// A fighter after recovery or a reward. Both bring the fallen round first.
+    fn rested(&self, ledger: &mut Ledger, character: &Character, step: Interlude) -> Result<Fighter> {
+        let (life, mut fighter) = (self.rules.outline().life, character.fighter.clone());
         fighter.now[life] = fighter.now[life].max(1);
-        let mut outcomes = self.roll(ledger, |dice| {
-            let mut teller = Teller::new(dice, PerSide::from_fn(|_| character.name.as_str()));
-            match reward {
-                Some(reward) => extras.rewarded(reward, &fighter, Some(&mut teller)),
-                None => extras.recoveries(&fighter, Some(&mut teller)),
-            }
-        })?;
-        Ok(outcomes.swap_remove(0).0)
+        let names = PerSide::from_fn(|_| character.name.as_str());
+        self.roll(ledger, |dice| self.rules.play_interlude(step, &fighter, &mut Teller::new(dice, names)))
     }
 
     /// From 0 to 100.

@@ -7,8 +7,7 @@ use super::ledger::{Ledger, Wanted};
 use crate::design::{Character, Roster};
 use crate::dice::Seeded;
 use crate::duel::Rules;
-use crate::gladiators::{self, Gladiators};
-use crate::play::{Contestant, DuelSetup, Entrant, Game, GladiatorsSetup, NumbersSetup, Setup};
+use crate::play::{DuelSetup, Entrant, Game, NumbersSetup};
 use crate::{Error, PerSide, Result, decimal, text};
 
 /// The line with which lanista.ink asks for a game, and the start of its tag.
@@ -53,7 +52,7 @@ impl Host {
     ];
 
     /// Fails if a character has a habit or attributes that `rules` do not. `seed` fixes every roll and every game.
-    pub fn with_rules(rules: &Rules, roster: Option<&Roster>, seed: u64) -> Result<Self> {
+    pub fn new(rules: &Rules, roster: Option<&Roster>, seed: u64) -> Result<Self> {
         let mut members = Vec::new();
         for character in roster.into_iter().flat_map(Roster::characters) {
             rules.outline().check_fits(&character.fighter)?;
@@ -167,31 +166,16 @@ impl Host {
         foe.habit.as_deref().unwrap_or(self.rules.default_opponent())
     }
 
-    /// The rules, if they are of version 1.
-    pub(super) fn gladiators(&self) -> Option<&gladiators::Rules> {
-        self.rules.kind::<Gladiators>().map(|duel| &duel.rules)
-    }
-
     /// A bout in which the foe follows his habit, as does the hero unless he `is_played`.
-    pub(super) fn duel(&self, ledger: &Ledger, hero: &str, foe: &str, is_played: bool) -> Result<Setup> {
+    pub(super) fn duel(&self, ledger: &Ledger, hero: &str, foe: &str, is_played: bool) -> Result<DuelSetup> {
         let PerSide { you, foe } = self.pair(ledger, hero, foe)?;
-        let contestant = |character: &Character, driver| {
+        let entrant = |character: &Character, driver| {
             let fighter = cast::standing(character, self.rules.outline())?;
-            Ok(Contestant { driver, ..Contestant::new(&character.name, fighter) })
+            Ok::<_, Error>(Entrant { driver, ..Entrant::new(&character.name, fighter) })
         };
-        let yours = contestant(&you, you.habit.clone().filter(|_| !is_played))?;
-        let (his, no_hints) = (contestant(&foe, Some(self.habit_of(&foe).to_owned()))?, ledger.no_hints);
-        let Some(rules) = self.gladiators() else {
-            return Ok(DuelSetup { no_hints, ..DuelSetup::bout(&self.rules, yours, his) }.into());
-        };
-        // Hosts that were written for version 1 rules expect a game of Gladiators.
-        let entrant = |Contestant { name, driver, .. }, character: &Character| Entrant {
-            name,
-            driver,
-            fighter: Some(gladiators::Fighter::of(&character.fighter)),
-        };
-        Ok(GladiatorsSetup { no_hints, ..GladiatorsSetup::duel(rules, entrant(yours, &you), entrant(his, &foe)) }
-            .into())
+        let yours = entrant(&you, you.habit.clone().filter(|_| !is_played))?;
+        let (his, no_hints) = (entrant(&foe, Some(self.habit_of(&foe).to_owned()))?, ledger.no_hints);
+        Ok(DuelSetup { no_hints, ..DuelSetup::bout(&self.rules, yours, his) })
     }
 }
 

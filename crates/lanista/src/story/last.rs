@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::duel::{Bout, Outcome, Rules};
-use crate::play::{Cue, Event, Game, View};
-use crate::{Error, PerSide, Result, Side, gladiators, numbers, text};
+use crate::play::{Event, Game, View};
+use crate::{Error, PerSide, Result, Side, text};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -19,15 +19,15 @@ pub(super) struct Last {
 
 /// What is counted for each side of a fight. Saves hold the counts in this order.
 pub(super) fn counted(rules: &Rules) -> Vec<&str> {
-    let others: &[&str] = if rules.version() == 1 { &["hits", "dodges", "damage"] } else { &["hits", "damage"] };
-    rules.outline().moves.iter().map(|card| card.name.as_str()).chain(others.iter().copied()).collect()
+    let others: &[&str] = if rules.outline().may_dodge { &["hits", "dodges", "damage"] } else { &["hits", "damage"] };
+    rules.outline().moves.iter().map(|action| action.name.as_str()).chain(others.iter().copied()).collect()
 }
 
 impl Last {
     pub(super) fn of_numbers(game: &Game) -> Result<Self> {
         let View::Numbers(view) = game.view() else { return Err(another_game()) };
         let outcome = if view.winner.ok_or_else(unfinished)? == Side::You { "win" } else { "loss" };
-        let is_yours = |event: &Event| matches!(event, Event::Numbers(numbers::Event::Took { side: Side::You, .. }));
+        let is_yours = |event: &Event| matches!(event, Event::Took { side: Side::You, .. });
         let turns = game.events().iter().filter(|told| is_yours(&told.event)).count() as u32;
         Ok(Self { outcome: outcome.to_owned(), turns, ..Self::default() })
     }
@@ -48,18 +48,16 @@ impl Last {
         let mut counts = PerSide::from_fn(|_| vec![0u32; size]);
         let mut lives = PerSide::from_fn(|side| bout.fighters[side].now[outline.life].unsigned_abs());
         for told in game.events() {
-            match (&told.cue, &told.event) {
-                (_, &Event::Gladiators(gladiators::Event::Dodged { side, succeeded: true, .. })) => {
-                    counts[side][dodges] += 1;
-                }
-                (Some(Cue::Moved { side, name, .. }), _) => counts[*side][outline.move_named(name)?] += 1,
-                (&Some(Cue::Wounded { side, life, .. }), _) => {
+            match told.event {
+                Event::Dodged { side, succeeded: true, .. } => counts[side][dodges] += 1,
+                Event::Moved { side, ref name, .. } => counts[side][outline.move_named(name)?] += 1,
+                Event::Wounded { side, life, .. } => {
                     counts[!side][hits] += 1;
                     // A last blow counts for no more than was left to take.
                     counts[!side][damage] = counts[!side][damage].saturating_add(lives[side].saturating_sub(life));
                     lives[side] = life;
                 }
-                (&Some(Cue::Healed { side, life, .. }), _) => lives[side] = life,
+                Event::Healed { side, life, .. } => lives[side] = life,
                 _ => {}
             }
         }

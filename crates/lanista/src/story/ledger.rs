@@ -36,12 +36,9 @@ pub(super) enum Wanted {
 
 impl Ledger {
     pub(super) fn read(state: &str) -> Result<Self> {
-        serde_json::from_slice(if state.is_empty() { b"{}" } else { state.as_bytes() })
-            .and_then(serde_json::from_value)
-            .map_err(|_| {
-                Error::invalid("the variable `lanista_state` is damaged")
-                    .suggest("leave it to the calls of lanista.ink")
-            })
+        serde_json::from_str(if state.is_empty() { "{}" } else { state }).map_err(|_| {
+            Error::invalid("the variable `lanista_state` is damaged").suggest("leave it to the calls of lanista.ink")
+        })
     }
 
     pub(super) fn write(&self) -> String {
@@ -59,7 +56,7 @@ impl Ledger {
 
     /// Notes how a finished fight went, and what it has left of both `characters`.
     pub(super) fn record_fight(&mut self, game: &Game, characters: PerSide<Character>) -> Result<()> {
-        let bout = game.duel().ok_or_else(another_game)?;
+        let bout = game.bout().ok_or_else(another_game)?;
         let outline = bout.rules().outline();
         for side in Side::BOTH {
             let (mut character, entered) = (characters[side].clone(), &bout.fighters[side]);

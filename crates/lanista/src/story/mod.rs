@@ -7,7 +7,7 @@
 //! use lanista::duel::Rules;
 //! use lanista::story::{Answer, Host};
 //!
-//! let host = Host::with_rules(&Rules::built_in("gamebook")?, None, 7)?;
+//! let host = Host::new(&Rules::built_in("gamebook")?, None, 7)?;
 //! // What `add_character("Ox", "8/12/6", "")` and `attribute_of("Ox", "skill")` do in a story.
 //! let Answer::Text(state) = host.call("lanista_do", &["", "add_character", "Ox", "8/12/6", ""])? else { panic!() };
 //! assert_eq!(host.call("lanista_ask", &[&state, "attribute_of", "Ox", "skill", ""])?, Answer::Number(8));

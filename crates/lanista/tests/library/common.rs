@@ -1,9 +1,18 @@
 //! Random rules and fighters, the same on every run.
 
-use lanista::gladiators::{Fighter, Manoeuvre, Rules};
+use std::collections::HashMap;
+
+use lanista::dice::Seeded;
+use lanista::duel::{Bout, Fighter, Rules};
+use lanista::play::{Command, DuelSetup, Game, Phase};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
+
+pub const MANOEUVRES: [&str; 6] = ["bash", "stab", "parry", "duck", "retreat", "close"];
+
+/// A turn in which both sides choose for themselves.
+pub const UNATTENDED: Command = Command::Turn { you: None, foe: None };
 
 pub fn seeded(cases: u32) -> Config {
     Config {
@@ -15,20 +24,67 @@ pub fn seeded(cases: u32) -> Config {
     }
 }
 
-pub fn fighter(written: &str) -> Fighter {
-    written.parse().unwrap()
+pub fn built_in(name: &str) -> Rules {
+    Rules::built_in(name).unwrap()
 }
 
+/// A gladiator.
+pub fn fighter(written: &str) -> Fighter {
+    Rules::default().fighter(written).unwrap()
+}
+
+pub fn bout(rules: &Rules, you: &str, foe: &str) -> Bout {
+    Bout::new(rules, rules.fighter(you).unwrap(), rules.fighter(foe).unwrap(), &mut Seeded::new(0)).unwrap()
+}
+
+/// The bouts of these tests that end at all have ended by then.
+pub const ENDLESS: u32 = 2000;
+
+/// Plays a bout in which both sides have drivers.
+pub fn play_out(game: &mut Game) -> Bout {
+    while game.phase() == Phase::Playing && game.bout().unwrap().turn() < ENDLESS {
+        game.play(UNATTENDED).unwrap();
+    }
+    game.bout().unwrap().clone()
+}
+
+/// So many bouts, each with dice of its own. Those that begin alike share what their drivers have solved.
+pub fn fights(setup: DuelSetup, count: u32) -> impl Iterator<Item = Bout> {
+    let mut solved: HashMap<String, Game> = HashMap::new();
+    (0..u64::from(count)).map(move |seed| {
+        let mut game = Game::start(setup.clone(), seed).unwrap();
+        let opening = format!("{:?}", game.view().duel().map(|view| (&view.you, &view.foe, &view.moves)));
+        match solved.get(&opening) {
+            Some(earlier) => play_out(&mut earlier.branch(1, !seed).unwrap()),
+            None => {
+                let bout = play_out(&mut game);
+                solved.insert(opening, game);
+                bout
+            }
+        }
+    })
+}
+
+pub fn foes_last_move(game: &Game) -> String {
+    game.view().duel().unwrap().foe.last.clone().unwrap()
+}
+
+#[track_caller]
+pub fn assert_near(figure: f64, expected: f64) {
+    assert!((figure - expected).abs() < 1e-9, "{figure} is not {expected}");
+}
+
+/// Gladiators, with some knobs turned.
 pub fn rules(changes: &str) -> Rules {
     Rules::from_toml(&format!("version = 1\n{changes}")).unwrap()
 }
 
-pub fn any_fighter() -> impl Strategy<Value = Fighter> {
-    (1..=12_u32, 1..=14_u32, 0..=22_u32).prop_map(|(s, c, d)| Fighter::new(s, c, d).unwrap())
+pub fn any_fighter() -> impl Strategy<Value = String> {
+    (1..=12_u32, 1..=14_u32, 0..=22_u32).prop_map(|(s, c, d)| format!("{s}/{c}/{d}"))
 }
 
-pub fn any_manoeuvre() -> impl Strategy<Value = Manoeuvre> {
-    select(&Manoeuvre::ALL[..])
+pub fn any_manoeuvre() -> impl Strategy<Value = &'static str> {
+    select(&MANOEUVRES[..])
 }
 
 /// Rules with every knob turned, and the habits `published` and `weighted`.

@@ -1,22 +1,16 @@
 //! What every kind of rules must do: real play agrees with the solver.
 
 use lanista::dice::Seeded;
-use lanista::duel::{Attribute, Bout, Branch, Card, Choices, Duel, Habit, Moves, Outcome, Outline, Rules, Situation};
+use lanista::duel::{Action, Attribute, Bout, Branch, Choices, Duel, Habit, Moves, Outcome, Outline, Rules, Situation};
 use lanista::odds::{Odds, Question};
-use lanista::play::{Command, DuelSetup, Game, Phase};
+use lanista::play::{Command, DuelSetup, Game};
 use lanista::{ErrorKind, PerSide, Result, Side};
 
-use crate::common::plausible;
+use crate::common::{ENDLESS, fights, plausible, play_out};
 use crate::grammar::rule_file;
 
-/// The bouts of these tests that end at all have ended by then.
-const ENDLESS: u32 = 400;
-
-fn fight(game: &mut Game) -> Outcome {
-    while game.phase() == Phase::Playing && game.duel().unwrap().turn() < ENDLESS {
-        game.play(Command::Move { you: None, foe: None }).unwrap();
-    }
-    game.duel().unwrap().outcome().unwrap_or(Outcome::Draw)
+fn ending(bout: Bout) -> Outcome {
+    bout.outcome().unwrap_or(Outcome::Draw)
 }
 
 fn driven(rules: &Rules, tactic: &str) -> DuelSetup {
@@ -29,8 +23,7 @@ fn driven(rules: &Rules, tactic: &str) -> DuelSetup {
 fn check_play_agrees(setup: &DuelSetup, odds: &Odds, bouts: u32, about: &str) {
     assert!((odds.win + odds.loss + odds.both_die + odds.draw - 1.0).abs() < 1e-9, "{about}: {odds:?}");
     assert!(odds.error_bound <= 1e-9 && odds.escape <= odds.draw, "{about}: {odds:?}");
-    let outcomes: Vec<_> =
-        (0..bouts).map(|seed| fight(&mut Game::start(setup.clone(), seed.into()).unwrap())).collect();
+    let outcomes: Vec<_> = fights(setup.clone(), bouts).map(ending).collect();
     let expected = [
         (Outcome::Win, odds.win),
         (Outcome::Loss, odds.loss),
@@ -87,8 +80,13 @@ fn a_simulation_takes_the_same_course_as_a_bout_that_is_told() {
 
 #[test]
 fn best_play_earns_what_the_solver_says() {
+    const BOUTS: u32 = 6000;
     for name in ["d20", "beasts", "standoff"] {
-        check_rules(&Rules::built_in(name).unwrap(), "best", 60, name);
+        let rules = Rules::built_in(name).unwrap();
+        check_rules(&rules, "best", BOUTS, name);
+        // So many bouts would show up a driver who fell 3 points short.
+        let win = Question::new(&rules).odds().unwrap().win;
+        assert!(!plausible(((win - 0.03) * f64::from(BOUTS)) as u32, BOUTS, win), "{name}");
     }
 }
 
@@ -98,14 +96,14 @@ fn careers_with_rewards_agree_with_the_solver() {
         let rules = Rules::from_toml(&rule_file(seed)).unwrap();
         let wins_twice = |seed: &u32| {
             let mut game = Game::start(driven(&rules, "random"), (*seed).into()).unwrap();
-            if fight(&mut game) != Outcome::Win {
+            if ending(play_out(&mut game)) != Outcome::Win {
                 return false;
             }
             game.play(Command::Next).unwrap();
             let rewards = game.view().duel().unwrap().rewards.clone();
             let offered: Vec<_> = rewards.iter().filter(|reward| reward.available).collect();
-            game.play(Command::Reward { index: offered[*seed as usize % offered.len()].index }).unwrap();
-            fight(&mut game) == Outcome::Win
+            game.play(Command::Reward { name: offered[*seed as usize % offered.len()].name.clone() }).unwrap();
+            ending(play_out(&mut game)) == Outcome::Win
         };
         let chance = Question::new(&rules).playing("random").career(2).unwrap().win;
         assert!(plausible((0..600).filter(wins_twice).count() as u32, 600, chance), "{}", rule_file(seed));
@@ -148,7 +146,7 @@ impl Duel for Coins {
 #[test]
 fn a_duel_in_rust_is_solved_unless_its_chances_do_not_add_up() {
     let odds = |heads| {
-        let outline = Outline::new(vec![Attribute::new("life", 1)], 0, vec![Card::new("flip")]);
+        let outline = Outline::new(vec![Attribute::new("life", 1)], 0, vec![Action::new("flip")]);
         Question::between(&Rules::new(Coins(outline, heads)).unwrap(), "2", "2").odds()
     };
     // The best of three: two heads, or a head and a tail in either order and then a head.

@@ -2,8 +2,8 @@
 
 use crate::common::*;
 use lanista::coach::{HintStep, Mark};
-use lanista::gladiators::{Manoeuvre, Outcome, Rules};
-use lanista::play::{Command, Entrant, Game, GladiatorsSetup, NumbersSetup, Phase, Setup, Teletype, View};
+use lanista::duel::{Outcome, Rules};
+use lanista::play::{Command, DuelSetup, Entrant, Game, NumbersSetup, Phase, Setup, Teletype, View};
 use lanista::{ErrorKind, Side};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -13,14 +13,14 @@ fn numbers(settings: Value) -> NumbersSetup {
     serde_json::from_value(settings).unwrap()
 }
 
-fn duel(you: &str, foe: &str, driver: &str) -> GladiatorsSetup {
-    let (you, foe) = (Entrant::new("YOU", fighter(you)), Entrant::new("CLIVE", fighter(foe)));
-    GladiatorsSetup::duel(&Rules::published(), you, foe.driven_by(driver))
+fn duel(you: &str, foe: &str, driver: &str) -> DuelSetup {
+    let (you, foe) = (Entrant::new("YOU", you), Entrant::new("CLIVE", foe));
+    DuelSetup::bout(&Rules::default(), you, foe.driven_by(driver))
 }
 
 fn any_setup() -> impl Strategy<Value = Setup> {
     let gladiators = (any_rules(), select(&["published", "weighted", "perfect"][..])).prop_map(|(rules, driver)| {
-        let mut setup = GladiatorsSetup::career(&rules);
+        let mut setup = DuelSetup::career(&rules);
         setup.foe.driver = Some(driver.to_owned());
         setup.into()
     });
@@ -33,12 +33,12 @@ fn any_setup() -> impl Strategy<Value = Setup> {
 /// Commands of both games, legal or not.
 fn any_commands() -> impl Strategy<Value = Vec<Command>> {
     let command = prop_oneof![
-        30 => any_manoeuvre().prop_map(Command::manoeuvre),
-        30 => Just(Command::manoeuvre(Manoeuvre::Stab)),
+        30 => any_manoeuvre().prop_map(Command::turn),
+        30 => Just(Command::turn("stab")),
         60 => (0..14_u64).prop_map(|count| Command::Take { count }),
         20 => Just(Command::Next),
         20 => (0..3_u32, 0..3_u32).prop_map(|(strength, dexterity)| Command::Train { strength, dexterity }),
-        1 => select(&[Command::Stop, Command::Yield { side: Side::You }, Command::Yield { side: Side::Foe }][..]),
+        1 => select(vec![Command::Stop, Command::Yield { side: Side::You }, Command::Yield { side: Side::Foe }]),
     ];
     prop::collection::vec(command, 0..70)
 }
@@ -52,7 +52,7 @@ proptest! {
         let mut record = unbroken.to_record();
         for command in commands {
             let mut resumed = Game::from_record(record.as_bytes()).unwrap();
-            let told = unbroken.play(command);
+            let told = unbroken.play(command.clone());
             prop_assert_eq!(&resumed.play(command), &told);
             prop_assert_eq!((resumed.view(), resumed.events()), (unbroken.view(), unbroken.events()));
             prop_assert_eq!(resumed.to_record(), unbroken.to_record());
@@ -83,7 +83,7 @@ proptest! {
 fn a_move_is_graded_against_what_the_foe_might_have_done() {
     let first_turn = |seed| {
         let mut game = Game::start(duel("5/4/10", "8/4/10", "published"), seed).unwrap();
-        game.play(Command::manoeuvre(Manoeuvre::Close)).unwrap();
+        game.play(Command::turn("close")).unwrap();
         game.review().unwrap().bouts.remove(0).turns.remove(0)
     };
     let turns: Vec<_> = (0..20).map(first_turn).collect();
@@ -112,9 +112,9 @@ fn a_battle_of_numbers_is_explained_by_its_safe_numbers() {
 
 #[test]
 fn a_hint_says_why_to_strike_a_foe_who_is_out_of_reach() {
-    let (you, foe) = (Entrant::new("A", "6/9/10".parse().unwrap()), Entrant::new("B", "6/3/10".parse().unwrap()));
+    let (you, foe) = (Entrant::new("A", "6/9/10"), Entrant::new("B", "6/3/10"));
     let rules = Rules::from_toml("version = 1\nextends = 'arena'\nbout.turn_limit = 1").unwrap();
-    let game = Game::start(GladiatorsSetup::duel(&rules, you, foe.driven_by("close")), 1).unwrap();
+    let game = Game::start(DuelSetup::bout(&rules, you, foe.driven_by("close")), 1).unwrap();
     let hint = game.hint(HintStep::Move).unwrap().text;
     let expected = "BASH. It does nothing here, but he plays CLOSE 100% of the time, and then it takes 3.";
     assert!(hint.starts_with(expected), "{hint}");
@@ -140,8 +140,8 @@ fn marks_begin_at_5_10_and_15_points() {
 #[test]
 fn a_foe_of_unknown_habit_is_graded_as_perfect_and_the_review_says_so() {
     let mut game = Game::start(duel("6/10/10", "6/10/10", "host"), 1).unwrap();
-    assert_eq!(game.play(Command::manoeuvre(Manoeuvre::Stab)).unwrap_err().kind(), ErrorKind::IllegalMove);
-    game.play(Command::Turn { you: Some(Manoeuvre::Stab), foe: Some(Manoeuvre::Stab) }).unwrap();
+    assert_eq!(game.play(Command::turn("stab")).unwrap_err().kind(), ErrorKind::IllegalMove);
+    game.play(Command::Turn { you: Some("stab".to_owned()), foe: Some("stab".to_owned()) }).unwrap();
     let bout = game.review().unwrap().bouts.remove(0);
     assert!((bout.before - 0.5).abs() < 1e-9 && bout.notices[0].contains("perfectly"), "{bout:?}");
 }
@@ -152,10 +152,10 @@ fn the_perfect_foe_does_not_see_your_manoeuvre() {
         let start = Game::start(duel("7/6/10", "7/6/10", "perfect"), seed).unwrap();
         let reply = |manoeuvre| {
             let mut game = start.clone();
-            game.play(Command::manoeuvre(manoeuvre)).unwrap();
-            game.bout().unwrap().last_manoeuvres().unwrap().foe
+            game.play(Command::turn(manoeuvre)).unwrap();
+            foes_last_move(&game)
         };
-        assert_eq!(Manoeuvre::ALL.map(reply), [reply(Manoeuvre::Bash); 6]);
+        assert!(MANOEUVRES.iter().all(|manoeuvre| reply(manoeuvre) == reply("bash")));
     }
 }
 
@@ -165,12 +165,12 @@ fn one_who_yields_loses_alive_with_his_wounds() {
     assert!(Game::start(setup.clone(), 1).unwrap().play(Command::Yield { side: Side::You }).is_err());
     setup.rules = rules("bout.may_yield = true");
     let mut game = Game::start(setup, 1).unwrap();
-    game.play(Command::manoeuvre(Manoeuvre::Duck)).unwrap();
+    game.play(Command::turn("duck")).unwrap();
     game.play(Command::Yield { side: Side::You }).unwrap();
     let bout = game.bout().unwrap();
     assert_eq!(
-        (bout.outcome(), bout.yielded(), bout.fighter(Side::You)),
-        (Some(Outcome::Loss), true, fighter("5/8/10"))
+        (bout.outcome(), bout.yielded(), bout.fighter(Side::You).to_string().as_str()),
+        (Some(Outcome::Loss), true, "5/8/10")
     );
 }
 
@@ -219,9 +219,9 @@ fn a_machine_that_wins_before_you_can_play_does_not_loop() {
 #[test]
 fn a_damaged_impossible_or_newer_record_is_refused_with_the_reason() {
     let mut game = Game::start(duel("5/10/10", "8/11/10", "stab"), 1).unwrap();
-    game.play(Command::manoeuvre(Manoeuvre::Parry)).unwrap();
+    game.play(Command::turn("parry")).unwrap();
     let changes = [
-        ("/version", json!(3), "newer"),
+        ("/version", json!(4), "newer"),
         ("/format", json!("other"), "not a record"),
         ("/log/0/bout/you/constitution", json!(99), "entry 1 of its log"),
         ("/log/1/turn/roll", json!(1.5), "entry 2 of its log"),

@@ -124,9 +124,10 @@ fn a_division_by_zero_counts_only_where_it_can_be_reached_and_leaves_a_game_unch
     let error = Question::new(&rules).odds().unwrap_err();
     assert!(error.line() == Some(6) && error.message().contains("foe_hp 5"), "{error}");
     let mut game = Game::start(DuelSetup::career(&rules), 1).unwrap();
-    game.play(Command::make(0)).unwrap();
+    let only_move = Command::turn(&game.view().duel().unwrap().moves[0].name);
+    game.play(only_move.clone()).unwrap();
     let before = game.to_record();
-    assert_eq!((game.play(Command::make(0)).unwrap_err().kind(), game.to_record()), (ErrorKind::Rules, before));
+    assert_eq!((game.play(only_move).unwrap_err().kind(), game.to_record()), (ErrorKind::Rules, before));
 }
 
 #[test]
@@ -138,10 +139,4 @@ fn a_file_adds_to_and_takes_from_what_it_extends() {
     assert_eq!(Question::new(&rules).fighters().unwrap().you, "9/16/5/d8+3/1");
     let still_named = extended("moves.lunge = false").unwrap_err();
     assert!(still_named.line() == Some(3) && still_named.message().contains("lunge"), "{still_named}");
-}
-
-#[test]
-fn the_types_of_gladiators_refuse_other_rules() {
-    let error = lanista::gladiators::Rules::from_toml(Rules::built_in_file("d20").unwrap()).unwrap_err();
-    assert!(error.to_string().contains("duel"), "{error}");
 }

@@ -4,7 +4,9 @@ use lanista::Side;
 use lanista::dice::{Dice, Seeded};
 use lanista::duel::{Outcome, Rules};
 use lanista::odds::Question;
-use lanista::play::{Command, Contestant, Cue, DuelSetup, Game, Phase};
+use lanista::play::{Command, DuelSetup, Entrant, Event, Game, Phase};
+
+use crate::common::{MANOEUVRES, UNATTENDED, foes_last_move};
 
 const BASH: usize = 0;
 const STAB: usize = 1;
@@ -52,16 +54,16 @@ const PATTERNED: [(&str, Player); 8] = [
 
 fn setup(foe: &str) -> DuelSetup {
     let arena = Rules::built_in("arena").unwrap();
-    DuelSetup::bout(&arena, Contestant::new("YOU", "4/24/10"), Contestant::new("HE", "4/24/10").driven_by(foe))
+    DuelSetup::bout(&arena, Entrant::new("YOU", "4/24/10"), Entrant::new("HE", "4/24/10").driven_by(foe))
 }
 
 fn play_out(game: &mut Game, player: Player, seed: u64, turns: usize) {
     let (mut last, mut dice) = (Last::default(), Seeded::new(!seed));
-    let life = |game: &Game, side| game.duel().unwrap().fighter(side).get("constitution").unwrap();
+    let life = |game: &Game, side| game.bout().unwrap().fighter(side).get("constitution").unwrap();
     while game.phase() == Phase::Playing && last.turn < turns {
         let (yours, before) = (player(&last, dice.draw()), Side::BOTH.map(|side| life(game, side)));
-        game.play(Command::make(yours)).unwrap();
-        let his = game.bout().unwrap().last_manoeuvres().map(|last| last.foe as usize);
+        game.play(Command::turn(MANOEUVRES[yours])).unwrap();
+        let his = MANOEUVRES.iter().position(|&name| name == foes_last_move(game));
         let (taken, dealt) = (before[0] - life(game, Side::You), before[1] - life(game, Side::Foe));
         last = Last { turn: last.turn + 1, yours, his, dealt, taken };
     }
@@ -74,7 +76,7 @@ fn his_score(setup: &DuelSetup, bouts: u64, play: impl Fn(&mut Game, u64)) -> f6
     let score = |seed| {
         let mut game = solved.branch(1, seed).unwrap();
         play(&mut game, seed);
-        match game.duel().unwrap().outcome().unwrap() {
+        match game.bout().unwrap().outcome().unwrap() {
             Outcome::Win => 0.0,
             Outcome::Loss => 1.0,
             _ => 0.5,
@@ -98,12 +100,12 @@ fn he_scores_twenty_points_more_than_perfect_play_against_patterns() {
 #[test]
 fn he_gives_up_at_most_five_points_to_perfect_play() {
     let games = Rules::built_in("games").unwrap();
-    let equal = || Contestant::new("A", "8/0/0/0/0/0/0/0");
+    let equal = || Entrant::new("A", "8/0/0/0/0/0/0/0");
     for mut setup in [setup("learner"), DuelSetup::bout(&games, equal(), equal().driven_by("learner"))] {
         setup.you.driver = Some("perfect".to_owned());
         let score = his_score(&setup, 600, |game, _| {
             while game.phase() == Phase::Playing {
-                game.play(Command::Move { you: None, foe: None }).unwrap();
+                game.play(UNATTENDED).unwrap();
             }
         });
         println!("against perfect play: {score:.3}");
@@ -118,8 +120,8 @@ fn he_never_sees_this_turns_choice() {
     play_out(&mut game, PATTERNED[1].1, 3, 7);
     let reply = |yours| {
         let mut game = game.clone();
-        game.play(Command::make(yours)).unwrap();
-        game.bout().unwrap().last_manoeuvres().unwrap().foe
+        game.play(Command::turn(MANOEUVRES[yours])).unwrap();
+        foes_last_move(&game)
     };
     assert!((1..6).all(|yours| reply(yours) == reply(0)));
 }
@@ -133,8 +135,8 @@ fn a_resumed_game_keeps_what_he_knew_and_he_tells_it_afterwards() {
     assert_eq!(resumed.to_record(), game.to_record());
 
     let replayed = Game::from_record(game.to_record().as_bytes()).unwrap();
-    let read = replayed.events().iter().find(|told| matches!(told.cue, Some(Cue::Read { .. }))).unwrap();
-    let stabs = (game.duel().unwrap().turn() - 1) / 2;
+    let read = replayed.events().iter().find(|told| matches!(told.event, Event::Read { .. })).unwrap();
+    let stabs = (game.bout().unwrap().turn() - 1) / 2;
     assert_eq!(read.text, format!("HE had read you: after your BASH, you played STAB {stabs} times in {stabs}."));
 }
 
@@ -160,7 +162,7 @@ fn he_plays_any_rules() {
     for name in Rules::built_in_names() {
         let mut setup = DuelSetup::career(&Rules::built_in(name).unwrap());
         (setup.you.driver, setup.foe.driver) = (Some("random".to_owned()), Some("learner".to_owned()));
-        let game = Game::settle(setup, 1).unwrap();
+        let game = Game::fight(setup, 1).unwrap();
         assert!(
             game.events().last().is_some_and(|told| told.text.contains("read") || told.text.starts_with("And")),
             "{name}"

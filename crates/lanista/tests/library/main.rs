@@ -14,3 +14,4 @@ mod solver;
 mod the_games;
 mod tools;
 mod turns;
+mod warnings;

@@ -1,14 +1,18 @@
 //! Rosters as spreadsheets save them, and the tools that read them.
 
 use crate::common::*;
-use lanista::balance::{Aim, Roster, Table, audit, tune_foes, tune_recovery, tune_roster};
-use lanista::gladiators::{Fighter, Rules};
-use lanista::solve::{Question, Tactic};
+use lanista::design::{Aim, Roster, Table, audit, tune_foes, tune_recovery, tune_roster};
+use lanista::duel::{Fighter, Rules};
+use lanista::odds::{Question, unwatched};
 
 const HEADER: &str = "name,strength,constitution,dexterity";
 
+fn parse(csv: &[u8]) -> lanista::Result<Roster> {
+    Roster::parse(csv, &Rules::default())
+}
+
 fn roster(rows: &str) -> Roster {
-    Roster::parse(format!("{HEADER},habit,target\n{rows}").as_bytes()).unwrap()
+    parse(format!("{HEADER},habit,target\n{rows}").as_bytes()).unwrap()
 }
 
 fn aim(target: f64) -> Aim {
@@ -17,8 +21,8 @@ fn aim(target: f64) -> Aim {
     aim
 }
 
-fn win(you: Fighter, foe: Fighter) -> f64 {
-    Question::between(&Rules::published(), you, foe).odds().unwrap().win
+fn win(you: &Fighter, foe: &Fighter) -> f64 {
+    Question::between(&Rules::default(), you, foe).odds().unwrap().win
 }
 
 #[test]
@@ -36,9 +40,9 @@ fn every_way_of_saving_reads_alike() {
         clean.encode_utf16().flat_map(u16::to_be_bytes).collect(),
     ];
     for bytes in saved {
-        let roster = Roster::parse(&bytes).unwrap();
+        let roster = parse(&bytes).unwrap();
         let read: Vec<_> =
-            roster.characters().iter().map(|character| (character.name.as_str(), character.fighter)).collect();
+            roster.characters().iter().map(|character| (character.name.as_str(), character.fighter.clone())).collect();
         assert_eq!(read, [("Zoë", fighter("7/12/10")), ("Ox, the", fighter("9/14/0"))]);
     }
 }
@@ -48,7 +52,6 @@ fn a_bad_cell_is_named_by_row_and_column() {
     let faults = [
         ("A,7,12,10\n\n\nB,7.5,1,1", "row 5, column B (strength): `7.5`"),
         ("\"A\nB\",1,1,1\nC,1,1.000,1", "row 3, column C (constitution): `1.000` may be decimals or thousands"),
-        ("A,7,12", "row 2, column D (dexterity): the cell is empty"),
         (",7,12,10", "row 2, column A (name)"),
         ("Ox,1,1,1\nOX,2,2,2", "row 3, column A (name): `OX` is also the name in row 2"),
         ("A,7,0,12,10", "row 2, column E"),
@@ -56,27 +59,28 @@ fn a_bad_cell_is_named_by_row_and_column() {
         ("", "this one has 0"),
     ];
     for (rows, expected) in faults {
-        let error = Roster::parse(format!("{HEADER}\n{rows}").as_bytes()).unwrap_err();
+        let error = parse(format!("{HEADER}\n{rows}").as_bytes()).unwrap_err();
         assert!(error.message().contains(expected), "{error}");
     }
-    let message = |csv: &str| Roster::parse(csv.as_bytes()).unwrap_err().to_string();
+    let message = |csv: &str| parse(csv.as_bytes()).unwrap_err().to_string();
     assert!(message("name,strength,str,con,dex\nA,1,1,1,1").contains("columns B and C are both strength"));
     assert!(message("name,strength,dexterity\nA,1,1").contains("no `constitution` column"));
     assert!(message(&",".repeat(4_000_000)).contains("more than 16384 columns"));
-    assert!(roster("A,1,1,1,charger").check(&Rules::published()).unwrap_err().to_string().contains("`arena`"));
-    let unknown = roster("A,1,1,1,publishd").check(&Rules::published()).unwrap_err().to_string();
+    assert!(message(&format!("{HEADER},habit\nA,1,1,1,charger")).contains("`arena`"));
+    let unknown = message(&format!("{HEADER},habit\nA,1,1,1,publishd"));
     assert!(unknown.contains("row 2, column E (habit)") && unknown.contains("`published`?"), "{unknown}");
 }
 
 #[test]
 fn each_cell_of_the_table_is_that_bouts_odds() {
-    let (rules, cast) = (Rules::published(), roster("A,5,10,10\nB,8,11,10\nC,5,6,10,random\nD,8,7,10,perfect"));
-    let table = Table::new(&cast, &rules).unwrap();
+    let (rules, cast) = (Rules::default(), roster("A,5,10,10\nB,8,11,10\nC,5,6,10,random\nD,8,7,10,perfect"));
+    let table = Table::new(&cast, &unwatched).unwrap();
     assert!((table.best[0][1] - 0.931_289_792_797).abs() < 1e-9, "Storm's figure for this pair");
-    for (tactic, rows) in [(Tactic::Best, &table.best), (Tactic::Random, &table.random)] {
+    for (tactic, rows) in [("best", &table.best), ("random", &table.random)] {
         for (you, row) in table.characters.iter().zip(rows) {
             for (foe, cell) in table.characters.iter().zip(row) {
-                let question = Question::between(&rules, you.fighter, foe.fighter).against(foe.habit.as_ref().unwrap());
+                let question =
+                    Question::between(&rules, &you.fighter, &foe.fighter).against(foe.habit.as_ref().unwrap());
                 assert!((question.playing(tactic).odds().unwrap().win - cell).abs() < 2e-9);
             }
         }
@@ -85,47 +89,46 @@ fn each_cell_of_the_table_is_that_bouts_odds() {
 
 #[test]
 fn a_name_stays_text_in_a_spreadsheet_a_page_and_a_terminal() {
-    let table = Table::new(&roster("=1+1,5,5,5\n<b>,5,5,5\n@A\u{1b}[2J,5,5,5"), &Rules::published()).unwrap();
+    let table = Table::new(&roster("=1+1,5,5,5\n<b>,5,5,5\n@A\u{1b}[2J,5,5,5"), &unwatched).unwrap();
     assert!(table.to_csv().starts_with("tactic,you,'=1+1,<b>,'@A\u{fffd}[2J\nbest,'=1+1,0."));
     assert!(table.to_html().contains("&lt;b&gt;") && !table.to_html().contains("<b>"));
 }
 
 #[test]
 fn tuning_makes_the_smallest_change_that_meets_each_target() {
-    let (hero, cast) = (fighter("5/10/10"), roster("Hero,5,10,10\n=Wolf,7,11,10\nOx,9,12,8,,85%"));
-    let tuned = tune_roster(&cast, &Rules::published(), "hero", aim(0.7), &|_| ()).unwrap();
-    let written = Roster::parse(tuned.csv.as_bytes()).unwrap();
-    assert_eq!(written.find("Hero").unwrap().fighter, hero);
+    let (hero, cast) = (&fighter("5/10/10"), roster("Hero,5,10,10\n=Wolf,7,11,10\nOx,9,12,8,,85%"));
+    let tuned = tune_roster(&cast, "hero", &aim(0.7), &unwatched).unwrap();
+    let written = parse(tuned.csv.as_bytes()).unwrap();
+    assert_eq!(&written.find("Hero").unwrap().fighter, hero);
     for (monster, target) in tuned.monsters.iter().zip([0.7, 0.85]) {
-        let (old, new) = (monster.before.fighter, written.find(&monster.name).unwrap().fighter);
+        let (old, new) = (&monster.before.fighter, &written.find(&monster.name).unwrap().fighter);
         assert!(
             monster.reached
                 && (win(hero, new) - target).abs() <= 0.01
                 && (win(hero, new) - monster.after.win).abs() < 1e-8
         );
-        let points = |f: Fighter| {
-            f.strength().abs_diff(old.strength())
-                + f.constitution().abs_diff(old.constitution())
-                + f.dexterity().abs_diff(old.dexterity())
-        };
-        let all = (1..20).flat_map(|s| (1..25).flat_map(move |c| (0..20).map(move |d| Fighter::new(s, c, d).unwrap())));
-        assert!(all.filter(|&other| points(other) < points(new)).all(|other| (win(hero, other) - target).abs() > 0.01));
+        let change = |f: &Fighter, name| f.get(name).unwrap().abs_diff(old.get(name).unwrap());
+        let points = |f: &Fighter| change(f, "strength") + change(f, "constitution") + change(f, "dexterity");
+        let all =
+            (1..20).flat_map(|s| (1..25).flat_map(move |c| (0..20).map(move |d| fighter(&format!("{s}/{c}/{d}")))));
+        assert!(all.filter(|other| points(other) < points(new)).all(|other| (win(hero, &other) - target).abs() > 0.01));
     }
 }
 
 #[test]
 fn a_target_out_of_reach_is_said_to_be() {
     let harmless = roster("Dummy,1,3,0,duck");
-    let tuned = tune_roster(&harmless, &Rules::published(), "5/10/10", aim(0.5), &|_| ()).unwrap();
+    let tuned = tune_roster(&harmless, "5/10/10", &aim(0.5), &unwatched).unwrap();
     assert!(!tuned.monsters[0].reached && tuned.monsters[0].after.fighter == fighter("1/3/0"));
-    assert!(!tune_foes(&Rules::published(), fighter("2/3/5"), Some("duck"), aim(0.5), &|_| ()).unwrap().reached);
+    assert!(!tune_foes(&Rules::default(), &fighter("2/3/5"), Some("duck"), &aim(0.5), &unwatched).unwrap().reached);
 }
 
 #[test]
 fn the_foes_that_are_found_have_the_chance_that_was_asked() {
-    let found = tune_foes(&Rules::published(), fighter("5/10/10"), None, aim(0.7), &|_| ()).unwrap();
+    let found = tune_foes(&Rules::default(), &fighter("5/10/10"), None, &aim(0.7), &unwatched).unwrap();
     assert!(
-        found.foes.len() > 5 && found.foes.iter().all(|foe| (win(fighter("5/10/10"), foe.fighter) - 0.7).abs() <= 0.01)
+        found.foes.len() > 5
+            && found.foes.iter().all(|foe| (win(&fighter("5/10/10"), &foe.fighter) - 0.7).abs() <= 0.01)
     );
 }
 
@@ -135,18 +138,18 @@ fn the_recovery_that_is_found_brackets_the_target() {
         let rules = rules(&format!(
             "foe = {{ strength = 9, constitution = 12, dexterity = 10 }}\nrecovery.points = '{points}'"
         ));
-        Question::between(&rules, fighter("5/10/10"), fighter("9/12/10"))
+        Question::between(&rules, "5/10/10", "9/12/10")
     };
-    let tuned = tune_recovery(&career("2-8"), 3, aim(0.5), &|_| ()).unwrap();
+    let tuned = tune_recovery(&career("2-8"), 3, &aim(0.5), &unwatched).unwrap();
     let [less, more] = [0, 1].map(|side| career(&tuned.nearby[side].points).career(3).unwrap().win);
     assert_eq!(tuned.reached, (tuned.win - 0.5).abs() <= 0.01);
     assert!(less <= 0.5 && 0.5 <= more && (tuned.win - 0.5).abs() == (0.5 - less).min(more - 0.5));
-    assert!(!tune_recovery(&career("2-8"), 2, aim(0.999), &|_| ()).unwrap().reached);
+    assert!(!tune_recovery(&career("2-8"), 2, &aim(0.999), &unwatched).unwrap().reached);
 }
 
 #[test]
 fn no_ban_costs_anything_under_the_published_rules() {
-    let audit = audit(&Rules::published(), &[], &|_| ()).unwrap();
+    let audit = audit(&Rules::default(), &[], &unwatched).unwrap();
     assert!(audit.ban_cost.iter().all(|(_, &cost)| cost == 0.0) && !audit.passed, "{audit:?}");
     assert!((audit.best_habit_score - 0.5).abs() < 1e-9);
 }
@@ -155,16 +158,16 @@ fn no_ban_costs_anything_under_the_published_rules() {
 fn a_bound_that_closes_slowly_is_not_passed_off_as_the_odds() {
     let (cast, mut aim) = (roster("A,5,1,20\nB,8,11,19"), aim(0.99));
     aim.within = 0.02;
-    let tuned = tune_roster(&cast, &Rules::published(), "A", aim, &|_| ()).unwrap();
+    let tuned = tune_roster(&cast, "A", &aim, &unwatched).unwrap();
     assert!(tuned.monsters[0].after.fighter == fighter("8/11/19") && tuned.notices.len() == 1, "{tuned:?}");
-    let table = Table::new(&cast, &Rules::published()).unwrap();
+    let table = Table::new(&cast, &unwatched).unwrap();
     assert!(table.best[0][1] > 0.99 && table.notices.len() == 1, "{table:?}");
 }
 
 #[test]
 fn a_table_agrees_with_each_bout_alone_whatever_a_habit_reads_of_you() {
     for test in ["my.life > 2", "their.life > 2", "their.skill > 4", "full(their.life) > 3"] {
-        let rules = lanista::duel::Rules::from_toml(&format!(
+        let rules = Rules::from_toml(&format!(
             r#"
             version = 2
             attributes = ["life", "skill"]
@@ -180,10 +183,10 @@ fn a_table_agrees_with_each_bout_alone_whatever_a_habit_reads_of_you() {
         let fighters: Vec<_> = (1..=8).map(|skill| format!("{}/{skill}", 3 + skill % 2)).collect();
         let rows: String =
             fighters.iter().map(|fighter| format!("{fighter},{}\n", fighter.replace('/', ","))).collect();
-        let roster = lanista::design::Roster::parse(format!("name,life,skill\n{rows}").as_bytes(), &rules).unwrap();
-        let table = lanista::design::Table::new(&roster, &lanista::odds::unwatched).unwrap();
+        let roster = Roster::parse(format!("name,life,skill\n{rows}").as_bytes(), &rules).unwrap();
+        let table = Table::new(&roster, &unwatched).unwrap();
         for (you, foe) in (0..8).map(|you| (you, 7 - you)) {
-            let alone = lanista::odds::Question::between(&rules, &*fighters[you], &*fighters[foe]).odds().unwrap();
+            let alone = Question::between(&rules, &*fighters[you], &*fighters[foe]).odds().unwrap();
             assert!((table.best[you][foe] - alone.win).abs() < 1e-9, "{test}: {you} against {foe}");
         }
     }

@@ -1,9 +1,17 @@
 //! Rule files: what they can change, and how a fault in one is told.
 
 use crate::common::*;
-use lanista::ErrorKind;
-use lanista::gladiators::{Manoeuvre, Rules};
-use lanista::play::{Game, GladiatorsSetup, Printout, Teletype};
+use lanista::dice::Seeded;
+use lanista::duel::Rules;
+use lanista::play::{DuelSetup, Game, Printout, Teletype};
+use lanista::{ErrorKind, PerSide, Side};
+
+/// What the first blow of a bout takes from a foe who answers in kind.
+fn damage(rules: &Rules, you: &str, blow: &str) -> i32 {
+    let (mut bout, blow) = (bout(rules, you, "1/100/1"), rules.outline().move_named(blow).ok());
+    bout.play(PerSide { you: blow, foe: blow }, &mut Seeded::new(0)).unwrap();
+    100 - bout.fighter(Side::Foe).get("constitution").unwrap()
+}
 
 #[test]
 fn a_built_in_file_is_a_rule_file_like_any_other() {
@@ -15,14 +23,14 @@ fn a_built_in_file_is_a_rule_file_like_any_other() {
 #[test]
 fn a_file_can_change_one_value() {
     let longer = rules("extends = 'arena'\nbout.turn_limit = 50");
-    assert_eq!((longer.turn_limit(), longer.may_yield()), (Some(50), true));
-    assert_eq!(rules("range.greatest = 6").damage(&fighter("13/1/1"), Manoeuvre::Bash, 6), 3);
+    assert_eq!((longer.outline().turn_limit, longer.outline().may_yield), (Some(50), true));
+    assert_eq!(damage(&rules("range = { start = 6, greatest = 6 }"), "13/1/1", "bash"), 3);
 }
 
 #[test]
 fn a_decimal_share_is_exact() {
     // In binary, 0.07 * 100 is a hair over 7, which would round up to 8.
-    assert_eq!(rules("damage.stab = 0.07").damage(&fighter("100/1/1"), Manoeuvre::Stab, 1), 7);
+    assert_eq!(damage(&rules("damage.stab = 0.07"), "100/1/1", "stab"), 7);
 }
 
 #[test]
@@ -61,6 +69,14 @@ fn a_file_needs_a_version_that_this_release_knows() {
 }
 
 #[test]
+fn a_file_that_is_empty_or_unfinished_is_told_what_it_lacks() {
+    assert!(Rules::from_toml("").unwrap_err().to_string().contains("version = 2"));
+    let unclosed = "version = 2\n[moves.cut]\ndoes = '''\ntheir.hp -= 1\n\n[moves.jab]\ndoes = '''\ntheir.hp -= 2\n'''";
+    let error = Rules::from_toml(unclosed).unwrap_err();
+    assert!(error.line() == Some(3) && error.to_string().contains("'''"), "{error}");
+}
+
+#[test]
 fn a_huge_or_deep_file_is_refused() {
     assert_eq!(Rules::from_toml(&"#".repeat(Rules::MOST_BYTES + 1)).unwrap_err().kind(), ErrorKind::TooLarge);
     for deep in [format!("a = {}", "[".repeat(100_000)), format!("{}b = 1", "a.".repeat(100_000))] {
@@ -80,7 +96,7 @@ fn the_same_fight_can_be_a_wolf_in_german() {
     let typed = ["hieb", "?", "stich", "Parade", "x", "ducken", "vor", "ja", "1", "0", "zurück", "s", "h"];
     let mut all = String::new();
     for seed in 0..150 {
-        let mut game = Game::start(GladiatorsSetup::career(&wolf), seed).unwrap();
+        let mut game = Game::start(DuelSetup::career(&wolf), seed).unwrap();
         let (mut teletype, printout) = Teletype::open(&mut game).unwrap();
         all += &printed(&printout);
         for line in
@@ -105,7 +121,6 @@ fn the_same_fight_can_be_a_wolf_in_german() {
 fn the_wolf_replaces_every_line_and_label() {
     let wording = |rules: &Rules| serde_json::to_value(rules).unwrap()["wording"].as_object().unwrap().clone();
     let german = wording(&Rules::from_toml(WOLF).unwrap());
-    let unchanged: Vec<_> =
-        wording(&Rules::published()).into_iter().filter(|(key, line)| german[key] == *line).collect();
+    let unchanged: Vec<_> = wording(&Rules::default()).into_iter().filter(|(key, line)| german[key] == *line).collect();
     assert_eq!(unchanged, []);
 }

@@ -1,15 +1,20 @@
 //! A sheet is never misread in silence.
 
 use crate::common::*;
-use lanista::balance::{Aim, Roster, Table, tune_roster};
-use lanista::gladiators::Rules;
+use lanista::design::{Aim, Roster, Table, tune_roster};
+use lanista::duel::Rules;
+use lanista::odds::unwatched;
 
 const HEADER: &str = "name,strength,constitution,dexterity";
+
+fn parse(csv: &[u8]) -> lanista::Result<Roster> {
+    Roster::parse(csv, &Rules::default())
+}
 
 /// The characters as `A 5/10/10`, and the notices as one text.
 #[track_caller]
 fn read(sheet: impl AsRef<[u8]>) -> (Vec<String>, String) {
-    let roster = Roster::parse(sheet.as_ref()).unwrap();
+    let roster = parse(sheet.as_ref()).unwrap();
     let cast = roster.characters().iter().map(|character| format!("{} {}", character.name, character.fighter));
     (cast.collect(), roster.notices().join("\n"))
 }
@@ -30,9 +35,9 @@ fn rows_follow_the_headings_above_them() {
     let (cast, notices) = read(&sheet);
     assert_eq!(cast, ["A 5/10/10", "B 8/11/10"]);
     assert_names(&notices, &["row 4 (`Monsters`)", "headings for the rows below: row 5"]);
-    assert_eq!(Roster::parse(sheet.as_bytes()).unwrap().characters()[1].habit.as_deref(), Some("parry"));
+    assert_eq!(parse(sheet.as_bytes()).unwrap().characters()[1].habit.as_deref(), Some("parry"));
 
-    let partial = Roster::parse(format!("{HEADER}\nA,5,10,10\nname,dex,str,luck\nB,10,8,11").as_bytes());
+    let partial = parse(format!("{HEADER}\nA,5,10,10\nname,dex,str,luck\nB,10,8,11").as_bytes());
     assert_names(partial.unwrap_err().message(), &["row 3", "no `constitution` column"]);
 }
 
@@ -84,10 +89,9 @@ fn a_character_who_only_looks_like_a_summary_stays() {
 }
 
 #[test]
-fn another_alphabets_code_page_is_shown_as_it_was_read() {
-    let (cast, notices) = read([HEADER.as_bytes(), b"\r\nOx,1,1,1\r\n\xc2\xe8\xf2\xff\xe7\xfc,6,12,10\r\n"].concat());
-    assert_eq!(cast[1], "Âèòÿçü 6/12/10");
-    assert_names(&notices, &["Windows-1252", "`Âèòÿçü`", "CSV UTF-8"]);
+fn another_alphabets_code_page_is_read() {
+    let (cast, _) = read([HEADER.as_bytes(), b"\r\nOx,1,1,1\r\n\xc2\xe8\xf2\xff\xe7\xfc,6,12,10\r\n"].concat());
+    assert_eq!(cast[1], "Витязь 6/12/10");
 }
 
 #[test]
@@ -103,33 +107,33 @@ fn a_modifier_is_not_part_of_a_score() {
     let (cast, notices) = read("name,str,dex,con\nRanger,14 (+2),10(+0),7 (−2)\n");
     assert_eq!(cast, ["Ranger 14/7/10"]);
     assert_names(&notices, &["`14 (+2)` is read as `14`"]);
-    assert!(Roster::parse(b"name,str,dex,con\nRanger,14 (18),10,7\n").is_err(), "either figure may be meant");
+    assert!(parse(b"name,str,dex,con\nRanger,14 (18),10,7\n").is_err(), "either figure may be meant");
 }
 
 #[test]
 fn every_bad_cell_is_listed_at_once() {
-    let rows: String = (2..=300).map(|row| format!("N{row},x,10,\n")).collect();
-    let error = Roster::parse(format!("{HEADER}\n{rows}").as_bytes()).unwrap_err();
+    let rows: String = (2..=300).map(|row| format!("N{row},x,10,y\n")).collect();
+    let error = parse(format!("{HEADER}\n{rows}").as_bytes()).unwrap_err();
     assert_names(error.message(), &["598 cells", "row 2, column B (strength): `x`", "row 3, column D", "B300, D300"]);
 
-    let habits = Roster::parse(format!("{HEADER},habit\nA,1,1,1,shy\nB,1,1,1,bold").as_bytes()).unwrap();
-    assert_names(habits.check(&Rules::published()).unwrap_err().message(), &["row 2, column E", "row 3, column E"]);
+    let habits = parse(format!("{HEADER},habit\nA,1,1,1,shy\nB,1,1,1,bold").as_bytes());
+    assert_names(habits.unwrap_err().message(), &["row 2, column E", "row 3, column E"]);
 }
 
 #[test]
 fn a_missing_column_is_told_with_the_headings_that_were_found() {
-    let error = Roster::parse(b"name,str,hp,agility\nA,1,1,1").unwrap_err();
+    let error = parse(b"name,str,hp,agility\nA,1,1,1").unwrap_err();
     assert_names(error.message(), &["`constitution`", "`dexterity`", "`name`, `str`, `hp` and `agility`"]);
-    assert_names(Roster::parse(b"wer,kraft\nA,1").unwrap_err().message(), &["`wer` and `kraft`"]);
+    assert_names(parse(b"wer,kraft\nA,1").unwrap_err().message(), &["`wer` and `kraft`"]);
 }
 
 #[test]
 fn the_tools_pass_the_notices_on_and_tuning_keeps_the_sheets_shape() {
     let sheet = format!("{HEADER}\nHero,5,10,10\nMist,,,\nname,dex,str,con\nOx,10,8,11\n");
-    let (roster, rules, mut aim) = (Roster::parse(sheet.as_bytes()).unwrap(), Rules::published(), Aim::default());
+    let (roster, mut aim) = (parse(sheet.as_bytes()).unwrap(), Aim::default());
     aim.target = Some(0.7);
-    let tuned = tune_roster(&roster, &rules, "Hero", aim, &|_| ()).unwrap();
-    assert_eq!([&Table::new(&roster, &rules).unwrap().notices, &tuned.notices], [roster.notices(); 2]);
+    let tuned = tune_roster(&roster, "Hero", &aim, &unwatched).unwrap();
+    assert_eq!([&Table::new(&roster, &unwatched).unwrap().notices, &tuned.notices], [roster.notices(); 2]);
     assert_eq!(read(&tuned.csv).0[1], format!("Ox {}", tuned.monsters[0].after.fighter));
     assert!(tuned.monsters[0].after.fighter != fighter("8/11/10") && tuned.csv.contains("Mist"));
 }
@@ -137,7 +141,46 @@ fn the_tools_pass_the_notices_on_and_tuning_keeps_the_sheets_shape() {
 #[test]
 fn a_rule_file_reads_alike_from_windows_or_a_web_page() {
     let arena = Rules::built_in_file("arena").unwrap();
-    assert_eq!(Rules::from_toml(&arena.replace('\n', "\r\n")).unwrap(), Rules::arena());
+    assert_eq!(Rules::from_toml(&arena.replace('\n', "\r\n")).unwrap(), built_in("arena"));
     let pasted = "```toml\nversion\u{a0}=\u{a0}1\nextends = \"arena\"\n```\n";
     assert_eq!(Rules::from_toml(pasted).unwrap(), Rules::from_toml("version = 1\nextends = 'arena'").unwrap());
+}
+
+/// Rules in which each side can only strike.
+fn plain_d20() -> Rules {
+    let without = "moves = { lunge = false, drink = false, flee = false }\nhabits.careful = false";
+    Rules::from_toml(&format!("version = 2\nextends = 'd20'\n{without}")).unwrap()
+}
+
+fn bestiary(rows: &str) -> lanista::Result<Roster> {
+    let csv = format!("name;hp;armour;attack;damage;potions\nHero;22;15;4;1d8+2;0\n{rows}");
+    Roster::parse(csv.as_bytes(), &plain_d20())
+}
+
+/// The figures are those of a separate solver.
+#[test]
+fn a_stat_block_is_read_as_a_player_reads_it() {
+    let monsters = [
+        ("30;13;5;1-8;0", 0.597_145),
+        ("26 (4d8 + 8);13 (hides);+4;7 (1d10 + 2) slashing;0", 0.422_163),
+        ("23;13;4;2W4+2;0", 0.530_929),
+        ("24;12;5;2d4+1;", 0.600_905),
+        ("24;12;5;2d4+1;—", 0.600_905),
+    ];
+    for (cells, win) in monsters {
+        let table = Table::new(&bestiary(&format!("Monster;{cells}")).unwrap(), &unwatched).unwrap();
+        assert!((table.best[0][1] - win).abs() < 1e-6, "{cells}: {}", table.best[0][1]);
+    }
+}
+
+#[test]
+fn a_range_that_two_rolls_could_give_is_refused_with_both() {
+    assert_names(&bestiary("Ooze;30;13;5;2-12;0").unwrap_err().to_string(), &["row 3", "2d6", "d11 + 1"]);
+}
+
+#[test]
+fn a_gap_takes_the_rules_value_and_a_row_that_does_not_apply_is_skipped() {
+    let roster = bestiary("Reed;24;12;5;2d4+1;\nMoss;6;5;0;N/A;0\nSwarm;varies;5;0;d4;0").unwrap();
+    assert_eq!(roster.characters().len(), 2);
+    assert_names(&roster.notices().join("\n"), &["potions", "`Moss`", "`Swarm`"]);
 }

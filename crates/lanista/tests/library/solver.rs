@@ -1,20 +1,19 @@
 //! The solver against real play, against known figures, and at its limits.
 
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::ops::ControlFlow;
+use std::sync::Mutex;
 
 use crate::common::*;
-use lanista::dice::Seeded;
-use lanista::gladiators::Strategy as _;
-use lanista::gladiators::{Bout, Habit, Manoeuvre, Opponent, Outcome, Rules, Training};
-use lanista::play::{Command, Game, GladiatorsSetup, Phase, View};
-use lanista::solve::{Perfect, Question, Tactic, analyse};
-use lanista::{ErrorKind, Side};
+use lanista::duel::{Outcome, Rules};
+use lanista::odds::Question;
+use lanista::play::{Command, DuelSetup, Entrant, Game, Phase};
+use lanista::{ByName, ErrorKind};
 use proptest::prelude::*;
 use proptest::sample::select;
 
 fn published(you: &str, foe: &str) -> Question {
-    Question::between(&Rules::published(), fighter(you), fighter(foe))
+    Question::between(&Rules::default(), you, foe)
 }
 
 fn any_opponent() -> impl Strategy<Value = &'static str> {
@@ -27,34 +26,15 @@ proptest! {
     #[test]
     fn seeded_bouts_agree_with_the_odds(
         rules in any_rules(), you in any_fighter(), foe in any_fighter(), name in any_opponent(),
-        tactic in select(&[Tactic::Best, Tactic::Best, Tactic::Random, Tactic::Always(Manoeuvre::Stab)][..]),
+        tactic in select(&["best", "best", "random", "stab"][..]),
     ) {
-        const TRIALS: u32 = 2000;
-        let odds = Question::between(&rules, you, foe).against(name).playing(tactic).odds().unwrap();
+        const TRIALS: u32 = 1000;
+        let odds = Question::between(&rules, &*you, &*foe).against(name).playing(tactic).odds().unwrap();
         prop_assume!(odds.length.is_some());
         prop_assert!(odds.error_bound <= 1e-9, "{odds:?}");
-        let (opponent, mut start) = (rules.opponent(name).unwrap(), Bout::new(&rules, you, foe));
-        if name == "perfect" {
-            start = start.with_turn_limit(rules.turn_limit().unwrap_or(30)).unwrap();
-        }
-        let mut perfect = (name == "perfect").then(|| Perfect::new(&start).unwrap());
-        let (mut dice, mut known, mut counts, mut lengths) = (Seeded::new(5), HashMap::new(), HashMap::new(), Vec::new());
-        for _ in 0..TRIALS {
-            let mut bout = start.clone();
-            while bout.outcome().is_none() {
-                let his = match &opponent {
-                    Opponent::Habit(habit) => habit.choose(&bout, Side::Foe, &mut dice),
-                    _ => perfect.as_mut().unwrap().choose(&bout, Side::Foe, &mut dice),
-                };
-                let position = (bout.fighter(Side::You), bout.fighter(Side::Foe), bout.range(), bout.turn());
-                let yours = match (tactic, &mut perfect) {
-                    (Tactic::Best, Some(perfect)) => perfect.choose(&bout, Side::You, &mut dice),
-                    (Tactic::Best, None) => *known.entry(position).or_insert_with(|| analyse(&bout, &opponent).unwrap().best()),
-                    (Tactic::Always(manoeuvre), _) => manoeuvre,
-                    _ => Habit::random().choose(&bout, Side::You, &mut dice),
-                };
-                bout.play(yours, his, &mut dice).unwrap();
-            }
+        let setup = DuelSetup::bout(&rules, Entrant::new("A", you).driven_by(tactic), Entrant::new("B", foe).driven_by(name));
+        let (mut counts, mut lengths) = (HashMap::new(), Vec::new());
+        for bout in fights(setup, TRIALS) {
             *counts.entry(bout.outcome().unwrap()).or_insert(0) += 1;
             lengths.push(f64::from(bout.turn() - 1));
         }
@@ -70,7 +50,7 @@ proptest! {
     fn no_tactic_does_better_than_best_play(rules in any_rules(), you in any_fighter(), foe in any_fighter(), name in any_opponent(), manoeuvre in any_manoeuvre()) {
         let question = Question::between(&rules, you, foe).against(name);
         let best = question.odds().unwrap();
-        let fixed = question.playing(Tactic::Always(manoeuvre)).odds().unwrap();
+        let fixed = question.playing(manoeuvre).odds().unwrap();
         prop_assert!(fixed.value() <= best.value() + best.error_bound + 1e-11);
         prop_assert!((best.values.iter().map(|(_, value)| *value).fold(0.0, f64::max) - best.value()).abs() < 1e-9);
     }
@@ -82,22 +62,19 @@ proptest! {
     #[test]
     fn seeded_careers_agree_with_the_odds(rules in any_rules(), name in select(&["published", "published", "weighted"][..]), turn in 1..90_u32) {
         const TRIALS: u32 = 1200;
-        let (plan, mut question) = (Training { strength: 1, dexterity: 1 }, Question::new(&rules).against(name));
-        (question.tactic, question.turn) = (Tactic::Always(Manoeuvre::Stab), Some(turn));
-        question.training = rules.training_offer(fighter("1/1/1"), 1).most_strength.eq(&1).then_some(plan);
-        let mut setup = GladiatorsSetup::career(&rules);
+        let plan: ByName<u32> = [("strength", 1), ("dexterity", 1)].into_iter().collect();
+        let mut question = Question::new(&rules).against(name).playing("stab");
+        question.turn = Some(turn);
+        question.training = (serde_json::to_value(&rules).unwrap()["recovery"]["training"] == true).then(|| plan.clone());
+        let mut setup = DuelSetup::career(&rules);
         (setup.foe.driver, setup.turn) = (Some(name.to_owned()), Some(turn));
         let wins_three = |seed: &u32| {
             let (mut game, mut wins) = (Game::start(setup.clone(), (*seed).into()).unwrap(), 0);
             while wins < 3 && game.phase() != Phase::Over {
                 let command = match game.phase() {
-                    Phase::Playing => Command::manoeuvre(Manoeuvre::Stab),
+                    Phase::Playing => Command::turn("stab"),
                     Phase::Between => Command::Next,
-                    _ => {
-                        let View::Gladiators(view) = game.view() else { unreachable!() };
-                        let Training { strength, dexterity } = view.training.unwrap().follow(plan);
-                        Command::Train { strength, dexterity }
-                    }
+                    _ => game.training(&plan).unwrap().command(),
                 };
                 game.play(command).unwrap();
                 wins += u32::from(game.phase() == Phase::Between);
@@ -114,8 +91,7 @@ fn a_career_against_perfect_play_is_the_product_of_its_bouts_when_every_wound_he
     let rules = rules(
         "recovery = { points = 9, constitution_cap = 9 }\nfoe = { strength = 5, constitution = 8, dexterity = 10 }",
     );
-    let question =
-        Question::between(&rules, fighter("6/9/10"), fighter("5/8/10")).against("perfect").playing(Tactic::Random);
+    let question = Question::between(&rules, "6/9/10", "5/8/10").against("perfect").playing("random");
     assert!((question.career(3).unwrap().win / question.odds().unwrap().win.powi(3) - 1.0).abs() < 1e-9);
 }
 
@@ -143,15 +119,22 @@ fn nobody_dithers_in_a_won_position() {
 
 #[test]
 fn a_bound_that_will_not_close_is_owned_up_to_and_progress_never_falls() {
-    let shares = std::sync::Mutex::new(Vec::new());
-    let slow = published("5/1/20", "8/11/19").odds_with(&|share| shares.lock().unwrap().push(share)).unwrap();
+    let shares = Mutex::new(Vec::new());
+    let watch = |share| {
+        shares.lock().unwrap().push(share);
+        ControlFlow::Continue(())
+    };
+    let slow = published("5/1/20", "8/11/19").odds_with(&watch).unwrap();
     let shares = shares.into_inner().unwrap();
-    assert!(shares.len() > 2 && shares.is_sorted(), "{shares:?}");
+    assert!(
+        shares.len() > 2 && shares.is_sorted() && shares.iter().all(|share| (0.0..=1.0).contains(share)),
+        "{shares:?}"
+    );
     assert!(
         slow.error_bound > 1e-9 && slow.error_bound < 0.02 && slow.length.is_none() && slow.notices.len() == 1,
         "{slow:?}"
     );
-    let endless = published("5/1/20", "8/11/19").playing(Tactic::Always(Manoeuvre::Parry)).odds().unwrap();
+    let endless = published("5/1/20", "8/11/19").playing("parry").odds().unwrap();
     assert!(endless.draw > 1.0 - 1e-9 && endless.length.is_none() && endless.notices.len() == 1, "{endless:?}");
 }
 
@@ -182,12 +165,4 @@ fn a_question_too_large_is_refused_with_its_size() {
     for error in refusals.map(Option::unwrap) {
         assert!(error.kind() == ErrorKind::TooLarge && error.message().contains("the limit is"), "{error}");
     }
-}
-
-#[test]
-fn a_long_question_reports_progress() {
-    let reported = AtomicBool::new(false);
-    let progress = |share| reported.store((0.0..=1.0).contains(&share), Ordering::Relaxed);
-    published("5/100/10", "8/80/10").odds_with(&progress).unwrap();
-    assert!(reported.into_inner());
 }

@@ -42,19 +42,18 @@ fn best_play_uses_many_moves_and_every_reward() {
         let mut game = Game::start(setup.clone(), seed).unwrap();
         game.prepare();
         while game.phase() != Phase::Over {
-            foes.insert(game.duel().unwrap().name(Side::Foe).to_owned());
+            foes.insert(game.bout().unwrap().name(Side::Foe).to_owned());
             let command = match game.phase() {
-                Phase::Playing => Command::Move { you: None, foe: None },
+                Phase::Playing => Command::Turn { you: None, foe: None },
                 Phase::Between => Command::Next,
                 _ => {
-                    let hint = game.hint(HintStep::Move).unwrap();
-                    let index = setup.rules.outline().reward_named(hint.best.as_ref().unwrap()).unwrap();
-                    *rewards.entry(hint.best.unwrap()).or_default() += 1;
-                    Command::Reward { index }
+                    let name = game.hint(HintStep::Move).unwrap().best.unwrap();
+                    *rewards.entry(name.clone()).or_default() += 1;
+                    Command::Reward { name }
                 }
             };
             for told in game.play(command).unwrap() {
-                if let Some(lanista::play::Cue::Moved { side: Side::You, name, .. }) = told.cue {
+                if let lanista::play::Event::Moved { side: Side::You, name, .. } = told.event {
                     *moves.entry(name).or_default() += 1;
                 }
             }
@@ -68,17 +67,14 @@ fn best_play_uses_many_moves_and_every_reward() {
 
 /// Plays the hinted move, or with `rash` the first that is available, and the first reward on offer, until `bouts` are behind.
 fn play(game: &mut Game, rash: bool, bouts: u32) {
-    let outline = games().outline().clone();
     while game.phase() != Phase::Over && game.view().duel().unwrap().bout <= bouts {
         let command = match game.phase() {
             Phase::Playing if rash => {
-                Command::make(game.duel().unwrap().available(Side::You).unwrap().iter().next().unwrap())
+                Command::turn(&game.view().duel().unwrap().moves.iter().find(|choice| choice.available).unwrap().name)
             }
-            Phase::Playing => {
-                Command::make(outline.move_named(&game.hint(HintStep::Move).unwrap().best.unwrap()).unwrap())
-            }
+            Phase::Playing => Command::turn(&game.hint(HintStep::Move).unwrap().best.unwrap()),
             Phase::Between => Command::Next,
-            _ => Command::Reward { index: game.view().duel().unwrap().rewards[0].index },
+            _ => Command::Reward { name: game.view().duel().unwrap().rewards[0].name.clone() },
         };
         game.play(command).unwrap();
     }
@@ -89,7 +85,7 @@ fn a_day_has_the_same_foes_and_offers_however_they_are_fought() {
     let second_foe = |day: &str, opening: &[&str]| {
         let mut game = Game::daily_run(day).unwrap();
         for name in opening {
-            game.play(Command::make(games().outline().move_named(name).unwrap())).unwrap();
+            game.play(Command::turn(name)).unwrap();
         }
         play(&mut game, false, 2);
         game.run_summary().unwrap().bouts.into_iter().map(|bout| (bout.foe, bout.reward)).collect::<Vec<_>>()

@@ -9,9 +9,8 @@ use lanista::odds::{Chance, Question, unwatched};
 use lanista::protocol::Engine;
 use serde_json::{Value, json};
 
-fn built_in(name: &str) -> Rules {
-    Rules::built_in(name).unwrap()
-}
+use crate::common::{assert_near, built_in};
+use crate::grammar::rule_file;
 
 /// One throw of scissors, paper, stone.
 fn hands() -> Rules {
@@ -19,11 +18,6 @@ fn hands() -> Rules {
     let moves = beats("stone", "scissors") + &beats("paper", "stone") + &beats("scissors", "paper");
     let rest = "you.hp = 1\nfoe.hp = 1\nbout.turn_limit = 1\nhabits.heavy = 'play stone(2), paper, scissors'";
     Rules::from_toml(&format!("version = 2\nattributes = ['hp']\nlife = 'hp'\n{moves}{rest}")).unwrap()
-}
-
-#[track_caller]
-fn assert_near(figure: f64, expected: f64) {
-    assert!((figure - expected).abs() < 1e-9, "{figure} is not {expected}");
 }
 
 #[test]
@@ -53,6 +47,106 @@ fn an_audit_knows_the_cost_of_each_hand() {
             .never_available,
         ["drink"]
     );
+}
+
+/// Two fighters of so many hit points, with these `moves` and a counter named `spent`.
+fn equals(hp: u32, moves: &str) -> Rules {
+    let fighters = format!("attributes = ['hp']\nlife = 'hp'\nyou.hp = {hp}\nfoe.hp = {hp}");
+    Rules::from_toml(&format!("version = 2\n{fighters}\ncounters.spent.most = 1\n{moves}")).unwrap()
+}
+
+#[test]
+fn an_audit_lets_a_restricted_player_make_the_moves_that_he_must() {
+    let audited = |hp, moves| audit(&equals(hp, moves), &[], &unwatched).unwrap();
+    let tiring = audited(
+        10,
+        "moves.smash = { when = 'not my.spent', does = 'their.hp -= 2d4; my.spent = 1' }
+         moves.jab.does = 'their.hp -= 1; my.spent = 0'",
+    );
+    assert!(!tiring.passed && tiring.best_habit.as_deref() == Some("smash"), "{tiring:?}");
+    assert!((tiring.best_habit_score - 0.5).abs() < 0.005, "{tiring:?}");
+    let forced = audited(
+        10,
+        "moves.shoot = { when = 'not my.spent', does = 'their.hp -= d6; my.spent = 1' }
+         moves.load = { when = 'my.spent', does = 'my.spent = 0' }",
+    );
+    assert!(!forced.passed && forced.ban_cost.iter().all(|(_, &cost)| cost == 0.0), "{forced:?}");
+}
+
+#[test]
+fn the_tools_agree_with_each_other_under_generated_rules() {
+    for file in (300..330).map(rule_file).filter(|file| !file.contains("turn_limit = 'none'")) {
+        let near = |a: f64, b: f64, what: &str| assert!((a - b).abs() < 1e-7, "{what}: {a} and {b}, under {file}");
+        let (rules, only_wins) = (Rules::from_toml(&file).unwrap(), file.replace("worth = 0.25", "worth = 0"));
+        let (mirror, only_wins) = (Question::between(&rules, "4/2", "4/2"), Rules::from_toml(&only_wins).unwrap());
+
+        let audited = audit(&rules, &[rules.fighter("4/2").unwrap()], &unwatched).unwrap();
+        near(audited.score, mirror.clone().against("perfect").odds().unwrap().score, "the audit's score");
+        if let Some(name) = &audited.best_habit {
+            let fixed = mirror.clone().against("perfect").playing(name).odds().unwrap();
+            assert!(audited.best_habit_score <= fixed.score + 1e-7, "the best reply is no worse than perfect: {file}");
+        }
+
+        let roster = Roster::parse(b"name,hp,power,habit,target\nHero,4,2,mine,\nFoe,5,1,his,50%", &rules).unwrap();
+        let table = Table::of_heroes(&roster, &["Hero".to_owned()], &unwatched).unwrap();
+        let odds = |rules, foe: &str, tactic| Question::between(rules, "4/2", foe).playing(tactic).odds().unwrap();
+        near(table.best[0][0], odds(&only_wins, "5/1", "best").win, "best play in a table");
+        near(table.random[0][0], odds(&rules, "5/1", "random").win, "random play in a table");
+        if let Some(escapes) = &table.escapes {
+            near(escapes[0][0], odds(&rules, "5/1", "best").escape, "escapes in a table");
+        }
+
+        let tuned = tune_roster(&roster, "Hero", &Aim::default(), &unwatched).unwrap().monsters.remove(0);
+        near(tuned.before.win, table.best[0][0], "the chance before tuning");
+        near(tuned.after.win, odds(&only_wins, &tuned.after.fighter.to_string(), "best").win, "the chance after it");
+    }
+}
+
+#[test]
+fn the_best_habit_of_an_audit_has_the_worst_case_of_its_grade() {
+    for (name, fighter) in [("arena", "5/6/10"), ("standoff", "3"), ("gladiators", "5/6/10")] {
+        let rules = built_in(name);
+        let audited = audit(&rules, &[rules.fighter(fighter).unwrap()], &unwatched).unwrap();
+        let graded = |name: &str| grade(&Question::between(&rules, fighter, fighter), name, &unwatched).unwrap();
+        let best = rules.outline().moves.iter().map(|action| graded(&action.name).worst_case).fold(0.0, f64::max);
+        assert_near(audited.best_habit_score, best);
+    }
+}
+
+#[test]
+fn a_table_is_for_the_play_that_wins_most_with_the_escapes_beside_it() {
+    let cast = "name,hp,armour,attack,damage,potions,habit\nHero,20,16,5,d8+3,1,\nOgre,40,13,6,2d8+4,0,brute";
+    let table = Table::new(&Roster::parse(cast.as_bytes(), &built_in("d20")).unwrap(), &unwatched).unwrap();
+    assert!(table.best[0][1] > table.random[0][1] && table.escapes.unwrap()[0][1] > 0.5);
+}
+
+#[test]
+fn a_monster_never_has_the_heros_seat_where_the_seats_differ() {
+    let sided =
+        "moves.cut = { side = 'you', does = 'their.hp -= d4' }\nmoves.bite = { side = 'foe', does = 'their.hp -= d2' }";
+    let roster = Roster::parse(b"name,hp\nHero,5\nRat,3\nWolf,6", &equals(5, sided)).unwrap();
+    let table = Table::new(&roster, &unwatched).unwrap();
+    assert_eq!((table.rows.join(" "), table.columns.join(" ")), ("Hero".to_owned(), "Rat Wolf".to_owned()));
+}
+
+#[test]
+fn with_no_roster_the_rules_own_foe_is_tuned() {
+    let (rules, mut aim) = (built_in("d20"), Aim::default());
+    (aim.target, aim.change) = (Some(0.6), vec!["hp".to_owned()]);
+    let found = tune_foes(&rules, &rules.fighter("20/16/5/d8+3/1").unwrap(), None, &aim, &unwatched).unwrap();
+    let after_hp = |fighter: &str| fighter.split([' ', '/']).skip(1).take(4).collect::<Vec<_>>().join("/");
+    let own = Question::new(&rules).fighters().unwrap().foe;
+    assert_eq!(after_hp(&found.foes[0].fighter.to_string()), after_hp(&own));
+}
+
+#[test]
+fn tuning_changes_the_sign_of_no_value() {
+    let cast = "name,hp,armour,attack,damage,potions,habit\nPage,9,11,4,d4+3,1,\nKnight,25,16,3,d4+3,0,careful";
+    let mut aim = Aim::default();
+    aim.target = Some(0.6);
+    let tuned = tune_roster(&Roster::parse(cast.as_bytes(), &built_in("d20")).unwrap(), "Page", &aim, &unwatched);
+    let knight = tuned.unwrap().monsters.remove(0);
+    assert!(knight.reached && !knight.after.fighter.to_string().contains('-'), "{knight:?}");
 }
 
 #[test]
@@ -178,7 +272,10 @@ fn a_whole_number_may_be_written_as_a_decimal() {
     let engine = &mut Engine::new(1);
     let started = ask(engine, json!({ "type": "start", "seed": 7.0, "setup": { "game": "gladiators" } }));
     let record = ask(engine, json!({ "type": "save", "game": 1.0 }))["record"].to_string();
-    let as_decimals = record.replace("\"version\":1", "\"version\":1.0").replace("\"strength\":5", "\"strength\":5.0");
+    let as_decimals = record
+        .replace("\"version\":1", "\"version\":1.0")
+        .replace("\"version\":3", "\"version\":3.0")
+        .replace("\"strength\":5", "\"strength\":5.0");
     let loaded = ask(engine, json!({ "type": "load", "record": serde_json::from_str::<Value>(&as_decimals).unwrap() }));
     assert!(as_decimals != record && loaded["view"] == started["view"], "{loaded}");
 }

@@ -1,7 +1,6 @@
 //! The goal as rows of counters. A goal with too many rows shows those nearest its top.
 
 use lanista::Side;
-use lanista::numbers;
 use lanista::play::{Event, NumbersView, Told};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -29,7 +28,7 @@ impl Play {
     /// The last play of each side, in order.
     pub fn latest(events: &[Told]) -> Vec<Self> {
         let play = |told: &Told| match told.event {
-            Event::Numbers(numbers::Event::Took { side, count, goal, .. }) => Some(Self { side, count, goal }),
+            Event::Took { side, count, goal, .. } => Some(Self { side, count, goal }),
             _ => None,
         };
         let mut plays: Vec<_> = events.iter().rev().filter_map(play).take(2).collect();

@@ -169,7 +169,7 @@ impl<'a> Choices<'a> {
     /// A hint's words, and its values: under their manoeuvres if there is a table of those, and if all are proved.
     pub fn hint_lines(&self, hint: &Hint, columns: u16) -> Vec<Line<'static>> {
         let is_proved = |bounds: &ByName<f64>| bounds.iter().all(|(_, &bound)| Chance::new(0.0, bound).is_proved_to(1));
-        let figures = hint.figures.as_ref().filter(|figures| is_proved(&figures.odds.value_bounds));
+        let figures = hint.analysis.as_ref().filter(|figures| is_proved(&figures.odds.value_bounds));
         let Some(figures) = figures.filter(|_| self.is_a_table() && !hint.table.is_empty()) else {
             let table = hint.table.iter().map(|line| Line::styled(format!("  {line}"), STRONG));
             return wrap(&hint.text, columns, PLAIN).into_iter().chain(table).collect();

@@ -1,7 +1,7 @@
 //! Each fighter's name, life, attributes and counters, and the counters that are shared.
 
 use lanista::Side;
-use lanista::play::{DuelView, Meter, Stand};
+use lanista::play::{DuelView, Meter, SideView};
 use ratatui::layout::{Alignment, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -13,7 +13,7 @@ const MOST_PIPS: i32 = 6;
 /// Of attributes, and of counters. The page of rules has any that do not fit.
 const MOST_ROWS: usize = 2;
 
-pub fn stand(view: &DuelView, side: Side) -> &Stand {
+pub fn stand(view: &DuelView, side: Side) -> &SideView {
     if side == Side::You { &view.you } else { &view.foe }
 }
 
@@ -38,13 +38,13 @@ pub fn paint_shared(canvas: &mut Canvas, area: Rect, view: &DuelView, shows_dist
 }
 
 /// `had` is the life before the last turn, of which the loss is shaded.
-pub fn paint(canvas: &mut Canvas, area: Rect, side: Side, stand: &Stand, had: i32) {
+pub fn paint(canvas: &mut Canvas, area: Rect, side: Side, stand: &SideView, had: i32) {
     let columns = half(area.width);
     let (x, outer, inner) = match side {
         Side::You => (area.x, Alignment::Left, Alignment::Right),
         Side::Foe => (area.right() - columns, Alignment::Right, Alignment::Left),
     };
-    let (area, Stand { name, life, .. }) = (Rect { x, width: columns, ..area }, stand);
+    let (area, SideView { name, life, .. }) = (Rect { x, width: columns, ..area }, stand);
     let room = columns.saturating_sub(width(name) + 2).max(columns / 2);
     let reading = labelled(&life.label, &life.text, room);
     let name = fit(name, columns.saturating_sub(width(&reading) + 2));
@@ -64,7 +64,7 @@ pub fn paint(canvas: &mut Canvas, area: Rect, side: Side, stand: &Stand, had: i3
 }
 
 /// The attributes, and then the counters: in the last row of the attributes, if all fit there.
-fn meters(stand: &Stand, columns: u16) -> Vec<Line<'static>> {
+fn meters(stand: &SideView, columns: u16) -> Vec<Line<'static>> {
     let of_kind = |counters: bool| stand.meters.iter().filter(move |meter| meter.is_a_counter == counters);
     let attribute = |meter: &Meter| {
         let style = if meter.least == meter.most { FAINT } else { PLAIN };

@@ -23,8 +23,11 @@ pub fn listed(view: &DuelView) -> Vec<&Choice> {
 
 /// What the keys of a move or a reward ask for.
 pub fn intent_of(view: &DuelView, choice: &Choice) -> Intent {
-    let index = choice.index;
-    Intent::Play(if view.phase == Phase::Reward { Command::Reward { index } } else { Command::make(index) })
+    Intent::Play(if view.phase == Phase::Reward {
+        Command::Reward { name: choice.name.clone() }
+    } else {
+        Command::turn(&choice.name)
+    })
 }
 
 pub struct Binding {
@@ -130,13 +133,13 @@ impl Keys {
     }
 
     pub fn intent(&self, key: KeyCode) -> Option<Intent> {
-        self.0.iter().find(|binding| binding.keys.contains(&key)).map(|binding| binding.intent)
+        self.0.iter().find(|binding| binding.keys.contains(&key)).map(|binding| binding.intent.clone())
     }
 
     /// The key to show and the label, for all but the moves and rewards.
     pub fn shown(&self) -> Vec<(String, String)> {
         let wanted =
-            |binding: &&Binding| !matches!(binding.intent, Intent::Play(Command::Move { .. } | Command::Reward { .. }));
+            |binding: &&Binding| !matches!(binding.intent, Intent::Play(Command::Turn { .. } | Command::Reward { .. }));
         let shown = |binding: &Binding| Some((name(*binding.keys.first()?), binding.label.clone()));
         self.0.iter().filter(wanted).filter_map(shown).collect()
     }

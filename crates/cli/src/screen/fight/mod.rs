@@ -65,7 +65,7 @@ impl Fight {
     }
 
     fn key_bar(&self) -> Vec<(String, String)> {
-        if let Some(intent) = self.unconfirmed {
+        if let Some(intent) = self.unconfirmed.clone() {
             return Keys::confirming(&self.scene.view, intent).shown();
         }
         let training = self.trainer.iter().flat_map(|_| [("↑↓←→", "Share")]);
@@ -153,7 +153,7 @@ impl Board for Fight {
 
     fn press(&mut self, key: KeyCode) -> Option<Intent> {
         if let Some(asked) = self.unconfirmed.take() {
-            return Keys::confirming(&self.scene.view, asked).intent(key).filter(|&intent| intent == asked);
+            return Keys::confirming(&self.scene.view, asked.clone()).intent(key).filter(|intent| *intent == asked);
         }
         let intent = self.keys.intent(key).or_else(|| self.trainer.as_mut()?.press(key).map(Intent::Play));
         let view = &self.scene.view;
@@ -162,7 +162,7 @@ impl Board for Fight {
             .find(|choice| !choice.available && Some(keys::intent_of(view, choice)) == intent);
         self.refusal = barred.map(|choice| format!("{} is not available. {}.", choice.label, choice.effect));
         let (intent, is_on_a_ladder) = (intent.filter(|_| barred.is_none()), view.bouts.is_some());
-        self.unconfirmed = intent.filter(|&intent| intent == YIELD || intent == RETIRE && is_on_a_ladder);
+        self.unconfirmed = intent.clone().filter(|intent| *intent == YIELD || *intent == RETIRE && is_on_a_ladder);
         intent.filter(|_| self.unconfirmed.is_none())
     }
 

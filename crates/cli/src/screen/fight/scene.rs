@@ -57,7 +57,7 @@ fn between(start: f64, end: f64, share: f64) -> f64 {
 impl Scene {
     pub fn new(game: &Game, view: DuelView, before: Option<&DuelView>) -> Self {
         let (before, parts) = (before.unwrap_or(&view).clone(), latest::parts(game, &view));
-        let alternates = game.duel().is_some_and(|bout| bout.rules().outline().alternates);
+        let alternates = game.bout().is_some_and(|bout| bout.rules().outline().alternates);
         Self { is_in_turn: alternates && parts.foe.made.is_some(), view, before, parts }
     }
 

@@ -50,21 +50,27 @@ impl RecoveryOdds {
 
 /// Finds the recovery that brings the chance of winning `bouts` in a row nearest to the target.
 ///
-/// It slides a version 1 roll up or down, and keeps its spread where it can. In version 2 it tries so many points of
-/// life in place of the rules' own recovery.
+/// It slides a roll of points up or down, and keeps its spread where it can. In place of any other recovery it tries
+/// so many points of life.
 pub fn tune_recovery(question: &Question, bouts: u32, aim: &Aim, watch: Watch<'_>) -> Result<TunedRecovery> {
     let (rules, target) = (&question.rules, aim.needed_target()?);
     if bouts < 2 {
         return Err(Error::invalid("recovery matters only in a career of 2 bouts or more"));
     }
-    let (usual, mut notices) = (rules.extras().recovery_points(), Vec::new());
+    let (usual, mut notices) =
+        (rules.outline().recovery.as_ref().map(|recovery| recovery.points.clone().into_inner()), Vec::new());
     let (spread, ceiling) = usual.map_or((0, MOST_RECOVERY), |(least, most)| (most - least, most.max(MOST_RECOVERY)));
     let asked = |most: u32| {
-        let (rules, points) = rules.extras().with_recovery(most.saturating_sub(spread), most)?;
-        Ok::<_, Error>((Question { rules, ..question.clone() }, points))
+        let (least, outline) = (most.saturating_sub(spread), rules.outline());
+        let written = match usual {
+            Some(_) if least < most => format!("{least}-{most}"),
+            Some(_) => most.to_string(),
+            None => format!("my.{} += {most}", outline.attributes[outline.life].name),
+        };
+        (Question { rules: rules.with_recovery(least..=most), ..question.clone() }, written)
     };
     let mut odds = |most: u32| {
-        let (question, points) = asked(most)?;
+        let (question, points) = asked(most);
         let career = question.playing(&aim.tactic).career_with(bouts, watch)?;
         notices = career.notices;
         Ok::<_, Error>((most, RecoveryOdds { points, win: career.win, error_bound: career.error_bound }))
@@ -83,7 +89,7 @@ pub fn tune_recovery(question: &Question, bouts: u32, aim: &Aim, watch: Watch<'_
         *end = tried;
     }
     let (most, nearest) = if target - low.1.win <= high.1.win - target { low.clone() } else { high.clone() };
-    let (tuned, mut singly) = (asked(most)?.0, Vec::new());
+    let (tuned, mut singly) = (asked(most).0, Vec::new());
     for habit in SingleMove::habits(rules.outline()) {
         match tuned.career_in_brief(habit, bouts, watch) {
             Err(error) if error.kind() == ErrorKind::TooLarge => {}

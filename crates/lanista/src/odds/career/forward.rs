@@ -43,7 +43,7 @@ impl Career<'_> {
                 least_steps += matchup.steps()?;
                 work::check_steps(least_steps, self.meter.most())?;
                 let hardest = rules
-                    .extras()
+                    .duel()
                     .pace(&matchup.setting.fighters, Side::You)
                     .map_or(u32::MAX, |pace| pace.hardest.max(1));
                 let weakest =

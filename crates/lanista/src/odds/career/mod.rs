@@ -9,7 +9,7 @@ mod stage;
 
 use self::stage::{Rival, Stage};
 use super::board::Board;
-use super::checked::Terms;
+use super::checked::Checked;
 use super::family::{Family, Kinship};
 use super::finding::Probe;
 use super::matchup::Matchup;
@@ -28,14 +28,14 @@ pub(super) type Entrants = Vec<Vec<(Fighter, Chance)>>;
 pub(super) struct Career<'a> {
     /// Whether a winner is taken to end with any life, which spares a search for those that he can.
     takes_every_life: bool,
-    terms: &'a Terms,
+    terms: &'a Checked,
     kinship: &'a Kinship,
     meter: &'a Meter<'a>,
     stages: Vec<Stage>,
 }
 
 impl<'a> Career<'a> {
-    pub(super) fn solve(terms: &Terms, bouts: u32, effort: Effort, meter: &Meter<'_>) -> Result<CareerOdds> {
+    pub(super) fn solve(terms: &Checked, bouts: u32, effort: Effort, meter: &Meter<'_>) -> Result<CareerOdds> {
         terms.check_rolls(PerSide { you: &terms.you, foe: &terms.you.greatest().clone().into() }, 0.0)?;
         let (entrants, weights): (Vec<_>, Vec<_>) = terms.you.all().into_iter().unzip();
         let ((chances, mut notices), mut mean) =
@@ -43,13 +43,13 @@ impl<'a> Career<'a> {
         weights.into_iter().zip(&chances[0]).for_each(|(weight, &(_, chance))| mean.add(weight, chance));
         let chance = Chance::new(mean.low, mean.error_bound());
         notices.extend(bound_notice(chance.error_bound()));
-        let training = terms.rules.outline().training.clone();
+        let training = terms.rules.outline().recovery.as_ref().and_then(|recovery| recovery.plan.clone());
         Ok(CareerOdds { win: chance.low, error_bound: chance.error_bound(), bouts, training, notices })
     }
 
     /// The chance of each of `entrants`, and what to say of the turn limit.
     pub(super) fn of_each(
-        terms: &Terms,
+        terms: &Checked,
         entrants: &[Fighter],
         bouts: u32,
         effort: Effort,

@@ -1,0 +1,71 @@
+//! What a turn has to tell, and the dice with which it is played.
+
+use super::{Branch, pick};
+use crate::dice::Dice;
+use crate::{Error, PerSide, Result, Side, text};
+
+/// Something that a turn tells of, besides its result.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Happening {
+    /// Dice fell for `side`, such as `2d6` showing 3 and 4, for a `total` of 7.
+    #[non_exhaustive]
+    Rolled { side: Side, dice: String, faces: Vec<i64>, total: String },
+    /// A line of the rules' own telling.
+    #[non_exhaustive]
+    Said { side: Side, text: String },
+    /// The line of the wording that has this `key`, about the move of `side`, with any other `blank` that it has.
+    #[non_exhaustive]
+    Worded { side: Side, key: &'static str, blank: Option<(&'static str, u32)> },
+    /// `side` met a blow with its dodge. `keys` are those of the lines for the attempt and its result, between which
+    /// line mode waits so many `seconds`.
+    #[non_exhaustive]
+    Dodged { side: Side, succeeded: bool, keys: [&'static str; 2], seconds: u32 },
+    /// `side` took a blow, which the line of this `key` tells. A turn that tells of none has its wounds told for it.
+    #[non_exhaustive]
+    Wounded { side: Side, damage: u32, key: &'static str },
+}
+
+/// The dice of a turn that is really played, and its listener.
+pub struct Teller<'a> {
+    pub(crate) dice: &'a mut dyn Dice,
+    pub(crate) names: PerSide<&'a str>,
+    pub(crate) told: Vec<Happening>,
+    /// A simulation has no listener, and is spared the words.
+    pub(crate) is_heard: bool,
+}
+
+impl<'a> Teller<'a> {
+    pub(crate) fn new(dice: &'a mut dyn Dice, names: PerSide<&'a str>) -> Self {
+        Self { dice, names, told: Vec::new(), is_heard: true }
+    }
+
+    /// One draw, at least 0 and below 1.
+    pub fn draw(&mut self) -> f64 {
+        self.dice.draw()
+    }
+
+    pub fn name(&self, side: Side) -> &str {
+        self.names[side]
+    }
+
+    /// Adds a line about `side` to the telling.
+    pub fn say(&mut self, side: Side, line: &str) {
+        self.told.push(Happening::Said { side, text: text::printable(line) });
+    }
+
+    /// One of `branches`, by their chances. A lone one takes no draw.
+    pub fn draw_branch(&mut self, branches: Vec<Branch>) -> Result<Branch> {
+        self.draw_among(branches, |branch| branch.chance)
+    }
+
+    pub(super) fn draw_among<T>(&mut self, mut outcomes: Vec<T>, chance: fn(&T) -> f64) -> Result<T> {
+        outcomes.retain(|outcome| chance(outcome) > 0.0);
+        let chances: Vec<f64> = outcomes.iter().map(chance).collect();
+        match chances.len() {
+            0 => Err(Error::in_rules("nothing can come of this turn")),
+            1 => Ok(outcomes.swap_remove(0)),
+            _ => Ok(outcomes.swap_remove(pick(&chances, self.draw()))),
+        }
+    }
+}

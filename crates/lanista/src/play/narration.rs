@@ -1,0 +1,80 @@
+//! Turns what a bout did into events and words.
+
+use super::{Event, Told};
+use crate::duel::{Bout, Happening, Narrator};
+use crate::{PerSide, Side};
+
+/// What is said or rolled, in a bout or between two.
+pub(super) fn happening(happening: Happening, narrator: &Narrator) -> Option<Told> {
+    match happening {
+        Happening::Said { side, text } => Some(Told::new(Event::Said { side }, text)),
+        Happening::Rolled { side, dice, faces, total } => {
+            let each = faces.iter().map(i64::to_string).collect::<Vec<_>>().join(" + ");
+            let shown = if (2..=10).contains(&faces.len()) { format!("{each} = {total}") } else { total.clone() };
+            let text = narrator.say_of(side, ["you_roll", "foe_rolls"], &[("dice", dice.clone()), ("roll", shown)]);
+            Some(Told::new(Event::Rolled { side, dice, faces, total }, text))
+        }
+        _ => None,
+    }
+}
+
+/// `before` and `after` are the bout on either side of a turn.
+pub(super) fn turn([before, after]: [&Bout; 2], happenings: Vec<Happening>, narrator: &Narrator) -> Vec<Told> {
+    let (outline, moves, mut all) = (before.rules().outline(), after.last, Vec::new());
+    let lives = PerSide::from_fn(|side| [before, after].map(|bout| bout.position.lives[side].unsigned_abs()));
+    let named = |side: Side| {
+        ["move", "manoeuvre"].map(|blank| (blank, moves[side].map_or(String::new(), |index| narrator.r#move(index))))
+    };
+    let left = |side: Side| ["life", "constitution"].map(|blank| (blank, lives[side][1].to_string()));
+    let wound = |side: Side, damage: u32, key: &str| {
+        let blanks =
+            [&[("damage", damage.to_string()), ("cry", narrator.cry(damage))], &left(side)[..], &named(!side)].concat();
+        Told::new(Event::Wounded { side, damage, life: lives[side][1] }, narrator.say(key, &blanks))
+    };
+    for side in Side::BOTH {
+        let has_any_move = outline.moves.iter().any(|action| action.only_for != Some(!side));
+        all.extend(match moves[side].map(|index| &outline.moves[index]) {
+            Some(action) => {
+                let event = Event::Moved { side, name: action.name.clone(), pose: action.pose.clone() };
+                Some(Told::new(event, narrator.say_of(side, ["you_choose", "foe_chooses"], &named(side))))
+            }
+            None if has_any_move && before.mover() != Some(!side) => {
+                Some(Told::new(Event::Passed { side }, narrator.say_of(side, ["you_pass", "foe_passes"], &[])))
+            }
+            None => None,
+        });
+    }
+    let tells_its_wounds = happenings.iter().any(|each| matches!(each, Happening::Wounded { .. }));
+    all.extend(happenings.into_iter().filter_map(|each| match each {
+        Happening::Worded { side, key, blank } => {
+            let blanks: Vec<_> =
+                named(side).into_iter().chain(blank.map(|(name, value)| (name, value.to_string()))).collect();
+            Some(Told::new(Event::Said { side }, narrator.say(key, &blanks)))
+        }
+        Happening::Dodged { side, succeeded, keys, seconds } => {
+            let parts = keys.map(|key| narrator.say(key, &[]));
+            let told = Told::new(Event::Dodged { side, succeeded }, parts.join(" ").trim().to_owned());
+            Some(Told { suspense: Some((parts, seconds)), ..told })
+        }
+        Happening::Wounded { side, damage, key } => Some(wound(side, damage, key)),
+        other => happening(other, narrator),
+    }));
+    for (side, key) in [(Side::Foe, "foe_is_hit"), (Side::You, "you_are_hit")].into_iter().filter(|_| !tells_its_wounds)
+    {
+        let [was, life] = lives[side];
+        if life < was {
+            all.push(wound(side, was - life, key));
+        } else if life > was {
+            let blanks = [&[("points", (life - was).to_string())], &left(side)[..]].concat();
+            let text = narrator.say_of(side, ["you_heal", "foe_heals"], &blanks);
+            all.push(Told::new(Event::Healed { side, points: life - was, life }, text));
+        }
+    }
+    all.extend(ending(after, before.turn(), narrator));
+    all
+}
+
+pub(super) fn ending(bout: &Bout, turn: u32, narrator: &Narrator) -> Option<Told> {
+    let (outcome, yielded) = (bout.outcome()?, bout.yielded());
+    Some(Told::new(Event::Finished { outcome, yielded, turn }, narrator.ending(outcome, yielded, turn)))
+}

@@ -1,0 +1,28 @@
+//! Brings a record that an earlier release wrote up to date.
+
+use serde_json::Value;
+
+use super::{Entry, Record};
+use crate::Result;
+use crate::play::game::State;
+use crate::play::{Setup, Told};
+use crate::rules::script::AS_IN_0_2;
+
+/// In release 0.2 a blow that armour more than stopped would heal, and `d00` was 0. A game in which that made a
+/// difference keeps the old arithmetic, by a key in its rules, so that it replays as it was played. Any other goes on
+/// under today's.
+pub(super) fn from_version_2(mut record: Value) -> Result<Record> {
+    let Some(file) = record["setup"]["rules"].as_str().filter(|file| file.contains('=')) else {
+        return Record::read(record);
+    };
+    let (marked, mended) = (format!("{AS_IN_0_2} = true\n{file}"), Record::read(record.clone()));
+    record["setup"]["rules"] = marked.into();
+    let Ok(as_played) = Record::read(record) else { return mended };
+    let story = |record: &Record| all_events(record.setup.clone(), &record.log).ok();
+    Ok(mended.ok().filter(|mended| story(mended) == story(&as_played)).unwrap_or(as_played))
+}
+
+fn all_events(setup: Setup, log: &[Entry]) -> Result<Vec<Vec<Told>>> {
+    let mut state = State::new(setup)?;
+    log.iter().map(|entry| state.apply(&mut entry.clone())).collect()
+}

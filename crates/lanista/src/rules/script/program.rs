@@ -1,0 +1,81 @@
+//! A version 2 rule file, checked and ready to run.
+
+use super::language::{Body, Facts, Formula, Purpose, Table, comments};
+use super::origin::Origin;
+use crate::duel::Outline;
+use crate::{PerSide, Side};
+
+/// A script or a formula, and where it was written.
+#[derive(Debug)]
+pub(super) struct Script<T> {
+    pub(super) body: T,
+    pub(super) origin: Origin,
+}
+
+/// A move or a reward.
+#[derive(Debug)]
+pub(super) struct ActionRules {
+    pub(super) side: Option<Side>,
+    pub(super) when: Option<Script<Formula>>,
+    pub(super) does: Option<Script<Body>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Turns {
+    Together,
+    InOrder,
+    /// The gauge that says whose go it is.
+    Alternate {
+        mover: usize,
+    },
+}
+
+#[derive(Debug)]
+pub(super) enum First {
+    Side(Side),
+    Higher(Script<Formula>),
+}
+
+#[derive(Debug)]
+pub(super) struct Program {
+    /// Without the fighters, who are read with its help.
+    pub(super) outline: Outline,
+    /// For each attribute but life, its gauges if a bout can change it.
+    pub(super) attribute_gauges: Vec<Option<PerSide<usize>>>,
+    pub(super) last_move: PerSide<usize>,
+    pub(super) tables: Vec<(String, Table)>,
+    pub(super) turns: Turns,
+    pub(super) first: First,
+    pub(super) clash: Option<Script<Body>>,
+    pub(super) upkeep: Option<Script<Body>>,
+    pub(super) upkeep_only_counts: bool,
+    pub(super) moves: Vec<ActionRules>,
+    pub(super) habits: Vec<Script<Body>>,
+    pub(super) recovery: Option<Script<Body>>,
+    pub(super) rewards: Vec<ActionRules>,
+    /// What each script and formula was found to do as it was read.
+    pub(super) facts: Vec<(Purpose, Origin, Facts)>,
+    /// See [`Vocabulary::as_in_0_2`](super::language::Vocabulary::as_in_0_2).
+    pub(super) as_in_0_2: bool,
+}
+
+impl Program {
+    /// Where in the user's file its scripts have comments.
+    pub(super) fn comments(&self) -> Vec<std::ops::Range<usize>> {
+        let in_script = |origin: &Origin| {
+            comments(origin.script()).iter().filter_map(|span| origin.in_file(span)).collect::<Vec<_>>()
+        };
+        let origins = self.facts.iter().map(|(_, origin, _)| origin);
+        origins.filter(|origin| origin.script().contains('#')).flat_map(in_script).collect()
+    }
+
+    /// The scripts of a turn.
+    pub(super) fn turn_scripts(&self) -> impl Iterator<Item = &Script<Body>> {
+        self.moves.iter().flat_map(|action| &action.does).chain(&self.clash).chain(&self.upkeep)
+    }
+
+    /// The scripts that run between bouts.
+    pub(super) fn rests(&self) -> impl Iterator<Item = &Script<Body>> {
+        self.rewards.iter().flat_map(|action| &action.does).chain(&self.recovery)
+    }
+}

@@ -1,0 +1,6 @@
+//! Reads the tables of a version 2 file, and checks them against each other.
+
+pub(super) mod declarations;
+pub(super) mod fighters;
+pub(super) mod scripts;
+mod wording;

@@ -1,0 +1,127 @@
+//! Runs scripts. With a teller an interpreter draws each roll, in `value` and `perform`. Without one it lists them all, in
+//! `evaluate` and `execute`. What an operator or an assignment means is written once, in `arithmetic` and `stores`.
+
+mod arithmetic;
+mod distribution;
+mod evaluate;
+mod execute;
+mod perform;
+mod state;
+mod stores;
+mod value;
+
+pub(super) use distribution::Distribution;
+pub(super) use state::{State, States, join, merge, part, take_out};
+
+use super::language::{Flaw, Span};
+use super::origin::Origin;
+use super::program::{Program, Script};
+use crate::duel::{Choices, Fighter, Moves, Situation, Teller};
+use crate::{Error, ErrorKind, PerSide, Side};
+
+/// Steps for listing all that can come of one pair of moves, and for playing one: well under a second each.
+const MOST_STEPS_TO_LIST: u64 = 20_000_000;
+const MOST_STEPS_TO_PLAY: u64 = 1_000_000;
+
+/// Where a script runs.
+#[derive(Clone, Copy)]
+pub(super) enum Scene<'a> {
+    Bout(&'a Situation<'a>),
+    /// Between bouts. A state's gauges are then this fighter's attributes, and after them their full values.
+    Rest(&'a Fighter),
+    /// An attribute's value, which reads nothing.
+    Nowhere,
+}
+
+/// Why a script could not be finished.
+pub(super) enum Halt {
+    Flaw(Box<Flaw>),
+    TooMuchWork,
+}
+
+pub(super) type Ran<T> = Result<T, Halt>;
+
+pub(super) struct Interpreter<'a, 't> {
+    pub(super) program: &'a Program,
+    scene: Scene<'a>,
+    pub(super) teller: Option<&'a mut Teller<'t>>,
+    pub(super) moves: Choices,
+    /// For a habit: the moves that it may play.
+    pub(super) available: Moves,
+    /// The side for whom the script at hand runs, and the wounds of this turn as it started.
+    actor: Side,
+    wounds_at_start: PerSide<i64>,
+    /// Whether the script at hand has asked anything about a life.
+    asked_about_life: bool,
+    steps: u64,
+    /// The first halt within a single value. Waiting here, it lets values pass in registers.
+    halt: Option<Halt>,
+    /// Where the script at hand has taken less than nothing from a life and, if they are wanted, where any has.
+    negative_blow: Option<Span>,
+    pub(super) negative_blows: Option<Vec<(Origin, Span)>>,
+}
+
+impl<'a, 't> Interpreter<'a, 't> {
+    pub(super) fn new(program: &'a Program, scene: Scene<'a>, teller: Option<&'a mut Teller<'t>>) -> Self {
+        let (moves, available, wounds_at_start) = Default::default();
+        Self {
+            program,
+            scene,
+            teller,
+            moves,
+            available,
+            actor: Side::You,
+            wounds_at_start,
+            asked_about_life: false,
+            steps: 0,
+            halt: None,
+            negative_blow: None,
+            negative_blows: None,
+        }
+    }
+
+    #[inline]
+    fn spend(&mut self, steps: usize) -> Ran<()> {
+        self.steps += steps as u64;
+        let most = if self.teller.is_some() { MOST_STEPS_TO_PLAY } else { MOST_STEPS_TO_LIST };
+        if self.steps > most { Err(Halt::TooMuchWork) } else { Ok(()) }
+    }
+
+    /// Words a halt in `script`, with the position in which it came.
+    fn error<T>(&self, script: &Script<T>, halt: Halt) -> Error {
+        let position = match self.scene {
+            Scene::Bout(at) => format!(" {}", self.program.outline.describe(at)),
+            Scene::Rest(fighter) => format!(" for the fighter {fighter}"),
+            Scene::Nowhere => String::new(),
+        };
+        match halt {
+            Halt::Flaw(flaw) => script.origin.error(&Flaw { message: format!("{}{position}", flaw.message), ..*flaw }),
+            Halt::TooMuchWork => {
+                let message = match self.teller {
+                    Some(_) => "this rolls too many dice to play: the limit is a million steps a turn",
+                    None => {
+                        "this has too many outcomes to list, so it can be played but not solved: the limit is 20 million steps a turn"
+                    }
+                };
+                let flaw = Flaw::new(
+                    &(0..0),
+                    message,
+                    "roll fewer dice or smaller ones, keep fewer in `let`s at once, and do not nest sums",
+                );
+                script.origin.error(&flaw).of_kind(ErrorKind::TooLarge)
+            }
+        }
+    }
+}
+
+impl Drop for Interpreter<'_, '_> {
+    fn drop(&mut self) {
+        if let Scene::Bout(at) = self.scene {
+            at.spend(self.steps);
+        }
+    }
+}
+
+fn flaw(span: &Span, message: impl Into<String>, advice: impl Into<String>) -> Halt {
+    Halt::Flaw(Flaw::new(span, message, advice))
+}
