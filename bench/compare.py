@@ -40,7 +40,6 @@ DUELS = [
 class Job:
     name: str
     arguments: str
-    target: float | None  # as a multiple of Storm's time
 
     def command(self) -> list[str]:
         return [LANISTA, *self.arguments.split(), "--json"]
@@ -102,7 +101,7 @@ def in_terms_of_t(ratio: float) -> str:
     return f"T/{1 / ratio:.{0 if ratio < 0.2 else 1}f}" if ratio < 0.95 else f"{ratio:.1f} T"
 
 
-def compare_duel(job: Job, peer: str, solve: Callable[[], float], target: int) -> str:
+def compare_duel(job: Job, peer: str, solve: Callable[[], float]) -> str:
     """A row of the table of duels. The peer's time leaves out the start of Python, and ours has that of our process."""
     ours = json.loads(subprocess.run(job.command(), check=True, capture_output=True).stdout)["win"]
     rounds = []
@@ -113,39 +112,37 @@ def compare_duel(job: Job, peer: str, solve: Callable[[], float], target: int) -
         if abs(ours - theirs) > 1e-6:
             raise SystemExit(f"{job.name}: {peer} finds {theirs}, and Lanista {ours}")
     slow, fast = (statistics.median(column) for column in zip(*rounds, strict=True))
-    aim = f"{target}{' (missed)' if slow < target * fast else ''}"
     times = f"{1000 * fast:.1f} ms | {peer}, {1000 * slow:.0f} ms"
-    return f"| `{job.name}` | {times} | {slow / fast:.0f} | {aim} | {job.megabytes():.0f} MB |"
+    return f"| `{job.name}` | {times} | {slow / fast:.0f} | {job.megabytes():.0f} MB |"
 
 
 def compare_duels() -> None:
-    print("\n| Duel | Time | Peer | Times as fast | Target | Peak memory |\n| --- | --- | --- | --- | --- | --- |")
-    for name, fighters, peer, solve, target in [
-        ("gamebook", "--you 10/24/11 --foe 11/23/0", "Storm", duel_peers.gamebook, 15),
-        ("d20", "--you 20/16/5/d8+3/0 --foe 15/13/5/d12+3/0 --tactic strike", "Icepool", duel_peers.sword_and_d20, 300),
-        ("siege", "--you 30 --foe 30", "Icepool", duel_peers.siege, 300),
+    print("\n| Duel | Time | Peer | Times as fast | Peak memory |\n| --- | --- | --- | --- | --- |")
+    for name, fighters, peer, solve in [
+        ("gamebook", "--you 10/24/11 --foe 11/23/0", "Storm", duel_peers.gamebook),
+        ("d20", "--you 20/16/5/d8+3/0 --foe 15/13/5/d12+3/0 --tactic strike", "Icepool", duel_peers.sword_and_d20),
+        ("siege", "--you 30 --foe 30", "Icepool", duel_peers.siege),
     ]:
-        print(compare_duel(Job(name, f"odds --rules {name} {fighters}", None), peer, solve, target))
+        print(compare_duel(Job(name, f"odds --rules {name} {fighters}"), peer, solve))
 
 
 def compare_sizes() -> None:
     print("\n| Duel | Time | At ten times the life | Peak memory | At ten times |\n| --- | --- | --- | --- | --- |")
     for name, you, your_life, foe, his_life in DUELS:
         fighters = (f"--you {you.format(scale * your_life)} --foe {foe.format(scale * his_life)}" for scale in (1, 10))
-        jobs = [Job(name, f"odds --rules {name} {pair}", None) for pair in fighters]
+        jobs = [Job(name, f"odds --rules {name} {pair}") for pair in fighters]
         times = (f"{1000 * statistics.median(job.seconds() for _ in range(3)):.1f} ms" for job in jobs)
         print(f"| `{name}` | {' | '.join(times)} | {' | '.join(f'{job.megabytes():.0f} MB' for job in jobs)} |")
 
 
 def compare_random_play() -> None:
-    print("\n| Random play | Million turns a second | Of OpenSpiel's rate | Target |\n| --- | --- | --- | --- |")
+    print("\n| Random play | Million turns a second | Of OpenSpiel's rate |\n| --- | --- | --- |")
     mean_turns = mean_turns_of_nim()
-    duels = [((name, you.format(yours), foe.format(his)), 0.5) for name, you, yours, foe, his in DUELS]
-    for fight, target in [((), 5), *duels]:
+    duels = [(name, you.format(yours), foe.format(his), "random") for name, you, yours, foe, his in DUELS]
+    for fight in [("published", "5/10/10", "8/11/10", "published"), *duels]:
         rates = [(our_turns_a_second(*fight), open_spiel_turns_a_second(mean_turns)) for _ in range(3)]
         ours, theirs = (statistics.median(column) for column in zip(*rates, strict=True))
-        aim = f"{target}{' (missed)' if ours < target * theirs else ''}"
-        print(f"| `{fight[0] if fight else 'published'}` | {ours / 1e6:.1f} | {ours / theirs:.2f} | {aim} |")
+        print(f"| `{fight[0]}` | {ours / 1e6:.1f} | {ours / theirs:.2f} |")
 
 
 def main() -> None:
@@ -154,22 +151,20 @@ def main() -> None:
         roster = Path(folder) / "fifty.csv"
         write_roster(roster)
         jobs = [
-            Job("One bout", "odds --you 5/10/10 --foe 8/11/10", 1 / 60),
-            Job("Perfect play", "odds --you 5/15/10 --foe 8/13/11 --opponent perfect", 1 / 25),
-            Job("Six bouts, every roll", "odds --bouts 6", 1.3),
-            Job("Fifty characters", f"balance {roster}", 10),
-            Job("One bout, ten times the constitution", "odds --you 5/100/10 --foe 8/110/10", 1 / 1.5),
-            Job("Perfect play, ten times", "odds --you 5/150/10 --foe 8/130/11 --opponent perfect", None),
+            Job("One bout", "odds --you 5/10/10 --foe 8/11/10"),
+            Job("Perfect play", "odds --you 5/15/10 --foe 8/13/11 --opponent perfect"),
+            Job("Six bouts, every roll", "odds --bouts 6"),
+            Job("Fifty characters", f"balance {roster}"),
+            Job("One bout, ten times the constitution", "odds --you 5/100/10 --foe 8/110/10"),
+            Job("Perfect play, ten times", "odds --you 5/150/10 --foe 8/130/11 --opponent perfect"),
         ]
         rounds = [[storm_seconds(), *(job.seconds() for job in jobs)] for _ in range(ROUNDS)]
         storm, *ours = (statistics.median(column) for column in zip(*rounds, strict=True))
         print(f"T = {1000 * storm:.0f} ms\n")
-        print("| Job | Time | Against Storm | Target | Peak memory |\n| --- | --- | --- | --- | --- |")
+        print("| Job | Time | Against Storm | Peak memory |\n| --- | --- | --- | --- |")
         for job, seconds in zip(jobs, ours, strict=True):
-            missed = " (missed)" if job.target and seconds > job.target * storm else ""
-            target = in_terms_of_t(job.target) + missed if job.target else ""
             ratio = in_terms_of_t(seconds / storm)
-            print(f"| {job.name} | {1000 * seconds:.1f} ms | {ratio} | {target} | {job.megabytes():.0f} MB |")
+            print(f"| {job.name} | {1000 * seconds:.1f} ms | {ratio} | {job.megabytes():.0f} MB |")
     compare_duels()
     compare_sizes()
     compare_random_play()

@@ -1,4 +1,4 @@
-# Builds what we ship. A tag such as v0.2.0 also drafts a release; a run by hand only builds. See docs/releasing.md.
+# Builds what we ship. A tag such as v0.2.0 also drafts a release; a run by hand only builds. See docs/contributing.md.
 name: Release
 
 on:

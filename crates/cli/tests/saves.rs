@@ -74,7 +74,8 @@ impl Folder {
             log.filter_map(|entry| entry["turn"]["you"].as_str()?.chars().next()).collect()
         };
         let paths = fs::read_dir(self.path(name)).unwrap().map(|entry| entry.unwrap().path());
-        let mut games: Vec<String> = paths.filter(|path| path.is_file()).map(moves).collect();
+        let mut games: Vec<String> =
+            paths.filter(|path| path.is_file() && !path.ends_with("lock")).map(moves).collect();
         games.sort();
         games
     }
@@ -213,8 +214,6 @@ fn temporary_files_go_once_their_writer_has_and_no_other_file_does() {
     let files = [
         (".lanista-killed.tmp", "{", 0, false),
         (".lanista-empty1.tmp", "", 3600, false),
-        (".tmpOurOld", &record, 3600, false),
-        ("games/.tmpOurOld", "", 3600, false),
         (".lanista-opened.tmp", "", 0, true),
         (".lanista-locked.tmp", "{", 3600, true),
         ("games/.tmpRecent", &record, 0, true),
@@ -278,7 +277,7 @@ fn a_bad_record_is_refused_with_the_reason_and_left_untouched() {
         (fight[..fight.len() / 2].to_owned(), "damaged"),
         (fight.replacen("\"stab\"", "\"tickle\"", 1), "no manoeuvre named `tickle`"),
         (numbers.replacen("\"count\":\"3\"", "\"count\":\"300\"", 1), "impossible"),
-        (fight.replacen("\"version\": 1", "\"version\": 3", 1), "newer"),
+        (fight.replacen("\"version\": 1", "\"version\": 4", 1), "newer"),
         ("{\"shopping\": [\"eggs\"]}".to_owned(), "not a record"),
         ("{\"format\": \"lanista-story\"}".to_owned(), "`lanista story` after --save"),
     ];

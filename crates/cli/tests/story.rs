@@ -205,7 +205,7 @@ fn a_bad_save_is_refused_and_left_alone() {
     let (desk, good) = (Desk::new(), fixture("save-v1-bladeink.json"));
     for (save, cause) in [
         (good[..good.len() / 2].to_owned(), "damaged"),
-        (good.replacen(r#""version":1"#, r#""version":3"#, 1), "upgrade Lanista"),
+        (good.replacen(r#""version":1"#, r#""version":4"#, 1), "upgrade Lanista"),
         (good.replace("callstack", "stack"), "damaged"),
         (fixture("calls.ink.json"), "not a saved story"),
     ] {
@@ -258,7 +258,6 @@ fn an_authors_mistake_is_named_and_the_save_is_kept() {
         ("growing loop", "128 MiB of memory"),
         ("recursion", "loop without end near `deeper`"),
         ("missing", "in `fight`: the cast has no character named `Trol`; did you mean `Troll`?"),
-        ("fallen", "`Troll` has no constitution left"),
         ("twins", "both sides"),
         ("habit", "no habit named `sulk`"),
         ("negative", "in `heal`: `-2` is not a whole number"),
@@ -303,6 +302,12 @@ fn the_worked_example_is_written_out_and_finds_its_own_files() {
     desk.story("circus/up.json --rules published", "").fails("outside its folder");
 }
 
+#[test]
+fn a_foe_who_has_fallen_comes_back_whole() {
+    let said = Desk::new().story("faults.json", "fallen").out.replace(' ', "");
+    assert!(said.contains("Troll:51010"), "{said}");
+}
+
 fn desk_with_potions() -> Desk {
     let desk = Desk::new();
     desk.write("potions.toml", fixture("potions.toml"));
@@ -329,14 +334,12 @@ fn the_odds_know_how_far_a_wounded_hero_can_heal() {
 }
 
 #[test]
-fn a_save_is_version_2_only_under_version_2_rules() {
+fn a_save_of_each_version_goes_on_under_version_2_rules() {
     let desk = desk_with_potions();
-    desk.story("calls.json --save old.json", "fights,bash,quit");
     desk.story("potions.json --save new.json", "hit,hit,drink,quit");
-    assert!(desk.read("old.json").starts_with(r#"{"format":"lanista-story","version":1,"#));
-    assert!(desk.read("new.json").starts_with(r#"{"format":"lanista-story","version":2,"#));
-    desk.write("kept.json", fixture("save-v2-bladeink.json"));
-    for save in ["new.json", "kept.json"] {
+    desk.write("v2.json", fixture("save-v2-bladeink.json"));
+    desk.write("v3.json", fixture("save-v3-bladeink.json"));
+    for save in ["new.json", "v2.json", "v3.json"] {
         desk.story(&format!("potions.json --save {save}"), "run").shows("escape in 2, 3 of 10 hp, 0 potions, 1 drunk.");
     }
 }

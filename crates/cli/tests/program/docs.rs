@@ -4,6 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use lanista::duel::Rules;
+
 use crate::run::{PROGRAM, finish, folder_with, run, run_in};
 
 pub fn root() -> PathBuf {
@@ -63,7 +65,11 @@ fn every_command_in_the_docs_runs() {
             if let Some((_, name)) = opening.split_once(' ') {
                 let path = folder.path().join(name.trim_start_matches('+'));
                 let earlier = if name.starts_with('+') { fs::read_to_string(&path).unwrap() } else { String::new() };
-                fs::write(path, earlier + body).unwrap();
+                fs::write(&path, earlier + body).unwrap();
+                if name.ends_with(".toml") {
+                    let warnings = Rules::parse(&fs::read(&path).unwrap()).map(|rules| rules.warnings());
+                    assert_eq!(warnings.unwrap_or_default(), [], "{page}: {name}");
+                }
             }
             for line in body.lines().filter(|_| opening == "output") {
                 assert!(

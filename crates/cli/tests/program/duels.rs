@@ -1,6 +1,7 @@
 //! Version 2 records, and what the engine tells a front end so that it need do no sums.
 
-use lanista::play::{Command, Game, Phase};
+use lanista::Side;
+use lanista::play::{Command, Event, Game, Phase};
 use serde_json::{Value, json};
 
 use crate::run::{run, tests_folder};
@@ -10,6 +11,49 @@ const STORED: [&str; 6] = ["beasts", "d20", "gamebook", "gladiators", "siege", "
 fn replies(requests: &[Value]) -> Vec<Value> {
     let lines: String = requests.iter().map(|request| format!("{request}\n")).collect();
     run("engine", lines).ok().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn opened(name: &str) -> Game {
+    Game::from_record(&std::fs::read(tests_folder().join("fixtures/records").join(name)).unwrap()).unwrap()
+}
+
+#[test]
+fn a_stored_game_in_which_a_blow_healed_replays_as_it_was_played() {
+    let foes_life = |game: &Game| -> Vec<_> {
+        let life = |event: &Event| match *event {
+            Event::Wounded { side: Side::Foe, life, .. } | Event::Healed { side: Side::Foe, life, .. } => Some(life),
+            _ => None,
+        };
+        game.events().iter().filter_map(|told| life(&told.event)).collect()
+    };
+    let game = opened("blow-that-healed.json");
+    let saved_again = Game::from_record(game.to_record().as_bytes()).unwrap();
+    // As release 0.2.0 printed it.
+    assert_eq!([foes_life(&game), foes_life(&saved_again)], [[3, 1, 2, 0]; 2]);
+}
+
+#[test]
+fn a_record_keeps_its_player_its_hints_and_that_it_is_a_retry() {
+    let said = run("review fixtures/records/signed-retry.json --plain", "").ok();
+    assert!(
+        ["Played by Ada", "a retry", "hint was taken for 1 choice"].iter().all(|words| said.contains(words)),
+        "{said}"
+    );
+    let first_try = run("review fixtures/records/duel-standoff.json --plain", "").ok();
+    assert!(!first_try.contains("retry") && !first_try.contains("hint was"), "{first_try}");
+
+    let mut game = Game::start(opened("duel-standoff.json").setup(), 1).unwrap();
+    game.note_hint();
+    assert!(Game::from_record(game.to_record().as_bytes()).unwrap().is_under_way(), "a hint before the first move");
+}
+
+#[test]
+fn only_what_a_game_uses_is_publishable() {
+    let rules = "version = 2 # SECRET\nattributes = ['hp']\nlife = 'hp'\nmoves.hit.does = 'their.hp -= 1 # SECRET'";
+    let roster = "SECRET plans\nname,hp,notes,target\nOx,3,SECRET,70%\nSECRET,,,";
+    let reply = replies(&[json!({ "type": "publishable", "rules": rules, "roster": roster })]).remove(0);
+    assert!(!reply.to_string().contains("SECRET") && reply["roster"].as_str().unwrap().contains("Ox,3"), "{reply}");
+    assert!(reply["rules"].as_str().unwrap().contains("their.hp -= 1"), "{reply}");
 }
 
 #[test]
@@ -31,7 +75,7 @@ fn version_2_records_open_and_their_seed_and_moves_make_them_again() {
             };
             game.play(command).unwrap();
         }
-        assert_eq!(game.to_record(), stored, "{name}");
+        assert_eq!(game.to_record(), stored.replacen("\"version\": 2", "\"version\": 3", 1), "{name}");
     }
 }
 
@@ -67,7 +111,7 @@ fn the_engine_lists_safe_numbers() {
 
 #[test]
 fn a_duel_refuses_a_wrong_call_by_its_cause() {
-    let calls = [("duel d20 --you 5/10/10", "hp/armour"), ("duel d20 --train", "version 1"), ("duel d2O", "d20")];
+    let calls = [("duel d20 --you 5/10/10", "hp/armour"), ("duel d20 --train", "no training"), ("duel d2O", "d20")];
     for (call, cause) in calls {
         let ran = run(call, "");
         assert!(ran.status == Some(2) && ran.err.contains(cause), "{call}: {}", ran.err);

@@ -33,7 +33,7 @@ fn a_bad_request_gets_an_error_and_changes_nothing() {
         (&oversized, "too_large"),
         (br#"{"type":"hello","version":2}"#, "request"),
         (br#"{"type":"view","game":9}"#, "request"),
-        (br#"{"type":"play","game":1,"command":{"type":"turn","you":"kick"}}"#, "request"),
+        (br#"{"type":"play","game":1,"command":{"type":"turn","you":"kick"}}"#, "illegal_move"),
         (br#"{"type":"play","game":1,"command":{"type":"turn","you":"stab","foe":"duck"}}"#, "illegal_move"),
         (br#"{"type":"play","game":1,"command":{"type":"next"}}"#, "illegal_move"),
         (br#"{"type":"load","record":{"format":"lanista-record","version":7}}"#, "record"),

@@ -37,6 +37,7 @@ fn each_built_in_duel_is_played_to_its_end_with_a_hint_a_resume_and_a_review() {
         let mut expected = Game::start(DuelSetup::career(&rules), 7).unwrap();
         let mut player = smallest(&format!("duel {name} --seed 7"));
         assert!(player.sees("\t", "HINT 1/3").contains("With best play"), "{name}");
+        expected.note_hint();
         for step in 0.. {
             let (key, command) = next_step(&view_of(&expected));
             expected.play(command).unwrap();

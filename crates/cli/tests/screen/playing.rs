@@ -89,7 +89,7 @@ fn a_ladder_is_climbed_with_training() {
 fn a_single_game_shows_its_ending_and_offers_the_review_before_it_returns() {
     let mut numbers = NumbersSetup::default();
     (numbers.goal, numbers.single, numbers.foe_name) = (Some(3), true, Some("The gambler".to_owned()));
-    let [hero, foe] = [("HERO", "9/9/9"), ("RAT", "1/1/1")].map(|(name, his)| Entrant::new(name, his.parse().unwrap()));
+    let [hero, foe] = [("HERO", "9/9/9"), ("RAT", "1/1/1")].map(|(name, his)| Entrant::new(name, his));
     let duel = DuelSetup::bout(&Rules::default(), hero, foe.driven_by("bash"));
     let games = [(Setup::from(numbers), "1\r", "The gambler wins."), (duel.into(), "sss", "RAT FALLS")];
     for (setup, keys, ending) in games {

@@ -230,7 +230,7 @@ fn a_damaged_impossible_or_newer_record_is_refused_with_the_reason() {
         ("/log/1", json!({ "recovery": { "points": 3 } }), "impossible"),
         ("/log", json!([]), "impossible"),
         ("/setup/rules/range/start", json!(0), "range.start"),
-        ("/setup/rules", json!("published"), "lost its rules"),
+        ("/setup/rules", Value::Null, "lost its rules"),
     ];
     for (place, value, reason) in changes {
         let mut record = serde_json::to_value(&game).unwrap();

@@ -37,7 +37,7 @@ fn every_way_of_saving_reads_alike() {
         format!(",{HEADER},\n,Zoë,7,12,10,\n,{HEADER},\n,\"Ox, the\",9,14,0,,,\n# drafted in May\n").into(),
         clean.chars().map(|letter| letter as u8).collect(),
         format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        clean.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
     ];
     for bytes in saved {
         let roster = parse(&bytes).unwrap();

@@ -90,8 +90,9 @@ fn a_character_who_only_looks_like_a_summary_stays() {
 
 #[test]
 fn another_alphabets_code_page_is_read() {
-    let (cast, _) = read([HEADER.as_bytes(), b"\r\nOx,1,1,1\r\n\xc2\xe8\xf2\xff\xe7\xfc,6,12,10\r\n"].concat());
+    let (cast, notices) = read([HEADER.as_bytes(), b"\r\nOx,1,1,1\r\n\xc2\xe8\xf2\xff\xe7\xfc,6,12,10\r\n"].concat());
     assert_eq!(cast[1], "Витязь 6/12/10");
+    assert_names(&notices, &["windows-1251", "`Витязь`", "CSV UTF-8"]);
 }
 
 #[test]

@@ -35,8 +35,8 @@ fn assert_warns(rules: &Rules, line: usize, words: &str) {
 fn a_slip_in_a_script_is_named_with_its_line() {
     let slips = [
         ("their.hp =- 3", 7, "-="),
-        ("if chance(50): their.hp -= 3", 7, "50/100"),
-        ("if d20 in (1-10): their.hp -= 3", 7, "never"),
+        ("if chance(50): their.hp -= 3", 7, "50 / 100"),
+        ("if d20 in (1-10): their.hp -= 3", 7, "range"),
         ("if their.move != hit or their.move != guard: their.hp -= 3", 7, "always"),
         ("their.hp -= d6\nif their.hp < 0: my.hp += 3", 8, "never"),
         ("their.hp -= d6\nmy.might = my.might + 1", 8, "full"),
@@ -55,7 +55,9 @@ fn a_slip_in_a_script_is_named_with_its_line() {
 fn a_slip_among_the_keys_is_named_with_its_line() {
     let hit = "moves.hit.does = 'their.hp -= d6'\n";
     assert_warns(&with(&format!("{hit}[tables]\nturn_limit = 3")), 8, "[bout]");
-    assert_warns(&with(&format!("{hit}rewards.train.does = 'my.might += 1'")), 7, "full");
+    let bought = "moves.shed.does = 'my.armour -= 1'\nrewards.shop.does = 'my.armour += 1'";
+    let with_none = format!("{PREAMBLE}{hit}{bought}").replace("armour = 2", "armour = 0");
+    assert_warns(&Rules::from_toml(&with_none).unwrap(), 8, "full");
     assert_warns(&Rules::from_toml("version = 2\nextends = 'd20'\n[moves.strik]\nhelp = 'x'").unwrap(), 3, "strike");
     let undeclared = "version = 2\nattributes = ['hp', 'blow']\nlife = 'hp'\nyou = { hp = 9, blow = 'd8' }
         foe = { hp = 9, blow = 3 }\nmoves.hit.does = 'their.hp -= my.blow'";

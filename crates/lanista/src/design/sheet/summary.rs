@@ -1,4 +1,4 @@
-//! Wording a row of totals or averages from a character.
+//! Tells a row of totals or averages from a character.
 //!
 //! A label alone proves nothing, since a character may be called Max. Nor do figures alone, since a giant may be
 //! worth two men. A row is a summary when the two agree.
