@@ -9,10 +9,7 @@ import { cratesInEngine, cratesInWorkbookReader, packagesOf } from "../../script
 const path = (name) => fileURLToPath(new URL(`../${name}`, import.meta.url));
 for (const name of ["binding.js", "binding.d.ts", "workbook.js", "workbook.d.ts"])
   cpSync(path(`src/generated/${name}`), path(`dist/generated/${name}`));
-cpSync(path("src/generated/lanista-workbook.wasm"), path("dist/lanista-workbook.wasm"));
-// Pages written for release 0.1.0 may link to the second name.
-for (const name of ["lanista.wasm", "lanista-small.wasm"])
-  cpSync(path("src/generated/lanista.wasm"), path(`dist/${name}`));
+for (const name of ["lanista.wasm", "lanista-workbook.wasm"]) cpSync(path(`src/generated/${name}`), path(`dist/${name}`));
 
 const { version, license } = JSON.parse(readFileSync(path("package.json"), "utf8"));
 const packed = gzipSync(readFileSync(path("dist/lanista.wasm")), { level: 9 }).toString("base64");

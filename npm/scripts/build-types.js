@@ -45,10 +45,6 @@ const $defs = {
   ...definitions("EngineRequest", request, inputName, isolateReference),
   ...definitions("EngineReply", reply, String, (type) => isolateReference(dropOptionalNulls(type))),
 };
-// A program's own interface cannot stand where any names are allowed, so Gladiators' shapes are offered by name too.
-const points = { type: "integer" };
-$defs.WrittenFighter = { anyOf: [$defs.WrittenFighter, { $ref: "#/$defs/FighterInput" }] };
-$defs.Question.properties.training.anyOf.push({ type: "object", properties: { strength: points, dexterity: points } });
 const root = { anyOf: [{ $ref: "#/$defs/EngineRequest" }, { $ref: "#/$defs/EngineReply" }], $defs };
 const options = { additionalProperties: false, bannerComment: "// Generated from the protocol's schema." };
 writeFileSync(new URL("protocol.ts", generated), await compile(root, "EngineMessage", options));

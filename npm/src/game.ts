@@ -1,56 +1,26 @@
 import { decode, recordText, request } from "./engine.js";
 import type { Progress } from "./progress.js";
 import { answer } from "./questions.js";
-import type { AnyReplyTo } from "./replies.js";
-import type {
-  AnyCommand,
-  AnyHint,
-  AnyReview,
-  AnySetup,
-  AnyTold,
-  AnyView,
-  BestRuns,
-  DecimalInput,
-  DuelSetup,
-  GameRecord,
-  GladiatorsSetup,
-  Hint,
-  HintStep,
-  Manoeuvre,
-  Printout,
-  Review,
-  RunSummary,
-  Side,
-  Told,
-  Training,
-  TrainingView,
-  View,
-} from "./types.js";
+import type { ReplyTo } from "./replies.js";
+import type { Command, Hint, Review, Setup, Told, View, BestRuns, DecimalInput, DuelSetup, GameRecord, HintStep, Printout, RunSummary, Side, TrainingView } from "./types.js";
 
-/** Which of the two classic games. */
 export type GameName = View["game"];
-export type AnyGameName = AnyView["game"];
-export type ViewOf<Name extends AnyGameName> = Extract<View | Extract<AnyView, { game: "duel" }>, { game: Name }>;
+export type ViewOf<Name extends GameName> = Extract<View, { game: Name }>;
 export type NumbersGame = Game<ViewOf<"numbers">>;
-export type GladiatorsGame = Game<ViewOf<"gladiators">>;
 /** A fight under any rules. */
 export type DuelGame = Game<ViewOf<"duel">>;
-export type AnyGame = Game<ViewOf<AnyGameName>>;
 /** A whole number of up to 64 bits. Above 2^53, use a string or a bigint. */
 export type Whole = DecimalInput | bigint;
 
-type Shown = AnyReplyTo<{ type: "view" }>;
-/** The classic games have narrower types than a duel, whose moves may have any name. */
-type ByGame<V, Classic, Duel> = V extends View ? Classic : Duel;
-type Events<V> = ByGame<V, Told, AnyTold>[];
-type HintOf<V> = ByGame<V, Hint & AnyHint, AnyHint>;
-type ReviewOf<V> = ByGame<V, Review & AnyReview, AnyReview>;
+/** Gladiators is a duel like any other. */
+type Started<Name> = Name extends "numbers" ? "numbers" : "duel";
+type Shown = ReplyTo<{ type: "view" }>;
 
 const decimal = (whole?: Whole) => (typeof whole === "bigint" ? String(whole) : whole);
 const forgotten = new FinalizationRegistry((game: number) => request({ type: "close", game }));
 
 /** Any game, from its first move to its last. A call that throws leaves it unchanged. */
-export class Game<V extends AnyView = View> {
+export class Game<V extends View = View> {
   #number: number;
   #shown: Shown | undefined;
 
@@ -61,7 +31,7 @@ export class Game<V extends AnyView = View> {
   }
 
   /** The same setup, seed and moves always give the same game. Left out, the seed is fresh. */
-  static start<S extends AnySetup>(setup: S, seed?: Whole): Game<ViewOf<S["game"]>> {
+  static start<S extends Setup>(setup: S, seed?: Whole): Game<ViewOf<Started<S["game"]>>> {
     return new Game(request({ type: "start", setup, seed: decimal(seed) }));
   }
 
@@ -76,24 +46,19 @@ export class Game<V extends AnyView = View> {
   }
 
   /** The ten best runs: those in the text that was `kept`, and `run` too if it is over. If it throws, keep the old text. */
-  static bestRuns(kept?: string | null, run?: AnyGame): BestRuns {
+  static bestRuns(kept?: string | null, run?: Game): BestRuns {
     const { best, runs, headlines, place } = request({ type: "run", best: kept, game: run ? run.#number : undefined });
     const headed = runs.map((score, index) => ({ ...score, headline: headlines[index] ?? "" }));
     return { text: best, runs: headed, place: place ?? undefined };
   }
 
   /** Fights one bout to its end, with no moves asked for. Unless you have a driver, you play `best`. */
-  static fight(setup: DuelSetup & { game: "duel" }, seed?: Whole): DuelGame;
-  static fight(setup: GladiatorsSetup, seed?: Whole): GladiatorsGame;
-  static fight(setup: GladiatorsSetup | AnySetup, seed?: Whole): AnyGame {
+  static fight(setup: DuelSetup & { game?: "duel" | "gladiators" }, seed?: Whole): DuelGame {
     return new Game(request({ type: "fight", setup, seed: decimal(seed) }));
   }
 
-  /**
-   * Takes a game up from what `save` or `toJSON` gave, or from the bytes of a record file.
-   * Where it may be a duel, give the result the type `AnyGame`, or write `Game.load<AnyView>`.
-   */
-  static load<V extends AnyView = View>(record: string | Uint8Array | ArrayBuffer | object): Game<V> {
+  /** Takes a game up from what `save` or `toJSON` gave, or from the bytes of a record file. */
+  static load<V extends View = View>(record: string | Uint8Array | ArrayBuffer | object): Game<V> {
     const isFile = record instanceof Uint8Array || record instanceof ArrayBuffer;
     return new Game(request({ type: "load", record: isFile ? decode(record) : record }));
   }
@@ -117,47 +82,47 @@ export class Game<V extends AnyView = View> {
   }
 
   /** All that has happened since this bout, or this Battle of Numbers, began. */
-  get events(): Events<V> {
-    return this.#now().events as Events<V>;
+  get events(): Told[] {
+    return this.#now().events;
   }
 
   get seed(): string | undefined {
     return this.#now().seed ?? undefined;
   }
 
-  is<Name extends AnyGameName>(name: Name): this is Game<ViewOf<Name>> {
+  is<Name extends GameName>(name: Name): this is Game<ViewOf<Name>> {
     return this.view.game === name;
   }
 
   /** Carries out a command, and gives what came of it. */
-  play(command: AnyCommand): Events<V> {
+  play(command: Command): Told[] {
     const { events } = request({ type: "play", game: this.#number, command });
     this.#shown = undefined;
-    return events as AnyTold[] as Events<V>;
+    return events;
   }
 
   /** Battle of Numbers: the play of whoever is to move. The machine answers at once. */
-  take(count: Whole): Events<V> {
+  take(count: Whole): Told[] {
     return this.play({ type: "take", count: typeof count === "bigint" ? String(count) : count });
   }
 
   /** A fight: one turn. Name a move for each side whose driver is `host`: by default, you alone. */
-  turn(you?: ByGame<V, Manoeuvre, string>, foe?: ByGame<V, Manoeuvre, string>): Events<V> {
+  turn(you?: string, foe?: string): Told[] {
     return this.play({ type: "turn", you, foe });
   }
 
   /** A fight: gives up, where the rules allow it. */
-  yield(side: Side = "you"): Events<V> {
+  yield(side: Side = "you"): Told[] {
     return this.play({ type: "yield", side });
   }
 
   /** Goes on to the next game or bout. */
-  next(): Events<V> {
+  next(): Told[] {
     return this.play({ type: "next" });
   }
 
   /** Shares the recovery points. The rest go to constitution. */
-  train(points: Partial<Training> = {}): Events<V> {
+  train(points: { strength?: number; dexterity?: number } = {}): Told[] {
     return this.play({ type: "train", ...points });
   }
 
@@ -172,18 +137,18 @@ export class Game<V extends AnyView = View> {
   }
 
   /** Takes one of the rewards on offer. */
-  reward(name: string): Events<V> {
+  reward(name: string): Told[] {
     return this.play({ type: "reward", name });
   }
 
   /** Retires between games or bouts. */
-  stop(): Events<V> {
+  stop(): Told[] {
     return this.play({ type: "stop" });
   }
 
   /** Advice: a `nudge`, then the `move`, then the `values` of every move. It takes no draw from the dice. */
-  hint(step?: HintStep): HintOf<V> {
-    return answer({ type: "hint", game: this.#number, step }) as AnyHint as HintOf<V>;
+  hint(step?: HintStep): Hint {
+    return answer({ type: "hint", game: this.#number, step });
   }
 
   /** Notes that a choice had help, as `hint` does. Call it when you show a hint that came from a copy, as in a worker. */
@@ -202,14 +167,14 @@ export class Game<V extends AnyView = View> {
   }
 
   /** What each turn gained or lost, by decision and by luck. In a long career `reviewBout` is far quicker. */
-  review(progress?: Progress): ReviewOf<V> {
-    return answer({ type: "review", game: this.#number }, progress) as AnyReview as ReviewOf<V>;
+  review(progress?: Progress): Review {
+    return answer({ type: "review", game: this.#number }, progress);
   }
 
   /** The review of one bout: by default, the latest in which you moved. Its `reviewable` lists the others. */
-  reviewBout(bout?: number, progress?: Progress): ReviewOf<V> {
+  reviewBout(bout?: number, progress?: Progress): Review {
     const asked = bout === undefined ? ({ type: "review_latest" } as const) : ({ type: "review", bout } as const);
-    return answer({ ...asked, game: this.#number }, progress) as AnyReview as ReviewOf<V>;
+    return answer({ ...asked, game: this.#number }, progress);
   }
 
   /** Gives the game the name of whoever plays it, which travels in its record. */

@@ -3,16 +3,7 @@ export { LanistaError } from "./error.js";
 export * from "./game.js";
 export type { WasmSource } from "./module.js";
 export type { Progress } from "./progress.js";
-export type {
-  AnyAuditQuestion,
-  AnyHeatMapQuestion,
-  AuditQuestion,
-  CheckedRules,
-  HeatMapQuestion,
-  ReadSheet,
-  TuneFoesQuestion,
-  TuneRosterQuestion,
-} from "./questions.js";
+export type { AuditQuestion, HeatMapQuestion, CheckedRules, ReadSheet, TuneFoesQuestion, TuneRosterQuestion } from "./questions.js";
 export {
   audit,
   balance,
@@ -34,5 +25,5 @@ export {
   tuneRoster,
   writeSheet,
 } from "./questions.js";
-export type { AnyReplyTo, ReplyTo } from "./replies.js";
+export type { ReplyTo } from "./replies.js";
 export type * from "./types.js";

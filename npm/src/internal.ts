@@ -2,7 +2,7 @@
 export * from "./chance.js";
 export { type Child, commandKey, fill, h, svg } from "./dom.js";
 export { QUOTED, worded } from "./error.js";
-export { cueOf, isYourMove } from "./fight/cues.js";
+export { isYourMove } from "./fight/events.js";
 export * from "./file-kinds.js";
 export { download } from "./module.js";
 export { HEAD_BYTES } from "./signatures.js";

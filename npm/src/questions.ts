@@ -1,55 +1,37 @@
 import { encodingNotices, request, type TextFile } from "./engine.js";
 import { LanistaError } from "./error.js";
-import type * as protocol from "./generated/protocol.js";
 import type { Progress } from "./progress.js";
 import type { ReplyTo } from "./replies.js";
 import { csvOf } from "./roster-file.js";
 import type {
   Aim,
-  AnyQuestion,
+  Question,
   Audit,
-  Axis,
   BalanceTable,
   BuiltIn,
   CareerOdds,
   Character,
   EngineRequest,
-  FighterInput,
   Grade,
+  HeatMap,
   Lesson,
   LessonRound,
   Manoeuvre,
   Odds,
   Policy,
   Rules,
-  Tactic,
   TunedFoes,
   TunedRecovery,
   TunedRoster,
 } from "./types.js";
 
 type Fields<Type> = Omit<Extract<EngineRequest, { type: Type }>, "type" | "version">;
-export type AnyAuditQuestion = Fields<"audit">;
-export type AnyHeatMapQuestion = Fields<"heat_map">;
+export type AuditQuestion = Fields<"audit">;
+export type HeatMapQuestion = Fields<"heat_map">;
 export type TuneFoesQuestion = Fields<"tune_foes">;
 export type TuneRosterQuestion = Omit<Fields<"tune_roster">, "roster">;
 export type ReadSheet = Omit<ReplyTo<{ type: "sheet" }>, "type">;
 export type CheckedRules = Omit<ReplyTo<{ type: "rules" }>, "type">;
-
-export interface AuditQuestion {
-  rules?: Rules | null;
-  matches?: FighterInput[] | null;
-}
-
-export interface HeatMapQuestion {
-  rules?: Rules | null;
-  you: FighterInput;
-  foe: FighterInput;
-  opponent?: string | null;
-  tactic?: Tactic | null;
-  rows: Axis;
-  columns: Axis;
-}
 
 /** A reply without its envelope. */
 export function answer<R extends EngineRequest>(message: R, progress?: Progress): ReplyTo<R> {
@@ -59,22 +41,22 @@ export function answer<R extends EngineRequest>(message: R, progress?: Progress)
 }
 
 /** The exact odds of one bout. */
-export function odds(question: AnyQuestion = {}, progress?: Progress): Odds & protocol.Odds {
+export function odds(question: Question = {}, progress?: Progress): Odds {
   return answer({ type: "odds", question }, progress);
 }
 
 /** The chance of winning `bouts` bouts in a row. */
-export function career(question: AnyQuestion, bouts: number, progress?: Progress): CareerOdds {
+export function career(question: Question, bouts: number, progress?: Progress): CareerOdds {
   return answer({ type: "career", question, bouts }, progress);
 }
 
 /** How far a habit can be exploited, and the reply that does it. */
-export function grade(habit: string, question: AnyQuestion = {}, progress?: Progress): Grade {
+export function grade(habit: string, question: Question = {}, progress?: Progress): Grade {
   return answer({ type: "grade", habit, question }, progress);
 }
 
 /** Best play as CSV, with a row for each position. */
-export function policy(question: AnyQuestion = {}, progress?: Progress): Policy {
+export function policy(question: Question = {}, progress?: Progress): Policy {
   return answer({ type: "policy", question }, progress);
 }
 
@@ -89,9 +71,8 @@ export function builtInRules(): BuiltIn[] {
 }
 
 /** The characters of a roster. With `rules`, its columns are their attributes, and its habits are checked too. */
-export function roster(csv: TextFile, rules?: Rules): (Character & protocol.Character)[] {
-  const { characters } = request({ type: "roster", roster: csvOf(csv), rules });
-  return characters as (Character & protocol.Character)[];
+export function roster(csv: TextFile, rules?: Rules): Character[] {
+  return request({ type: "roster", roster: csvOf(csv), rules }).characters;
 }
 
 /** All that is skipped, guessed or ignored in reading a roster. Given bytes, that takes in their encoding. */
@@ -131,7 +112,7 @@ export function balance(
   rules?: Rules,
   progress?: Progress,
   heroes?: string[],
-): BalanceTable & protocol.BalanceTable {
+): BalanceTable {
   const table = answer({ type: "balance", roster: csvOf(csv), rules, heroes }, progress);
   return { ...table, notices: [...table.notices, ...encodingNotices(csv)] };
 }
@@ -148,17 +129,17 @@ export function tuneFoes(question: TuneFoesQuestion, progress?: Progress): Tuned
 }
 
 /** Finds the recovery that gives the aim's `target` as the chance of winning `bouts` bouts in a row. */
-export function tuneRecovery(question: AnyQuestion, bouts: number, aim: Aim, progress?: Progress): TunedRecovery {
+export function tuneRecovery(question: Question, bouts: number, aim: Aim, progress?: Progress): TunedRecovery {
   return answer({ type: "tune_recovery", question, bouts, aim }, progress);
 }
 
 /** Whether every move earns its place under some rules. */
-export function audit(question: AnyAuditQuestion = {}, progress?: Progress): Audit & protocol.Audit {
+export function audit(question: AuditQuestion = {}, progress?: Progress): Audit {
   return answer({ ...question, type: "audit" }, progress);
 }
 
 /** The odds of one bout as two attributes vary. */
-export function heatMap(question: AnyHeatMapQuestion, progress?: Progress): protocol.HeatMap {
+export function heatMap(question: HeatMapQuestion, progress?: Progress): HeatMap {
   return answer({ ...question, type: "heat_map" }, progress);
 }
 

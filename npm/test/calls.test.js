@@ -46,7 +46,7 @@ test("a saved game goes on as the original does, as text, bytes or an object", (
 test("a review covers each turn, and a branch starts from any of them", () => {
   const game = Game.fight({ you: duel.you, foe: duel.foe }, 7);
   const { turns } = game.review().bouts[0];
-  assert.equal(turns.length, game.events.filter((event) => event.type === "chose").length / 2);
+  assert.equal(turns.length, game.events.filter((event) => event.type === "moved").length / 2);
   assert.equal(game.branch(turns[1].at).view.turn, 2);
 });
 

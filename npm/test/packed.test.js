@@ -19,6 +19,7 @@ const folders = ["npm", ...["inkjs", "dompurify", "idb"].map((name) => `node_mod
 const packed = folders.map(repository).map((from) => npm("pack", from, "--ignore-scripts"));
 npm("install", "--offline", "--omit=optional", ...packed.map((file) => `./${file}`));
 copyFileSync(repository("crates/cli/tests/fixtures/stories/bridge.ink.json"), join(folder, "bridge.ink.json"));
+write("brawl.toml", /```toml brawl.toml\n(.*?)```/s.exec(readFileSync(repository("README.md"), "utf8"))[1]);
 
 const browser = await launch();
 after(() => browser.close());
@@ -69,11 +70,10 @@ test("it plays a fight in Vite's build, under a sub-path", async (t) => {
   await assertFights(t, `${await serve(t, folder)}/dist/index.html`);
 });
 
-test("its types tell the games apart, refuse what the engine would, and keep those of release 0.1.0", () => {
-  const programs = ["typed.ts", "released.ts", "types-0.1.0.ts"];
-  for (const name of programs) copyFileSync(repository(`npm/test/fixtures/${name}`), join(folder, name));
+test("its types tell the games apart, and refuse what the engine would", () => {
+  copyFileSync(repository("npm/test/fixtures/typed.ts"), join(folder, "typed.ts"));
   const options = ["--noEmit", "--strict", "--target", "es2022", "--module", "preserve"];
-  assert.equal(run(repository("node_modules/.bin/tsc"), ...options, ...programs), "");
+  assert.equal(run(repository("node_modules/.bin/tsc"), ...options, "typed.ts"), "");
 });
 
 test("its command publishes ink source, and the file plays from the disk", async (t) => {

@@ -1,6 +1,6 @@
 import { fill, h, wantsMotion } from "../dom.js";
-import type { Cue, DuelView, Side } from "../types.js";
-import { beats } from "./cues.js";
+import type { Told, DuelView, Side } from "../types.js";
+import { beats } from "./events.js";
 import { beasts } from "./figures/beasts.js";
 import { gladiators } from "./figures/gladiators.js";
 import { plain } from "./figures/plain.js";
@@ -56,28 +56,28 @@ export class Arena {
     });
   }
 
-  /** Shows how things stand, by way of the moves that `cues` tell. */
-  show({ view, numbers }: Showing, cues: Cue[]): void {
+  /** Shows how things stand, by way of the moves that `events` tell. */
+  show({ view, numbers }: Showing, events: Told[]): void {
     for (const timer of this.#timers.splice(0)) clearTimeout(timer);
     this.#place(view);
-    const acts = wantsMotion() ? beats(cues).slice(-3) : [];
+    const acts = wantsMotion() ? beats(events).slice(-3) : [];
     acts.forEach((beat, index) => {
       this.#after(index * BEAT_MS, () => this.#act(beat, numbers));
     });
     this.#after(acts.length * BEAT_MS, () => this.#pose((side) => finalPose(view, side) ?? view[side].pose));
   }
 
-  #act(beat: Cue[], numbers: boolean): void {
-    const poseOf = (side: Side) => beat.filter((cue) => cue.type === "moved").find((cue) => cue.side === side)?.pose;
+  #act(beat: Told[], numbers: boolean): void {
+    const poseOf = (side: Side) => beat.filter((event) => event.type === "moved").find((event) => event.side === side)?.pose;
     this.#pose((side) => WIND_UPS.get(poseOf(side) ?? ""));
     this.#after(WIND_UP_MS, () => this.#pose(poseOf));
     this.#after(WIND_UP_MS + 100, () => {
-      for (const cue of beat) {
-        if (cue.type === "healed") this.#float(cue.side, numbers ? `+${cue.points}` : "+");
-        if (cue.type !== "wounded") continue;
-        this.#float(cue.side, numbers ? `−${cue.damage}` : "✸");
+      for (const event of beat) {
+        if (event.type === "healed") this.#float(event.side, numbers ? `+${event.points}` : "+");
+        if (event.type !== "wounded") continue;
+        this.#float(event.side, numbers ? `−${event.damage}` : "✸");
         const flinch = { translate: ["0", "-9px", "2px", "0"], opacity: [1, 0.55, 1] };
-        this.#part(cue.side, ".fighter").animate(flinch, 320);
+        this.#part(event.side, ".fighter").animate(flinch, 320);
       }
     });
   }

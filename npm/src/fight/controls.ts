@@ -1,5 +1,5 @@
 import { button, type Child, fill, h } from "../dom.js";
-import type { AnyCommand, Choice, DuelView } from "../types.js";
+import type { Command, Choice, DuelView } from "../types.js";
 import { choiceButton, initial, keyed } from "./buttons.js";
 import type { Showing } from "./showing.js";
 import { type TrainingActions, trainingForm } from "./training.js";
@@ -12,7 +12,7 @@ const FEW = 4;
 
 /** What the player can ask for. */
 export interface Actions {
-  play(command: AnyCommand): void;
+  play(command: Command): void;
   weigh: TrainingActions["weigh"];
   hint(): void;
   rules(): void;

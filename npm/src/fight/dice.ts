@@ -1,7 +1,7 @@
 import { fill, h } from "../dom.js";
-import type { Cue, Side } from "../types.js";
+import type { Told, Side } from "../types.js";
 
-type Roll = Extract<Cue, { type: "rolled" }>;
+type Roll = Extract<Told, { type: "rolled" }>;
 
 /** The log tells of them all. */
 const MOST_SHOWN = 8;
@@ -20,8 +20,8 @@ export class Dice {
   readonly element = h("div", { class: "dice", part: "dice", "aria-hidden": "true" });
 
   /** They tumble only if they are `fresh`. */
-  show(cues: Cue[], fresh: boolean): void {
-    const rolls = cues.filter((cue) => cue.type === "rolled");
+  show(events: Told[], fresh: boolean): void {
+    const rolls = events.filter((event) => event.type === "rolled");
     const hand = (side: Side) => {
       const thrown = rolls.flatMap((roll, order) => {
         if (roll.side !== side) return [];

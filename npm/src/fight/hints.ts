@@ -1,12 +1,12 @@
 import { type Child, fill, h } from "../dom.js";
 import { messageOf } from "../error.js";
-import type { GladiatorsGame } from "../game.js";
+import type { DuelGame } from "../game.js";
 import { hint } from "../solver/playing.js";
 import { Thinking } from "../solver/thinking.js";
-import type { AnyHint, Hint, HintStep } from "../types.js";
+import type { Hint, HintStep } from "../types.js";
 
-/** Finds a hint in a way of your own. Under version 2 rules `game` is a `DuelGame`. */
-export type Hinter = (game: GladiatorsGame, step: HintStep) => Hint | AnyHint | Promise<Hint | AnyHint>;
+/** Finds a hint in a way of your own. */
+export type Hinter = (game: DuelGame, step: HintStep) => Hint | Promise<Hint>;
 
 const STEPS: HintStep[] = ["nudge", "move", "values"];
 
@@ -30,10 +30,10 @@ export class Hints {
   }
 
   /** Resolves to the hint, unless it failed, was cancelled, or the game has moved on. */
-  async ask(game: GladiatorsGame, hinter?: Hinter): Promise<Hint | AnyHint | undefined> {
+  async ask(game: DuelGame, hinter?: Hinter): Promise<Hint | undefined> {
     const step = STEPS[this.#asked++] ?? "values";
     fill(this.element, this.#thinking.element, this.#shown ?? h("p", { class: "pending" }, "…"));
-    let found: Hint | AnyHint | undefined;
+    let found: Hint | undefined;
     try {
       found = await this.#thinking.during("The coach is thinking…", async (asking) =>
         hinter ? unlessCancelled(hinter(game, step), asking.signal) : hint(game, step, asking),

@@ -1,62 +1,50 @@
 import { adoptProperties, commandKey, define, ElementBase, h } from "../dom.js";
 import { init } from "../engine.js";
 import { LanistaError, messageOf } from "../error.js";
-import type { AnyGame, GladiatorsGame } from "../game.js";
+import type { Game, DuelGame } from "../game.js";
 import { moveMaySolve } from "../solver/needs.js";
 import { play, start } from "../solver/playing.js";
 import { FOE_PREPARES, foeThinks } from "../solver/thinking.js";
-import type {
-  AnyCommand,
-  AnyTold,
-  Command,
-  DuelView,
-  Fighter,
-  GladiatorsView,
-  Outcome,
-  Side,
-  Told,
-  WrittenFighter,
-} from "../types.js";
-import { cueOf } from "./cues.js";
+import type { Command, Told, DuelView, Fighter, Outcome, Side } from "../types.js";
 import type { Hinter } from "./hints.js";
 import { lines } from "./log.js";
 import { type FightOptions, OPTION_ATTRIBUTES, parsed, setupOf } from "./options.js";
 import type { Pictures } from "./pictures.js";
 import { bringIntoView } from "./room.js";
 import { Screen } from "./screen.js";
-import { type FightGame, type Showing, showing } from "./showing.js";
+import type { Showing } from "./showing.js";
 import { spoken } from "./standing.js";
 import { style } from "./style.js";
 
 export type { Hinter } from "./hints.js";
 export type { FightOptions, Wording } from "./options.js";
 export type { Picture, Pictures } from "./pictures.js";
-export type { FightGame } from "./showing.js";
 
 /** The detail of `lanista-move`, which follows every command. */
 export interface MoveDetail {
-  game: GladiatorsGame;
+  game: DuelGame;
   command: Command;
   events: Told[];
-  view: GladiatorsView;
+  view: DuelView;
+  /** The same as `view`. */
+  duel: DuelView;
 }
 
 /** The detail of `lanista-outcome`, which ends every bout. */
-export interface OutcomeDetail {
-  game: GladiatorsGame;
-  outcome: Outcome;
+export interface OutcomeDetail extends Pick<MoveDetail, "game" | "view" | "duel"> {
+  /** An escape is a draw, with the side that `escaped`. */
+  outcome: Exclude<Outcome, "you_escape" | "foe_escapes">;
+  escaped: Side | undefined;
   /** Whether the loser gave up, and so is alive. */
   yielded: boolean;
   /** With their wounds. */
   you: Fighter;
   foe: Fighter;
-  view: GladiatorsView;
 }
 
-/** The details are typed for Gladiators. Under version 2 rules `game` is a `DuelGame`, and so on. */
 interface Details {
-  "lanista-move": MoveDetail & { duel: DuelView };
-  "lanista-outcome": OutcomeDetail & { duel: DuelView; escaped: Side | undefined };
+  "lanista-move": MoveDetail;
+  "lanista-outcome": OutcomeDetail;
   "lanista-error": { error: unknown };
 }
 
@@ -81,15 +69,15 @@ export class FightElement extends ElementBase {
   declare addEventListener: Listen & HTMLElement["addEventListener"];
   declare removeEventListener: Listen & HTMLElement["removeEventListener"];
 
-  #game: FightGame | undefined;
+  #game: DuelGame | undefined;
   #given = false;
-  #options: FightOptions<WrittenFighter> = {};
+  #options: FightOptions = {};
   #pictures: Pictures | undefined;
   #starting: Promise<void> | undefined;
   #wantsRevealing = false;
   readonly #screen = new Screen({
     play: (command) => this.#play(command),
-    weigh: (plan) => (this.#game as FightGame).training(plan),
+    weigh: (plan) => (this.#game as DuelGame).training(plan),
     hint: () => this.#hint(),
   });
   readonly #notices = h("p", { class: "notices" });
@@ -109,11 +97,11 @@ export class FightElement extends ElementBase {
   }
 
   /** The game on the screen. One that is set here is played in place, and the options are then ignored. */
-  get game(): GladiatorsGame | undefined {
-    return this.#game as GladiatorsGame | undefined;
+  get game(): DuelGame | undefined {
+    return this.#game;
   }
 
-  set game(game: FightGame | undefined) {
+  set game(game: DuelGame | undefined) {
     this.#given = game !== undefined;
     if (game) this.#open(game);
     else this.#startSoon();
@@ -125,7 +113,7 @@ export class FightElement extends ElementBase {
     return { ...Object.fromEntries(written), ...this.#options } as FightOptions;
   }
 
-  set options(options: FightOptions<WrittenFighter>) {
+  set options(options: FightOptions) {
     this.#options = options;
     this.game = undefined;
   }
@@ -217,22 +205,22 @@ export class FightElement extends ElementBase {
     return this.#starting;
   }
 
-  #open(game: AnyGame): void {
-    if (game.view.game === "numbers") {
+  #open(game: Game): void {
+    if (!game.is("duel")) {
       throw new LanistaError({
         kind: "invalid",
-        message: "<lanista-fight> shows only a game of Gladiators, or a duel",
+        message: "<lanista-fight> shows only a duel",
       });
     }
-    this.#game = game as FightGame;
+    this.#game = game;
     this.refresh();
     this.#settle();
   }
 
-  #draw(latest: AnyTold[]): Showing | undefined {
+  #draw(latest: Told[]): Showing | undefined {
     if (!this.#game) return undefined;
-    const shown = showing(this.#game, !this.hasAttribute("hide-numbers"));
-    const { view } = shown;
+    const { view, events } = this.#game;
+    const shown = { view, events, numbers: !this.hasAttribute("hide-numbers") };
     const hidden = this.hasAttribute("hide-fighters");
     this.#error.textContent = "";
     this.#notices.textContent = view.notices.join(" ");
@@ -246,11 +234,11 @@ export class FightElement extends ElementBase {
   }
 
   /** A move that needs no solver is made, and reported, before this returns. */
-  async #play(command: AnyCommand): Promise<void> {
+  async #play(command: Command): Promise<void> {
     const [game, { thinking, hints }] = [this.#game, this.#screen];
     if (!game || thinking.isBusy) return;
     hints.drop();
-    let events: AnyTold[] | undefined;
+    let events: Told[] | undefined;
     try {
       events = moveMaySolve(game.view)
         ? await thinking.during(foeThinks(game.view), (asking) => play(game, command, asking))
@@ -262,7 +250,7 @@ export class FightElement extends ElementBase {
     if (events) this.#showMove(game, command, events);
   }
 
-  #showMove(game: FightGame, command: AnyCommand, events: AnyTold[]): void {
+  #showMove(game: DuelGame, command: Command, events: Told[]): void {
     this.#screen.hints.clear();
     const shown = this.#draw(events) as Showing;
     const duel = shown.view;
@@ -274,13 +262,12 @@ export class FightElement extends ElementBase {
     };
     this.#voice.textContent = [...lines(events, shown), asked[duel.phase] || spoken(shown)].join("\n");
 
-    const both = { game, view: game.view, duel };
+    const both = { game, view: duel, duel };
     this.#report("lanista-move", { ...both, command, events });
-    for (const cue of events.map(cueOf)) {
-      if (cue.type !== "finished") continue;
-      // An escape is a draw to a listener that knows of none.
-      const escaped = ESCAPES.get(cue.outcome);
-      const ending = { outcome: escaped ? "draw" : cue.outcome, escaped, yielded: cue.yielded };
+    for (const event of events) {
+      if (event.type !== "finished") continue;
+      const escaped = ESCAPES.get(event.outcome);
+      const ending = { outcome: escaped ? "draw" : event.outcome, escaped, yielded: event.yielded };
       this.#report("lanista-outcome", { ...both, ...ending, you: duel.you.fighter, foe: duel.foe.fighter });
     }
   }
@@ -289,13 +276,13 @@ export class FightElement extends ElementBase {
     const game = this.#game;
     if (!game || this.#screen.thinking.isBusy) return;
     const { hints, controls } = this.#screen;
-    const asking = hints.ask(game as GladiatorsGame, this.hinter);
+    const asking = hints.ask(game, this.hinter);
     this.#screen.makeWayForHelp();
     const hint = await asking;
     this.#screen.makeWayForHelp();
     // It was a copy that was asked.
     if (hint) game.noteHint();
-    const best = hint?.best ?? hint?.manoeuvre;
+    const best = hint?.best;
     if (best) controls.element.querySelector(`[data-control="${CSS.escape(best)}"]`)?.classList.add("advised");
   }
 

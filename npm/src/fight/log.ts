@@ -1,26 +1,25 @@
 import { fill, h } from "../dom.js";
-import type { AnyTold } from "../types.js";
-import { cueOf, rounds } from "./cues.js";
+import type { Told } from "../types.js";
+import { rounds } from "./events.js";
 import type { Showing } from "./showing.js";
 
 /** Older ones are in the review. Drawing thousands would slow every move. */
 const MOST_ENTRIES = 100;
 
-function words(event: AnyTold, { view, numbers, wound }: Showing): string {
-  const cue = cueOf(event);
+function words(event: Told, { view, numbers }: Showing): string {
   // Line mode leaves your own choice unsaid, since you typed it.
-  if (cue.type === "moved" && !event.text) {
-    const label = view.moves.find(({ name }) => name === cue.name)?.label;
-    return label ? `${view[cue.side].name}: ${label}` : "";
+  if (event.type === "moved" && !event.text) {
+    const label = view.moves.find(({ name }) => name === event.name)?.label;
+    return label ? `${view[event.side].name}: ${label}` : "";
   }
   if (numbers) return event.text;
-  if (cue.type === "rolled") return "";
-  if (cue.type === "healed") return `${view[cue.side].name}: ${view[cue.side].life.label} ↑`;
-  const tellsItsSize = cue.type === "wounded" && event.text.includes(String(cue.damage));
-  return tellsItsSize ? `${view[cue.side].name}: ${wound}` : event.text;
+  if (event.type === "rolled") return "";
+  if (event.type === "healed") return `${view[event.side].name}: ${view[event.side].life.label} ↑`;
+  const tellsItsSize = event.type === "wounded" && event.text.includes(String(event.damage));
+  return tellsItsSize ? `${view[event.side].name}: ${view.labels.damage}` : event.text;
 }
 
-export function lines(events: AnyTold[], shown: Showing): string[] {
+export function lines(events: Told[], shown: Showing): string[] {
   return events.map((event) => words(event, shown)).filter(Boolean);
 }
 
@@ -34,9 +33,9 @@ export class Log {
     const all = rounds(events);
     const entries = all.slice(-MOST_ENTRIES).map((round) =>
       round.flatMap((event) => {
-        const [line, cue] = [words(event, shown), cueOf(event)];
+        const line = words(event, shown);
         // What the rules say in their own words, such as a trainer's advice, must not be lost among the figures.
-        const style = cue.type === "said" && `said ${cue.side}`;
+        const style = event.type === "said" && `said ${event.side}`;
         return line && !elsewhere.includes(line) ? h("span", { class: style }, line) : [];
       }),
     );

@@ -1,15 +1,15 @@
 import { LanistaError, messageOf } from "../error.js";
 import type { Whole } from "../game.js";
 import { checkRules } from "../questions.js";
-import type { AnySetup, FighterInput, Rules, WrittenFighter } from "../types.js";
+import type { Setup, Rules, WrittenFighter } from "../types.js";
 
 /** Keys of a rule file's `[wording]`, such as `{ bash: "CLUB", foe_is_hit: "THE WOLF YELPS." }`. */
 export type Wording = Record<string, string | string[]>;
 
 /** What a fight is started from. Each is an attribute too: `foeName` is `foe-name`. */
-export interface FightOptions<Fighter = FighterInput> {
-  you?: Fighter;
-  foe?: Fighter;
+export interface FightOptions {
+  you?: WrittenFighter;
+  foe?: WrittenFighter;
   youName?: string;
   foeName?: string;
   /** `perfect`, `learner`, `random`, a move, or a habit that the rules name. */
@@ -52,14 +52,12 @@ function worded(rules: Rules, wording: Wording): Rules {
   throw new LanistaError({ kind: "rules", message, suggestion: "put it in the file, under [wording]" });
 }
 
-export function setupOf(options: FightOptions<WrittenFighter>, career: boolean): AnySetup {
+export function setupOf(options: FightOptions, career: boolean): Setup {
   const given = options.rules ?? "published";
   const plain = typeof given === "string" && /^\s*\{/.test(given) ? parsed<Rules>("rules", given) : given;
   const rules = options.wording ? worded(plain, parsed("wording", options.wording)) : plain;
   const you = { fighter: options.you, name: options.youName };
   const foe = { fighter: options.foe, name: options.foeName, driver: options.opponent };
   const range = options.range === undefined ? undefined : Number(options.range);
-  const setup = { rules, you, foe, single: !career };
-  if (checkRules(rules).version === 1) return { game: "gladiators", ...setup, range } as AnySetup;
-  return { game: "duel", ...setup, counters: range === undefined ? undefined : { range } };
+  return { game: "duel", rules, you, foe, range, single: !career };
 }

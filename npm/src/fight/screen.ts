@@ -1,9 +1,9 @@
 import { fill, h } from "../dom.js";
 import { Thinking } from "../solver/thinking.js";
-import type { AnyTold } from "../types.js";
+import type { Told } from "../types.js";
 import { Arena } from "./arena.js";
 import { type Actions, Controls } from "./controls.js";
-import { cueOf, isYourMove, rounds } from "./cues.js";
+import { isYourMove, rounds } from "./events.js";
 import { Dice } from "./dice.js";
 import { Hints } from "./hints.js";
 import { Log } from "./log.js";
@@ -28,8 +28,8 @@ export interface Look {
 
 /** What is said of the foe: who he is, before your first move, and after the bout what he had read in your play. */
 function bannerOf({ view, events }: Showing): string[] {
-  if (view.outcome) return events.filter((event) => cueOf(event).type === "read").map(({ text }) => text);
-  return events.map(cueOf).some(isYourMove) ? [] : [view.intro];
+  if (view.outcome) return events.filter((event) => event.type === "read").map(({ text }) => text);
+  return events.some(isYourMove) ? [] : [view.intro];
 }
 
 /** The parts of the fight screen, laid out so that the lives, the last turn and every button are in view together. */
@@ -63,7 +63,7 @@ export class Screen {
   }
 
   /** `latest` are the events to act out. */
-  show(shown: Showing, latest: AnyTold[], look: Look): void {
+  show(shown: Showing, latest: Told[], look: Look): void {
     const { view, events, numbers } = shown;
     const isNewStep = view.phase !== this.#shown?.view.phase || view.bout !== this.#shown.view.bout;
     const banner = bannerOf(shown);
@@ -75,10 +75,10 @@ export class Screen {
     this.#ending.textContent = view.summing_up;
     fill(this.#intro, intro && [!intro.includes(view.foe.name) && h("b", {}, `${view.foe.name} `), intro]);
     this.#arena.cast(view, look.figures, look.pictures);
-    this.#arena.show(shown, latest.map(cueOf));
+    this.#arena.show(shown, latest);
     // A roll that only draws the rewards, and that the rules leave unsaid, would be a riddle.
     const rolls = view.phase === "reward" ? lastRound.filter(({ text }) => text) : lastRound;
-    this.#dice.show(numbers ? rolls.map(cueOf) : [], latest.length > 0);
+    this.#dice.show(numbers ? rolls : [], latest.length > 0);
     this.#standing.show(shown);
     this.controls.element.hidden = look.readonly;
     this.controls.show(shown, look.hints);

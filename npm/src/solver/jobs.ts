@@ -2,7 +2,7 @@
 import { request } from "../engine.js";
 import type { Progress } from "../progress.js";
 import { answer } from "../questions.js";
-import type { AnyCommand, AnyHint, AnySetup, AnyTold, GameRecord, HintStep } from "../types.js";
+import type { Command, Hint, Setup, Told, GameRecord, HintStep } from "../types.js";
 import { gameAt, keep } from "./tables.js";
 
 function withStory<T>(save: string, use: (story: number) => T): T {
@@ -15,13 +15,13 @@ function withStory<T>(save: string, use: (story: number) => T): T {
 }
 
 export const jobs = {
-  start({ setup, seed }: { setup: AnySetup; seed: string | undefined }, progress: Progress) {
+  start({ setup, seed }: { setup: Setup; seed: string | undefined }, progress: Progress) {
     return keep(request({ type: "start", setup, seed }, progress).game);
   },
 
-  play({ record, command }: { record: GameRecord; command: AnyCommand }, progress: Progress) {
+  play({ record, command }: { record: GameRecord; command: Command }, progress: Progress) {
     const { game, events } = request({ type: "play", game: gameAt(record), command }, progress);
-    return { record: keep(game), events: events as AnyTold[] };
+    return { record: keep(game), events: events as Told[] };
   },
 
   teletype({ record, line, isFirst }: { record: GameRecord; line: string; isFirst: boolean }, progress: Progress) {
@@ -31,7 +31,7 @@ export const jobs = {
     return { record: keep(game), printout };
   },
 
-  hint({ record, step }: { record: GameRecord | string; step: HintStep }, progress: Progress): AnyHint {
+  hint({ record, step }: { record: GameRecord | string; step: HintStep }, progress: Progress): Hint {
     const { game } = request({ type: "load", record });
     try {
       return answer({ type: "hint", game, step }, progress);

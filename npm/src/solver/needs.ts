@@ -1,6 +1,6 @@
 // Which requests can reach the solver. Any other is answered on the page's thread, which is quicker than a worker.
 import { checkRules } from "../questions.js";
-import type { AnySetup, AnyView } from "../types.js";
+import type { Setup, View } from "../types.js";
 
 /** The drivers whose moves come from the solver. */
 const SOLVED = ["perfect", "learner", "best"];
@@ -10,21 +10,21 @@ const isAmong = (words: string[], word: string) => words.some((each) => loosely.
 const isSolved = (driver?: string | null) => isAmong(SOLVED, driver ?? "");
 
 /** A foe may have the first go in a duel. Who stands on a ladder is not known until he is met. */
-export function startMaySolve(setup: AnySetup): boolean {
-  if (setup.game !== "duel") return false;
+export function startMaySolve(setup: Setup): boolean {
+  if (setup.game === "numbers") return false;
   if (setup.foe?.driver) return isSolved(setup.foe.driver) || isSolved(setup.you?.driver);
   const { ladder, default_opponent } = checkRules(setup.rules ?? "published");
   return ladder > 0 || isSolved(default_opponent) || isSolved(setup.you?.driver);
 }
 
 /** Between bouts, a command may begin the next, with a new foe. */
-export function moveMaySolve(view: AnyView): boolean {
+export function moveMaySolve(view: View): boolean {
   if (view.game === "numbers" || view.phase === "over") return false;
-  const meetsAnother = view.game === "duel" && view.phase !== "playing" && view.bouts !== undefined;
+  const meetsAnother = view.phase !== "playing" && view.bouts !== undefined;
   return meetsAnother || isSolved(view.you.driver) || isSolved(view.foe.driver);
 }
 
 /** Whether a line that is typed on the teletype asks for a hint in a fight. */
-export function asksForHint(view: AnyView, line: string): boolean {
+export function asksForHint(view: View, line: string): boolean {
   return view.game !== "numbers" && isAmong(["hint", view.labels.hint], line);
 }

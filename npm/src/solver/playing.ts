@@ -1,6 +1,6 @@
 // The calls of `Game` that may solve, in a form that never holds up the page. One that fails changes nothing.
-import { type AnyGame, Game, type Whole } from "../game.js";
-import type { AnyCommand, AnyHint, AnySetup, AnyTold, GameRecord, HintStep, Printout } from "../types.js";
+import { Game, type Whole } from "../game.js";
+import type { Command, Hint, Setup, Told, GameRecord, HintStep, Printout } from "../types.js";
 import type { jobs } from "./jobs.js";
 import type { InputOf } from "./messages.js";
 import { asksForHint, moveMaySolve, startMaySolve } from "./needs.js";
@@ -32,7 +32,7 @@ function lender() {
 export const [askDriver, askCoach] = [lender(), lender()];
 
 /** Moves `game` on to the record that `ask` makes of its own. */
-async function advance<T extends { record: GameRecord }>(game: AnyGame, ask: (record: GameRecord) => Promise<T>) {
+async function advance<T extends { record: GameRecord }>(game: Game, ask: (record: GameRecord) => Promise<T>) {
   for (;;) {
     const before = game.toJSON();
     const output = await ask(before);
@@ -44,28 +44,28 @@ async function advance<T extends { record: GameRecord }>(game: AnyGame, ask: (re
 }
 
 /** `Game.start`. */
-export async function start(setup: AnySetup, seed?: Whole, asking?: Asking): Promise<AnyGame> {
+export async function start(setup: Setup, seed?: Whole, asking?: Asking): Promise<Game> {
   if (!startMaySolve(setup)) return Game.start(setup, seed);
   return Game.load(await askDriver("start", { setup, seed: seed?.toString() }, asking));
 }
 
 /** `game.play`. */
-export async function play(game: AnyGame, command: AnyCommand, asking?: Asking): Promise<AnyTold[]> {
+export async function play(game: Game, command: Command, asking?: Asking): Promise<Told[]> {
   if (!moveMaySolve(game.view)) return game.play(command);
   return (await advance(game, (record) => askDriver("play", { record, command }, asking))).events;
 }
 
 /** The games whose teletype in the worker is in step: it remembers the last hint, and half a plan of training. */
-const typedInWorker = new WeakSet<AnyGame>();
+const typedInWorker = new WeakSet<Game>();
 
 /** `game.teletype()`: prints where the game stands, which needs no solver. */
-export function teletypeAnew(game: AnyGame): Printout {
+export function teletypeAnew(game: Game): Printout {
   typedInWorker.delete(game);
   return game.teletype();
 }
 
 /** `game.teletype(line)`. */
-export async function teletype(game: AnyGame, line?: string, asking?: Asking): Promise<Printout> {
+export async function teletype(game: Game, line?: string, asking?: Asking): Promise<Printout> {
   if (line === undefined) return teletypeAnew(game);
   if (!moveMaySolve(game.view) && !asksForHint(game.view, line)) return game.teletype(line);
   const isFirst = !typedInWorker.has(game);
@@ -75,6 +75,6 @@ export async function teletype(game: AnyGame, line?: string, asking?: Asking): P
 }
 
 /** `game.hint`, except that the game does not note it. */
-export function hint(game: AnyGame, step: HintStep, asking?: Asking): Promise<AnyHint> {
+export function hint(game: Game, step: HintStep, asking?: Asking): Promise<Hint> {
   return askCoach("hint", { record: game.toJSON(), step }, asking);
 }

@@ -1,5 +1,5 @@
 import { button, fill, h } from "../dom.js";
-import type { AnyView } from "../types.js";
+import type { View } from "../types.js";
 import type { Asking } from "./solver.js";
 
 /** A quick answer comes without a flash of the sign. */
@@ -10,7 +10,7 @@ type Work<T> = (asking: Required<Asking>) => Promise<T>;
 export const FOE_PREPARES = "The foe is thinking…";
 
 /** Between bouts it is the next foe who thinks, and his name is not yet known. */
-export const foeThinks = (view: AnyView) =>
+export const foeThinks = (view: View) =>
   view.game !== "numbers" && view.phase === "playing" ? `${view.foe.name} is thinking…` : FOE_PREPARES;
 
 export const thinkingStyle = `

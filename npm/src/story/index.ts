@@ -4,7 +4,7 @@ import { MOST_FILE_BYTES } from "../engine.js";
 import { invalid, messageOf, worded } from "../error.js";
 import "../fight/index.js";
 import type { Hinter, MoveDetail } from "../fight/index.js";
-import { type AnyGame, init, type Whole } from "../index.js";
+import { type Game, init, type Whole } from "../index.js";
 import "../numbers/index.js";
 import { Thinking } from "../solver/thinking.js";
 import { attempt } from "../storage/entry.js";
@@ -313,7 +313,7 @@ export class StoryElement extends ElementBase {
     this.#lendKeys(focused);
   }
 
-  #board(game: AnyGame): HTMLElement {
+  #board(game: Game): HTMLElement {
     if (game.is("numbers")) return Object.assign(h("lanista-numbers"), { game });
     return Object.assign(h("lanista-fight"), { pictures: this.#staging.portraits, game, hinter: this.hinter });
   }

@@ -1,7 +1,7 @@
 // For an editor, which opens a story again at every edit and wants it back where its author was reading.
 import type { SourceMap } from "../compile/source-map.js";
 import { LanistaError } from "../error.js";
-import type { AnyGame, Command, Whole } from "../index.js";
+import type { Game, Command, Whole } from "../index.js";
 import { play } from "../solver/playing.js";
 import type { Asking } from "../solver/solver.js";
 import type { Book } from "./book.js";
@@ -47,7 +47,7 @@ async function take(reading: Reading, step: Step, asking: Asking): Promise<boole
   if (!game || (game.view.phase === "over") !== (step === "continue")) return false;
   try {
     if (step === "continue") reading.proceed();
-    else await play(game as AnyGame, step.command, asking);
+    else await play(game as Game, step.command, asking);
     return true;
   } catch (error) {
     if (error instanceof LanistaError) return false;

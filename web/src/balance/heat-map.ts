@@ -1,4 +1,4 @@
-import type { AnyAxis, Side } from "lanista";
+import type { Axis, Side } from "lanista";
 import { type Chance, hundredths, proved } from "lanista/internal";
 import { field, options } from "../shell/controls.ts";
 import { type Child, fill, h, note, panel, row, scroller } from "../shell/dom.ts";
@@ -9,7 +9,7 @@ import { type FighterForm, OWNERS } from "./fighters.ts";
 
 type Question = Input<"heatMap">;
 type Forms = Record<Side, FighterForm>;
-type Choice = Pick<AnyAxis, "side" | "attribute">;
+type Choice = Pick<Axis, "side" | "attribute">;
 
 const CELLS = 11;
 
@@ -25,7 +25,7 @@ function axisPicker(changed: () => void) {
     fill(select, options(all.map((choice, index) => [String(index), nameOf(choice)])));
     select.selectedIndex = start;
   };
-  const axis = (forms: Forms): AnyAxis | undefined => {
+  const axis = (forms: Forms): Axis | undefined => {
     const choice = choices[select.selectedIndex];
     const slider = choice && forms[choice.side].sliders.get(choice.attribute);
     if (!slider) return undefined;

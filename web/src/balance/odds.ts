@@ -1,10 +1,10 @@
-import type { AnyOdds } from "lanista";
+import type { Odds } from "lanista";
 import { exact, isProved, percent, proved } from "lanista/internal";
 import { type Child, h, note, noticeList } from "../shell/dom.ts";
 import { bar, capitalised, figures, key, MEASURES, shares } from "../shell/figures.ts";
 
 /** How the play that was found ends. Only once it is proved best are these the odds of best play. */
-function outcomes(odds: AnyOdds): Child {
+function outcomes(odds: Odds): Child {
   const all = [
     ["you", "You win", odds.win],
     ["stone", "Both die", odds.both_die],
@@ -20,7 +20,7 @@ function outcomes(odds: AnyOdds): Child {
   ];
 }
 
-export function drawOdds(odds: AnyOdds): Child {
+export function drawOdds(odds: Odds): Child {
   const value = proved(odds[odds.measure], odds.error_bound);
   const openings = Object.entries(odds.values).map(([name, worth]) =>
     bar(capitalised(name), worth, percent(proved(worth, odds.value_bounds[name] ?? odds.error_bound))),

@@ -1,4 +1,4 @@
-import type { AnyAudit, AnyBalanceTable, AnyCharacter, Attributes } from "lanista";
+import type { Audit, BalanceTable, Character, Attributes } from "lanista";
 import { exact, hundredths, percent, proved, worded } from "lanista/internal";
 import { field, options, select } from "../shell/controls.ts";
 import { type Child, fill, h, note, noticeList, scroller, stack } from "../shell/dom.ts";
@@ -14,14 +14,14 @@ const ESCAPES =
 
 const written = (fighter: Attributes) => Object.values(fighter).join("/");
 
-function blockChoice({ length }: AnyCharacter[]): HTMLSelectElement {
+function blockChoice({ length }: Character[]): HTMLSelectElement {
   const starts = Array.from({ length: Math.ceil(length / BLOCK) }, (_, index) => index * BLOCK);
   const spans = starts.map((start) => [String(start), `${start + 1} to ${Math.min(length, start + BLOCK)}`] as const);
   return h("select", {}, options(spans));
 }
 
 /** `chooseHero` asks for the table of another character, where the rules let only one have your moves. */
-export function drawTable(odds: AnyBalanceTable, chooseHero: (name: string) => void): Child {
+export function drawTable(odds: BalanceTable, chooseHero: (name: string) => void): Child {
   const named = new Map(odds.characters.map((character) => [character.name, character]));
   const seated = (names: string[]) => names.flatMap((name) => named.get(name) ?? []);
   const [players, foes] = [seated(odds.rows), seated(odds.columns)];
@@ -67,7 +67,7 @@ export function drawTable(odds: AnyBalanceTable, chooseHero: (name: string) => v
   return [choices, place, noticeList(odds.notices)];
 }
 
-export function drawAudit({ verdict: [overall, ...findings], ...audit }: AnyAudit): Child {
+export function drawAudit({ verdict: [overall, ...findings], ...audit }: Audit): Child {
   const costs = Object.entries(audit.ban_cost);
   const scale = Math.max(0.25, ...costs.map(([, cost]) => cost));
   const words = stack(

@@ -2,7 +2,7 @@
  * The best runs of The Games. Each run is stored as a list of its own, so that no tab ever writes over another's, and
  * the lists are put together when they are read. Their text is the engine's, and has its own version.
  */
-import { type AnyGame, type BestRuns, Game, LanistaError } from "lanista";
+import { type BestRuns, Game, LanistaError } from "lanista";
 import { type Entry, inLocalStorage, Store } from "lanista/internal";
 
 export const runs = new Store<string>("runs", { earlier: () => inLocalStorage("lanista:best-runs") });
@@ -30,7 +30,7 @@ function merged(): string {
 }
 
 /** The list, with the place of `run` if that is in it. */
-export function standings(run?: AnyGame): Standings {
+export function standings(run?: Game): Standings {
   const text = merged();
   const withRun = Game.bestRuns(text, run);
   const unread = runs.list().find((entry) => !scoresIn(entry))?.value;
@@ -38,7 +38,7 @@ export function standings(run?: AnyGame): Standings {
 }
 
 /** Enters a run that has just ended, if it is among the best, and drops those that no longer are. */
-export function enterRun(run: AnyGame): void {
+export function enterRun(run: Game): void {
   const before = merged();
   const { text } = Game.bestRuns(before, run);
   if (text === before) return;

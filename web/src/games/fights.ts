@@ -1,15 +1,12 @@
-import { type AnyGame, type AnySetup, type AnyView, checkRules, type DuelView, type RunScore } from "lanista";
+import { type Game, type Setup, type View, checkRules, type DuelView, type RunScore } from "lanista";
 import { capitalised } from "../shell/figures.ts";
 
 /** A fight as it stands, whatever its rules. A Battle of Numbers is none. */
-export function duelOf(view: AnyView): DuelView | undefined {
-  if (view.game === "numbers") return undefined;
-  return view.game === "gladiators" ? view.duel : view;
-}
+export const duelOf = (view: View): DuelView | undefined => (view.game === "duel" ? view : undefined);
 
 /** Whether it is a fight under other rules than those of Gladiators and the arena, which are of version 1. */
-export function isOtherDuel(game: AnyGame): boolean {
-  const setup = game.toJSON().setup as AnySetup;
+export function isOtherDuel(game: Game): boolean {
+  const setup = game.toJSON().setup as Setup;
   return setup.game !== "numbers" && checkRules(setup.rules ?? "published").version > 1;
 }
 

@@ -1,4 +1,4 @@
-import { type AnyGame, type AnySetup, type AnyView, checkRules, Game, type Setup } from "lanista";
+import { type Setup, type View, checkRules, Game } from "lanista";
 import { button } from "../shell/dom.ts";
 import { tell, withdraw } from "../shell/messages.ts";
 import { go, pinGame, pinnedGame, type Visit } from "../shell/router.ts";
@@ -13,8 +13,8 @@ const NUMBERS = "Battle of Numbers";
 const MACHINE = "The 1970 machine";
 
 const OFFERS = new Map<string, { title: string; setup: Setup }>([
-  ["gladiators", { title: "Gladiators", setup: { game: "gladiators" } }],
-  ["arena", { title: ARENA, setup: { game: "gladiators", rules: "arena" } }],
+  ["gladiators", { title: "Gladiators", setup: { game: "duel" } }],
+  ["arena", { title: ARENA, setup: { game: "duel", rules: "arena" } }],
   ["numbers", { title: NUMBERS, setup: { game: "numbers" } }],
   ["1970", { title: MACHINE, setup: { game: "numbers", pdp8: true } }],
   [
@@ -22,7 +22,7 @@ const OFFERS = new Map<string, { title: string; setup: Setup }>([
     {
       title: "Sparring with perfect play",
       setup: {
-        game: "gladiators",
+        game: "duel",
         rules: "arena",
         you: { fighter: "7/12/10" },
         foe: { name: "TRAINER", fighter: "6/14/10", driver: "perfect" },
@@ -32,11 +32,11 @@ const OFFERS = new Map<string, { title: string; setup: Setup }>([
   ],
 ]);
 
-function titleOfSetup(setup: AnySetup): string {
+function titleOfSetup(setup: Setup): string {
   return setup.game === "numbers" ? NUMBERS : asHeading(checkRules(setup.rules ?? "published").title);
 }
 
-function titleOf(view: AnyView): string {
+function titleOf(view: View): string {
   const duel = duelOf(view);
   return duel ? asHeading(duel.labels.title) : NUMBERS;
 }
@@ -87,7 +87,7 @@ export const dailyOrigin = () => `run/${new Date().toISOString().slice(0, 10)}`;
 function runNamed(which: string): Sitting {
   const origin = which === "daily" ? dailyOrigin() : `run/${which}`;
   const name = origin.slice("run/".length);
-  const begin = (game: AnyGame) => Sitting.begin(game, { title: THE_GAMES, origin });
+  const begin = (game: Game) => Sitting.begin(game, { title: THE_GAMES, origin });
   if (origin === FRESH_RUN) return latest((saved) => from(origin)(saved) && !saved.moved) ?? begin(Game.run());
   if (/^\d{1,20}$/.test(name)) return underWay(from(origin)) ?? begin(Game.run(name));
   if (!/^\d+-/.test(name))
@@ -110,7 +110,7 @@ export function firstOffer(): Sitting {
 
 /** `player` is for a record that has no name in it. */
 export function imported(record: string | Uint8Array, player?: string): Sitting {
-  const game: AnyGame = Game.load(record);
+  const game: Game = Game.load(record);
   return Sitting.receive(game, { title: game.runSummary() ? THE_GAMES : titleOf(game.view), player });
 }
 

@@ -1,4 +1,4 @@
-import { type AnySetup, checkRules } from "lanista";
+import { type Setup } from "lanista";
 import { MOST_BYTES } from "../shell/files.ts";
 import { playerName } from "./record-file.ts";
 
@@ -72,7 +72,7 @@ export async function readRecordLink(query: string): Promise<{ record: string; p
 }
 
 /** Only the link's form is checked here. The engine judges its values. */
-export async function readSetupLink(query: string): Promise<{ setup: AnySetup; seed: string | undefined }> {
+export async function readSetupLink(query: string): Promise<{ setup: Setup; seed: string | undefined }> {
   const settings = readQuery(query);
   const game = settings.get("game");
   if (game !== "numbers" && game !== "gladiators" && game !== "duel") {
@@ -100,14 +100,11 @@ export async function readSetupLink(query: string): Promise<{ setup: AnySetup; s
   if (game === "numbers") {
     const sizes = { goal: whole("goal"), limit: whole("limit"), least: whole("least") };
     const variant = { last_wins: on("last_wins"), machine_first: on("machine_first"), two_players: on("two_players") };
-    return { setup: { game, ...sizes, ...variant, pdp8: on("pdp8"), ...shared } as AnySetup, seed };
+    return { setup: { game, ...sizes, ...variant, pdp8: on("pdp8"), ...shared } as Setup, seed };
   }
   const file = text("rule_file");
   const rules = file === undefined ? text("rules") : await unpack(file);
-  if (game === "gladiators" && rules !== undefined && checkRules(rules).version > 1) {
-    throw new Error("those rules are not a kind of Gladiators: in the link, write “game=duel” for “game=gladiators”");
-  }
   const you = { name: text("you_name"), fighter: text("you") };
   const foe = { name: text("foe_name"), fighter: text("foe"), driver: text("opponent") };
-  return { setup: { game, rules, you, foe, ...shared } as AnySetup, seed };
+  return { setup: { game, rules, you, foe, ...shared } as Setup, seed };
 }

@@ -1,5 +1,5 @@
-import { type AnyGame, type AnySetup, type AnyView, type DuelOutcome, Game } from "lanista";
-import { cueOf, isYourMove, type Slot } from "lanista/internal";
+import { type Setup, type View, type DuelOutcome, Game } from "lanista";
+import { isYourMove, type Slot } from "lanista/internal";
 import { startGame } from "../solver/start.ts";
 import { enterRun } from "./best-runs.ts";
 import { isOtherDuel, runName } from "./fights.ts";
@@ -12,7 +12,7 @@ const MOST_UNTOUCHED = 12;
 export const FRESH_RUN = "run/fresh";
 
 /** The bouts, or the Battles of Numbers, that came before the one under way. */
-export const earlierBouts = (view: AnyView) =>
+export const earlierBouts = (view: View) =>
   view.game === "numbers" ? view.score.you + view.score.foe : view.bout - 1;
 
 const ENDINGS: Record<DuelOutcome, string> = {
@@ -24,7 +24,7 @@ const ENDINGS: Record<DuelOutcome, string> = {
   foe_escapes: "the foe got away",
 };
 
-function standing(view: AnyView): string {
+function standing(view: View): string {
   if (view.game === "numbers") {
     const score = `${view.names.you} ${view.score.you} – ${view.score.foe} ${view.names.foe}`;
     const open = `${view.goal} left of ${view.opening}`;
@@ -33,16 +33,16 @@ function standing(view: AnyView): string {
   return `Bout ${view.bout} against ${view.foe.name}: ${view.outcome ? ENDINGS[view.outcome] : `turn ${view.turn}`}`;
 }
 
-function runStanding(game: AnyGame): string | undefined {
+function runStanding(game: Game): string | undefined {
   const run = game.runSummary();
   return run && `${runName(run.score)} · ${run.is_over ? run.headline : standing(game.view)}`;
 }
 
-const playerOf = (game: AnyGame) => playerName(game.toJSON().player);
+const playerOf = (game: Game) => playerName(game.toJSON().player);
 
 /** A game open in this tab, with its place in storage. */
 export class Sitting {
-  readonly game: AnyGame;
+  readonly game: Game;
   readonly card: Card;
   readonly #slot: Slot<string>;
   /** The record as this tab last read or wrote it. */
@@ -50,7 +50,7 @@ export class Sitting {
   /** A run enters the best runs once, at the moment when it ends here. */
   #isOpenRun: boolean;
 
-  private constructor(game: AnyGame, { title, origin, seed, player, received }: Card, entry?: Listed) {
+  private constructor(game: Game, { title, origin, seed, player, received }: Card, entry?: Listed) {
     this.game = game;
     const run = game.runSummary();
     // Release 0.2.0 kept the name beside the record.
@@ -62,12 +62,12 @@ export class Sitting {
     this.#known = entry && game.save();
   }
 
-  static async start(setup: AnySetup, card: Card): Promise<Sitting> {
+  static async start(setup: Setup, card: Card): Promise<Sitting> {
     return Sitting.begin(await startGame(setup, card.seed), card);
   }
 
   /** Keeps a game that has just been started. */
-  static begin(game: AnyGame, card: Card): Sitting {
+  static begin(game: Game, card: Card): Sitting {
     const sitting = new Sitting(game, card);
     const untouched = allGames().filter(({ saved }) => saved?.moved === false && !saved.received);
     void games.remove(untouched.slice(MOST_UNTOUCHED));
@@ -79,7 +79,7 @@ export class Sitting {
    * Keeps a game that came in a file or a link. One that is here already is not kept twice, but two pupils may well
    * have played the same moves.
    */
-  static receive(game: AnyGame, card: Card): Sitting {
+  static receive(game: Game, card: Card): Sitting {
     const sitting = new Sitting(game, { ...card, received: true });
     const record = game.save();
     const twin = allGames().find(({ saved }) => saved?.record === record);
@@ -97,7 +97,7 @@ export class Sitting {
   async again(): Promise<Sitting> {
     const { title, origin, seed, run } = this.card;
     if (run) return Sitting.begin(Game.run(), { title, origin: FRESH_RUN });
-    return Sitting.start(this.game.toJSON().setup as AnySetup, { title, origin, seed });
+    return Sitting.start(this.game.toJSON().setup as Setup, { title, origin, seed });
   }
 
   /** A copy to play on in, from just before the turn `at`, or from where this stands. Its record marks it as a retry. */
@@ -121,7 +121,7 @@ export class Sitting {
 
   get movedInThisBout(): boolean {
     const { view, events } = this.game;
-    if (view.game !== "numbers") return events.map(cueOf).some(isYourMove);
+    if (view.game !== "numbers") return events.some(isYourMove);
     return events.some((event) => event.type === "took" && (event.side === "you" || view.two_players));
   }
 

@@ -1,4 +1,4 @@
-import type { AnyBoutReview, AnyGame } from "lanista";
+import type { BoutReview, Game } from "lanista";
 import { percent, proved } from "lanista/internal";
 import { goWith } from "../games/find.ts";
 import type { Sitting } from "../games/sitting.ts";
@@ -9,7 +9,7 @@ import { figures, key, MEASURES, points, table } from "../shell/figures.ts";
 import { drawReview, SIGNS } from "./review-graph.ts";
 import { rewardReview } from "./review-reward.ts";
 
-type TurnReview = AnyBoutReview["turns"][number];
+type TurnReview = BoutReview["turns"][number];
 
 /** Less than this shows as 0.0 points. */
 const NEGLIGIBLE = 0.0005;
@@ -46,14 +46,14 @@ function turnsTable(turns: TurnReview[], choose: (index: number) => void): HTMLT
  * One bout's graph and turns, beside the position before the chosen turn. `close` lets that position go.
  * It opens on the turn or the reward that is `at`, or else on the costliest turn.
  */
-export function boutReview(sitting: Sitting, bout: AnyBoutReview, at?: number): { content: Child; close(): void } {
+export function boutReview(sitting: Sitting, bout: BoutReview, at?: number): { content: Child; close(): void } {
   const { turns } = bout;
   const notices = noticeList(bout.notices);
   const reward = bout.reward && rewardReview(bout.reward);
   if (turns.length === 0) return { content: [panel("No turn to weigh", notices), reward], close: () => {} };
   const worst = turns.reduce((one, other) => (other.decision < one.decision - NEGLIGIBLE ? other : one));
   let shown = turns.indexOf(turns.find((turn) => turn.at === at) ?? worst);
-  let position: AnyGame | undefined;
+  let position: Game | undefined;
 
   const graph = chart("Your chances turn by turn. The table below has the same figures.", (plot) =>
     drawReview(plot, turns, shown, choose),

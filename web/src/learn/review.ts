@@ -1,4 +1,4 @@
-import type { AnyReview } from "lanista";
+import type { Review } from "lanista";
 import { runName } from "../games/fights.ts";
 import { findRecord, goWith, latest } from "../games/find.ts";
 import { ownGames } from "../games/saved.ts";
@@ -50,7 +50,7 @@ function lastPlayed(): Sitting {
 }
 
 /** One bout at a time, since each has to be solved. The first is the latest, or the one that the address names. */
-function reviews(sitting: Sitting, { query, signal }: Visit, heard: (review: AnyReview) => void): Child {
+function reviews(sitting: Sitting, { query, signal }: Visit, heard: (review: Review) => void): Child {
   const place = new URLSearchParams(query);
   const [record, { view }] = [sitting.game.save(), sitting.game];
   const last = sitting.holdsBack ? earlierBouts(view) : undefined;
@@ -59,7 +59,7 @@ function reviews(sitting: Sitting, { query, signal }: Visit, heard: (review: Any
   let close = () => {};
   signal.addEventListener("abort", () => close());
 
-  const draw = (whole: AnyReview) => {
+  const draw = (whole: Review) => {
     heard(whole);
     const [bout] = whole.bouts;
     const numbers = whole.reviewable.filter((number) => last === undefined || number <= last);
@@ -98,7 +98,7 @@ export async function reviewPage(visit: Visit): Promise<Page> {
   const onward = wayOn(sitting, "Back to the game", "");
   const { received } = sitting.card;
   const about = keeping(sitting, !received && onward);
-  const heard = ({ hints }: AnyReview) => fill(whose, credentials(sitting, hints));
+  const heard = ({ hints }: Review) => fill(whose, credentials(sitting, hints));
   return page(
     row(whose, received && onward),
     result,

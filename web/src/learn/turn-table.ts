@@ -1,10 +1,10 @@
-import type { AnyAnalysis, DuelView } from "lanista";
+import type { Analysis, DuelView } from "lanista";
 import { exact, hundredths, percent, proved } from "lanista/internal";
 import { type Child, h, note, scroller } from "../shell/dom.ts";
 import { capitalised, heatCell, MEASURES, table } from "../shell/figures.ts";
 
 /** Your chances after each pair of moves, with both sides' mixes. Where turns alternate, there is only your move. */
-export function turnTable({ odds, mix, foe_mix, table: values }: AnyAnalysis, { moves }: DuelView): Child {
+export function turnTable({ odds, mix, foe_mix, table: values }: Analysis, { moves }: DuelView): Child {
   const label = (move: string) => capitalised(moves.find(({ name }) => name === move)?.label ?? move);
   const share = (chance = 0) => h("td", {}, chance > 0 ? h("strong", {}, percent(exact(chance), 0)) : "–");
   const replies = Object.keys(foe_mix);

@@ -1,13 +1,13 @@
-import type { AnyGame } from "lanista";
+import type { Game } from "lanista";
 import { FightElement } from "lanista/fight";
 import type { Sitting } from "../games/sitting.ts";
 import { type Child, fill } from "../shell/dom.ts";
 
 /** Await this before `boardFor`. The page opens on a fight, so the other board is fetched only for its own game. */
-export const fetchBoard = async (game: AnyGame) => void (game.is("numbers") && (await import("lanista/numbers")));
+export const fetchBoard = async (game: Game) => void (game.is("numbers") && (await import("lanista/numbers")));
 
 /** The package's own element for any game. The page's coach takes the place of its hint button. */
-export function boardFor(game: AnyGame, ...attributes: string[]): HTMLElement {
+export function boardFor(game: Game, ...attributes: string[]): HTMLElement {
   const element = document.createElement(game.is("numbers") ? "lanista-numbers" : "lanista-fight");
   for (const name of ["no-hints", ...attributes]) element.setAttribute(name, "");
   return Object.assign(element, { game });

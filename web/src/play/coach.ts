@@ -1,4 +1,4 @@
-import type { AnyGame, AnyHint, HintStep } from "lanista";
+import type { Game, Hint, HintStep } from "lanista";
 import { commandKey } from "lanista/internal";
 import { duelOf } from "../games/fights.ts";
 import type { Sitting } from "../games/sitting.ts";
@@ -21,7 +21,7 @@ const NARROW = "(max-width: 56rem)";
 export const reviewButton = (sitting: Sitting, style?: string) =>
   button("Review", () => go(`#/review/game/${sitting.id}`), style);
 
-function everyValue(game: AnyGame, { analysis, table }: AnyHint): Child {
+function everyValue(game: Game, { analysis, table }: Hint): Child {
   if (game.is("numbers")) return [table.map((line) => h("p", {}, line)), safePicture(game)];
   const duel = duelOf(game.view);
   return duel && analysis ? turnTable(analysis, duel) : h("pre", {}, table.join("\n"));
@@ -35,7 +35,7 @@ export function coach(sitting: Sitting, board: HTMLElement, signal: AbortSignal)
   const { game } = sitting;
   const narrow = matchMedia(NARROW);
   const [picture, invitation, beside] = [stack(), note(), stack()];
-  const drawHint = (given: AnyHint) => {
+  const drawHint = (given: Hint) => {
     sitting.noteHint();
     void foresee();
     const [text, values] = [h("p", {}, given.text), given.step === "values" && everyValue(game, given)];

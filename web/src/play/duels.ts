@@ -1,4 +1,4 @@
-import { type BuiltIn, builtInRules, checkRules } from "lanista";
+import { type BuiltIn, builtInRules } from "lanista";
 import { asHeading } from "../games/fights.ts";
 import { pack, writeQuery } from "../games/links.ts";
 import { h, heading, link, note, panel, row } from "../shell/dom.ts";
@@ -16,8 +16,7 @@ function card(rules: BuiltIn): HTMLElement {
 /** The address holds the whole file, so the game can be bookmarked or handed on. */
 async function playFile(bytes: Uint8Array, name: string): Promise<void> {
   const text = readRules(bytes, name);
-  const game = checkRules(text).version === 1 ? "gladiators" : "duel";
-  go(`#/play?${writeQuery({ game, rule_file: await pack(text) })}`);
+  go(`#/play?${writeQuery({ game: "duel", rule_file: await pack(text) })}`);
 }
 
 export function duelsPage(): Page {

@@ -1,4 +1,4 @@
-import type { AnySetup, Whole } from "lanista";
+import type { Setup, Whole } from "lanista";
 import { absolute, pack, readSetupLink, writeQuery } from "../games/links.ts";
 import { checkbox, field, select, tick } from "../shell/controls.ts";
 import { type Child, h, heading, link, note, panel, stack } from "../shell/dom.ts";
@@ -47,7 +47,7 @@ const fightGroup = (rules: RuleChoice, help: HTMLElement) =>
   );
 
 /** Whether the setup fixes an opening from which the machine cannot be beaten. It throws if the engine refuses it. */
-async function isHopeless(setup: AnySetup, seed?: Whole): Promise<boolean> {
+async function isHopeless(setup: Setup, seed?: Whole): Promise<boolean> {
   const game = await startGame({ ...setup, no_hints: false }, seed);
   try {
     if (setup.game !== "numbers" || setup.two_players) return false;
@@ -66,7 +66,7 @@ async function addressOf(form: HTMLFormElement, rules: RuleChoice): Promise<{ ad
     delete settings.rules;
     settings.rule_file = await pack(rules.value());
   }
-  if (settings.game === "gladiators" && rules.about().version > 1) settings.game = "duel";
+  if (settings.game === "gladiators") settings.game = "duel";
   const query = writeQuery(settings);
   const { setup, seed } = await readSetupLink(query);
   return { address: `#/${teletype ? "teletype/" : ""}play?${query}`, hopeless: await isHopeless(setup, seed) };

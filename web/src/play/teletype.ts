@@ -1,4 +1,4 @@
-import type { AnyView, Printout } from "lanista";
+import type { View, Printout } from "lanista";
 import { asksForHint, foeThinks, Thinking, teletype, teletypeAnew } from "lanista/internal";
 import { duelOf } from "../games/fights.ts";
 import { findGame, offered, underWay } from "../games/find.ts";
@@ -18,7 +18,7 @@ const TAPES = {
   "#/teletype/1970": "The 1970 machine, with its own dice",
 };
 
-function helpFor(view: AnyView): string {
+function helpFor(view: View): string {
   const duel = duelOf(view);
   const [kind, choices] = duel?.phase === "reward" ? ["reward", duel.rewards] : ["move", duel?.moves ?? []];
   const help =

@@ -1,4 +1,4 @@
-import type { AnyGame } from "lanista";
+import type { Game } from "lanista";
 import { type Standings, standings, runs as storedRuns } from "../games/best-runs.ts";
 import { button, type Child, fill, h, note, panel, stack } from "../shell/dom.ts";
 import { download } from "../shell/files.ts";
@@ -26,7 +26,7 @@ function trouble({ unread }: Standings): Child {
 }
 
 /** The best runs on this device, with `run` marked if it is one. It follows other tabs. */
-export function bestRunsPanel(run: AnyGame, signal: AbortSignal): HTMLElement {
+export function bestRunsPanel(run: Game, signal: AbortSignal): HTMLElement {
   const content = stack();
   const draw = () => {
     const now = standings(run);

@@ -1,23 +1,12 @@
-import {
-  type AnyGame,
-  type AnyQuestion,
-  audit,
-  balance,
-  Game,
-  heatMap,
-  odds,
-  type Rules,
-  type TuneRosterQuestion,
-  tuneRoster,
-} from "lanista";
+import { type Question, audit, balance, Game, heatMap, odds, type Rules, type TuneRosterQuestion, tuneRoster } from "lanista";
 import type { StorySources } from "lanista/compile";
 import type { InputOf, OutputOf } from "lanista/internal";
 import { jobs as elementJobs } from "lanista/internal/worker";
 
 type Progress = (share: number) => void;
 
-function withGame<T>(record: string, use: (game: AnyGame) => T): T {
-  const game: AnyGame = Game.load(record);
+function withGame<T>(record: string, use: (game: Game) => T): T {
+  const game: Game = Game.load(record);
   try {
     return use(game);
   } finally {
@@ -32,7 +21,7 @@ export const jobs = {
     withGame(record, (game) => game.reviewBout(bout, progress)),
   prepare: (record: string) => withGame(record, (game) => game.prepare()),
   costliest: (record: string, progress: Progress) => withGame(record, (game) => game.review(progress).costliest),
-  odds: (question: AnyQuestion, progress: Progress) => odds(question, progress),
+  odds: (question: Question, progress: Progress) => odds(question, progress),
   heatMap: (question: Parameters<typeof heatMap>[0], progress: Progress) => heatMap(question, progress),
   balance: ({ csv, rules, heroes }: { csv: string; rules: Rules; heroes?: string[] }, progress: Progress) =>
     balance(csv, rules, progress, heroes),

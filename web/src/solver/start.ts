@@ -1,4 +1,4 @@
-import type { AnyGame, AnySetup, Whole } from "lanista";
+import type { Game, Setup, Whole } from "lanista";
 import { FOE_PREPARES, start, Thinking } from "lanista/internal";
 
 const thinking = new Thinking();
@@ -6,7 +6,7 @@ const thinking = new Thinking();
 addEventListener("popstate", () => thinking.drop(), { capture: true });
 
 /** `Game.start`, with a sign while a foe who has the first go thinks. If the visitor leaves meanwhile, it never settles. */
-export async function startGame(setup: AnySetup, seed?: Whole): Promise<AnyGame> {
+export async function startGame(setup: Setup, seed?: Whole): Promise<Game> {
   const emptyView = document.querySelector("main > .waiting");
   if (emptyView) emptyView.after(thinking.element);
   else document.getElementById("messages")?.append(thinking.element);

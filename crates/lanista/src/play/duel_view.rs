@@ -125,6 +125,8 @@ pub struct DuelLabels {
     pub turns_left: String,
     pub bout: String,
     pub prompt: String,
+    /// What stands for a wound whose size is hidden.
+    pub damage: String,
     /// The question after a win.
     pub again: String,
     pub reward_prompt: String,

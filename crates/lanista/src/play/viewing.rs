@@ -91,6 +91,7 @@ impl Career {
                 turns_left: narrator.label("turns_left"),
                 bout: narrator.label("bout"),
                 prompt: narrator.label("prompt"),
+                damage: narrator.label("damage"),
                 again: narrator.label("again"),
                 reward_prompt: narrator.label("reward_prompt"),
                 yes: narrator.label("yes"),

@@ -1,4 +1,4 @@
-import type { AnyBalanceTable, TextFile } from "lanista";
+import type { BalanceTable, TextFile } from "lanista";
 import { checkKind, worded } from "lanista/internal";
 import { isWorkbook, sheets } from "lanista/workbook";
 import { drawTable } from "../../balance/reports.ts";
@@ -124,7 +124,7 @@ export function castPart(draft: Draft, signal: AbortSignal): Part {
   let found: Listed[] = [];
   /** Who has your moves in the table, and the rules that gave the choice. */
   let chosen: { hero: string; rules: string } | undefined;
-  const draw = (table: AnyBalanceTable) =>
+  const draw = (table: BalanceTable) =>
     drawTable({ ...table, notices: beyondTheCast(draft.project, table.notices) }, (hero) => {
       chosen = { hero, rules: draft.project.rules };
       refresh();

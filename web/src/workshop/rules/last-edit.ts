@@ -1,4 +1,4 @@
-import type { AnyOdds } from "lanista";
+import type { Odds } from "lanista";
 import { isProved, percent, proved } from "lanista/internal";
 import { type Child, h } from "../../shell/dom.ts";
 import { MEASURES, points } from "../../shell/figures.ts";
@@ -11,7 +11,7 @@ interface Solved {
   rules: string;
   /** Who fought whom. */
   bout: string;
-  odds: AnyOdds;
+  odds: Odds;
 }
 
 /** Which lines differ between two texts, once those that they share at each end are left out. */
@@ -31,7 +31,7 @@ function whatChanged(before: string, after: string): Child {
   return [`on line ${line}: `, was && h("del", {}, was), " ", is && h("ins", {}, is)];
 }
 
-function effect(before: AnyOdds, after: AnyOdds): Child {
+function effect(before: Odds, after: Odds): Child {
   // Best play aims at the measure, so only its bound says whether the chance of winning is settled too.
   const isSettled = [before, after].every((odds) => isProved(proved(odds[odds.measure], odds.error_bound)));
   const measure = isSettled || before.measure !== after.measure ? "win" : after.measure;

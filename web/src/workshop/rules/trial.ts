@@ -1,5 +1,5 @@
 import "lanista/fight";
-import type { AnyGame, DuelGame } from "lanista";
+import type { Game, DuelGame } from "lanista";
 import { FOE_PREPARES, start, Thinking } from "lanista/internal";
 import { button, fill, h, row, stack } from "../../shell/dom.ts";
 import { explain } from "../../shell/explain.ts";
@@ -14,7 +14,7 @@ const PAUSE_MS = 300;
 export function trial(signal: AbortSignal) {
   const [fight, problem] = [h("lanista-fight", { hidden: true }), problemLine()];
   let bout: Bout | undefined;
-  let game: AnyGame | undefined;
+  let game: Game | undefined;
   let pause: ReturnType<typeof setTimeout> | undefined;
   const starter = button("Start a new fight", begin);
   const element = stack();
