@@ -9,7 +9,8 @@ import { cratesInEngine, cratesInWorkbookReader, packagesOf } from "../../script
 const path = (name) => fileURLToPath(new URL(`../${name}`, import.meta.url));
 for (const name of ["binding.js", "binding.d.ts", "workbook.js", "workbook.d.ts"])
   cpSync(path(`src/generated/${name}`), path(`dist/generated/${name}`));
-for (const name of ["lanista.wasm", "lanista-workbook.wasm"]) cpSync(path(`src/generated/${name}`), path(`dist/${name}`));
+for (const name of ["lanista.wasm", "lanista-workbook.wasm"])
+  cpSync(path(`src/generated/${name}`), path(`dist/${name}`));
 
 const { version, license } = JSON.parse(readFileSync(path("package.json"), "utf8"));
 const packed = gzipSync(readFileSync(path("dist/lanista.wasm")), { level: 9 }).toString("base64");

@@ -2,7 +2,23 @@ import { decode, recordText, request } from "./engine.js";
 import type { Progress } from "./progress.js";
 import { answer } from "./questions.js";
 import type { ReplyTo } from "./replies.js";
-import type { Command, Hint, Review, Setup, Told, View, BestRuns, DecimalInput, DuelSetup, GameRecord, HintStep, Printout, RunSummary, Side, TrainingView } from "./types.js";
+import type {
+  BestRuns,
+  Command,
+  DecimalInput,
+  DuelSetup,
+  GameRecord,
+  Hint,
+  HintStep,
+  Printout,
+  Review,
+  RunSummary,
+  Setup,
+  Side,
+  Told,
+  TrainingView,
+  View,
+} from "./types.js";
 
 export type GameName = View["game"];
 export type ViewOf<Name extends GameName> = Extract<View, { game: Name }>;

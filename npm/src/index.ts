@@ -3,7 +3,14 @@ export { LanistaError } from "./error.js";
 export * from "./game.js";
 export type { WasmSource } from "./module.js";
 export type { Progress } from "./progress.js";
-export type { AuditQuestion, HeatMapQuestion, CheckedRules, ReadSheet, TuneFoesQuestion, TuneRosterQuestion } from "./questions.js";
+export type {
+  AuditQuestion,
+  CheckedRules,
+  HeatMapQuestion,
+  ReadSheet,
+  TuneFoesQuestion,
+  TuneRosterQuestion,
+} from "./questions.js";
 export {
   audit,
   balance,

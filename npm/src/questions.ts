@@ -5,7 +5,6 @@ import type { ReplyTo } from "./replies.js";
 import { csvOf } from "./roster-file.js";
 import type {
   Aim,
-  Question,
   Audit,
   BalanceTable,
   BuiltIn,
@@ -19,6 +18,7 @@ import type {
   Manoeuvre,
   Odds,
   Policy,
+  Question,
   Rules,
   TunedFoes,
   TunedRecovery,
@@ -107,12 +107,7 @@ export function publishable({ rules, roster }: { rules?: Rules; roster?: TextFil
 }
 
 /** The odds of every match in a roster or, with `heroes`, of those against all the others. */
-export function balance(
-  csv: TextFile,
-  rules?: Rules,
-  progress?: Progress,
-  heroes?: string[],
-): BalanceTable {
+export function balance(csv: TextFile, rules?: Rules, progress?: Progress, heroes?: string[]): BalanceTable {
   const table = answer({ type: "balance", roster: csvOf(csv), rules, heroes }, progress);
   return { ...table, notices: [...table.notices, ...encodingNotices(csv)] };
 }

@@ -1,9 +1,10 @@
 // The protocol's types, as the package exports them. They hold for all rules.
-import type { EngineReply, RunScore, Setup } from "./generated/protocol.js";
+import type { EngineReply, RunScore } from "./generated/protocol.js";
 
 export type * from "./generated/protocol.js";
+// A `Told` is an event with its `text`. The generator has no name of its own for the event.
+export type { Told1 as Event } from "./generated/protocol.js";
 
-export type DuelSetup = Omit<Exclude<Setup, { game: "numbers" }>, "game">;
 export type Review = Omit<Extract<EngineReply, { type: "review" }>, "type">;
 
 export interface BestRuns {

@@ -1,5 +1,5 @@
 import { fill, h, wantsMotion } from "../dom.js";
-import type { Told, DuelView, Side } from "../types.js";
+import type { DuelView, Side, Told } from "../types.js";
 import { beats } from "./events.js";
 import { beasts } from "./figures/beasts.js";
 import { gladiators } from "./figures/gladiators.js";
@@ -68,7 +68,8 @@ export class Arena {
   }
 
   #act(beat: Told[], numbers: boolean): void {
-    const poseOf = (side: Side) => beat.filter((event) => event.type === "moved").find((event) => event.side === side)?.pose;
+    const poseOf = (side: Side) =>
+      beat.filter((event) => event.type === "moved").find((event) => event.side === side)?.pose;
     this.#pose((side) => WIND_UPS.get(poseOf(side) ?? ""));
     this.#after(WIND_UP_MS, () => this.#pose(poseOf));
     this.#after(WIND_UP_MS + 100, () => {

@@ -1,5 +1,5 @@
 import { button, type Child, fill, h } from "../dom.js";
-import type { Command, Choice, DuelView } from "../types.js";
+import type { Choice, Command, DuelView } from "../types.js";
 import { choiceButton, initial, keyed } from "./buttons.js";
 import type { Showing } from "./showing.js";
 import { type TrainingActions, trainingForm } from "./training.js";

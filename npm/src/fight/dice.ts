@@ -1,5 +1,5 @@
 import { fill, h } from "../dom.js";
-import type { Told, Side } from "../types.js";
+import type { Side, Told } from "../types.js";
 
 type Roll = Extract<Told, { type: "rolled" }>;
 

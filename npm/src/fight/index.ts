@@ -1,11 +1,11 @@
 import { adoptProperties, commandKey, define, ElementBase, h } from "../dom.js";
 import { init } from "../engine.js";
 import { LanistaError, messageOf } from "../error.js";
-import type { Game, DuelGame } from "../game.js";
+import type { DuelGame, Game } from "../game.js";
 import { moveMaySolve } from "../solver/needs.js";
 import { play, start } from "../solver/playing.js";
 import { FOE_PREPARES, foeThinks } from "../solver/thinking.js";
-import type { Command, Told, DuelView, Fighter, Outcome, Side } from "../types.js";
+import type { Command, DuelView, Fighter, Outcome, Side, Told } from "../types.js";
 import type { Hinter } from "./hints.js";
 import { lines } from "./log.js";
 import { type FightOptions, OPTION_ATTRIBUTES, parsed, setupOf } from "./options.js";

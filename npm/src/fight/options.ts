@@ -1,7 +1,7 @@
 import { LanistaError, messageOf } from "../error.js";
 import type { Whole } from "../game.js";
 import { checkRules } from "../questions.js";
-import type { Setup, Rules, WrittenFighter } from "../types.js";
+import type { Rules, Setup, WrittenFighter } from "../types.js";
 
 /** Keys of a rule file's `[wording]`, such as `{ bash: "CLUB", foe_is_hit: "THE WOLF YELPS." }`. */
 export type Wording = Record<string, string | string[]>;

@@ -2,7 +2,7 @@
 import { request } from "../engine.js";
 import type { Progress } from "../progress.js";
 import { answer } from "../questions.js";
-import type { Command, Hint, Setup, Told, GameRecord, HintStep } from "../types.js";
+import type { Command, GameRecord, Hint, HintStep, Setup, Told } from "../types.js";
 import { gameAt, keep } from "./tables.js";
 
 function withStory<T>(save: string, use: (story: number) => T): T {

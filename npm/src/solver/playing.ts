@@ -1,6 +1,6 @@
 // The calls of `Game` that may solve, in a form that never holds up the page. One that fails changes nothing.
 import { Game, type Whole } from "../game.js";
-import type { Command, Hint, Setup, Told, GameRecord, HintStep, Printout } from "../types.js";
+import type { Command, GameRecord, Hint, HintStep, Printout, Setup, Told } from "../types.js";
 import type { jobs } from "./jobs.js";
 import type { InputOf } from "./messages.js";
 import { asksForHint, moveMaySolve, startMaySolve } from "./needs.js";

@@ -1,7 +1,7 @@
 // For an editor, which opens a story again at every edit and wants it back where its author was reading.
 import type { SourceMap } from "../compile/source-map.js";
 import { LanistaError } from "../error.js";
-import type { Game, Command, Whole } from "../index.js";
+import type { Command, Game, Whole } from "../index.js";
 import { play } from "../solver/playing.js";
 import type { Asking } from "../solver/solver.js";
 import type { Book } from "./book.js";

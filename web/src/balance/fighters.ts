@@ -1,4 +1,4 @@
-import type { Attributes, CheckedRules, Side } from "lanista";
+import type { CheckedRules, Fighter, Side } from "lanista";
 import { type Slider, slider } from "../shell/controls.ts";
 import { h } from "../shell/dom.ts";
 import { capitalised } from "../shell/figures.ts";
@@ -21,13 +21,13 @@ export interface FighterForm {
   element: HTMLElement;
   /** The attributes that are numbers. Larger ones than a slider spans can be typed. */
   sliders: Map<string, Slider & { min: number }>;
-  fighter(): Attributes;
+  fighter(): Fighter;
 }
 
 /** A slider for each of the rules' attributes, or a box for one that is dice or has a name. */
 export function fighterForm(side: Side, rules: CheckedRules): FighterForm {
   const isClassic = rules.version === 1;
-  const start: Attributes = (isClassic ? GLADIATORS[side] : rules[side]) ?? {};
+  const start: Fighter = (isClassic ? GLADIATORS[side] : rules[side]) ?? {};
   const sliders: FighterForm["sliders"] = new Map();
   const controls = rules.attributes.map((attribute) => {
     const [label, name] = [capitalised(attribute), `${OWNERS[side]} ${attribute}`];

@@ -1,4 +1,4 @@
-import type { Audit, BalanceTable, Character, Attributes } from "lanista";
+import type { Audit, BalanceTable, Character, Fighter } from "lanista";
 import { exact, hundredths, percent, proved, worded } from "lanista/internal";
 import { field, options, select } from "../shell/controls.ts";
 import { type Child, fill, h, note, noticeList, scroller, stack } from "../shell/dom.ts";
@@ -12,7 +12,7 @@ const ESCAPES =
   "The wins are those of a player who only plays to win. The escapes are those of one who values an escape as the " +
   "rules do, and so may win less.";
 
-const written = (fighter: Attributes) => Object.values(fighter).join("/");
+const written = (fighter: Fighter) => Object.values(fighter).join("/");
 
 function blockChoice({ length }: Character[]): HTMLSelectElement {
   const starts = Array.from({ length: Math.ceil(length / BLOCK) }, (_, index) => index * BLOCK);

@@ -1,4 +1,4 @@
-import { type Game, type Setup, type View, checkRules, type DuelView, type RunScore } from "lanista";
+import { checkRules, type DuelView, type Game, type RunScore, type Setup, type View } from "lanista";
 import { capitalised } from "../shell/figures.ts";
 
 /** A fight as it stands, whatever its rules. A Battle of Numbers is none. */

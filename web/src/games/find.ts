@@ -1,4 +1,4 @@
-import { type Setup, type View, checkRules, Game } from "lanista";
+import { checkRules, Game, type Setup, type View } from "lanista";
 import { button } from "../shell/dom.ts";
 import { tell, withdraw } from "../shell/messages.ts";
 import { go, pinGame, pinnedGame, type Visit } from "../shell/router.ts";

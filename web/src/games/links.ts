@@ -1,4 +1,4 @@
-import { type Setup } from "lanista";
+import type { Setup } from "lanista";
 import { MOST_BYTES } from "../shell/files.ts";
 import { playerName } from "./record-file.ts";
 

@@ -1,4 +1,4 @@
-import { type Setup, type View, type DuelOutcome, Game } from "lanista";
+import { Game, type Outcome, type Setup, type View } from "lanista";
 import { isYourMove, type Slot } from "lanista/internal";
 import { startGame } from "../solver/start.ts";
 import { enterRun } from "./best-runs.ts";
@@ -12,10 +12,9 @@ const MOST_UNTOUCHED = 12;
 export const FRESH_RUN = "run/fresh";
 
 /** The bouts, or the Battles of Numbers, that came before the one under way. */
-export const earlierBouts = (view: View) =>
-  view.game === "numbers" ? view.score.you + view.score.foe : view.bout - 1;
+export const earlierBouts = (view: View) => (view.game === "numbers" ? view.score.you + view.score.foe : view.bout - 1);
 
-const ENDINGS: Record<DuelOutcome, string> = {
+const ENDINGS: Record<Outcome, string> = {
   win: "won",
   loss: "lost",
   both_die: "both fell",

@@ -1,4 +1,4 @@
-import type { View, Printout } from "lanista";
+import type { Printout, View } from "lanista";
 import { asksForHint, foeThinks, Thinking, teletype, teletypeAnew } from "lanista/internal";
 import { duelOf } from "../games/fights.ts";
 import { findGame, offered, underWay } from "../games/find.ts";

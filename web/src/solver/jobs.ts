@@ -1,4 +1,14 @@
-import { type Question, audit, balance, Game, heatMap, odds, type Rules, type TuneRosterQuestion, tuneRoster } from "lanista";
+import {
+  audit,
+  balance,
+  Game,
+  heatMap,
+  odds,
+  type Question,
+  type Rules,
+  type TuneRosterQuestion,
+  tuneRoster,
+} from "lanista";
 import type { StorySources } from "lanista/compile";
 import type { InputOf, OutputOf } from "lanista/internal";
 import { jobs as elementJobs } from "lanista/internal/worker";

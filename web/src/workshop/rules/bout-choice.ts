@@ -1,4 +1,4 @@
-import { type Character, type Attributes, type CheckedRules, LanistaError, roster } from "lanista";
+import { type Character, type CheckedRules, type Fighter, LanistaError, roster } from "lanista";
 import { field, options } from "../../shell/controls.ts";
 import { fill, h } from "../../shell/dom.ts";
 
@@ -27,7 +27,7 @@ function offer(menu: HTMLSelectElement, own: Choice[], names: string[]): void {
 }
 
 /** The file's fighter has the middle value of each roll. The mean over all of them can take seconds, so it is a choice. */
-function entrant(menu: HTMLSelectElement, own: Attributes | undefined, characters: Character[]): Entrant {
+function entrant(menu: HTMLSelectElement, own: Fighter | undefined, characters: Character[]): Entrant {
   const ownChoices: Choice[] = own
     ? [
         [OWN, `The file’s ${Object.values(own).join("/")}`],

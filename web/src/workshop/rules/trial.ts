@@ -1,5 +1,5 @@
 import "lanista/fight";
-import type { Game, DuelGame } from "lanista";
+import type { DuelGame, Game } from "lanista";
 import { FOE_PREPARES, start, Thinking } from "lanista/internal";
 import { button, fill, h, row, stack } from "../../shell/dom.ts";
 import { explain } from "../../shell/explain.ts";
