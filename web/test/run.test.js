@@ -171,7 +171,6 @@ test("an address that names no run, or rules that are not Gladiators', is explai
     ["#/run/soon", /a run is “daily”, “fresh”, a day/i],
     ["#/run/2027-13-01", /is not a day/],
     [`#/run/${"9".repeat(21)}`, /seed/],
-    ["#/play?game=gladiators&rules=d20&v=1", /write “game=duel”/],
   ]) {
     await goTo(page, address);
     assert.match(await page.getByRole("alert").innerText(), message);

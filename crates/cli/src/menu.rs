@@ -136,7 +136,7 @@ fn duels() -> Vec<(String, Rules)> {
         let rules = files::parse(&path, Rules::MOST_BYTES, Rules::parse).ok()?;
         Some((lanista::text::printable(&path.to_string_lossy()), rules))
     });
-    built_in.filter(|(name, rules)| rules.version() > 1 && name != "games").chain(own).collect()
+    built_in.filter(|(name, _)| !["published", "arena", "games"].contains(&name.as_str())).chain(own).collect()
 }
 
 pub fn run(style: Style) -> Result {

@@ -25,8 +25,7 @@ export interface FighterForm {
 }
 
 /** A slider for each of the rules' attributes, or a box for one that is dice or has a name. */
-export function fighterForm(side: Side, rules: CheckedRules): FighterForm {
-  const isClassic = rules.version === 1;
+export function fighterForm(side: Side, rules: CheckedRules, isClassic: boolean): FighterForm {
   const start: Fighter = (isClassic ? GLADIATORS[side] : rules[side]) ?? {};
   const sliders: FighterForm["sliders"] = new Map();
   const controls = rules.attributes.map((attribute) => {

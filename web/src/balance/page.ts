@@ -1,8 +1,9 @@
+import type { Side } from "lanista";
 import { field, options, select } from "../shell/controls.ts";
 import { button, fill, h, heading, note, panel, row, stack } from "../shell/dom.ts";
 import { rosterDrop } from "../shell/roster-drop.ts";
 import type { Page, Visit } from "../shell/router.ts";
-import { ruleChoice, type TextFile } from "../shell/rule-choice.ts";
+import { CLASSICS, ruleChoice, type TextFile } from "../shell/rule-choice.ts";
 import { type Answer, answer } from "../solver/answer.ts";
 import { fighterForm } from "./fighters.ts";
 import { heatMapPanel } from "./heat-map.ts";
@@ -15,7 +16,8 @@ export function balancePage({ signal }: Visit): Page {
     solveAll();
     if (rules.isFile()) reveal();
   });
-  const makeForms = () => ({ you: fighterForm("you", rules.about()), foe: fighterForm("foe", rules.about()) });
+  const makeForm = (side: Side) => fighterForm(side, rules.about(), CLASSICS.includes(rules.value()));
+  const makeForms = () => ({ you: makeForm("you"), foe: makeForm("foe") });
   const sliders = makeForms();
   let formsAreFor = "";
   const odds = answer("odds", signal, drawOdds);
@@ -86,7 +88,7 @@ export function balancePage({ signal }: Visit): Page {
       reveal();
     },
     // A roster for Gladiators may come before the rule file that names its habits.
-    () => (rules.about().version === 1 ? undefined : rules.value()),
+    () => (CLASSICS.includes(rules.value()) ? undefined : rules.value()),
   );
   const tryExample = async () => {
     const { CIRCUS } = await import("../publish/circus-files.ts");

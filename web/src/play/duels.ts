@@ -4,7 +4,7 @@ import { pack, writeQuery } from "../games/links.ts";
 import { h, heading, link, note, panel, row } from "../shell/dom.ts";
 import { fileDrop } from "../shell/files.ts";
 import { go, type Page } from "../shell/router.ts";
-import { readRules, rulesTitle } from "../shell/rule-choice.ts";
+import { CLASSICS, readRules, rulesTitle } from "../shell/rule-choice.ts";
 import { playTabs } from "./tabs.ts";
 
 function card(rules: BuiltIn): HTMLElement {
@@ -29,8 +29,8 @@ export function duelsPage(): Page {
       ".",
     ),
   );
-  // The Games have a tab of their own.
-  const duels = builtInRules().filter(({ version, name }) => version > 1 && name !== "games");
+  // The others have tabs of their own.
+  const duels = builtInRules().filter(({ name }) => !CLASSICS.includes(name) && name !== "games");
   return {
     title: "More duels",
     section: "#/",

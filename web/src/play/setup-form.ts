@@ -6,7 +6,7 @@ import { explain } from "../shell/explain.ts";
 import { linkBox } from "../shell/link-box.ts";
 import { problemLine } from "../shell/messages.ts";
 import type { Page, Visit } from "../shell/router.ts";
-import { playable, type RuleChoice, ruleChoice } from "../shell/rule-choice.ts";
+import { CLASSICS, playable, type RuleChoice, ruleChoice } from "../shell/rule-choice.ts";
 import { startGame } from "../solver/start.ts";
 import { playTabs } from "./tabs.ts";
 
@@ -133,7 +133,7 @@ export function setupPage({ path: [game] }: Visit): Page {
   if (game === "numbers" || game === "gladiators") form.game.value = game;
   if (game === "duel") {
     form.game.value = "gladiators";
-    if (form.rules.about().version === 1) form.rules.choose("d20");
+    if (CLASSICS.includes(form.rules.value())) form.rules.choose("d20");
   }
   void form.update();
   return {

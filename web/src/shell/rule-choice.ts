@@ -24,6 +24,9 @@ const TITLES = new Map([
   ["gladiators", "Gladiators, in version 2"],
 ]);
 
+/** The built-in rules that have the fighters of the article on Gladiators. */
+export const CLASSICS = ["published", "arena"];
+
 export const rulesTitle = ({ name, title }: BuiltIn) => TITLES.get(name) ?? capitalised(title);
 
 /** Every opponent who can be played against. Odds can be given only for the rules' `opponents`. */

@@ -82,10 +82,10 @@ impl Script {
     }
 }
 
-/// An author's own file outranks any built-in name that came after the first two.
+/// An author's own file outranks a built-in name, so that no new built-in rules can change a story.
 fn named_rules(story: &Path, name: &str) -> Result<Rules> {
     match (Rules::built_in(name), beside(story, name)) {
-        (Ok(rules), file) if rules.version() == 1 || file.is_err() => Ok(rules),
+        (Ok(rules), Err(_)) => Ok(rules),
         (_, file) => files::parse(&file?, Rules::MOST_BYTES, Rules::parse),
     }
 }

@@ -39,7 +39,7 @@ fn a_slip_in_a_script_is_named_with_its_line() {
         ("if d20 in (1-10): their.hp -= 3", 7, "range"),
         ("if their.move != hit or their.move != guard: their.hp -= 3", 7, "always"),
         ("their.hp -= d6\nif their.hp < 0: my.hp += 3", 8, "never"),
-        ("their.hp -= d6\nmy.might = my.might + 1", 8, "full"),
+        ("their.hp -= d6\nmy.might = my.might + 1", 8, "counter"),
         ("their.hp -= d6 - their.armour", 7, "+="),
         ("their.hp -= 6d10>=8", 7, "sum"),
         ("if d20 + my.might >= 20: their.hp -= 4\nelif d20 + my.might >= 10: their.hp -= 2", 8, "let"),
