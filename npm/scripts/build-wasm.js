@@ -8,8 +8,7 @@ import { fileURLToPath } from "node:url";
 const TARGET = "wasm32-unknown-unknown";
 /** Keeps the builder's own folders out of what is published. */
 const NO_HOME = `--remap-path-prefix=${process.env.CARGO_HOME ?? join(homedir(), ".cargo")}=`;
-const FLAGS = ["-Ctarget-feature=+simd128", NO_HOME];
-const RUSTFLAGS = `target.${TARGET}.rustflags=${JSON.stringify(FLAGS)}`;
+const RUSTFLAGS = `target.${TARGET}.rustflags=${JSON.stringify([NO_HOME])}`;
 const MODULES = [
   { crate: "lanista-wasm", profile: "wasm", glue: "binding", file: "lanista.wasm" },
   { crate: "lanista-wasm-workbook", profile: "wasm-workbook", glue: "workbook", file: "lanista-workbook.wasm" },

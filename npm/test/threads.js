@@ -55,7 +55,7 @@ export const release = (page) =>
 export const solvedOnPage = (page) =>
   page.evaluate(() => {
     const harmless =
-      /^(load|branch|save|view|close|rules|built_in|roster|run|hinted|sign|story_(start|save|load|close|finish))$/;
+      /^(load|csv|branch|save|view|close|rules|built_in|roster|run|hinted|sign|story_(start|save|load|close|finish))$/;
     const solves = ({ type, line, tags, arguments: words }) => {
       if (type === "teletype") return line !== undefined;
       if (type === "story_line") return tags.some((tag) => tag.startsWith("lanista:"));

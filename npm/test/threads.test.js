@@ -151,7 +151,8 @@ test("under a policy that allows no worker, the fight is played all the same", a
 });
 
 const rules = quick(SLOW_LADDER);
-const roster = "name,hp,might,potions,habit\nWren,10,2,3,\nKing,10,2,3,perfect\nTroll,9,2,1,perfect\n";
+// The King may go first, and his hardest blow takes 16.
+const roster = "name,hp,might,potions,habit\nWren,20,2,3,\nKing,10,2,3,perfect\nTroll,9,2,1,perfect\n";
 
 test("a published story has its odds, settled fights and games solved in a worker, as its own host would", async (t) => {
   const source = `INCLUDE lanista.ink
@@ -174,7 +175,7 @@ At the gate.
   await release(page);
   await press(sign(page), "Try again");
   const chances = (you) => Math.round(100 * odds({ rules, you, foe: "10/2/3", opponent: "perfect" }).win);
-  await shows(page, new RegExp(`^You have ${chances("10/2/3")} chances, and should (attack|drink)\\.$`));
+  await shows(page, new RegExp(`^You have ${chances("20/2/3")} chances, and should (attack|drink)\\.$`));
   await press(page, `Send the troll, who has ${chances("9/2/1")}`);
   await shows(page, /^It is a (win|loss)\.$/);
   await move(page, "attack");

@@ -6,7 +6,7 @@ import { fightOn } from "../../npm/test/browser.js";
 import * as visitor from "./visitor.js";
 
 const { button, downloaded, fixture, folder, follow, giveFile, goTo, LONG_BOUT, lanista } = visitor;
-const { movesOn, press, recordOn, sees, visit } = visitor;
+const { movesOn, press, recordOn, sees, settled, visit } = visitor;
 
 const LINKS = JSON.parse(fixture("links-v1.json"));
 
@@ -83,7 +83,10 @@ test("links of version 1 open", async (t) => {
 
 test("the page's record is the command line's, byte for byte, against the perfect foe too", async (t) => {
   const page = await visit(t, "#/play?game=gladiators&rules=arena&you=5/20/10&foe=5/20/10&opponent=perfect&seed=9&v=1");
-  await page.keyboard.type("csbpd");
+  for (const key of "csbpd") {
+    await page.keyboard.press(key);
+    await settled(page);
+  }
   const flags = ["--rules", "arena", "--you", "5/20/10", "--foe", "5/20/10", "--opponent", "perfect", "--seed", "9"];
   lanista(["gladiators", ...flags, "--record", `${folder}/native.json`], "c\ns\nb\np\nd\n");
   const record = await downloaded(page, "Download record");

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fightOn, tapRepeatedly } from "../../npm/test/browser.js";
-import { button, goTo, LONG_BOUT, movesOn, press, recordOn, sees, visit } from "./visitor.js";
+import { button, goTo, LONG_BOUT, movesOn, press, recordOn, reload, sees, visit } from "./visitor.js";
 
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 /** The foe falls to the first blow that reaches him. */
@@ -21,6 +21,8 @@ for (const [hand, screen, how] of [
     await page.keyboard.press("s");
     await goTo(page, "#/games");
     await tapRepeatedly(button(page, "Delete"), 2, how);
+    await button(page, "Undo").waitFor();
+    await reload(page);
     assert.equal(await page.getByRole("listitem").count(), 1);
   });
 

@@ -33,7 +33,8 @@ test("the workshop's trial fight waits for a pause in the typing, and the editor
   await page.clock.resume();
   await page.waitForFunction(() => held.orders.length === 2);
 
-  await rewrite(page, "Rule file", quick(SLOW_LADDER));
+  // The King goes first, and his hardest blow takes 16.
+  await rewrite(page, "Rule file", quick(SLOW_LADDER).replace("hp = 10", "hp = 20"));
   await release(page);
   await settled(page);
   await page.locator("[data-manoeuvre=attack]").click();

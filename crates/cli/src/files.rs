@@ -15,6 +15,9 @@ use crate::{console, leftovers};
 
 /// Reads `most` bytes and one more, so that the parser can refuse a larger file without our holding it.
 pub fn read(path: &Path, most: usize) -> Result<Vec<u8>> {
+    if path.is_dir() {
+        return Err(Failure::in_file(path, "this is a folder, and not a file"));
+    }
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(most as u64 + 1).read_to_end(&mut bytes));
     read.map_err(|error| Failure::in_file(path, error))?;

@@ -33,7 +33,7 @@ impl Kind {
                     && headings.contains(&"move")
                     && headings.iter().any(|heading| heading.starts_with("your_"))
             }
-            Self::TunedRoster => headings.contains(&"hero_wins"),
+            Self::TunedRoster => headings.len() > 2 && headings.last() == Some(&"hero_wins"),
             Self::Copy(file) => text == file,
         }
     }

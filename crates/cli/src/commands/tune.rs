@@ -73,7 +73,7 @@ impl Args {
         let (rules, mut aim) = (self.rules.load()?, Aim::default());
         (aim.target, aim.within, aim.tactic, aim.change) =
             (self.target, self.within, self.tactic.clone(), self.change.clone());
-        let tactic = describe(&rules, &self.tactic);
+        let tactic = way_to_win(&rules, &self.tactic);
         if let (Some(roster), Some(hero)) = (&self.roster, &self.hero) {
             return self.roster(roster, hero, &rules, &aim);
         }
@@ -110,7 +110,7 @@ impl Args {
         })?;
         output.write(&for_spreadsheets(&tuned.csv))?;
         console::notices(&tuned.notices);
-        console::report(self.json, &tuned, || roster_report(&describe(rules, &self.tactic), &tuned))?;
+        console::report(self.json, &tuned, || roster_report(&way_to_win(rules, &self.tactic), &tuned))?;
         console::notice(format!("Wrote {}", out.display()));
         Ok(())
     }
@@ -121,6 +121,14 @@ const ABOUT_THE_SINGLE_MOVE: &str =
 
 fn single_move(best: Option<&SingleMove>) -> String {
     best.map_or(String::new(), |best| format!("{} {}", best.name, best.chance()))
+}
+
+/// Unlike best play elsewhere, that of a search gives nothing for an escape.
+fn way_to_win(rules: &Rules, tactic: &str) -> String {
+    match rules.outline().may_escape && tactic.trim().eq_ignore_ascii_case("best") {
+        true => "the play that wins most".to_owned(),
+        false => describe(rules, tactic),
+    }
 }
 
 fn roster_report(tactic: &str, tuned: &TunedRoster) -> String {
@@ -138,7 +146,7 @@ fn roster_report(tactic: &str, tuned: &TunedRoster) -> String {
         true => "",
         false => {
             "Where a target is out of reach, the nearest that was found is given.\n\
-             Try another habit for the monster, a wider --within, or more attributes in --change.\n"
+             Dice and habits are never changed, so try others, or a wider --within or --change.\n"
         }
     };
     let (name, fighter) = (&tuned.hero.name, tuned.hero.fighter.to_string());

@@ -109,6 +109,12 @@ fn compiled(path: &Path) -> Result<String> {
         path,
         match json {
             "" => "the file is empty".to_owned(),
+            _ if path
+                .extension()
+                .is_some_and(|ending| ["csv", "toml", "html"].iter().any(|other| ending == *other)) =>
+            {
+                "this is not a compiled story".to_owned()
+            }
             _ => format!(
                 "this is not a compiled story. If it is ink source, use File > Export to JSON in Inky, or run\n  \
                  npx inkjs {name}\n  lanista story {name}.json"

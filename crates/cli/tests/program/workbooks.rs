@@ -252,6 +252,12 @@ fn a_formula_that_was_never_worked_out_is_refused() {
 }
 
 #[test]
+fn a_formula_that_failed_is_no_empty_cell() {
+    let failed = r#"<table:table-cell table:formula="of:=1/0" office:value-type="string" office:string-value="" calcext:value-type="error"/>"#;
+    assert_refused(&run_on(&ods(&[&format!("Orc|15|{failed}|5|d6|0")]), TABLE), "row 3, column C");
+}
+
+#[test]
 fn a_cell_that_shows_100_percent_is_that_target() {
     let book = xlsx(&[r#"Rat|2|5|0|1|0|| s="2"><v>1</v>"#], "", "");
     assert_eq!(run_on(&book, "tune book --rules d20 --hero Hero --json").json()["monsters"][0]["target"], 1.0);

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::grade::worst_case;
-use crate::duel::{Fighter, Habit, Moves, Player, Rules};
+use crate::duel::{Fighter, Habit, Moves, Outline, Player, Rules};
 use crate::odds::{Chance, Meter, Odds, Offered, Question, TOLERANCE, Watch, limit_notices, restricted};
 use crate::text::percent;
 use crate::{ByName, Error, PerSide, Result};
@@ -27,7 +27,7 @@ pub struct Audit {
     pub best_habit: Option<String>,
     /// Its score against the best reply, which is the `worst_case` of its grade.
     pub best_habit_score: f64,
-    /// How often free perfect play ends in a draw.
+    /// How often free perfect play ends in a draw, which an escape is too.
     pub draw: f64,
     /// Whether you ever have a choice, every ban costs at least 0.03, the best habit scores at most 0.10, and at most 0.10 are draws.
     pub passed: bool,
@@ -98,10 +98,7 @@ pub fn audit(rules: &Rules, fighters: &[Fighter], watch: Watch<'_>) -> Result<Au
         matches,
     };
     audit.notices.extend(rules.notices_for(&PerSide::from_fn(|_| audit.matches.clone())));
-    audit.judge(
-        outline.move_word(),
-        &as_a_choice.iter().map(|index| outline.moves[index].name.as_str()).collect::<Vec<_>>(),
-    );
+    audit.judge(outline, &as_a_choice.iter().map(|index| outline.moves[index].name.as_str()).collect::<Vec<_>>());
     Ok(audit)
 }
 
@@ -120,8 +117,10 @@ fn best_habit(rules: &Rules, fighters: &[Fighter], moves: Moves, meter: &Meter<'
 }
 
 impl Audit {
-    /// `word` is what the rules call a move, and `choices` are the moves that you can ever have beside another.
-    fn judge(&mut self, word: &str, choices: &[&str]) {
+    /// `choices` are the moves that you can ever have beside another.
+    fn judge(&mut self, outline: &Outline, choices: &[&str]) {
+        let (word, to_avoid_a_fight) =
+            (outline.move_word(), if outline.may_escape { "Waiting or fleeing" } else { "Waiting" });
         let idle: Vec<_> = choices.iter().copied().filter(|name| self.ban_cost[name] < LEAST_BAN_COST).collect();
         let (habit, draws) = (percent(self.best_habit_score, 1), percent(self.draw, 1));
         let name = self.best_habit.as_deref().unwrap_or("passing");
@@ -145,7 +144,7 @@ impl Audit {
             },
             match self.draw <= MOST_DRAWS {
                 true => Ok(format!("Fights finish: {draws} of perfect ones are drawn.")),
-                false => Err(format!("Waiting pays: {draws} of perfect fights are drawn.")),
+                false => Err(format!("{to_avoid_a_fight} pays: {draws} of perfect fights are drawn.")),
             },
         ];
         self.passed = findings.iter().all(Result::is_ok);

@@ -7,9 +7,13 @@ use crate::dice::{Dice, roll_among};
 use crate::number::Number;
 use crate::{Error, Result, text};
 
-/// The dice that a range such as `1-8` stands for. It is `None` if `written` is no range, and fails if several dice
+/// The dice that a range such as `1-8` or `1-8 + 2` stands for. It is `None` if `written` is no range, and fails if several dice
 /// have that range.
 pub(crate) fn dice_for_range(written: &str) -> Option<Result<String>> {
+    if let Some((range, bonus)) = written.split_once('+') {
+        let bonus = bonus.trim().parse::<u32>().ok()?;
+        return Some(dice_for_range(range)?.map(|dice| format!("{dice} + {bonus}")));
+    }
     let (least, most) = ["-", "–", "−", "..", "~", " to "].iter().find_map(|dash| written.split_once(dash))?;
     let (least, most) = (least.trim().parse::<u32>().ok()?, most.trim().parse::<u32>().ok()?);
     if least > most {

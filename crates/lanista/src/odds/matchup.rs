@@ -36,6 +36,8 @@ pub(super) struct Matchup {
     pub(super) limit: Option<u32>,
     /// The steps to spend on a bound that closes slowly.
     pub(super) patience: f64,
+    /// Whether best play against `perfect` is the reply to his mixes that wins most, in place of the equilibrium.
+    pub(super) goes_for_the_win: bool,
 }
 
 impl Matchup {
@@ -43,7 +45,8 @@ impl Matchup {
     pub(super) fn new(rules: &Rules, fighters: PerSide<Fighter>, players: PerSide<Player>) -> Self {
         let setting =
             Setting { rules: rules.clone(), fighters, sharing: Sharing::default(), allowed: Moves::ALL, first_turn: 1 };
-        Self { setting, players, limit: None, patience: PATIENCE }.within(rules.outline().turn_limit)
+        Self { setting, players, limit: None, patience: PATIENCE, goes_for_the_win: false }
+            .within(rules.outline().turn_limit)
     }
 
     pub(super) fn of_families(
@@ -109,6 +112,7 @@ impl Matchup {
         let reads_turn = self.rules().outline().reads_turn
             || Side::BOTH.into_iter().any(|side| self.rules().reads_turn(self.players[side]));
         match self.players {
+            PerSide { you: Player::Best, foe: Player::Perfect } if self.goes_for_the_win => Method::Sweep,
             PerSide { you: Player::Best | Player::Perfect, foe: Player::Perfect } => Method::Equilibrium,
             _ if reads_turn || self.limit.is_some() => Method::Sweep,
             _ => Method::Ordered,

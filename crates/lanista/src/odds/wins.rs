@@ -110,6 +110,8 @@ fn tabulate(
         loop {
             let matchup = |pairing: &Pairing<'_>| Matchup {
                 patience,
+                // The equilibrium would flee, since a score counts an escape as half a win.
+                goes_for_the_win: figure == Figure::Win && rules.outline().may_escape,
                 ..Matchup::of_families(rules, kinship, pairing.families, pairing.players)
             };
             meter.take_on(pairings.iter().map(|pairing| matchup(pairing).steps()).sum::<Result<f64>>()?)?;

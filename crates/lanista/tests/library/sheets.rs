@@ -177,11 +177,16 @@ fn a_stat_block_is_read_as_a_player_reads_it() {
 #[test]
 fn a_range_that_two_rolls_could_give_is_refused_with_both() {
     assert_names(&bestiary("Ooze;30;13;5;2-12;0").unwrap_err().to_string(), &["row 3", "2d6", "d11 + 1"]);
+    for either in ["1d6/1d8", "1/2"] {
+        assert_names(&bestiary(&format!("Ooze;30;13;5;{either};0")).unwrap_err().to_string(), &["two values"]);
+    }
+    assert_eq!(bestiary("Ooze;30;13;5;1-6 + 2;0").unwrap().characters()[1].fighter.to_string(), "30/13/5/d6+2/0");
 }
 
 #[test]
 fn a_gap_takes_the_rules_value_and_a_row_that_does_not_apply_is_skipped() {
     let roster = bestiary("Reed;24;12;5;2d4+1;\nMoss;6;5;0;N/A;0\nSwarm;varies;5;0;d4;0").unwrap();
     assert_eq!(roster.characters().len(), 2);
+    assert_eq!(parse(format!("{HEADER},habit\nA,1,1,1,N/A").as_bytes()).unwrap().characters()[0].habit, None);
     assert_names(&roster.notices().join("\n"), &["potions", "`Moss`", "`Swarm`"]);
 }

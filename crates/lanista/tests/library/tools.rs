@@ -121,6 +121,33 @@ fn a_table_is_for_the_play_that_wins_most_with_the_escapes_beside_it() {
 }
 
 #[test]
+fn no_one_move_wins_more_than_a_tables_best_play_against_a_perfect_monster() {
+    let (rules, cast) = (
+        built_in("d20"),
+        "name,hp,armour,attack,damage,potions,habit\nHero,20,16,5,d8+3,1,\nOrc,17,13,5,d12+3,0,perfect",
+    );
+    let table =
+        Table::of_heroes(&Roster::parse(cast.as_bytes(), &rules).unwrap(), &["Hero".to_owned()], &unwatched).unwrap();
+    let question = Question::between(&rules, "20/16/5/d8+3/1", "17/13/5/d12+3/0").against("perfect");
+    for tactic in ["strike", "lunge", "best"] {
+        assert!(question.clone().playing(tactic).odds().unwrap().win <= table.best[0][0] + 1e-9, "{tactic}: {table:?}");
+    }
+}
+
+#[test]
+fn a_monster_who_is_far_too_strong_is_still_tuned() {
+    for (giant, change) in [("300,13,5,d12+3", vec!["hp".to_owned()]), ("200,19,14,4d10+8", Vec::new())] {
+        let cast = format!(
+            "name,hp,armour,attack,damage,potions,habit,target\nHero,20,16,5,d8+3,1,,\nGiant,{giant},0,brute,50%"
+        );
+        let (roster, mut aim) = (Roster::parse(cast.as_bytes(), &built_in("d20")).unwrap(), Aim::default());
+        aim.change = change;
+        let tuned = tune_roster(&roster, "Hero", &aim, &unwatched).unwrap().monsters.remove(0);
+        assert!(tuned.reached, "{tuned:?}");
+    }
+}
+
+#[test]
 fn a_monster_never_has_the_heros_seat_where_the_seats_differ() {
     let sided =
         "moves.cut = { side = 'you', does = 'their.hp -= d4' }\nmoves.bite = { side = 'foe', does = 'their.hp -= d2' }";

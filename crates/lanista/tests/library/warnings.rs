@@ -43,6 +43,15 @@ fn a_slip_in_a_script_is_named_with_its_line() {
         ("their.hp -= d6 - their.armour", 7, "+="),
         ("their.hp -= 6d10>=8", 7, "sum"),
         ("if d20 + my.might >= 20: their.hp -= 4\nelif d20 + my.might >= 10: their.hp -= 2", 8, "let"),
+        ("their.hp = their.hp - (d6 - their.armour)", 7, "max(0"),
+        ("their.hp -= 1\ntheir.armour -= d4 - 2", 8, "max(0"),
+        ("their.hp -= min(0, d6 - their.armour)", 7, "never takes"),
+        ("if d20 + my.might >= 20: their.hp -= 4\nelif my.might + d20 >= 10: their.hp -= 2", 8, "let"),
+        ("if d20 >= 20: their.hp -= 4\nelse:\n  if d20 >= 10: their.hp -= 2", 9, "let"),
+        ("if d20 >= 5 and d20 <= 10: their.hp -= 4", 7, "let"),
+        ("if my.hp / full(my.hp) < 50: their.hp -= 4", 7, "always"),
+        ("their.hp -= 1\nif my.hp > full(my.hp): their.hp -= 4", 8, "never"),
+        ("their.hp -= 1\nif my.move == guard: their.hp -= 4", 8, "never"),
         ("let blow = d6\ntheir.hp -= 2", 7, "blow"),
         ("their.hp -= 1\nif d6 > 6: their.hp -= 3", 8, "never"),
     ];
@@ -59,6 +68,10 @@ fn a_slip_among_the_keys_is_named_with_its_line() {
     let with_none = format!("{PREAMBLE}{hit}{bought}").replace("armour = 2", "armour = 0");
     assert_warns(&Rules::from_toml(&with_none).unwrap(), 8, "full");
     assert_warns(&Rules::from_toml("version = 2\nextends = 'd20'\n[moves.strik]\nhelp = 'x'").unwrap(), 3, "strike");
+    assert_warns(&with(&format!("{hit}[moves.guard]\n[habits]\ndull = 'play hit; play guard'")), 9, "never runs");
+    assert_warns(&with("bout.turn_limit = 10\nmoves.hit.does = 'their.hp -= 2 if turn > 30 else 1'"), 7, "never");
+    let dropped = "version = 2\nextends = 'd20'\nattributes = ['hp', 'armour', 'attack', 'damage', 'potions', 'fire']\ndice = ['fire']\nyou.fire = 'd6'\nfoe.fire = 'd6'";
+    assert_warns(&Rules::from_toml(dropped).unwrap(), 4, "`damage`");
     let undeclared = "version = 2\nattributes = ['hp', 'blow']\nlife = 'hp'\nyou = { hp = 9, blow = 'd8' }
         foe = { hp = 9, blow = 3 }\nmoves.hit.does = 'their.hp -= my.blow'";
     assert_warns(&Rules::from_toml(undeclared).unwrap(), 4, "dice");
@@ -69,7 +82,31 @@ fn the_built_in_rules_draw_no_warning() {
     for name in Rules::built_in_names() {
         assert_eq!(built_in(name).warnings(), [], "{name}");
     }
-    assert_eq!(hitting("their.hp -= max(0, d6 - their.armour)").warnings(), []);
+}
+
+#[test]
+fn sound_rules_draw_no_warning() {
+    let sound = [
+        "their.hp -= max(0, d6 - their.armour)",
+        "let blow = d6\nif blow > their.armour: their.hp = their.hp - (blow - their.armour)",
+        "if d100 <= their.armour * 5: say 'Dodged.'\nelif d100 <= my.might * 20: their.hp -= 2",
+        "if d6 >= 3 and d6 >= 4: their.hp -= 2",
+        "if chance(my.might / 10): their.hp -= 2",
+    ];
+    for script in sound {
+        assert_eq!(Question::new(&hitting(script)).odds().unwrap().notices, [""; 0], "{script}");
+    }
+    assert_eq!(
+        Rules::from_toml("version = 2\nextends = 'd20'\nmoves.plunge.does = 'their.hp -= 1'").unwrap().warnings(),
+        []
+    );
+}
+
+#[test]
+fn a_fighters_percentage_is_no_chance() {
+    let notices =
+        Question::between(&hitting("if chance(my.might): their.hp -= 2"), "9/75/0", "9/40/0").odds().unwrap().notices;
+    assert!(notices.concat().contains("divide by 100"), "{notices:?}");
 }
 
 #[test]

@@ -70,7 +70,7 @@ pub(in crate::design) fn write_with(rows: impl IntoIterator<Item = Vec<String>>,
 /// An apostrophe tells a spreadsheet that what follows is text.
 fn guarded(cell: &str) -> String {
     let cell = cell.lines().map(text::printable).collect::<Vec<_>>().join("\n");
-    let is_a_number = text::decimal(&cell).is_some() && !cell.starts_with('+');
+    let is_a_number = text::decimal(&cell).is_some();
     if cell.trim_start().starts_with(FORMULA_STARTS) && !is_a_number { format!("'{cell}") } else { cell }
 }
 

@@ -69,7 +69,7 @@ impl Form {
 
     /// As by `Strenght`, `Names`, `STR (1-20)` or `Character name`, but not by `STR mod`, which is another number.
     fn is_nearly_headed(&self, field: Field, cell: &str) -> bool {
-        const PADDING: [&str; 5] = ["character", "monster", "fighter", "creature", "score"];
+        const PADDING: [&str; 6] = ["character", "monster", "fighter", "creature", "score", "class"];
         let unbracketed = cell.split(['(', '[']).next().unwrap_or_default();
         let words = unbracketed
             .split([' ', '_', '-', '.'])

@@ -143,6 +143,12 @@ impl Reading<'_> {
         score::is_not_given(cell) && !named.any(|(name, _)| text::same_word(name, cell))
     }
 
+    /// Whether a habit or a target is empty, or as good as that. A habit may be named `special`.
+    fn is_left_out(&self, cell: &str) -> bool {
+        score::is_blank(cell)
+            || score::is_not_given(cell) && self.rules.is_none_or(|rules| rules.check_opponent(cell).is_err())
+    }
+
     fn character(&mut self, line: &Line) -> Row {
         let width = self.header().row.cells.len();
         let mut row = Row { cells: vec![Cell::default(); width.max(line.cells.len())], ..Row::default() };
@@ -171,7 +177,7 @@ impl Reading<'_> {
         });
         // A habit that the rules lack is a bad cell, and yet the character is there for whoever has other rules.
         let written = self.header().cell(line, Field::Habit);
-        let habit = (habit.is_some() || !score::is_blank(written)).then(|| text::printable(written));
+        let habit = (habit.is_some() || !self.is_left_out(written)).then(|| text::printable(written));
         let scores = scores.into_iter().collect::<Option<Vec<_>>>();
         if let (Some(name), Some(scores), Some(rules)) = (name, scores, self.rules) {
             let fighter = Fighter::new(&rules.outline().attributes, scores);
@@ -212,7 +218,7 @@ impl Reading<'_> {
         field: Field,
         read: impl FnOnce(&mut Self, &str) -> Result<(T, String)>,
     ) -> Option<T> {
-        if score::is_blank(self.header().cell(line, field)) { None } else { self.field(line, row, field, read) }
+        if self.is_left_out(self.header().cell(line, field)) { None } else { self.field(line, row, field, read) }
     }
 
     fn new_name(&mut self, cell: &str, row: usize) -> Result<String> {

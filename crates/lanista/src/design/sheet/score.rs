@@ -8,7 +8,8 @@ use crate::{Error, Result, text};
 pub(in crate::design) const UNCALCULATED: &str = "#UNCALCULATED";
 
 /// What people write where a character has no such score.
-const NOT_GIVEN: [&str; 10] = ["n/a", "n.a.", "na", "none", "tbd", "todo", "unknown", "varies", "variable", "special"];
+const NOT_GIVEN: [&str; 11] =
+    ["n/a", "#n/a", "n.a.", "na", "none", "tbd", "todo", "unknown", "varies", "variable", "special"];
 
 /// Words after a number that would change it.
 const MULTIPLES: [&str; 8] = ["k", "m", "dozen", "hundred", "thousand", "million", "percent", "cent"];
@@ -31,6 +32,10 @@ pub(super) fn read(cell: &str, attribute: usize, rules: &Rules) -> Result<Score>
     if is_a_date(&plain) {
         return Err(fault(format!("{} is a date, which a spreadsheet makes of `1-6` or `1/2`", text::quoted(cell)))
             .suggest("type it again, as `d6` or in a cell that is formatted as text"));
+    }
+    if *dice && plain.split_once('/').is_some_and(|(first, second)| has_dice(second) || !has_dice(first)) {
+        return Err(fault(format!("{} may be two values, or one divided by the other", text::quoted(cell)))
+            .suggest("keep one of them, or give each a row"));
     }
     let scientific = text::decimal(&plain).filter(|number| plain.contains(['E', 'e']) && number.fract() == 0.0);
     let whole = scientific

@@ -1,7 +1,8 @@
 //! Finds the least change to a foe that gives the hero his target chance.
 //!
 //! Small changes are all tried. Past what that can afford, a beam search goes on from the nearest foes, a point at a
-//! time. Long strides then cross any plateau on which it has stalled.
+//! time. Long strides then cross any plateau on which it has stalled, and where those change nothing, as against a
+//! foe who is far too strong, an attribute is halved or doubled.
 
 use rustc_hash::FxHashSet;
 
@@ -19,6 +20,7 @@ const STEPS_OF_A_STAGE: f64 = 1.2e8;
 
 const BEAM_WIDTH: usize = 4;
 const STRIDES: [i32; 7] = [1, 2, 4, 8, 16, 32, 64];
+const SCALES: [f64; 8] = [0.0, 1.0 / 32.0, 1.0 / 16.0, 0.125, 0.25, 0.5, 2.0, 4.0];
 const MOST_STRIDES_TAKEN: usize = 20;
 
 const ABOUT_AS_NEAR: f64 = 0.001;
@@ -144,6 +146,15 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
+    fn scale(&mut self, foe: &Fighter) -> Result<()> {
+        for &attribute in self.changeable {
+            let (value, least) = (foe.now[attribute], foe.attributes()[attribute].least);
+            let changes = SCALES.map(|scale| ((f64::from(value) * scale) as i32).max(least) - value);
+            self.try_all(changes.into_iter().filter_map(|by| self.moved(foe, attribute, by)).collect())?;
+        }
+        Ok(())
+    }
+
     /// Changes one attribute of the nearest foe at a time, for as long as that brings him nearer.
     fn stride_on(&mut self) -> Result<()> {
         let start = self.trial.meter.spent();
@@ -156,7 +167,11 @@ impl<'a> Search<'a> {
                 let strides = STRIDES.into_iter().flat_map(|stride| [-stride, stride]);
                 self.try_all(strides.filter_map(|by| self.moved(&from, attribute, by)).collect())?;
             }
-            if self.miss(self.nearest()) > miss - ABOUT_AS_NEAR / 10.0 {
+            let is_no_nearer = |search: &Self| search.miss(search.nearest()) > miss - ABOUT_AS_NEAR / 10.0;
+            if is_no_nearer(self) {
+                self.scale(&from)?;
+            }
+            if is_no_nearer(self) {
                 break;
             }
         }

@@ -110,9 +110,10 @@ impl Grid {
             rows.flat_map(|(_, row)| row.range_mut(block.columns.clone()))
                 .for_each(|(_, cell)| *cell = percentage(cell));
         }
-        for block in &markup.uncalculated {
+        let uncalculated = markup.uncalculated.iter().map(|block| (block, sheet::UNCALCULATED));
+        for (block, shown) in uncalculated.chain(markup.failed.iter().map(|block| (block, "#ERROR!"))) {
             for row in block.rows.clone() {
-                block.columns.clone().try_for_each(|column| self.put(row, column, sheet::UNCALCULATED.to_owned()))?;
+                block.columns.clone().try_for_each(|column| self.put(row, column, shown.to_owned()))?;
             }
         }
         for block in markup.merged.iter().filter(|block| !block.rows.is_empty()) {

@@ -17,6 +17,8 @@ pub(super) struct Markup {
     pub(super) percentages: Vec<Block>,
     /// Formulas that no spreadsheet has worked out, as in a workbook that a script wrote.
     pub(super) uncalculated: Vec<Block>,
+    /// Formulas that failed. In an `.ods` file they have an empty value.
+    pub(super) failed: Vec<Block>,
 }
 
 /// The markup of each sheet, by its name.

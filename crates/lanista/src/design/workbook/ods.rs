@@ -74,6 +74,12 @@ impl Count {
             self.markup.merged.push(Block { rows, columns });
         }
         match attribute(cell, "value-type").as_deref() {
+            _ if cell
+                .try_get_attribute("calcext:value-type")
+                .is_ok_and(|kind| kind.is_some_and(|kind| kind.value == "error")) =>
+            {
+                self.markup.failed.push(block)
+            }
             Some("percentage") => self.markup.percentages.push(block),
             None if attribute(cell, "formula").is_some() => self.markup.uncalculated.push(block),
             _ => {}

@@ -115,7 +115,7 @@ fn not_toml(text: &str, error: &toml::de::Error) -> Error {
     let is_a_key = |key: &str| key.trim().chars().all(|letter| letter.is_alphanumeric() || "_-.\"“” ".contains(letter));
     if text.contains('\0')
         || !text.lines().any(|line| line.split_once(['=', ':']).is_some_and(|(key, _)| is_a_key(key)))
-        || text.trim_start().starts_with('{')
+        || text.trim_start().starts_with(['{', '<'])
     {
         return Error::in_rules("this is not a rule file")
             .suggest("a rule file is text that starts with `version = 2`");

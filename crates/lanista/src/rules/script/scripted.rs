@@ -143,8 +143,9 @@ impl Duel for Scripted {
     }
 
     fn warnings(&self, rules: &Rules, fighters: &PerSide<Vec<Fighter>>) -> Vec<Error> {
-        let mut all = [&self.warnings[..], &warnings::negative_blows(&self.program, rules, fighters)].concat();
+        let mut all = [&self.warnings[..], &warnings::among_fighters(&self.program, rules, fighters)].concat();
         all.sort_by_key(Error::line);
+        all.dedup_by_key(|warning| warning.line());
         all
     }
 }

@@ -72,11 +72,10 @@ fn rolls(
         }
         let roll = rounded_down(&roll);
         if let Some(error) = roll.chances().find_map(|(value, _)| attribute.checked(value.floor()).err()) {
-            let advice = match crate::text::signed_number(written.replacen('-', "", 1).as_str()) {
-                Some(_) if written.find('-').is_some_and(|at| at > 0) => {
-                    "this is a subtraction: for a roll from 9 to 11, write \"d3 + 8\""
-                }
-                _ => "keep it within that, with `max` or `min` if it is rolled",
+            let advice = match crate::duel::dice_for_range(&written) {
+                Some(Ok(dice)) => format!("this is a subtraction; write the dice: `{dice}`"),
+                Some(Err(several)) => format!("this is a subtraction; {}", several.suggestion().unwrap_or_default()),
+                None => "keep it within that, with `max` or `min` if it is rolled".to_owned(),
             };
             return Err(node.blame(error).suggest(advice));
         }

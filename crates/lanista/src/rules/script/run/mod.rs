@@ -56,9 +56,9 @@ pub(super) struct Interpreter<'a, 't> {
     steps: u64,
     /// The first halt within a single value. Waiting here, it lets values pass in registers.
     halt: Option<Halt>,
-    /// Where the script at hand has taken less than nothing from a life and, if they are wanted, where any has.
-    negative_blow: Option<Span>,
+    /// If they are wanted, the statements that have taken away less than nothing, or set a higher value.
     pub(super) negative_blows: Option<Vec<(Origin, Span)>>,
+    in_this_script: Vec<Span>,
 }
 
 impl<'a, 't> Interpreter<'a, 't> {
@@ -75,7 +75,7 @@ impl<'a, 't> Interpreter<'a, 't> {
             asked_about_life: false,
             steps: 0,
             halt: None,
-            negative_blow: None,
+            in_this_script: Vec::new(),
             negative_blows: None,
         }
     }

@@ -17,8 +17,8 @@ impl Interpreter<'_, '_> {
         (0..script.body.lets).for_each(|_| state.lets.push(Number::ZERO));
         let done = self.perform_block(&script.body.block, state);
         state.lets.clear();
-        if let (Some(span), Some(found)) = (self.negative_blow.take(), &mut self.negative_blows) {
-            found.push((script.origin.clone(), span));
+        if let Some(found) = &mut self.negative_blows {
+            found.extend(self.in_this_script.drain(..).map(|span| (script.origin.clone(), span)));
         }
         done.map_err(|halt| self.error(script, halt))
     }
@@ -31,8 +31,8 @@ impl Interpreter<'_, '_> {
             match &statement.instruction {
                 Instruction::Assign(store, change, formula) => {
                     let value = self.checked_value(formula, state)?;
-                    if self.is_a_negative_blow(*store, *change, value) {
-                        self.negative_blow = Some(statement.span.clone());
+                    if self.negative_blows.is_some() && self.may_be_a_blow_that_heals(*store, *change, value, state) {
+                        self.in_this_script.push(statement.span.clone());
                     }
                     self.assign(*store, *change, value, state).ok_or_else(|| overflow(&statement.span))?;
                 }

@@ -109,9 +109,23 @@ impl<'a> Interpreter<'a, '_> {
         }
     }
 
+    pub(super) fn may_be_a_blow_that_heals(
+        &mut self,
+        store: Store,
+        change: Change,
+        value: Number,
+        state: &State,
+    ) -> bool {
+        match change {
+            Change::Subtract => value < Number::ZERO,
+            Change::Set => !matches!(store, Store::Let(_)) && value > self.read(store, state),
+            Change::Add => false,
+        }
+    }
+
     /// A blow that armour more than stops takes nothing, and does not heal.
     #[inline]
-    pub(super) fn is_a_negative_blow(&self, store: Store, change: Change, value: Number) -> bool {
+    fn is_a_negative_blow(&self, store: Store, change: Change, value: Number) -> bool {
         change == Change::Subtract
             && value < Number::ZERO
             && matches!(store, Store::Attribute(_, index) if index == self.program.outline.life)

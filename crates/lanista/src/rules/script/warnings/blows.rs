@@ -3,7 +3,7 @@
 //! Bounds cannot see that `if a > b: their.hp -= a - b` is safe. So they only say whether to look, and a blow is
 //! reported once it has really been struck, in a short spell of seeded play.
 
-use super::flow::Flow;
+use super::flow::{Findings, Flow};
 use crate::dice::{Seeded, roll};
 use crate::duel::{Bout, Fighter, Habit, Rules};
 use crate::rules::script::language::{Flaw, Span};
@@ -17,21 +17,20 @@ const BOUTS: usize = 200;
 const TURNS_OF_A_BOUT: usize = 30;
 const MOST_STEPS: u64 = 300_000;
 
-/// A warning for each line that strikes one when some of these `fighters` meet.
-pub(in crate::rules::script) fn negative_blows(
+/// A warning for each line that strikes one when some of these `fighters` meet, and for each percentage of theirs that
+/// is taken for a chance.
+pub(in crate::rules::script) fn among_fighters(
     program: &Program,
     rules: &Rules,
     fighters: &PerSide<Vec<Fighter>>,
 ) -> Vec<Error> {
     let all = fighters.you.iter().chain(&fighters.foe);
-    if fighters.you.is_empty()
-        || fighters.foe.is_empty()
-        || !Flow::of_fighters(program, all).through_all().may_have_a_negative_blow
-    {
+    if fighters.you.is_empty() || fighters.foe.is_empty() {
         return Vec::new();
     }
+    let Findings { negative_blows: suspects, percentages, .. } = Flow::of_fighters(program, all).through_all();
     let (mut dice, mut struck, mut steps) = (Seeded::new(0), Vec::new(), 0);
-    for _ in 0..BOUTS {
+    for _ in 0..if suspects.is_empty() { 0 } else { BOUTS } {
         let pair =
             PerSide::from_fn(|side| fighters[side][roll(&mut dice, fighters[side].len() as u64) as usize].clone());
         // A fault of the rules is for the question itself to report.
@@ -39,15 +38,9 @@ pub(in crate::rules::script) fn negative_blows(
             break;
         }
     }
-    let warning = |(origin, span): (Origin, Span)| {
-        let message = "this can come to less than 0, and then takes nothing: `-=` never raises a life";
-        origin.error(&Flaw::new(
-            &span,
-            message,
-            "to say so, write `max(0, ...)`; for a blow that is absorbed and heals, use `+=`",
-        ))
-    };
-    struck.into_iter().map(warning).collect()
+    let was_struck =
+        |(origin, flaw): &(&Origin, Flaw)| struck.iter().any(|(by, span)| (by, span) == (*origin, &flaw.span));
+    suspects.into_iter().filter(was_struck).chain(percentages).map(|(origin, flaw)| origin.error(&flaw)).collect()
 }
 
 fn play(

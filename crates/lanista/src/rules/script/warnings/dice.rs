@@ -1,6 +1,6 @@
 //! Dice that are not rolled as their author thinks.
 
-use crate::duel::{Word, dice_for_range};
+use crate::duel::{Attribute, Word, dice_for_range};
 use crate::rules::script::Document;
 use crate::rules::script::language::{Flaw, Formula, Operator, Span};
 use crate::rules::script::scripted::Scripted;
@@ -20,34 +20,60 @@ fn leading_dice(formula: &Formula) -> Option<(i64, i64)> {
     }
 }
 
-/// A test that rolls: its dice, where it is, and what stands before its sign if that is more than the dice.
-fn rolling<'a>(test: &Formula, script: &'a str) -> Option<((i64, i64), Span, Option<&'a str>)> {
-    let (subject, span) = match test {
-        Formula::Compare(_, sides, span) => (&sides[0], span),
-        Formula::Among(subject, _, span) => (&**subject, span),
+/// A test that rolls.
+struct Rolling<'a> {
+    dice: (i64, i64),
+    span: Span,
+    /// What is added up before its sign, in sorted order, if that is more than the dice.
+    terms: Option<Vec<&'a str>>,
+    /// Whether it is against a plain number, and whether a high roll passes.
+    has_a_fixed_target: bool,
+    wants_high: bool,
+}
+
+fn rolling<'a>(test: &Formula, script: &'a str) -> Option<Rolling<'a>> {
+    let (subject, span, has_a_fixed_target, wants_high) = match test {
+        Formula::Compare(comparison, sides, span) => {
+            (&sides[0], span, matches!(sides[1], Formula::Number(_)), comparison.greater)
+        }
+        Formula::Among(subject, _, span) => (&**subject, span, true, false),
         _ => return None,
     };
     let written = script[span.clone()].split(['<', '>', '=', '!', '≤', '≥', '≠']).next()?;
-    Some((leading_dice(subject)?, span.clone(), matches!(subject, Formula::Chain(..)).then_some(written)))
+    let mut terms: Vec<_> = written.split(['+', ' ']).filter(|term| !term.is_empty()).collect();
+    terms.sort_unstable();
+    let terms = matches!(subject, Formula::Chain(..)).then_some(terms);
+    Some(Rolling { dice: leading_dice(subject)?, span: span.clone(), terms, has_a_fixed_target, wants_high })
 }
 
 /// Among `tests` that are tried in turn, one that rolls anew what an earlier one rolled, against another number.
-pub(super) fn rolled_again<'f>(tests: impl Iterator<Item = &'f Formula>, script: &str) -> Option<Box<Flaw>> {
+/// Where `all_must_hold`, that is a roll to hit and a roll to wound, unless the two mark out a range.
+pub(super) fn rolled_again<'f>(
+    tests: impl Iterator<Item = &'f Formula>,
+    all_must_hold: bool,
+    script: &str,
+) -> Option<Box<Flaw>> {
     let rolls: Vec<_> = tests.filter_map(|test| rolling(test, script)).take(MOST_TESTS_COMPARED).collect();
-    let are_alike = |one: &str, other: &str| {
-        one.split_whitespace().collect::<String>() == other.split_whitespace().collect::<String>()
-    };
-    rolls.iter().enumerate().find_map(|(index, (dice, span, subject))| {
-        let is_the_same_roll = |(earlier_dice, earlier_span, earlier_subject): &&(_, Span, Option<&str>)| {
+    let written = |roll: &Rolling<'_>| script[roll.span.clone()].split_whitespace().collect::<String>();
+    rolls.iter().enumerate().find_map(|(index, roll)| {
+        let is_the_same_roll = |earlier: &&Rolling<'_>| {
+            let targets = [earlier.has_a_fixed_target, roll.has_a_fixed_target];
+            // Rolls against two scores, as to dodge and then to hit, are meant to be two.
+            let are_bands = if all_must_hold {
+                targets == [true; 2] && earlier.wants_high != roll.wants_high
+            } else {
+                targets != [false; 2] || roll.terms.is_some() && earlier.terms.is_some()
+            };
             // The very same test twice is a second try, as with advantage.
-            earlier_dice == dice
-                && subject.zip(*earlier_subject).is_none_or(|(one, other)| are_alike(one, other))
-                && !are_alike(&script[span.clone()], &script[earlier_span.clone()])
+            are_bands
+                && earlier.dice == roll.dice
+                && roll.terms.as_ref().zip(earlier.terms.as_ref()).is_none_or(|(one, other)| one == other)
+                && written(roll) != written(earlier)
         };
         rolls[..index].iter().find(is_the_same_roll)?;
-        let dice = format!("{}d{}", if dice.0 == 1 { String::new() } else { dice.0.to_string() }, dice.1);
-        let message =
-            format!("{} rolls its own {dice}, and does not look at the one before", quoted(&script[span.clone()]));
+        let (Rolling { dice: (count, faces), span, .. }, test) = (roll, quoted(&script[roll.span.clone()]));
+        let dice = format!("{}d{faces}", if *count == 1 { String::new() } else { count.to_string() });
+        let message = format!("{test} rolls its own {dice}, and does not look at the one before");
         Some(Flaw::new(span, message, format!("to test one roll twice, start with `let roll = {dice}`")))
     })
 }
@@ -91,13 +117,23 @@ pub(super) fn in_fighters(document: &Document<'_>, scripted: &Scripted, fixed_bl
                 warnings
                     .push(node.fault(format!("is {}, which is a subtraction", quoted(written))).suggest(AS_A_RANGE));
             } else if fixed_blows >> index & 1 == 1 && index != scripted.outline.life && !means_no_dice && is_rolled() {
-                let advice = format!(
-                    "to roll it for each blow, add `dice = [\"{}\"]` at the top; if once is meant, add `dice = []`",
-                    attribute.name
-                );
-                warnings.push(node.fault("is rolled once, before the bout, so every blow is the same").suggest(advice));
+                let dice = scripted.outline.attributes.iter().filter(|other| other.dice || *other == attribute);
+                let dice: Vec<_> = dice.map(|each| &each.name).collect();
+                let once = if dice.len() == 1 { "; if once is meant, add `dice = []`" } else { "" };
+                let advice = format!("to roll it each time, have `dice = {dice:?}` at the top{once}");
+                warnings
+                    .push(node.fault("is rolled once, before the bout, and is the same from then on").suggest(advice));
             }
         }
+    }
+    if let ([base, _], Some(node)) = (&document.layers[..], root.optional("dice").filter(|_| !means_no_dice)) {
+        let is_dropped = |each: &&Attribute| {
+            !each.dice && base.value["dice"].as_array().is_some_and(|dice| dice.iter().any(|name| *name == each.name))
+        };
+        warnings.extend(scripted.outline.attributes.iter().find(is_dropped).map(|dropped| {
+            node.fault(format!("replaces the inherited list, so `{}` is now rolled only once", dropped.name))
+                .suggest("list that too")
+        }));
     }
     let rungs = root.optional("ladder").map_or(Ok(Vec::new()), |ladder| ladder.items())?;
     for (node, foes) in rungs.iter().zip(&scripted.outline.ladder).filter(|(node, _)| !node.is_inherited()) {

@@ -8,7 +8,7 @@ use crate::rules::script::language::{
     Block, Change, Comparison, Flaw, Formula, Function, Instruction, Operator, Span, Statement, Store, Table, Whose,
 };
 use crate::rules::script::origin::Origin;
-use crate::rules::script::program::Program;
+use crate::rules::script::program::{ActionRules, Program};
 use crate::text::quoted;
 
 /// Far more than any file that a person writes takes. Past it, nothing more is looked at.
@@ -50,9 +50,12 @@ pub(super) struct Findings<'a> {
     pub(super) raises: Vec<Raise<'a>>,
     /// The attributes that something may lower.
     pub(super) lowered: Vec<usize>,
-    /// The attributes that are the amount of a blow which has no dice, a bit for each.
+    /// The attributes that are an amount of life, taken or given with no dice, a bit for each.
     pub(super) fixed_blows: u64,
-    pub(super) may_have_a_negative_blow: bool,
+    /// What takes something away, and may come to less than nothing.
+    pub(super) negative_blows: Vec<(&'a Origin, Flaw)>,
+    /// Each `chance` of what is always 2 or more.
+    pub(super) percentages: Vec<(&'a Origin, Flaw)>,
     /// Whether an attribute is tested for being a named number.
     pub(super) compares_kinds: bool,
 }
@@ -97,6 +100,11 @@ fn span_of(test: &Formula) -> Option<Span> {
         }
         _ => None,
     }
+}
+
+/// Whether these are an attribute and its full value.
+fn is_part_of(part: &Formula, whole: &Formula) -> bool {
+    matches!((part, whole), (Formula::Read(Store::Attribute(a, b)), Formula::Read(Store::Full(c, d))) if (a, b) == (c, d))
 }
 
 fn bounds_of(table: &Table) -> Bounds {
@@ -155,7 +163,12 @@ impl<'a> Flow<'a> {
         let in_a_bout = program.turn_scripts().chain(&program.habits).map(|script| (script, false));
         for (script, is_between_bouts) in in_a_bout.chain(program.rests().map(|script| (script, true))) {
             (self.origin, self.is_between_bouts) = (Some(&script.origin), is_between_bouts);
-            self.block(&script.body.block, Some(Known::default()));
+            let mut known = Known::default();
+            let is_of = |action: &ActionRules| action.does.as_ref().is_some_and(|does| std::ptr::eq(does, script));
+            if let Some(place) = program.moves.iter().position(is_of) {
+                known.set(Variable::Move(Whose::My), Bounds::exactly(place as f64 + 1.0));
+            }
+            self.block(&script.body.block, Some(known));
         }
         if self.steps > MOST_STEPS {
             // What was not looked at may lower anything.
@@ -176,8 +189,16 @@ impl<'a> Flow<'a> {
         for (index, statement) in block.iter().enumerate() {
             let before = known.filter(|_| self.steps <= MOST_STEPS)?;
             known = self.statement(statement, before);
-            if let (Instruction::End(_), Some(next)) = (&statement.instruction, block.get(index + 1)) {
-                self.doubt(&next.span, "this never runs, since the bout has ended", "put it before the `end`");
+            match (&statement.instruction, block.get(index + 1).filter(|_| known.is_none())) {
+                (Instruction::End(_), Some(next)) => {
+                    self.doubt(&next.span, "this never runs, since the bout has ended", "put it before the `end`")
+                }
+                (Instruction::Play(_), Some(next)) => self.doubt(
+                    &next.span,
+                    "this never runs, since the `play` before it always picks a move",
+                    "put it first, or list both moves in one `play`",
+                ),
+                _ => {}
             }
         }
         known
@@ -190,7 +211,12 @@ impl<'a> Flow<'a> {
                 self.assignment(*store, *change, formula, &statement.span, &mut known)
             }
             Instruction::If(arms, otherwise) => {
-                if let Some(flaw) = dice::rolled_again(arms.iter().map(|(test, _)| test), self.origin?.script()) {
+                let nested = match otherwise.first().map(|first| &first.instruction) {
+                    Some(Instruction::If(nested, _)) => &nested[..],
+                    _ => &[],
+                };
+                let tests = arms.iter().chain(nested).map(|(test, _)| test);
+                if let Some(flaw) = dice::rolled_again(tests, false, self.origin?.script()) {
                     self.doubt(&flaw.span, flaw.message, flaw.advice);
                 }
                 let (mut after, mut open) = (None, Some(known));
@@ -202,7 +228,15 @@ impl<'a> Flow<'a> {
                 return either(after, self.block(otherwise, open));
             }
             Instruction::End(_) => return None,
-            Instruction::Play(options) => options.iter().for_each(|(_, weight)| _ = self.value(weight, &known)),
+            Instruction::Play(options) => {
+                let mut may_skip_all = true;
+                for (place, weight) in options {
+                    let (action, weight) = (&self.program.moves[*place], self.value(weight, &known));
+                    may_skip_all &=
+                        action.when.is_some() || action.side.is_some() || weight.least <= 0.0 || weight.is_tunable;
+                }
+                return may_skip_all.then_some(known);
+            }
             Instruction::Say(_) => {}
         }
         Some(known)
@@ -215,6 +249,7 @@ impl<'a> Flow<'a> {
         if !matches!(store, Store::Let(_)) {
             self.doubt_the_amount(change, formula, value, limits, span);
             value = value.apply(Function::Floor);
+            self.suspect_a_blow(store, change, formula, value, span, known);
         }
         if let Store::Attribute(_, attribute) = store {
             let gain = match change {
@@ -223,9 +258,16 @@ impl<'a> Flow<'a> {
                 Change::Set => self.gain(store, formula, known).unwrap_or(Bounds::ANY),
             };
             if attribute == self.program.outline.life {
-                let is_a_blow = change == Change::Subtract && !self.is_between_bouts;
-                self.findings.may_have_a_negative_blow |= is_a_blow && value.least < 0.0;
-                self.findings.fixed_blows |= if is_a_blow && !value.has_dice { addends } else { 0 };
+                let is_an_amount = change != Change::Set && !self.is_between_bouts;
+                self.findings.fixed_blows |= if is_an_amount && !value.has_dice { addends } else { 0 };
+                if change == Change::Subtract && value.most <= 0.0 && value.least < 0.0 && value.narrowed_by == u32::MAX
+                {
+                    self.doubt(
+                        span,
+                        "this never takes anything",
+                        "to stop a blow at 0, write `max(0, ...)`; to heal, `+=`",
+                    );
+                }
                 // The fallen are not healed, and a negative blow is none, so nothing is known.
                 return known.set(variable, limits);
             }
@@ -250,6 +292,46 @@ impl<'a> Flow<'a> {
                 known.0.retain(|(other, _)| !matches!(other, Variable::Store(Store::Attribute(..) | Store::Full(..))));
             }
         }
+    }
+
+    /// A blow takes from a life, or takes a difference from anything of the other side's.
+    fn suspect_a_blow(
+        &mut self,
+        store: Store,
+        change: Change,
+        formula: &Formula,
+        value: Bounds,
+        span: &Span,
+        known: &Known,
+    ) {
+        let outline = &self.program.outline;
+        let (is_a_life, is_theirs) = match store {
+            Store::Attribute(whose, index) => (index == outline.life, whose == Whose::Their),
+            Store::Gauge(gauges) => (false, outline.gauges[gauges.you].holder == Holder::One(Side::Foe)),
+            _ => return,
+        };
+        let subtracts =
+            matches!(formula, Formula::Chain(_, rest) if rest.iter().any(|(sign, ..)| *sign == Operator::Minus));
+        let either_way = |gain: Bounds| gain.least < 0.0 && gain.most > 0.0;
+        let (outcome, otherwise) = match change {
+            Change::Subtract if value.least < 0.0 && is_a_life => {
+                ("takes nothing: `-=` never raises a life", "for a blow that is absorbed and heals, use `+=`")
+            }
+            Change::Subtract if either_way(value) && is_theirs && subtracts => ("adds", "if that is meant, use `+=`"),
+            Change::Set
+                if (is_a_life || is_theirs)
+                    && subtracts
+                    && self.gain(store, formula, known).is_some_and(either_way) =>
+            {
+                ("adds", "if that is meant, use `+=`")
+            }
+            _ => return,
+        };
+        let message = format!("what this takes can come to less than 0, and then it {outcome}");
+        let flaw = Flaw::new(span, message, format!("to stop at 0, write `-= max(0, ...)`; {otherwise}"));
+        self.findings
+            .negative_blows
+            .extend(self.origin.filter(|_| !self.is_between_bouts).map(|origin| (origin, *flaw)));
     }
 
     fn doubt_the_amount(&mut self, change: Change, formula: &Formula, value: Bounds, limits: Bounds, span: &Span) {
@@ -324,7 +406,7 @@ impl<'a> Flow<'a> {
             }
             Variable::Store(Store::Let(_)) => Bounds::ANY,
             Variable::Move(_) => Bounds::between(0.0, program.moves.len() as f64),
-            Variable::Turn => Bounds::between(1.0, f64::INFINITY),
+            Variable::Turn => Bounds::between(1.0, program.outline.turn_limit.map_or(f64::INFINITY, f64::from)),
         })
     }
 
@@ -363,6 +445,9 @@ impl<'a> Flow<'a> {
                     let message =
                         format!("{} is always true, since a chance runs from 0 to 1", quoted(self.written(span)));
                     self.doubt(span, message, "for a percentage, divide by 100, as in `chance(50 / 100)`");
+                    self.findings
+                        .percentages
+                        .extend(self.findings.doubts.last().filter(|_| chance.least >= 2.0).cloned());
                 }
                 chance.derived(chance, [0.0, 1.0]).rolled()
             }
@@ -383,7 +468,12 @@ impl<'a> Flow<'a> {
             }
             Formula::Apply(function, argument) => self.value(argument, known).apply(*function),
             Formula::Chain(first, rest) => {
-                let first = self.value(first, known);
+                let (first, rest) = match &rest[..] {
+                    [(Operator::Over, whole, _), rest @ ..] if is_part_of(first, whole) => {
+                        (Bounds::between(0.0, 1.0), rest)
+                    }
+                    rest => (self.value(first, known), rest),
+                };
                 rest.iter().fold(first, |left, (operator, right, _)| left.operate(*operator, self.value(right, known)))
             }
             Formula::Choice(arms, otherwise) => self.choice(arms, otherwise, known),
@@ -392,7 +482,7 @@ impl<'a> Flow<'a> {
 
     fn choice(&mut self, arms: &[[Formula; 2]], otherwise: &Formula, known: &Known) -> Bounds {
         if let Some(flaw) =
-            self.origin.and_then(|origin| dice::rolled_again(arms.iter().map(|[_, test]| test), origin.script()))
+            self.origin.and_then(|origin| dice::rolled_again(arms.iter().map(|[_, test]| test), false, origin.script()))
         {
             self.doubt(&flaw.span, flaw.message, flaw.advice);
         }
@@ -442,7 +532,7 @@ impl<'a> Flow<'a> {
             Formula::Any(_) => "for `neither this nor that`, write `and`, or `not in (a, b)`",
             Formula::All(_) => "for `either this or that`, write `or`, or `in (a, b)`",
             Formula::Compare(_, sides, _) if sides.iter().any(is_about_a_life) => {
-                "a life stops at 0, so the fallen have `<= 0`"
+                "a life stays from 0 to its full value by itself: test the fallen with `<= 0`, or take this out"
             }
             _ => "check its numbers against what can be rolled or counted there, and against the tests before it",
         };
@@ -491,7 +581,7 @@ impl<'a> Flow<'a> {
 
     /// Tests that are joined by `or`, or else by `and`. Each is worked out only where those before leave it open.
     fn joined(&mut self, parts: &[Formula], by_or: bool, known: &Known) -> Ways {
-        if let Some(flaw) = self.origin.and_then(|origin| dice::rolled_again(parts.iter(), origin.script())) {
+        if let Some(flaw) = self.origin.and_then(|origin| dice::rolled_again(parts.iter(), !by_or, origin.script())) {
             self.doubt(&flaw.span, flaw.message, flaw.advice);
         }
         let (mut decided, mut open, mut read) = (None, Some(known.clone()), Bounds::ANY);
@@ -524,6 +614,9 @@ impl<'a> Flow<'a> {
         let way = |comparison: Comparison| {
             if variables[0].is_some() && variables[0] == variables[1] {
                 return comparison.equal.then(|| known.clone());
+            }
+            if is_part_of(subject, other) && !comparison.less && !comparison.equal {
+                return None;
             }
             let mirrored = Comparison { less: comparison.greater, greater: comparison.less, ..comparison };
             let (narrowed, mut known) =

@@ -10,7 +10,7 @@ mod dice;
 mod flow;
 mod names;
 
-pub(super) use self::blows::negative_blows;
+pub(super) use self::blows::among_fighters;
 use self::flow::{Findings, Flow};
 use super::Document;
 use super::language::Flaw;

@@ -48,7 +48,10 @@ pub(super) fn misspelt(document: &Document<'_>) -> Result<Vec<Error>> {
                 continue;
             };
             // Short words such as `dash` and `bash` are alike by chance, and `strike2` on purpose.
-            let is_a_slip = distance <= 1 && meant.len() > 4 && !name.ends_with(|last: char| last.is_ascii_digit());
+            let is_a_slip = distance <= 1
+                && meant.len() > 4
+                && meant.chars().next() == name.chars().next()
+                && !name.ends_with(|last: char| last.is_ascii_digit());
             let does_nothing = ["moves", "rewards"].contains(&table) && node.value["does"].is_null();
             if is_a_slip || does_nothing {
                 let complaint = format!("is new, and leaves the inherited `{meant}` as it was");
