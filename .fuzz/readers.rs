@@ -96,7 +96,8 @@ fn roster(bytes: &[u8]) -> lanista::Result<()> {
 fn play(mut game: Game) -> lanista::Result<()> {
     for _ in 0..8 {
         let view = game.view();
-        let first = |choices: &[Choice]| choices.iter().find(|choice| choice.available).map(|choice| choice.name.clone());
+        let first =
+            |choices: &[Choice]| choices.iter().find(|choice| choice.available).map(|choice| choice.name.clone());
         let commands = [
             Command::Take { count: 2 },
             Command::Turn { you: view.duel().and_then(|view| first(&view.moves)), foe: None },

@@ -33,7 +33,10 @@ for (const rules of DUELS) {
 
     await press(page, "Review");
     const [mine, native] = [await downloaded(page, "Download record"), `${folder}/${rules}.json`];
-    lanista(["duel", "--rules", rules, "--seed", "3", "--record", native], `${moves.toSpliced(1, 0, "hint").join("\n")}\n`);
+    lanista(
+      ["duel", "--rules", rules, "--seed", "3", "--record", native],
+      `${moves.toSpliced(1, 0, "hint").join("\n")}\n`,
+    );
     assert.equal(readFileSync(mine, "utf8"), readFileSync(native, "utf8"));
     assert.equal(await figure(page, "At the start"), percent(json("review", mine).bouts[0].before));
     await assertAccessible(page);

@@ -7,7 +7,7 @@ import { keepingStatus } from "./keeping.ts";
 import type { Part } from "./part.ts";
 import { verdictOn } from "./project/checked.ts";
 import type { Draft } from "./project/draft.ts";
-import type { Step } from "./project/history.ts";
+import type { Step } from "./project/project.ts";
 import { nameOf } from "./project/project.ts";
 import { showProjects } from "./projects-dialog.ts";
 import { rulesPart } from "./rules/part.ts";

@@ -1,5 +1,5 @@
 import { button, type Child, h } from "../shell/dom.ts";
-import type { Step } from "./project/history.ts";
+import type { Step } from "./project/project.ts";
 
 /** Rules, Cast or Story. */
 export interface Part {

@@ -4,7 +4,8 @@ import { problemLine } from "../shell/messages.ts";
 import { announcer } from "./announcer.ts";
 import { openDialog, when } from "./part.ts";
 import type { Draft } from "./project/draft.ts";
-import { beforeStep, type Change, type Step } from "./project/history.ts";
+import { beforeStep } from "./project/history.ts";
+import type { Change, Step } from "./project/project.ts";
 import { checkSize } from "./project/project.ts";
 
 const subject = (change: Change) => ("name" in change ? change.name : `the ${change.part}`);

@@ -1,6 +1,6 @@
 //! A run of Battles of Numbers.
 
-use super::record::Entry;
+use super::entry::Entry;
 use super::record::dice::Source;
 use super::{Command, Event, NumbersSetup, NumbersView, Phase, Told, battle_words as words};
 use crate::dice::roll_among;

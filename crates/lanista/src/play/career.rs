@@ -2,8 +2,8 @@
 
 use super::drivers::{self, Driver, Solutions};
 use super::encounter::Encounter;
+use super::entry::{Entrance, Entry, Remark};
 use super::record::dice::{Occasion, Recorded, Recorder, Source};
-use super::record::{Entrance, Entry, Remark};
 use super::{Command, DuelSetup, Event, Phase, Told, narration};
 use crate::coach::{Choosing, prepare_for_rewards};
 use crate::dice::roll_among;

@@ -4,7 +4,7 @@
 use super::battle::Battle;
 use super::career::Career;
 use super::drivers::{BEST, Driver, Solutions};
-use super::record::Entry;
+use super::entry::Entry;
 use super::record::dice::Source;
 use super::{Command, DuelSetup, Phase, Setup, Told, TrainingView, View};
 use crate::coach::{Hint, HintStep, bout_hint, numbers_hint, silence};

@@ -1,7 +1,7 @@
 //! What a career does between two bouts: recovery, and then perhaps training or a reward.
 
 use super::career::Career;
-use super::record::Entry;
+use super::entry::Entry;
 use super::record::dice::{Occasion, Recorded, Recorder, Source};
 use super::{Event, Phase, Told, TrainingView, narration};
 use crate::dice::Dice;

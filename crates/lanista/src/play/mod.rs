@@ -21,6 +21,7 @@ mod command;
 mod drivers;
 mod duel_view;
 mod encounter;
+mod entry;
 mod event;
 mod game;
 mod interlude;

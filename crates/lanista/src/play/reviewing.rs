@@ -1,7 +1,7 @@
 //! Walks a game's log again, to lay each bout before the coach.
 
+use super::entry::Entry;
 use super::game::State;
-use super::record::Entry;
 use super::{Game, Told};
 use crate::coach::{BoutReview, Move, Played, Review, review_bout, review_numbers};
 use crate::odds::{Meter, Watch, unwatched};

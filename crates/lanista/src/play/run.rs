@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::entry::Entry;
 use super::game::State;
-use super::record::Entry;
 use super::setup::Run;
 use super::{DuelSetup, Game, Phase};
 use crate::decimal::{self, Decimal};

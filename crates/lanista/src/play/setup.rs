@@ -9,6 +9,7 @@ use crate::duel::{Rules, Written};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "game", rename_all = "snake_case")]
 #[non_exhaustive]
+#[expect(clippy::large_enum_variant, reason = "a game has one, and a box would hinder those who match on it")]
 pub enum Setup {
     Numbers(NumbersSetup),
     /// Gladiators is the duel that rules which are left out give, so `gladiators` means this too.

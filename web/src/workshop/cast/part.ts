@@ -20,7 +20,8 @@ import {
 } from "../project/cast.ts";
 import { verdictOn } from "../project/checked.ts";
 import type { Draft } from "../project/draft.ts";
-import { beforeStep, type Step } from "../project/history.ts";
+import { beforeStep } from "../project/history.ts";
+import type { Step } from "../project/project.ts";
 import { type Brought, castAfterPaste, castFromSheet } from "./bringing.ts";
 import { askColumnName, cutOffWarnings, removeUnreadColumns } from "./columns.ts";
 import { type Cell, Grid } from "./grid.ts";

@@ -2,38 +2,16 @@
  * What has been done to a project, so that it can be undone. There is one history for the rules, the cast, the story
  * and its files, and it is stored with them.
  */
-import { type Assets, type CastRow, isCast, type Project, without } from "./project.ts";
-
-/** `removed` items from `at` give way to `inserted`. */
-interface Splice<T> {
-  at: number;
-  removed: number;
-  inserted: T;
-}
-
-/** The way back for one thing. Typing keeps a splice, and all else the whole of what was there, or `null` for nothing. */
-export type Change =
-  | { part: "rules"; to: string | Splice<string> }
-  | { part: "cast"; to: readonly CastRow[] | Splice<readonly CastRow[]> }
-  | { part: "ink"; name: string; to: string | null | Splice<string> }
-  /** `to` is a key of `shelved`. */
-  | { part: "assets"; name: string; to: string | null };
-
-export interface Step {
-  /** What was done, such as "Removed map.png". Typing has none. */
-  label?: string;
-  /** Milliseconds since 1970. */
-  time: number;
-  changes: readonly Change[];
-}
-
-export interface History {
-  /** The latest last, in both. */
-  readonly done: readonly Step[];
-  readonly undone: readonly Step[];
-  /** The pictures and sounds that those steps would bring back. */
-  readonly shelved: Assets;
-}
+import {
+  type Assets,
+  type Change,
+  type History,
+  isCast,
+  type Project,
+  type Splice,
+  type Step,
+  without,
+} from "./project.ts";
 
 /** With a `label`, an edit is listed and keeps all that it replaces. If it `joins`, it is one step with the typing before. */
 export interface Manner {

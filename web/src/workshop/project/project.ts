@@ -1,5 +1,3 @@
-import type { History } from "./history.ts";
-
 /** One character: his cells, by the heading of their column. */
 export type CastRow = Readonly<Record<string, string>>;
 export type Assets = Readonly<Record<string, Uint8Array>>;
@@ -10,6 +8,37 @@ export interface Writing {
   readonly cast: readonly CastRow[];
   /** The ink files by name. One is `MAIN`. */
   readonly ink: Readonly<Record<string, string>>;
+}
+
+/** `removed` items from `at` give way to `inserted`. */
+export interface Splice<T> {
+  at: number;
+  removed: number;
+  inserted: T;
+}
+
+/** The way back for one thing. Typing keeps a splice, and all else the whole of what was there, or `null` for nothing. */
+export type Change =
+  | { part: "rules"; to: string | Splice<string> }
+  | { part: "cast"; to: readonly CastRow[] | Splice<readonly CastRow[]> }
+  | { part: "ink"; name: string; to: string | null | Splice<string> }
+  /** `to` is a key of `shelved`. */
+  | { part: "assets"; name: string; to: string | null };
+
+export interface Step {
+  /** What was done, such as "Removed map.png". Typing has none. */
+  label?: string;
+  /** Milliseconds since 1970. */
+  time: number;
+  changes: readonly Change[];
+}
+
+export interface History {
+  /** The latest last, in both. */
+  readonly done: readonly Step[];
+  readonly undone: readonly Step[];
+  /** The pictures and sounds that those steps would bring back. */
+  readonly shelved: Assets;
 }
 
 /** An edit makes a new project, so an unchanged part is the same object as before. */

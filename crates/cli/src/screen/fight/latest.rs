@@ -25,7 +25,7 @@ impl Part {
 pub fn parts(game: &Game, view: &DuelView) -> PerSide<Part> {
     let (events, mut parts) = (|| game.events().iter().map(|told| &told.event), PerSide::<Part>::default());
     let is_yours = |event: &&Event| matches!(event, Event::Moved { side: Side::You, .. });
-    let first = events().enumerate().filter(|(_, event)| is_yours(event)).last().map_or(0, |(index, _)| index);
+    let first = events().enumerate().rfind(|(_, event)| is_yours(event)).map_or(0, |(index, _)| index);
     for event in events().skip(first).take_while(|event| !view.yielded && !matches!(event, Event::Finished { .. })) {
         match event {
             Event::Moved { side, name, pose, .. } => {

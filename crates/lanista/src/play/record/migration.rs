@@ -2,8 +2,9 @@
 
 use serde_json::Value;
 
-use super::{Entry, Record};
+use super::fields::Record;
 use crate::Result;
+use crate::play::entry::Entry;
 use crate::play::game::State;
 use crate::play::{Setup, Told};
 use crate::rules::script::AS_IN_0_2;

@@ -6,7 +6,8 @@ use super::language::{self, Formula, Purpose, Vocabulary};
 use super::origin::Origin;
 use super::program::{Program, Script, Turns};
 use super::run::{Interpreter, Scene, State};
-use super::{turn, warnings};
+use super::turn;
+use super::warnings::blows::among_fighters;
 use crate::duel::{
     Branch, Choices, Duel, Fighter, Happening, Interlude, Moves, Outline, Roll, Rules, Situation, Teller,
     dice_for_range, pick,
@@ -143,7 +144,7 @@ impl Duel for Scripted {
     }
 
     fn warnings(&self, rules: &Rules, fighters: &PerSide<Vec<Fighter>>) -> Vec<Error> {
-        let mut all = [&self.warnings[..], &warnings::among_fighters(&self.program, rules, fighters)].concat();
+        let mut all = [&self.warnings[..], &among_fighters(&self.program, rules, fighters)].concat();
         all.sort_by_key(Error::line);
         all.dedup_by_key(|warning| warning.line());
         all

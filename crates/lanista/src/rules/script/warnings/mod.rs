@@ -1,16 +1,16 @@
 //! Finds what runs but cannot be meant. None of it is refused, since stored rule files must still open.
 //!
 //! `bounds` and `flow` follow each script with the least and the most that every value can be, which shows the tests
-//! that cannot fail and the assignments that change nothing. `dice` looks for dice that are not rolled as their author
-//! thinks, and `names` for names that nothing reads.
+//! that cannot fail and the assignments that change nothing. `dice` and `fighters` look for dice that are not rolled as
+//! their author thinks, and `names` for names that nothing reads.
 
-mod blows;
+pub(super) mod blows;
 mod bounds;
 mod dice;
+mod fighters;
 mod flow;
 mod names;
 
-pub(super) use self::blows::among_fighters;
 use self::flow::{Findings, Flow};
 use super::Document;
 use super::language::Flaw;
@@ -30,7 +30,7 @@ pub(super) fn of_the_file(document: &Document<'_>, scripted: &Scripted) -> Resul
     let is_own = |(origin, flaw): &(&Origin, Flaw)| origin.in_file(&flaw.span).is_some();
     let mut warnings: Vec<_> =
         doubts.take(10 * MOST_WARNINGS).filter(is_own).map(|(origin, flaw)| origin.error(&flaw)).collect();
-    warnings.extend(dice::in_fighters(document, scripted, findings.fixed_blows)?);
+    warnings.extend(fighters::doubtful_dice(document, scripted, findings.fixed_blows)?);
     warnings.extend(
         names::unread(document, scripted, findings.compares_kinds)?.into_iter().chain(names::misspelt(document)?),
     );

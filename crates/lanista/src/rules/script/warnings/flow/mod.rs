@@ -1,11 +1,14 @@
 //! Follows scripts with bounds in place of values, down every branch. It is abstract interpretation over intervals.
 
+mod assignments;
+mod conditions;
+
 use super::bounds::Bounds;
 use super::dice;
 use crate::Side;
 use crate::duel::{Fighter, Holder, Word};
 use crate::rules::script::language::{
-    Block, Change, Comparison, Flaw, Formula, Function, Instruction, Operator, Span, Statement, Store, Table, Whose,
+    Block, Flaw, Formula, Function, Instruction, Operator, Span, Statement, Store, Table, Whose,
 };
 use crate::rules::script::origin::Origin;
 use crate::rules::script::program::{ActionRules, Program};
@@ -13,8 +16,6 @@ use crate::text::quoted;
 
 /// Far more than any file that a person writes takes. Past it, nothing more is looked at.
 const MOST_STEPS: usize = 2_000_000;
-
-const EQUAL: Comparison = Comparison { less: false, equal: true, greater: false };
 
 /// What a test can narrow.
 #[derive(Clone, Copy, PartialEq)]
@@ -89,17 +90,6 @@ fn either(one: Option<Known>, other: Option<Known>) -> Option<Known> {
     let (Some(one), Some(other)) = (&one, &other) else { return one.or(other) };
     let in_both = |&(variable, bounds): &(Variable, Bounds)| Some((variable, bounds.or(other.get(variable)?)));
     Some(Known(one.0.iter().filter_map(in_both).collect()))
-}
-
-/// From the first comparison in a test to the last.
-fn span_of(test: &Formula) -> Option<Span> {
-    match test {
-        Formula::Compare(.., span) | Formula::Among(.., span) => Some(span.clone()),
-        Formula::All(parts) | Formula::Any(parts) => {
-            parts.iter().filter_map(span_of).reduce(|first, last| first.start..last.end)
-        }
-        _ => None,
-    }
 }
 
 /// Whether these are an attribute and its full value.
@@ -242,145 +232,6 @@ impl<'a> Flow<'a> {
         Some(known)
     }
 
-    fn assignment(&mut self, store: Store, change: Change, formula: &Formula, span: &Span, known: &mut Known) {
-        let variable = Variable::Store(store);
-        let (old, limits, mut value) = (self.read(variable, known), self.limits(store), self.value(formula, known));
-        let addends = value.addends;
-        if !matches!(store, Store::Let(_)) {
-            self.doubt_the_amount(change, formula, value, limits, span);
-            value = value.apply(Function::Floor);
-            self.suspect_a_blow(store, change, formula, value, span, known);
-        }
-        if let Store::Attribute(_, attribute) = store {
-            let gain = match change {
-                Change::Add => value,
-                Change::Subtract => value.apply(Function::Negate),
-                Change::Set => self.gain(store, formula, known).unwrap_or(Bounds::ANY),
-            };
-            if attribute == self.program.outline.life {
-                let is_an_amount = change != Change::Set && !self.is_between_bouts;
-                self.findings.fixed_blows |= if is_an_amount && !value.has_dice { addends } else { 0 };
-                if change == Change::Subtract && value.most <= 0.0 && value.least < 0.0 && value.narrowed_by == u32::MAX
-                {
-                    self.doubt(
-                        span,
-                        "this never takes anything",
-                        "to stop a blow at 0, write `max(0, ...)`; to heal, `+=`",
-                    );
-                }
-                // The fallen are not healed, and a negative blow is none, so nothing is known.
-                return known.set(variable, limits);
-            }
-            self.findings.lowered.extend((gain.least < 0.0).then_some(attribute));
-            if let Some(origin) =
-                self.origin.filter(|_| gain.least >= 0.0 || change == Change::Set && value.least > 0.0)
-            {
-                let (is_between_bouts, span) = (self.is_between_bouts, span.clone());
-                self.findings.raises.push(Raise { attribute, is_between_bouts, origin, span });
-            }
-        }
-        let new = match change {
-            Change::Set => value,
-            Change::Add => old.operate(Operator::Plus, value),
-            Change::Subtract => old.operate(Operator::Minus, value),
-        };
-        match store {
-            Store::Let(_) => known.set(variable, new),
-            Store::Gauge(_) => known.set(variable, new.held_within(limits)),
-            // An attribute's cap is not known, and it moves with its full value.
-            Store::Attribute(..) | Store::Full(..) => {
-                known.0.retain(|(other, _)| !matches!(other, Variable::Store(Store::Attribute(..) | Store::Full(..))));
-            }
-        }
-    }
-
-    /// A blow takes from a life, or takes a difference from anything of the other side's.
-    fn suspect_a_blow(
-        &mut self,
-        store: Store,
-        change: Change,
-        formula: &Formula,
-        value: Bounds,
-        span: &Span,
-        known: &Known,
-    ) {
-        let outline = &self.program.outline;
-        let (is_a_life, is_theirs) = match store {
-            Store::Attribute(whose, index) => (index == outline.life, whose == Whose::Their),
-            Store::Gauge(gauges) => (false, outline.gauges[gauges.you].holder == Holder::One(Side::Foe)),
-            _ => return,
-        };
-        let subtracts =
-            matches!(formula, Formula::Chain(_, rest) if rest.iter().any(|(sign, ..)| *sign == Operator::Minus));
-        let either_way = |gain: Bounds| gain.least < 0.0 && gain.most > 0.0;
-        let (outcome, otherwise) = match change {
-            Change::Subtract if value.least < 0.0 && is_a_life => {
-                ("takes nothing: `-=` never raises a life", "for a blow that is absorbed and heals, use `+=`")
-            }
-            Change::Subtract if either_way(value) && is_theirs && subtracts => ("adds", "if that is meant, use `+=`"),
-            Change::Set
-                if (is_a_life || is_theirs)
-                    && subtracts
-                    && self.gain(store, formula, known).is_some_and(either_way) =>
-            {
-                ("adds", "if that is meant, use `+=`")
-            }
-            _ => return,
-        };
-        let message = format!("what this takes can come to less than 0, and then it {outcome}");
-        let flaw = Flaw::new(span, message, format!("to stop at 0, write `-= max(0, ...)`; {otherwise}"));
-        self.findings
-            .negative_blows
-            .extend(self.origin.filter(|_| !self.is_between_bouts).map(|origin| (origin, *flaw)));
-    }
-
-    fn doubt_the_amount(&mut self, change: Change, formula: &Formula, value: Bounds, limits: Bounds, span: &Span) {
-        if let Some(flaw) = dice::sum_for_count(formula, true, self.written(span)) {
-            return self.doubt(&flaw.span, flaw.message, flaw.advice);
-        }
-        match change {
-            _ if value.is_tunable || value.narrowed_by < u32::MAX => {}
-            Change::Set if value.most < limits.least => {
-                let message = format!("this always gives {0}, since it can be no less than {0}", limits.least);
-                self.doubt(span, message, "to take something away, write `-=`");
-            }
-            Change::Set if value.least > limits.most => {
-                let message = format!("this always gives {0}, since it can be no more than {0}", limits.most);
-                self.doubt(span, message, "raise the counter's `most`");
-            }
-            Change::Add | Change::Subtract if value.least >= 0.0 && value.most < 1.0 => {
-                self.doubt(
-                    span,
-                    "this never changes anything: the amount is rounded down to 0",
-                    "use `ceil`, or a larger amount",
-                );
-            }
-            _ => {}
-        }
-    }
-
-    /// What `store` gains by being set to `formula`, if that is the store itself with something added.
-    fn gain(&mut self, store: Store, formula: &Formula, known: &Known) -> Option<Bounds> {
-        let is_it = |formula: &Formula| matches!(formula, Formula::Read(read) if *read == store);
-        let Formula::Chain(first, rest) = formula else { return is_it(formula).then_some(Bounds::exactly(0.0)) };
-        let terms =
-            || std::iter::once((Operator::Plus, &**first)).chain(rest.iter().map(|(sign, term, _)| (*sign, term)));
-        let own = terms().position(|(sign, term)| sign != Operator::Minus && is_it(term))?;
-        let mut others = terms().enumerate().filter(|(place, _)| *place != own).map(|(_, term)| term);
-        match rest.first()?.0 {
-            Operator::Plus | Operator::Minus => {
-                Some(others.fold(Bounds::exactly(0.0), |sum, (sign, term)| sum.operate(sign, self.value(term, known))))
-            }
-            Operator::Max => Some(Bounds::between(0.0, f64::INFINITY)),
-            Operator::Times => others
-                .all(|(sign, term)| {
-                    matches!(sign, Operator::Plus | Operator::Times) && self.value(term, known).least >= 1.0
-                })
-                .then_some(Bounds::between(0.0, f64::INFINITY)),
-            _ => None,
-        }
-    }
-
     /// The bounds within which an assignment keeps `store`.
     fn limits(&self, store: Store) -> Bounds {
         match store {
@@ -496,141 +347,5 @@ impl<'a> Flow<'a> {
         values.extend(open.map(|known| self.value(otherwise, &known)));
         let value = values.into_iter().reduce(Bounds::or).unwrap_or(Bounds::ANY);
         Bounds { addends: value.addends, ..value.derived(read, [value.least, value.most]) }
-    }
-
-    /// A test that stands by itself, somewhere `around`. It is doubted if it can go only one way.
-    fn whole_test(&mut self, test: &Formula, known: &Known, around: &Span) -> Ways {
-        self.test += 1;
-        let (number, ways) = (self.test, self.ways(test, known));
-        let is_deliberate = ways.read.is_tunable || matches!(test, Formula::Number(_));
-        // A last `elif` often spells out what the tests before it have left.
-        let follows_from_others = ways.read.narrowed_by < number;
-        match (&ways.holds, &ways.fails) {
-            _ if is_deliberate => {}
-            (None, _) => self.doubt_a_test(test, "never", around),
-            (_, None) if !follows_from_others => self.doubt_a_test(test, "always", around),
-            _ => {}
-        }
-        if is_deliberate {
-            // Both ways are followed, since either may be the one after the next edit.
-            let [holds, fails] = [ways.holds, ways.fails].map(|way| way.or_else(|| Some(known.clone())));
-            return Ways { holds, fails, read: ways.read };
-        }
-        ways
-    }
-
-    fn doubt_a_test(&mut self, test: &Formula, when: &str, around: &Span) {
-        let Some(span) = span_of(test) else {
-            let advice = "a counter that no script assigns keeps its `start`, and a test of it has one result";
-            return if around.is_empty() {
-            } else {
-                self.doubt(around, format!("this test is {when} true"), advice)
-            };
-        };
-        let is_about_a_life = |formula: &Formula| matches!(formula, Formula::Read(Store::Attribute(_, index)) if *index == self.program.outline.life);
-        let advice = match test {
-            Formula::Any(_) => "for `neither this nor that`, write `and`, or `not in (a, b)`",
-            Formula::All(_) => "for `either this or that`, write `or`, or `in (a, b)`",
-            Formula::Compare(_, sides, _) if sides.iter().any(is_about_a_life) => {
-                "a life stays from 0 to its full value by itself: test the fallen with `<= 0`, or take this out"
-            }
-            _ => "check its numbers against what can be rolled or counted there, and against the tests before it",
-        };
-        self.doubt(&span, format!("{} is {when} true", quoted(self.written(&span))), advice);
-    }
-
-    fn ways(&mut self, test: &Formula, known: &Known) -> Ways {
-        match test {
-            Formula::Apply(Function::Not, inner) => {
-                let Ways { holds, fails, read } = self.ways(inner, known);
-                Ways { holds: fails, fails: holds, read }
-            }
-            Formula::All(parts) | Formula::Any(parts) => self.joined(parts, matches!(test, Formula::Any(_)), known),
-            Formula::Compare(comparison, sides, span) => {
-                if let Some(flaw) = dice::sum_for_count(test, false, self.written(span)) {
-                    self.doubt(&flaw.span, flaw.message, flaw.advice);
-                }
-                let left = self.value(&sides[0], known);
-                self.compare((&sides[0], left), *comparison, &sides[1], known)
-            }
-            Formula::Among(value, options, span) => {
-                let (subject, mut holds) = ((&**value, self.value(value, known)), None);
-                let mut read = subject.1;
-                for option in options {
-                    let ways = self.compare(subject, EQUAL, option, known);
-                    if ways.holds.is_none() && !ways.read.is_tunable && ways.read.narrowed_by == u32::MAX
-                        || dice::is_a_range(option)
-                    {
-                        let message = format!("{} lists a value that it can never have", quoted(self.written(span)));
-                        self.doubt(
-                            span,
-                            message,
-                            "`in` takes a list, and `1-10` is -9; for a range, write `roll >= 1 and roll <= 10`",
-                        );
-                    }
-                    (holds, read) = (either(holds, ways.holds), read.or(ways.read));
-                }
-                Ways { holds, fails: Some(known.clone()), read }
-            }
-            _ => {
-                let (subject, zero) = ((test, self.value(test, known)), Formula::Number(0.into()));
-                self.compare(subject, Comparison { less: true, equal: false, greater: true }, &zero, known)
-            }
-        }
-    }
-
-    /// Tests that are joined by `or`, or else by `and`. Each is worked out only where those before leave it open.
-    fn joined(&mut self, parts: &[Formula], by_or: bool, known: &Known) -> Ways {
-        if let Some(flaw) = self.origin.and_then(|origin| dice::rolled_again(parts.iter(), !by_or, origin.script())) {
-            self.doubt(&flaw.span, flaw.message, flaw.advice);
-        }
-        let (mut decided, mut open, mut read) = (None, Some(known.clone()), Bounds::ANY);
-        for part in parts {
-            let Some(known) = open else { break };
-            let ways = self.ways(part, &known);
-            if by_or && ways.holds.is_none() && !ways.read.is_tunable && ways.read.narrowed_by == u32::MAX {
-                self.doubt_a_test(part, "never", &(0..0));
-            }
-            let (decides, leaves_open) = if by_or { (ways.holds, ways.fails) } else { (ways.fails, ways.holds) };
-            (decided, open, read) = (either(decided, decides), leaves_open, read.or(ways.read));
-        }
-        if by_or { Ways { holds: decided, fails: open, read } } else { Ways { holds: open, fails: decided, read } }
-    }
-
-    fn compare(
-        &mut self,
-        (subject, left): (&Formula, Bounds),
-        comparison: Comparison,
-        other: &Formula,
-        known: &Known,
-    ) -> Ways {
-        let right = self.value(other, known);
-        let is_a_kind = |one: &Formula, other: &Formula| {
-            matches!((one, other), (Formula::Read(Store::Attribute(..)), Formula::Table(..)))
-        };
-        self.findings.compares_kinds |=
-            comparison.less == comparison.greater && (is_a_kind(subject, other) || is_a_kind(other, subject));
-        let variables = [subject, other].map(|formula| self.variable(formula));
-        let way = |comparison: Comparison| {
-            if variables[0].is_some() && variables[0] == variables[1] {
-                return comparison.equal.then(|| known.clone());
-            }
-            if is_part_of(subject, other) && !comparison.less && !comparison.equal {
-                return None;
-            }
-            let mirrored = Comparison { less: comparison.greater, greater: comparison.less, ..comparison };
-            let (narrowed, mut known) =
-                ([left.where_it_is(comparison, right)?, right.where_it_is(mirrored, left)?], known.clone());
-            for (variable, bounds) in variables.into_iter().zip(narrowed) {
-                let (narrowed_by, is_tunable) =
-                    (bounds.narrowed_by.min(self.test), left.is_tunable || right.is_tunable);
-                variable
-                    .into_iter()
-                    .for_each(|variable| known.set(variable, Bounds { narrowed_by, is_tunable, ..bounds }));
-            }
-            Some(known)
-        };
-        let opposite = Comparison { less: !comparison.less, equal: !comparison.equal, greater: !comparison.greater };
-        Ways { holds: way(comparison), fails: way(opposite), read: left.or(right) }
     }
 }
