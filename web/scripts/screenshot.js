@@ -8,7 +8,7 @@ try {
   await page.addInitScript(() => {
     crypto.getRandomValues = (words) => words.fill(words.BYTES_PER_ELEMENT === 8 ? 3n : 3);
   });
-  await page.goto(site.url);
+  await page.goto(`${site.url}#/gladiators`);
   for (const manoeuvre of ["stab", "close", "stab"]) await page.locator(`[data-manoeuvre=${manoeuvre}]`).click();
   for (const name of ["Hint", "Show the move"]) await page.getByRole("button", { name }).click();
   await page.locator("[aria-busy]").waitFor({ state: "detached" });
