@@ -158,6 +158,7 @@ test("twelve moves, an intro and six rewards are all in view on a small screen",
   await atEachSize();
   await fightOn(page, "jab");
   await page.keyboard.press("y");
+  await page.locator("[data-reward]").first().waitFor();
   assert.equal(await page.locator("[data-reward]").count(), 6);
   await atEachSize();
   await assertAccessible(page);

@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fightOn, tapRepeatedly } from "../../npm/test/browser.js";
-import { button, goTo, LONG_BOUT, movesOn, press, recordOn, reload, sees, visit } from "./visitor.js";
+import { button, goTo, LONG_BOUT, movesOn, press, recordOn, reload, sees, settled, visit } from "./visitor.js";
 
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 /** The foe falls to the first blow that reaches him. */
 const EASY_LADDER = "#/play?game=gladiators&rules=arena&you=20/60/10&foe=1/1/0&opponent=close&seed=1&v=1";
 
 const entriesOn = async (page) =>
-  (await recordOn(page)).log.map((entry) => (entry === "stop" ? entry : Object.keys(entry)[0]));
+  (await recordOn(page)).log.map((entry) => (typeof entry === "string" ? entry : Object.keys(entry)[0]));
 
 for (const [hand, screen, how] of [
   ["a mouse", {}, {}],
@@ -53,13 +53,14 @@ test("a held Enter presses once, and a second Enter does not answer the question
   await button(page, "Hint").focus();
   for (let repeat = 0; repeat < 3; repeat++) await page.keyboard.down("Enter");
   await page.keyboard.up("Enter");
+  await settled(page);
   assert.ok(await button(page, "Show the move").isVisible());
 
   await button(page, "YIELD").focus();
   await page.keyboard.type("\n\n");
   assert.ok(await button(page, "YIELD? YES").isVisible());
   for (const key of ["Tab", "Enter"]) await page.keyboard.press(key);
-  assert.deepEqual(await entriesOn(page), ["bout", "yield"]);
+  assert.deepEqual(await entriesOn(page), ["bout", "hint", "yield"]);
 });
 
 test("leaving a ladder says so, and asks", async (t) => {

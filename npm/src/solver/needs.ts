@@ -12,15 +12,15 @@ const isSolved = (driver?: string | null) => isAmong(SOLVED, driver ?? "");
 /** A foe may have the first go in a duel. Who stands on a ladder is not known until he is met. */
 export function startMaySolve(setup: Setup): boolean {
   if (setup.game === "numbers") return false;
-  if (setup.foe?.driver) return isSolved(setup.foe.driver) || isSolved(setup.you?.driver);
-  const { ladder, default_opponent } = checkRules(setup.rules ?? "published");
-  return ladder > 0 || isSolved(default_opponent) || isSolved(setup.you?.driver);
+  const { ladder, default_opponent, foe_may_start } = checkRules(setup.rules ?? "published");
+  const mayBeSolved = setup.foe?.driver ? isSolved(setup.foe.driver) : ladder > 0 || isSolved(default_opponent);
+  return isSolved(setup.you?.driver) || (foe_may_start && mayBeSolved);
 }
 
 /** Between bouts, a command may begin the next, with a new foe. */
 export function moveMaySolve(view: View): boolean {
   if (view.game === "numbers" || view.phase === "over") return false;
-  const meetsAnother = view.phase !== "playing" && view.bouts !== undefined;
+  const meetsAnother = view.phase !== "playing" && view.bouts !== undefined && view.foe_may_start;
   return meetsAnother || isSolved(view.you.driver) || isSolved(view.foe.driver);
 }
 

@@ -69,6 +69,8 @@ pub struct Action {
     pub only_for: Option<Side>,
     /// Whether it is an attempt to get away, and nothing else.
     pub only_escapes: bool,
+    /// Whether its rule file gives it a `when`.
+    pub(crate) is_conditional: bool,
     /// The places of the attributes without which a side can never make it.
     pub requires: Vec<usize>,
 }
@@ -85,6 +87,7 @@ impl Action {
             pose: None,
             only_for: None,
             only_escapes: false,
+            is_conditional: false,
             requires: Vec::new(),
         }
     }
@@ -260,6 +263,11 @@ impl Outline {
     pub(crate) fn seats_differ(&self) -> bool {
         let fighting = || self.moves.iter().filter(|action| !action.only_escapes);
         fighting().count() > 1 && fighting().any(|action| action.only_for.is_some())
+    }
+
+    /// Whether a bout can open with a turn in which you have no move, and which therefore plays itself.
+    pub(crate) fn foe_may_start(&self) -> bool {
+        self.alternates || self.moves.iter().all(|action| action.is_conditional || action.only_for == Some(Side::Foe))
     }
 
     /// The fighters whom the rules have for `side`, with the middle value of each roll.

@@ -45,6 +45,8 @@ pub struct DuelView {
     /// Whether the loser gave up, and so is alive.
     pub yielded: bool,
     pub may_yield: bool,
+    /// Whether a foe can move as a bout begins, before you are asked for anything.
+    pub foe_may_start: bool,
     /// Once the game is over, the whole career in a sentence. It is empty after a single bout.
     pub summing_up: String,
     /// How the rules ask for the fighters to be drawn: `gladiators`, `plain`, `beasts`, `none`, or a word of their own.

@@ -82,6 +82,7 @@ impl Career {
             outcome: encounter.bout.outcome(),
             yielded: encounter.bout.yielded(),
             may_yield: outline.may_yield,
+            foe_may_start: outline.foe_may_start(),
             summing_up: if self.phase == Phase::Over && !self.setup.single { self.summing_up() } else { String::new() },
             figures: narrator.label("figures"),
             labels: DuelLabels {

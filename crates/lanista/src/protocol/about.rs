@@ -25,6 +25,8 @@ pub(super) struct About {
     foe: Option<Fighter>,
     /// The rungs of the ladder, or 0.
     ladder: usize,
+    /// Whether a foe can move as a bout begins, before you are asked for anything.
+    foe_may_start: bool,
 }
 
 impl About {
@@ -49,6 +51,7 @@ impl About {
             you,
             foe,
             ladder: outline.ladder.len(),
+            foe_may_start: outline.foe_may_start(),
         }
     }
 }

@@ -153,7 +153,12 @@ impl Reader<'_> {
             let table = node.table(&["does", "when", "side", "label", "key", "help", "needs", "pose"])?;
             let action = self.action(&table, [Purpose::When, Purpose::Turn])?;
             let only_escapes = action.does.as_ref().is_some_and(|does| language::only_escapes(&does.body.block));
-            actions.push(Action { only_for: action.side, only_escapes, ..wording::action(name, &table)? });
+            actions.push(Action {
+                only_for: action.side,
+                only_escapes,
+                is_conditional: action.when.is_some(),
+                ..wording::action(name, &table)?
+            });
             all_rules.push(action);
             let always = |side: Side| {
                 all_rules.iter().filter(|action| action.when.is_none() && action.side != Some(!side)).count()
