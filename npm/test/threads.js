@@ -56,7 +56,9 @@ export const solvedOnPage = (page) =>
   page.evaluate(() => {
     const harmless =
       /^(load|csv|branch|save|view|close|rules|built_in|roster|run|hinted|sign|story_(start|save|load|close|finish))$/;
-    const solves = ({ type, line, tags, arguments: words }) => {
+    const solves = ({ type, line, tags, setup, arguments: words }) => {
+      // Of the slow rules, only those whose turns alternate let the foe move as the fight starts.
+      if (type === "start") return String(setup.rules).includes("alternate");
       if (type === "teletype") return line !== undefined;
       if (type === "story_line") return tags.some((tag) => tag.startsWith("lanista:"));
       if (type === "story_call") return ["odds_of", "best_opening", "settle_fight"].includes(words[1]);

@@ -121,7 +121,7 @@ test("a hint can be cancelled, and gives way to a move", async (t) => {
   await shows(sign(page), "The coach is thinking…");
   await move(page, "guard");
   assert.equal(await sign(page).count(), 0);
-  assert.deepEqual(await solvedOnPage(page), ["start", "play"], "a habit needs no solver");
+  assert.deepEqual(await solvedOnPage(page), ["play"], "a habit needs no solver");
 });
 
 test("a perfect foe on a later rung is met in the worker", async (t) => {

@@ -107,5 +107,5 @@ test("a hint that is typed in a fight against a habit is solved elsewhere", asyn
   const page = await watched(t, "#/teletype/gladiators");
   await type(page, " Hint ");
   await sees(page, "(Ask again for more.)");
-  assert.deepEqual(await solvedOnPage(page), ["start"], "Gladiators' foe never has the first go");
+  assert.deepEqual(await solvedOnPage(page), []);
 });
