@@ -147,7 +147,7 @@ test("under a policy that allows no worker, the fight is played all the same", a
   const page = await visit(await context.newPage(), fight(quick(SLOW_PERFECT)).replace("<title>", `${policy}<title>`));
   await move(page, "guard");
   assert.deepEqual(await page.evaluate(() => moves), ["guard"]);
-  assert.deepEqual(await solvedOnPage(page), ["start", "play"]);
+  assert.deepEqual(await solvedOnPage(page), ["play"]);
 });
 
 const rules = quick(SLOW_LADDER);
