@@ -1,6 +1,7 @@
-use lanista::design::{Audit, audit};
+use lanista::design::{Audit, audit_with};
 use lanista::duel::Fighter;
 
+use super::accuracy::AccuracyFlags;
 use super::rules::RulesFlag;
 use crate::columns::{row, table};
 use crate::console;
@@ -17,6 +18,8 @@ pub struct Args {
     /// A fighter to meet his double; give several for a mean [default: the rules' own; in version 1, 5/10/10, 7/12/10 and 8/16/12]
     #[arg(long = "match", value_name = "FIGHTER", allow_hyphen_values = true)]
     matches: Vec<String>,
+    #[command(flatten)]
+    accuracy: AccuracyFlags,
     /// Print one JSON object, with figures as fractions of 1
     #[arg(long)]
     json: bool,
@@ -27,15 +30,17 @@ impl Args {
         let rules = self.rules.load()?;
         let matches =
             self.matches.iter().map(|written| rules.fighter(written.as_str())).collect::<lanista::Result<Vec<_>>>()?;
-        let audit =
-            console::with_progress(|watch| audit(&rules, &matches, watch)).map_err(|error| self.rules.blame(error))?;
+        let audit = console::with_progress(|watch| audit_with(&rules, &matches, self.accuracy.accuracy(), watch))
+            .map_err(|error| self.rules.blame(error))?;
         console::notices(&audit.notices);
         console::report(self.json, &audit, || report(&audit))
     }
 }
 
 fn report(audit: &Audit) -> String {
-    let figure = |name: String, value: f64| row![name, format!("{value:.3}")];
+    let shown =
+        |value: f64| audit.margin.map_or(format!("{value:.3}"), |margin| format!("about {value:.3} (± {margin:.3})"));
+    let figure = |name: String, value: f64| row![name, shown(value)];
     let mut figures: Vec<_> =
         audit.ban_cost.iter().map(|(name, &cost)| figure(format!("Cost of banning {name}"), cost)).collect();
     let name = audit.best_habit.as_ref().map(|name| format!(", {name}")).unwrap_or_default();
@@ -43,9 +48,9 @@ fn report(audit: &Audit) -> String {
     figures.push(figure("Share of perfect fights drawn".to_owned(), audit.draw));
     let matches: Vec<_> = audit.matches.iter().map(Fighter::to_string).collect();
     format!(
-        "Mirror matches of {}, where free play scores {:.3}:\n\n{}\n{}\n",
+        "Mirror matches of {}, where free play scores {}:\n\n{}\n{}\n",
         matches.join(", "),
-        audit.score,
+        shown(audit.score),
         table(&figures, 1),
         audit.verdict.join("\n")
     )

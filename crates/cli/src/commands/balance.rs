@@ -2,14 +2,15 @@ use std::path::PathBuf;
 
 use lanista::design::{Table, for_spreadsheets};
 
+use super::accuracy::AccuracyFlags;
 use super::rules::RulesFlag;
 use crate::columns::{row, table};
 use crate::failure::Result;
 use crate::outputs::{Force, Kind, Output};
 use crate::{console, files};
 
-/// Foes side by side, so that a table fits 80 columns.
-const FOES_ACROSS: usize = 7;
+/// Foes side by side, so that a table fits 80 columns: of exact cells, and of estimates.
+const FOES_ACROSS: [usize; 2] = [7, 3];
 
 /// Work out how every character of a roster fares against every other
 ///
@@ -28,6 +29,8 @@ pub struct Args {
     hero: Vec<String>,
     #[command(flatten)]
     rules: RulesFlag,
+    #[command(flatten)]
+    accuracy: AccuracyFlags,
     /// Print one JSON object, with chances as fractions of 1
     #[arg(long)]
     json: bool,
@@ -53,8 +56,9 @@ impl Args {
             Err(_) => given.split(',').map(str::to_owned).collect(),
         };
         let heroes: Vec<_> = self.hero.iter().flat_map(names).collect();
-        let odds = console::with_progress(|watch| Table::of_heroes(&roster, &heroes, watch))
-            .map_err(|error| self.rules.blame(error))?;
+        let odds =
+            console::with_progress(|watch| Table::with_accuracy(&roster, &heroes, self.accuracy.accuracy(), watch))
+                .map_err(|error| self.rules.blame(error))?;
         console::notices(&odds.notices);
         if let Some(output) = html {
             output.write(&odds.to_html())?;
@@ -82,10 +86,11 @@ fn report(odds: &Table, form: &str) -> String {
     let number = |name: &String| odds.place_of(name) + 1;
     for panel in odds.panels() {
         report += &format!("\n{}:\n", panel.meaning.replace("each foe", "each numbered foe"));
-        for (part, foes) in odds.columns.chunks(FOES_ACROSS).enumerate() {
+        let across = FOES_ACROSS[usize::from(panel.cells.iter().flatten().any(|cell| cell.margin.is_some()))];
+        for (part, foes) in odds.columns.chunks(across).enumerate() {
             let heading = [row!["", ""], foes.iter().map(|foe| format!("v {}", number(foe))).collect()].concat();
             let rows = odds.rows.iter().zip(&panel.cells).map(|(name, cells)| {
-                let cells = cells.iter().skip(part * FOES_ACROSS).take(FOES_ACROSS);
+                let cells = cells.iter().skip(part * across).take(across);
                 [row![number(name), name], cells.map(|cell| cell.percent(1)).collect()].concat()
             });
             report += &format!("\n{}", table(&std::iter::once(heading).chain(rows).collect::<Vec<_>>(), 2));

@@ -1,6 +1,6 @@
 use lanista::design::{Grade, grade};
-use lanista::odds::Chance;
 
+use super::accuracy::AccuracyFlags;
 use super::question::FightFlags;
 use crate::columns::{row, table};
 use crate::console;
@@ -19,6 +19,8 @@ pub struct Args {
     habit: String,
     #[command(flatten)]
     fight: FightFlags,
+    #[command(flatten)]
+    accuracy: AccuracyFlags,
     /// Print one JSON object, with scores as fractions of 1
     #[arg(long)]
     json: bool,
@@ -26,7 +28,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result {
-        let question = self.fight.question()?;
+        let question = self.fight.question()?.with_accuracy(self.accuracy.accuracy());
         let grade = console::with_progress(|watch| grade(&question, &self.habit, watch))
             .map_err(|error| self.fight.rules.blame(error))?;
         console::notices(&grade.notices);
@@ -35,7 +37,7 @@ impl Args {
 }
 
 fn report(grade: &Grade) -> String {
-    let shown = |score| Chance::new(score, grade.error_bound).percent(2);
+    let shown = |score| grade.chance_of(score).percent(2);
     let figures = [
         row!["Perfect play scores", shown(grade.perfect)],
         row![format!("{} scores, against the best reply", grade.habit), shown(grade.worst_case)],

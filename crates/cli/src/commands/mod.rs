@@ -1,5 +1,6 @@
 //! One module for each command: its flags, its help and its report.
 
+mod accuracy;
 pub mod audit;
 pub mod balance;
 pub mod engine;

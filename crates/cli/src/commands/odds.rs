@@ -3,12 +3,13 @@ use lanista::duel::Rules;
 use lanista::odds::{CareerOdds, Chance, Measure, Odds};
 use lanista::text::percent;
 
+use super::accuracy::AccuracyFlags;
 use super::question::{FightFlags, describe, training_plan};
 use crate::columns::{row, table};
 use crate::console;
 use crate::failure::Result;
 
-/// Work out the exact odds of a bout, or of a career
+/// Work out the odds of a bout, or of a career: exactly, or for a large fight as an estimate
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
 #[command(after_help = "Examples:
@@ -31,6 +32,8 @@ pub struct Args {
     /// In Gladiators, the points for strength/dexterity after each win, such as 1/0. The rest go to constitution
     #[arg(long, value_name = "PLAN", value_parser = training_plan, requires = "bouts")]
     training: Option<ByName<u32>>,
+    #[command(flatten)]
+    accuracy: AccuracyFlags,
     /// Print one JSON object, with chances as fractions of 1
     #[arg(long)]
     json: bool,
@@ -38,7 +41,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result {
-        let mut question = self.fight.question()?.playing(&self.tactic);
+        let mut question = self.fight.question()?.playing(&self.tactic).with_accuracy(self.accuracy.accuracy());
         (question.opponent, question.training) = (self.opponent, self.training);
         let (fighters, tactic) = (question.fighters()?, describe(&question.rules, &self.tactic));
         let you = fighters.you.replacen("a rolled", "A rolled", 1);
@@ -56,8 +59,13 @@ impl Args {
     }
 }
 
-fn bound(error_bound: f64) -> String {
-    if error_bound == 0.0 { "0".to_owned() } else { format!("{error_bound:.1e}") }
+/// How far the figures can be trusted. `played` is what an estimate counts.
+fn basis(error_bound: f64, samples: Option<u64>, played: &str) -> String {
+    match samples {
+        Some(samples) => format!("Estimated from {samples} {played}."),
+        None if error_bound == 0.0 => "Error bound: 0.".to_owned(),
+        None => format!("Error bound: {error_bound:.1e}."),
+    }
 }
 
 fn bout_report(heading: &str, odds: &Odds, rules: &Rules) -> String {
@@ -72,8 +80,11 @@ fn bout_report(heading: &str, odds: &Odds, rules: &Rules) -> String {
     chances.extend(
         [("Score", odds.score)].into_iter().chain((odds.measure == Measure::Worth).then_some(("Worth", odds.worth))),
     );
-    let mut figures: Vec<_> = chances.iter().map(|(name, chance)| row![name, percent(*chance, 2)]).collect();
-    figures.extend(odds.length.map(|turns| row!["Mean turns", format!("{turns:.2} ")]));
+    let mut figures: Vec<_> =
+        chances.iter().map(|(name, chance)| row![name, odds.chance_of(*chance).percent(2)]).collect();
+    figures.extend(odds.length.map(|turns| {
+        row!["Mean turns", if odds.margin.is_some() { format!("about {turns:.1}") } else { format!("{turns:.2} ") }]
+    }));
     let mut key = match odds.measure {
         Measure::Worth => format!(
             "The worth counts {} of your escapes, and the score half of a draw.\n",
@@ -82,7 +93,7 @@ fn bout_report(heading: &str, odds: &Odds, rules: &Rules) -> String {
         _ => "The score counts half of a draw or a double death. ".to_owned(),
     };
     // The other figures describe a play that may be far from the best.
-    if !odds.chance().is_proved_to(2) {
+    if odds.margin.is_none() && !odds.chance().is_proved_to(2) {
         (figures, key) = (vec![row![name, odds.chance().percent(2)]], String::new());
     }
     let openings: Vec<_> = odds.openings().map(|(name, value)| row![name, value.percent(2)]).collect();
@@ -92,7 +103,7 @@ fn bout_report(heading: &str, odds: &Odds, rules: &Rules) -> String {
     } else {
         format!("{measure} if{whenever} you open with:\n\n{}\n", table(&openings, 1))
     };
-    format!("{heading}:\n\n{}\n{openings}{key}Error bound: {}.\n", table(&figures, 1), bound(odds.error_bound))
+    format!("{heading}:\n\n{}\n{openings}{key}{}\n", table(&figures, 1), basis(odds.error_bound, odds.samples, "bouts"))
 }
 
 fn plan_in_words(plan: &ByName<u32>) -> String {
@@ -108,5 +119,8 @@ fn career_report(heading: &str, career: &CareerOdds) -> String {
     let (plan, chance): (_, Chance) =
         (career.training.as_ref().map(plan_in_words).unwrap_or_default(), career.chance());
     let bouts = if career.bouts == 1 { "the bout".to_owned() } else { format!("{} bouts in a row", career.bouts) };
-    format!("{heading}, wins {bouts} {chance:.2} of the time.\n{plan}Error bound: {}.\n", bound(career.error_bound))
+    format!(
+        "{heading}, wins {bouts} {chance:.2} of the time.\n{plan}{}\n",
+        basis(career.error_bound, career.samples, "careers")
+    )
 }

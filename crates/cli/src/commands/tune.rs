@@ -8,6 +8,7 @@ use lanista::duel::{Fighter, Rules};
 use lanista::odds::{Chance, Question};
 use lanista::text::{chance, percent};
 
+use super::accuracy::AccuracyFlags;
 use super::question::{describe, training_plan};
 use super::rules::RulesFlag;
 use crate::columns::{row, table};
@@ -63,6 +64,8 @@ pub struct Args {
     /// How the hero plays: best, random, a move whenever he can, or a habit that the rules name
     #[arg(long, default_value = "best")]
     tactic: String,
+    #[command(flatten)]
+    accuracy: AccuracyFlags,
     /// Print one JSON object, with chances as fractions of 1
     #[arg(long)]
     json: bool,
@@ -70,7 +73,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result {
-        let (rules, mut aim) = (self.rules.load()?, Aim::default());
+        let (rules, mut aim) = (self.rules.load()?, Aim::default().with_accuracy(self.accuracy.accuracy()));
         (aim.target, aim.within, aim.tactic, aim.change) =
             (self.target, self.within, self.tactic.clone(), self.change.clone());
         let tactic = way_to_win(&rules, &self.tactic);
@@ -168,7 +171,7 @@ fn foes_report(hero: &Fighter, tactic: &str, tuned: &TunedFoes) -> String {
 
 fn recovery_report(tactic: &str, tuned: &TunedRecovery) -> String {
     let TunedRecovery { bouts, key, points, .. } = tuned;
-    let (target, win) = (percent(tuned.target, 1), Chance::new(tuned.win, tuned.error_bound));
+    let (target, win) = (percent(tuned.target, 1), Chance::of(tuned.win, tuned.error_bound, tuned.margin));
     let verdict = if tuned.reached || !tuned.nearby.is_empty() {
         format!("Nearest to {target}")
     } else {

@@ -4,15 +4,12 @@ use super::effect::{Forecaster, capitalised, uncapitalised};
 use super::{Hint, HintStep, assumed_perfect};
 use crate::duel::Narrator;
 use crate::duel::{Advice, Bout, Mix, Moves, Player};
-use crate::odds::{Analysis, Measure, Meter, Study, study_turns};
+use crate::odds::{Analysis, Measure, Meter, Study, WORK_OF_A_MOVE, study_turns};
 use crate::text::{one_or_other, pad, percent};
 use crate::{PerSide, Result, Side};
 
 /// A share of a mix, or a difference in value, too small to mention.
 const SLIGHT: f64 = 0.005;
-
-/// A player waits for a hint with no sign of progress, so it may take no more steps than this: a few seconds.
-pub(super) const MOST_STEPS: f64 = 1e8;
 
 struct Coach<'a> {
     bout: &'a Bout,
@@ -26,7 +23,7 @@ struct Coach<'a> {
 /// `opponent` is `None` for a foe whose habit is not known.
 pub(crate) fn bout_hint(bout: &Bout, opponent: Option<Player>, narrator: &Narrator, step: HintStep) -> Result<Hint> {
     let assumed = opponent.unwrap_or(Player::Perfect);
-    let study = study_turns(std::slice::from_ref(bout), assumed, &Meter::within(MOST_STEPS))?.swap_remove(0);
+    let study = study_turns(std::slice::from_ref(bout), assumed, &Meter::within(WORK_OF_A_MOVE))?.swap_remove(0);
     let analysis = study.analysis(bout.rules().outline());
     let coach =
         Coach { bout, narrator, opponent: assumed, study: &study, analysis: &analysis, labels: narrator.moves() };
@@ -36,7 +33,12 @@ pub(crate) fn bout_hint(bout: &Bout, opponent: Option<Player>, narrator: &Narrat
         _ => vec![coach.odds()],
     };
     sentences.extend(opponent.is_none().then(|| assumed_perfect(narrator)));
-    sentences.extend(analysis.odds.notices.iter().cloned());
+    match study.value().margin {
+        Some(_) => {
+            sentences.push("This fight is too large to solve, so this is the strongest play that was found.".to_owned())
+        }
+        None => sentences.extend(analysis.odds.notices.iter().cloned()),
+    }
     sentences.retain(|sentence| !sentence.is_empty());
     let (table, tells_the_move) =
         (if step == HintStep::Values { coach.values() } else { Vec::new() }, step > HintStep::Nudge);
@@ -67,12 +69,12 @@ impl Coach<'_> {
         let (odds, chance) = (&self.analysis.odds, self.study.value());
         match odds.measure {
             Measure::Win => format!("With best play you win {chance} of the time."),
-            Measure::Worth if odds.escape < 0.0005 && chance.is_proved_to(1) => {
+            Measure::Worth if odds.escape < 0.0005 && chance.is_one_figure() => {
                 format!("With best play you stay and fight, and win {chance} of the time.")
             }
             Measure::Worth => {
-                let [win, escape] = [odds.win, odds.escape].map(|chance| percent(chance, 1));
-                let shares = if chance.is_proved_to(1) {
+                let [win, escape] = [odds.win, odds.escape].map(|figure| odds.chance_of(figure));
+                let shares = if chance.is_one_figure() {
                     format!(": you win {win} of the time, and get away {escape}")
                 } else {
                     String::new()
@@ -82,7 +84,7 @@ impl Coach<'_> {
             Measure::Score => {
                 format!(
                     "With best play you score {chance}: you win {}, and half of a draw or a double death counts.",
-                    percent(odds.win, 1)
+                    odds.chance_of(odds.win)
                 )
             }
         }
@@ -205,6 +207,12 @@ impl Coach<'_> {
             .reduce(|best, next| if value(next).low > value(best).low { next } else { best });
         let second = second.map_or(String::new(), |second| {
             match (&self.labels[second], 100.0 * (value(best).low - value(second).low)) {
+                (name, _) if value(best).margin.is_some() && value(best).lead_over(value(second)) <= 0.0 => {
+                    format!("{name} does about as well.")
+                }
+                (name, points) if value(best).margin.is_some() => {
+                    format!("Next best is {name}, about {points:.0} points lower.")
+                }
                 (name, _) if !value(best).is_proved_to(1) || !value(second).is_proved_to(1) => {
                     format!("Next best may be {name}.")
                 }
@@ -223,7 +231,7 @@ impl Coach<'_> {
             if available.you.contains(index) { self.study.value_of(Some(index)).percent(1) } else { String::new() }
         };
         let name_width = shown.iter().map(|index| self.labels[index].width()).fold(0, usize::max);
-        let value_width = shown.iter().map(|index| value(index).len()).fold(7, usize::max);
+        let value_width = shown.iter().map(|index| value(index).width()).fold(7, usize::max);
         let line = |name: &str, [value, yours, his]: [&str; 3]| {
             format!("{} {value:>value_width$} {yours:>10} {his:>9}", pad(name, name_width)).trim_end().to_owned()
         };

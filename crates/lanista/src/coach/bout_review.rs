@@ -1,9 +1,9 @@
 //! Grades the moves of one bout.
 
-use super::review::{BoutReview, Played, TurnReview};
+use super::review::{BoutReview, Played, TurnReview, verdict};
 use crate::duel::Narrator;
 use crate::duel::{Bout, Choices, Outcome, Player};
-use crate::odds::{Chance, Meter, bound_notice, study_turns};
+use crate::odds::{Chance, Meter, accuracy_notices, study_turns};
 use crate::{PerSide, Result, Side};
 
 pub(crate) enum Move {
@@ -45,17 +45,13 @@ pub(crate) fn review_bout(
             Move::Yield(Side::You) => (narrator.label("yield"), String::new(), worth(Outcome::Loss)),
             Move::Yield(Side::Foe) => (String::new(), narrator.label("yield"), values[index]),
         };
-        let (best, is_proved) = (label(study.best()), values[index].is_proved_to(1) && chosen.is_proved_to(1));
-        let verdict = match 100.0 * (values[index].low - chosen.high) {
-            _ if yours.is_empty() => String::new(),
-            _ if matches!(played.what, Move::Turn(_)) && study.available.you.len() == 1 => {
+        let best = label(study.best());
+        let verdict = match () {
+            () if yours.is_empty() => String::new(),
+            () if matches!(played.what, Move::Turn(_)) && study.available.you.len() == 1 => {
                 format!("{yours} was your only {}.", first.rules().outline().move_word())
             }
-            ..0.05 if is_proved => format!("{yours} cost nothing."),
-            ..0.05 => format!("What {yours} cost, if anything, could not be proved."),
-            cost => {
-                format!("{yours} cost {}{cost:.1} points. Best was {best}.", if is_proved { "" } else { "at least " })
-            }
+            () => verdict([&yours, &best], [chosen, values[index]], ""),
         };
         let mut turn = played.graded(
             states[index].turn(),
@@ -72,9 +68,10 @@ pub(crate) fn review_bout(
         }
         _ => format!("Bout {number}: {you} against {} {foe}", narrator.names.foe),
     };
-    let error_bound = values.iter().map(|value| value.error_bound()).fold(0.0, f64::max);
-    let notices =
-        opponent.is_none().then(|| super::assumed_perfect(narrator)).into_iter().chain(bound_notice(error_bound));
+    let loosest = values.iter().copied().max_by(|a, b| a.error_bound().total_cmp(&b.error_bound()));
+    let about_the_figures =
+        accuracy_notices(loosest, &[PerSide { you: Player::Best, foe: opponent.unwrap_or(Player::Perfect) }]);
+    let notices = opponent.is_none().then(|| super::assumed_perfect(narrator)).into_iter().chain(about_the_figures);
     let review = BoutReview::new(number, title, measure, last.outcome(), turns);
     Ok(review.map(|review| BoutReview { notices: notices.collect(), ..review }))
 }

@@ -24,13 +24,3 @@ pub(crate) use rewards::{Choosing, prepare_for_rewards};
 fn assumed_perfect(narrator: &crate::duel::Narrator) -> String {
     format!("This foe's habit is not known, so {} is taken to play perfectly.", narrator.foe_words()[0])
 }
-
-/// A refusal of the solver's, as the coach says it to a player, who cannot change the question.
-pub(crate) fn silence(error: crate::Error) -> crate::Error {
-    if error.kind() != crate::ErrorKind::TooLarge {
-        return error;
-    }
-    let reason = error.message().replacen("the question is", "this fight is", 1);
-    crate::Error::new(error.kind(), format!("the coach is silent, because {reason}"))
-        .suggest("play on, and ask again when less life is left")
-}

@@ -42,7 +42,9 @@ impl Review {
     pub(crate) fn new(bouts: Vec<BoutReview>) -> Self {
         let (mut most, mut costliest) = (-0.005, None);
         for BoutReview { bout, turns, reward, .. } in &bouts {
-            let proved = turns.iter().filter(|turn| turn.is_proved());
+            let is_clear =
+                |turn: &&TurnReview| turn.margin.map_or(turn.is_proved(), |margin| -turn.decision > 2.0 * margin);
+            let proved = turns.iter().filter(is_clear);
             let moves = proved
                 .map(|turn| (turn.decision, turn.at, format!("Bout {bout}, turn {}: {}", turn.turn, turn.verdict)));
             let reward = reward
@@ -94,6 +96,9 @@ pub struct BoutReview {
     pub luck: f64,
     /// The largest of any turn.
     pub error_bound: f64,
+    /// For an estimate, half the width of the widest 95% interval of its chances.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub margin: Option<f64>,
     pub turns: Vec<TurnReview>,
     /// The reward that you took after it.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -118,6 +123,9 @@ pub struct TurnReview {
     pub after: f64,
     /// The true chances are at most this much more than `before` and `after`.
     pub error_bound: f64,
+    /// For an estimate, half the width of the widest 95% interval of its chances.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub margin: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mark: Option<Mark>,
     /// What your move cost and what was better, in a sentence or two. Empty if you made no move.
@@ -154,6 +162,25 @@ impl std::fmt::Display for Mark {
     }
 }
 
+/// What a choice cost, from its name and its value, and those of the best. `of_what` follows the points.
+pub(super) fn verdict([taken, best]: [&str; 2], [own, most]: [Chance; 2], of_what: &str) -> String {
+    let (is_proved, is_estimated) = (own.is_proved_to(1) && most.is_proved_to(1), own.margin.or(most.margin).is_some());
+    match 100.0 * most.lead_over(own) {
+        ..0.05 if is_estimated && taken == best => format!("{taken} was the strongest that was found."),
+        ..0.05 if is_estimated => format!("{taken} cost too little to measure, if anything."),
+        ..0.05 if is_proved => format!("{taken} cost nothing."),
+        ..0.05 => format!("What {taken} cost, if anything, could not be proved."),
+        _ if is_estimated => format!(
+            "{taken} cost about {:.0} points{of_what}. Best was {best}.",
+            (100.0 * (most.low - own.low)).max(1.0)
+        ),
+        cost => format!(
+            "{taken} cost {}{cost:.1} points{of_what}. Best was {best}.",
+            if is_proved { "" } else { "at least " }
+        ),
+    }
+}
+
 /// A move of either game, with where it is in the record and how it was told.
 pub(crate) struct Played<T> {
     pub(crate) at: usize,
@@ -176,8 +203,9 @@ impl<T> Played<T> {
             luck: after.low - chosen.low,
             after: after.low,
             error_bound: values.iter().map(|value| value.error_bound()).fold(0.0, f64::max),
-            // Only a loss that is proved is marked.
-            mark: Mark::of(chosen.high - before.low),
+            margin: values.iter().filter_map(|value| value.margin).reduce(f64::max),
+            // Only a loss that is proved, or is beyond the margins, is marked.
+            mark: Mark::of(-before.lead_over(chosen)),
             verdict,
             story: self.story.clone(),
         }
@@ -187,7 +215,12 @@ impl<T> Played<T> {
 impl TurnReview {
     /// Whether its figures are true to a tenth of a point. If not, show its chances as ranges, and not its changes.
     pub fn is_proved(&self) -> bool {
-        Chance { low: 0.0, high: self.error_bound }.is_proved_to(1)
+        self.chance_of(0.0).is_proved_to(1)
+    }
+
+    /// `before` or `after`, as far as it is known.
+    pub fn chance_of(&self, figure: f64) -> Chance {
+        Chance::of(figure, self.error_bound, self.margin)
     }
 
     /// Takes in a turn after it in which you had no move.
@@ -198,6 +231,7 @@ impl TurnReview {
         self.story.extend_from_slice(story);
         (self.luck, self.after, self.error_bound) =
             (self.luck + after.low - self.after, after.low, self.error_bound.max(after.error_bound()));
+        self.margin = self.margin.into_iter().chain(after.margin).reduce(f64::max);
     }
 }
 
@@ -229,6 +263,7 @@ impl BoutReview {
             decision,
             luck,
             error_bound,
+            margin: turns.iter().filter_map(|turn| turn.margin).reduce(f64::max),
             turns,
             reward: None,
             notices: Vec::new(),

@@ -3,14 +3,15 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::review::verdict;
 use super::{Hint, HintStep, Mark};
-use crate::duel::{Fighter, Lineup, Moves, Rules};
-use crate::odds::{Chance, Meter, prospects};
+use crate::duel::{Fighter, Interlude, Lineup, Moves, Rules};
+use crate::odds::{Chance, Meter, prepare_prospects, prospects};
 use crate::text::pad;
-use crate::{ByName, ErrorKind, Result};
+use crate::{ByName, Result};
 
 /// The rest of a ladder is solved once, and may be before it is asked for: so it can take longer than a hint on a move.
-const MOST_STEPS: f64 = 4e8;
+const MOST_WORK: f64 = 4e8;
 
 /// Someone who has recovered from a win, and is to choose among some rewards.
 pub(crate) struct Choosing<'a> {
@@ -34,6 +35,9 @@ pub struct RewardReview {
     pub values: ByName<f64>,
     /// The true chances are at most this much more than `values`.
     pub error_bound: f64,
+    /// For an estimate, half the width of the widest 95% interval of `values`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub margin: Option<f64>,
     pub bouts: u32,
     /// Never above 0.
     pub decision: f64,
@@ -59,11 +63,9 @@ impl Prospects {
 }
 
 /// Solves the whole ladder for someone who enters it as `you`, so that no choice of a reward need wait for that.
-pub(crate) fn prepare_for_rewards(rules: &Rules, opponent: Option<&str>, you: Vec<(Fighter, f64)>) {
-    let bouts = rules.outline().ladder.len() as u32;
-    if bouts > 1 && !rules.outline().rewards.is_empty() {
-        // Whatever is wrong is told when a hint is asked for.
-        _ = prospects(rules, opponent, 0, bouts, &[you], &Meter::within(MOST_STEPS));
+pub(crate) fn prepare_for_rewards(rules: &Rules, opponent: Option<&str>, you: &Fighter) {
+    if rules.outline().ladder.len() > 1 && !rules.outline().rewards.is_empty() {
+        prepare_prospects(rules, opponent, std::slice::from_ref(you), &Meter::within(MOST_WORK));
     }
 }
 
@@ -72,24 +74,16 @@ impl Choosing<'_> {
         &self.rules.outline().rewards[reward].label
     }
 
-    /// Over the rest of the ladder or, if that is too long a question or there is none, over the next bout.
+    /// Over the rest of the ladder or, if there is none, over the next bout.
     fn prospects(&self) -> Result<Prospects> {
-        let over = |bouts: u32| {
-            let outcomes = self
-                .offered
-                .iter()
-                .map(|reward| self.rules.interlude_outcomes(crate::duel::Interlude::Reward(reward), self.fighter))
-                .collect::<Result<Vec<_>>>()?;
-            let chances =
-                prospects(self.rules, self.lineup.opponent, self.wins, bouts, &outcomes, &Meter::within(MOST_STEPS))?;
-            let mut values: Vec<_> = self.offered.iter().zip(chances).collect();
-            values.sort_by(|a, b| b.1.low.total_cmp(&a.1.low));
-            Ok(Prospects { bouts, values })
-        };
-        let left = self.rules.outline().ladder.len().saturating_sub(self.wins).max(1) as u32;
-        over(left).or_else(
-            |error: crate::Error| if error.kind() == ErrorKind::TooLarge && left > 1 { over(1) } else { Err(error) },
-        )
+        let bouts = self.rules.outline().ladder.len().saturating_sub(self.wins).max(1) as u32;
+        let outcomes = |reward| self.rules.interlude_outcomes(Interlude::Reward(reward), self.fighter);
+        let outcomes = self.offered.iter().map(outcomes).collect::<Result<Vec<_>>>()?;
+        let chances =
+            prospects(self.rules, self.lineup.opponent, self.wins, bouts, &outcomes, &Meter::within(MOST_WORK))?;
+        let mut values: Vec<_> = self.offered.iter().zip(chances).collect();
+        values.sort_by(|a, b| b.1.low.total_cmp(&a.1.low));
+        Ok(Prospects { bouts, values })
     }
 
     pub(crate) fn hint(&self, step: HintStep) -> Result<Hint> {
@@ -121,15 +115,7 @@ impl Choosing<'_> {
         let own = prospects.values.iter().find(|(reward, _)| *reward == taken).map_or(most, |(_, chance)| *chance);
         let (decision, [taken, best]) =
             ((own.high - most.low).min(0.0), [taken, best].map(|reward| self.label(reward).to_owned()));
-        let is_proved = own.is_proved_to(1) && most.is_proved_to(1);
-        let verdict = match -100.0 * decision {
-            ..0.05 if is_proved => format!("{taken} cost nothing."),
-            ..0.05 => format!("What {taken} cost, if anything, could not be proved."),
-            cost => {
-                let (at_least, aim) = (if is_proved { "" } else { "at least " }, prospects.aim());
-                format!("{taken} cost {at_least}{cost:.1} points of the chance to win {aim}. Best was {best}.")
-            }
-        };
+        let verdict = verdict([&taken, &best], [own, most], &format!(" of the chance to win {}", prospects.aim()));
         let values = prospects
             .values
             .iter()
@@ -141,9 +127,10 @@ impl Choosing<'_> {
             best,
             values,
             error_bound: prospects.values.iter().map(|(_, chance)| chance.error_bound()).fold(0.0, f64::max),
+            margin: prospects.values.iter().filter_map(|(_, chance)| chance.margin).reduce(f64::max),
             bouts: prospects.bouts,
             decision,
-            mark: Mark::of(decision),
+            mark: Mark::of(-most.lead_over(own)),
             verdict,
         })
     }

@@ -3,10 +3,11 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::grade::worst_case;
 use crate::duel::{Fighter, Habit, Moves, Outline, Player, Rules};
-use crate::odds::{Chance, Meter, Odds, Offered, Question, TOLERANCE, Watch, limit_notices, restricted};
-use crate::text::percent;
+use crate::odds::{
+    Accuracy, Chance, LEAST_WORK, Meter, Method, Odds, Offered, Question, TOLERANCE, Watch, accuracy_notices,
+    limit_notice, map_all, restricted, turn_limit,
+};
 use crate::{ByName, Error, PerSide, Result};
 
 const LEAST_BAN_COST: f64 = 0.03;
@@ -37,7 +38,11 @@ pub struct Audit {
     pub matches: Vec<Fighter>,
     /// The moves that you could never have in those matches.
     pub never_available: Vec<String>,
+    pub method: Method,
     pub error_bound: f64,
+    /// For an estimate, half the width of the widest 95% interval of its figures.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub margin: Option<f64>,
     pub notices: Vec<String>,
 }
 
@@ -61,68 +66,117 @@ fn own_fighters(rules: &Rules) -> Result<Vec<Fighter>> {
 
 /// Audits `rules` in mirror matches of `fighters`, or with none given of the rules' own.
 pub fn audit(rules: &Rules, fighters: &[Fighter], watch: Watch<'_>) -> Result<Audit> {
-    let (outline, meter) = (rules.outline(), Meter::new(watch));
+    audit_with(rules, fighters, Accuracy::default(), watch)
+}
+
+/// [`audit`], with a say in how it is answered.
+pub fn audit_with(rules: &Rules, fighters: &[Fighter], accuracy: Accuracy, watch: Watch<'_>) -> Result<Audit> {
+    let (outline, meter) = (rules.outline(), Meter::asked(accuracy, watch)?);
     let matches = if fighters.is_empty() { own_fighters(rules)? } else { fighters.to_vec() };
     matches.iter().try_for_each(|fighter| outline.check_fits(fighter))?;
-    let mirrors: Vec<_> = matches.iter().map(|fighter| PerSide::from_fn(|_| fighter.clone())).collect();
-    let yours: Moves =
-        (0..outline.moves.len()).filter(|&index| outline.moves[index].only_for != Some(crate::Side::Foe)).collect();
-    let bans = yours.iter().map(|banned| Moves::ALL.without(banned));
-    let restrictions: Vec<Moves> = [Moves::ALL].into_iter().chain(bans).collect();
-    let games: Vec<_> =
-        mirrors.iter().flat_map(|mirror| restrictions.iter().map(|&allowed| (mirror.clone(), allowed))).collect();
-    let (solved, offered): (Vec<Odds>, Vec<Offered>) = restricted(rules, &games, &meter)?.into_iter().unzip();
-    let in_free_play = |moves: fn(&Offered) -> Moves| {
-        offered.iter().step_by(restrictions.len()).map(moves).fold(Moves::NONE, Moves::and)
+    let mirror = |fighter: &Fighter| {
+        let fighters = PerSide::from_fn(|_| fighter.clone());
+        Ok(Mirror { lengthened: turn_limit::lengthened(rules, &fighters, &meter.part(0.0))?, fighters })
     };
+    let mirrors = matches.iter().map(mirror).collect::<Result<Vec<_>>>()?;
+    // Each match has a game of free play, and for each move one without it and one with nothing else.
+    let games = matches.len() * (1 + 2 * outline.moves.len().min(Moves::MOST_AVAILABLE));
+    let part = || meter.one_of(games, 3.0 * LEAST_WORK);
+    let solve = |(mirror, allowed): (&Mirror, Moves)| {
+        restricted(rules, &mirror.fighters, allowed, mirror.limit(rules), &part())
+    };
+    let (free, offered): (Vec<Odds>, Vec<Offered>) =
+        map_all(mirrors.iter().map(|mirror| (mirror, Moves::ALL)), solve)?.into_iter().unzip();
+    let in_free_play = |moves: fn(&Offered) -> Moves| offered.iter().map(moves).fold(Moves::NONE, Moves::and);
     let (ever, as_a_choice) = (in_free_play(|offered| offered.ever), in_free_play(|offered| offered.as_a_choice));
-    let best_habit = best_habit(rules, &matches, ever, &meter)?;
-    let mean = |figure: &dyn Fn(&[Odds]) -> f64| {
-        let mean = solved.chunks(restrictions.len()).map(figure).sum::<f64>() / matches.len() as f64;
-        if mean < TOLERANCE { 0.0 } else { mean }
+    let bans =
+        as_a_choice.iter().flat_map(|banned| mirrors.iter().map(move |mirror| (mirror, Moves::ALL.without(banned))));
+    let banned: Vec<Odds> = map_all(bans, solve)?.into_iter().map(|(odds, _)| odds).collect();
+    let best_habit = best_habit(rules, &mirrors, ever, &part)?;
+    let mean = |odds: &[Odds], figure: fn(&Odds) -> f64| odds.iter().map(figure).sum::<f64>() / matches.len() as f64;
+    let tidied = |figure: f64| if figure < TOLERANCE { 0.0 } else { figure };
+    let score = mean(&free, |odds| odds.score);
+    // A move that is never one of several is made anyway.
+    let score_without = |index: usize| match as_a_choice.iter().position(|each| each == index) {
+        Some(place) => mean(&banned[place * matches.len()..][..matches.len()], |odds| odds.score),
+        None => score,
     };
-    let place = |index: usize| yours.iter().position(|known| known == index).unwrap_or(0);
-    let about_the_limit = |mirror| limit_notices(rules, mirror, Player::Perfect, outline.turn_limit);
+    let chances: Vec<_> =
+        free.iter().chain(&banned).map(Odds::chance).chain(best_habit.map(|(_, score)| score)).collect();
+    let margin = chances.iter().filter_map(|chance| chance.margin).reduce(f64::max);
+    let lengthened = mirrors.iter().filter_map(|mirror| mirror.lengthened).max();
     let never = (0..outline.moves.len()).filter(|&index| !ever.contains(index));
     let mut audit = Audit {
-        score: mean(&|odds| odds[0].score),
-        ban_cost: outline.by_move(ever, |banned| mean(&|odds| odds[0].score - odds[1 + place(banned)].score)),
+        score: tidied(score),
+        ban_cost: outline.by_move(ever, |index| tidied(score - score_without(index))),
         best_habit: best_habit.map(|(index, _)| outline.moves[index].name.clone()),
         best_habit_score: best_habit.map(|(_, score)| score.low).filter(|&score| score >= TOLERANCE).unwrap_or(0.0),
-        draw: mean(&|odds| odds[0].draw),
+        draw: tidied(mean(&free, |odds| odds.draw)),
         passed: false,
         verdict: Vec::new(),
         never_available: never.map(|index| outline.moves[index].name.clone()).collect(),
-        error_bound: 2.0 * solved.iter().map(|odds| odds.error_bound).fold(0.0, f64::max),
-        notices: mirrors.iter().map(about_the_limit).max_by_key(Vec::len).unwrap_or_default(),
+        method: if margin.is_some() { Method::Estimate } else { Method::Exact },
+        error_bound: (2.0 * chances.iter().map(|chance| chance.error_bound()).fold(0.0, f64::max)).min(1.0),
+        // The cost of a ban is the difference of two figures.
+        margin: margin.map(|margin| 2.0 * margin),
+        notices: limit_notice(rules, outline.turn_limit, lengthened).into_iter().collect(),
         matches,
     };
+    let estimates = chances.into_iter().filter(|chance| chance.margin.is_some());
+    audit.notices.extend(accuracy_notices(
+        estimates,
+        &[Player::Perfect, Player::Best].map(|foe| PerSide { you: Player::Perfect, foe }),
+    ));
     audit.notices.extend(rules.notices_for(&PerSide::from_fn(|_| audit.matches.clone())));
     audit.judge(outline, &as_a_choice.iter().map(|index| outline.moves[index].name.as_str()).collect::<Vec<_>>());
     Ok(audit)
 }
 
-/// The one of `moves` with the best grade, as a mean over the mirror matches of `fighters`, and that grade.
-fn best_habit(rules: &Rules, fighters: &[Fighter], moves: Moves, meter: &Meter<'_>) -> Result<Option<(usize, Chance)>> {
-    let mut best = None::<(usize, Chance)>;
-    for index in moves.iter() {
-        let mut mean = Chance::default();
-        for fighter in fighters {
-            let mirror = Question::between(rules, fighter.in_full(), fighter.in_full());
-            mean.add(1.0 / fighters.len() as f64, worst_case(&mirror, Habit::Always(index), meter)?);
-        }
-        best = best.filter(|(_, score)| score.low + TOLERANCE >= mean.low).or(Some((index, mean)));
+/// A fighter against his double.
+struct Mirror {
+    fighters: PerSide<Fighter>,
+    /// The turn limit that perfect play brings, if it is longer than usual.
+    lengthened: Option<u32>,
+}
+
+impl Mirror {
+    fn limit(&self, rules: &Rules) -> Option<u32> {
+        rules.outline().turn_limit.or(self.lengthened)
     }
-    Ok(best)
+}
+
+/// The one of `moves` with the best grade, as a mean over the `mirrors`, and that grade.
+fn best_habit<'a>(
+    rules: &Rules,
+    mirrors: &[Mirror],
+    moves: Moves,
+    part: &(impl Fn() -> Meter<'a> + Sync),
+) -> Result<Option<(usize, Chance)>> {
+    let grades = map_all(moves.iter(), |index| {
+        let mut mean = Chance::default();
+        for mirror in mirrors {
+            let mut question = Question::between(rules, mirror.fighters.you.in_full(), mirror.fighters.foe.in_full());
+            question.turn_limit = mirror.lengthened;
+            let worst_case = question.terms()?.score(Player::Habit(Habit::Always(index)), Player::Best, &part())?;
+            mean.add(1.0 / mirrors.len() as f64, worst_case);
+        }
+        Ok((index, mean))
+    })?;
+    Ok(grades.into_iter().reduce(|best, next| if next.1.low > best.1.low + TOLERANCE { next } else { best }))
 }
 
 impl Audit {
+    /// One of its figures, as far as it is known.
+    pub fn chance_of(&self, figure: f64) -> Chance {
+        Chance::of(figure, self.error_bound, self.margin)
+    }
+
     /// `choices` are the moves that you can ever have beside another.
     fn judge(&mut self, outline: &Outline, choices: &[&str]) {
         let (word, to_avoid_a_fight) =
             (outline.move_word(), if outline.may_escape { "Waiting or fleeing" } else { "Waiting" });
         let idle: Vec<_> = choices.iter().copied().filter(|name| self.ban_cost[name] < LEAST_BAN_COST).collect();
-        let (habit, draws) = (percent(self.best_habit_score, 1), percent(self.draw, 1));
+        let (habit, draws) = (self.chance_of(self.best_habit_score), self.chance_of(self.draw));
         let name = self.best_habit.as_deref().unwrap_or("passing");
         let findings = [
             match idle.len() {

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::duel::{Habit, Holder, Meaning, Outline, Player};
-use crate::odds::{Chance, Meter, Question, TOLERANCE, Visit, Watch, best_replies};
+use crate::duel::{Holder, Meaning, Outline, Player};
+use crate::odds::{Chance, LEAST_WORK, Method, Question, TOLERANCE, Visit, Watch, accuracy_notices, best_replies};
 use crate::text::percent;
 use crate::{PerSide, Result, Side};
 
@@ -25,7 +25,11 @@ pub struct Grade {
     pub worst_case: f64,
     /// The first less the second.
     pub exploitability: f64,
+    pub method: Method,
     pub error_bound: f64,
+    /// For an estimate, half the width of the widest 95% interval of its figures.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub margin: Option<f64>,
     /// That best reply, in a few sentences.
     pub reply: Vec<String>,
     pub notices: Vec<String>,
@@ -33,10 +37,16 @@ pub struct Grade {
 
 /// Grades `habit` between the fighters of `question`. Its tactic and its opponent are not used.
 pub fn grade(question: &Question, habit: &str, watch: Watch<'_>) -> Result<Grade> {
-    let (terms, meter) = (question.terms()?, Meter::new(watch));
-    let habit = terms.rules.habit(habit)?;
-    let (perfect, mut notices) = terms.score(Player::Best, Player::Perfect, &meter)?;
-    let worst_case = worst_case(question, habit, &meter)?;
+    let (mut terms, meter) = (question.terms()?, question.meter(watch)?);
+    let (habit, part) = (terms.rules.habit(habit)?, || meter.one_of(3, LEAST_WORK));
+    let mut notices: Vec<_> = terms.settle_limit(1, Some(Player::Perfect), &meter)?.into_iter().collect();
+    let players =
+        [PerSide { you: Player::Best, foe: Player::Perfect }, PerSide { you: Player::Habit(habit), foe: Player::Best }];
+    let perfect = terms.score(players[0].you, players[0].foe, &part())?;
+    let worst_case = terms.score(players[1].you, players[1].foe, &part())?;
+    let mut both = perfect;
+    both.add(1.0, worst_case);
+    notices.extend(accuracy_notices([both], &players));
     let (fighters, _, typical) = terms.typical_bout()?;
     notices.extend(typical.map(|fighters| {
         format!("The figures are means over all the fighters, and the reply is described for {fighters}.")
@@ -48,15 +58,19 @@ pub fn grade(question: &Question, habit: &str, watch: Watch<'_>) -> Result<Grade
         perfect: perfect.low,
         worst_case: worst_case.low,
         exploitability: if gain < TOLERANCE { 0.0 } else { gain },
-        error_bound: perfect.error_bound() + worst_case.error_bound(),
-        reply: described(terms.rules.outline(), &best_replies(&terms, fighters, habit, &meter)?),
+        method: both.method(),
+        error_bound: both.error_bound(),
+        margin: both.margin,
+        reply: described(terms.rules.outline(), &best_replies(&terms, fighters, habit, &part())?),
         notices,
     })
 }
 
-/// The score of `habit` against the best reply to it. The audit's score for one move is this too.
-pub(super) fn worst_case(question: &Question, habit: Habit, meter: &Meter<'_>) -> Result<Chance> {
-    Ok(question.terms()?.score(Player::Habit(habit), Player::Best, meter)?.0)
+impl Grade {
+    /// One of its figures, as far as it is known.
+    pub fn chance_of(&self, figure: f64) -> Chance {
+        Chance::of(figure, self.error_bound, self.margin)
+    }
 }
 
 /// How often each move is made.

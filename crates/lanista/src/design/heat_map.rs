@@ -1,12 +1,14 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::table::figures_and_bounds;
+use super::table::{Margins, figures_and_bounds, margins};
 use crate::duel::{Fighter, Player, Rules};
 use crate::odds::{Effort, Meter, wins};
 use crate::{Error, PerSide, Result, Side};
 
 const LONGEST_AXIS: i64 = 100;
+/// A colour shows no more than this.
+const MARGIN: f64 = 0.02;
 
 /// One attribute of one fighter, over a span of values.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -36,6 +38,9 @@ pub(crate) struct HeatMap {
     win: Vec<Vec<f64>>,
     /// How much more than each cell its true chance may be.
     bounds: Vec<Vec<f64>>,
+    /// If any cell is an estimate: the margin of each, which an exact one does not have.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    margins: Option<Margins>,
     /// The largest of any cell.
     error_bound: f64,
 }
@@ -60,14 +65,17 @@ impl HeatMap {
             varied[axis.side] = axis.vary(rules, &varied[axis.side])?;
         }
         let foes: Vec<_> = varied.foe.into_iter().map(|foe| (foe, players.foe)).collect();
-        let by_yours = wins(rules, &[players.you], &varied.you, &foes, Effort::Show, meter)?.swap_remove(0);
+        let by_yours =
+            wins(rules, &[players.you], &varied.you, &foes, Effort::Show, &meter.part(1.0).no_closer_than(MARGIN))?
+                .swap_remove(0);
         let cells: Vec<_> = match (rows.side, columns.side) {
             (Side::Foe, Side::You) => {
                 (0..foes.len()).flat_map(|foe| by_yours.iter().map(move |row| row[foe])).collect()
             }
             _ => by_yours.concat(),
         };
-        let (win, bounds) = figures_and_bounds(&cells.chunks(width as usize).map(<[_]>::to_vec).collect::<Vec<_>>());
-        Ok(Self { error_bound: bounds.iter().flatten().copied().fold(0.0, f64::max), win, bounds })
+        let cells: Vec<_> = cells.chunks(width as usize).map(<[_]>::to_vec).collect();
+        let ((win, bounds), margins) = (figures_and_bounds(&cells), margins(&cells));
+        Ok(Self { error_bound: bounds.iter().flatten().copied().fold(0.0, f64::max), win, bounds, margins })
     }
 }

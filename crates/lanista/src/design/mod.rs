@@ -24,7 +24,7 @@ mod tune;
 #[cfg(feature = "workbook")]
 pub mod workbook;
 
-pub use audit::{Audit, audit};
+pub use audit::{Audit, audit, audit_with};
 pub use grade::{Grade, grade};
 pub(crate) use heat_map::{Axis, HeatMap};
 pub use policy::{Policy, policy};

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::sheet;
 use crate::duel::{Moves, Player};
-use crate::odds::{Advised, Measure, Meter, Question, TOLERANCE, Watch, bound_notice, every_position, limit_notices};
+use crate::odds::{Advised, EveryPosition, Measure, Question, TOLERANCE, Watch, bound_notice, every_position};
 use crate::{Result, Side};
 
 /// Best play in every position in which you have a move, whatever either side did to get there.
@@ -22,22 +22,21 @@ pub struct Policy {
     pub notices: Vec<String>,
 }
 
-/// Best play in the first bout of `question`. Its tactic is not used.
+/// Best play in the first bout of `question`. Its tactic is not used. A table is never estimated, so it fails if the
+/// fight is too large.
 pub fn policy(question: &Question, watch: Watch<'_>) -> Result<Policy> {
-    let terms = question.terms()?;
+    let (mut terms, meter) = (question.terms()?, question.meter(watch)?);
+    let mut notices: Vec<_> = terms.settle_limit(1, None, &meter)?.into_iter().collect();
     let about_the_learner = terms.about_the_learner(1)?;
     let (outline, (fighters, opponent, typical)) = (terms.rules.outline(), terms.typical_bout()?);
-    let mut notices = limit_notices(&terms.rules, &fighters, opponent, terms.limit);
     notices.extend(
         typical.map(|fighters| {
             format!("A table is for one pair of fighters, so this is for the middle ones: {fighters}.")
         }),
     );
     notices.extend(about_the_learner.into_iter().chain(terms.warnings(1)));
-    let (mut rows, measure, cut_off) = every_position(&terms, fighters, opponent, &Meter::new(watch))?;
-    notices.extend(cut_off.map(|turn| {
-        format!("The bout has no turn limit, and the table stops at turn {turn}. After that, keep to its rows.")
-    }));
+    let EveryPosition { mut rows, measure, notice } = every_position(&terms, fighters, opponent, &meter)?;
+    notices.extend(notice);
     rows.sort_by(|a, b| order(a).cmp(&order(b)));
     let varies = |&index: &usize| rows.iter().any(|row| row.position.gauges[index] != rows[0].position.gauges[index]);
     let gauges: Vec<_> = (0..outline.gauges.len()).filter(varies).collect();

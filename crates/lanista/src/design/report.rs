@@ -1,7 +1,7 @@
 //! A table of odds for a spreadsheet, and as a page.
 
 use super::{Character, Panel, Table, sheet};
-use crate::odds::Chance;
+use crate::odds::{Chance, Method};
 
 impl Table {
     /// How every page that [`Table::to_html`] makes begins.
@@ -9,12 +9,14 @@ impl Table {
         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>Balance report</title>\n";
 
     /// One row for each panel and character, and one column for each foe. The cells are chances, from 0 to 1.
-    /// One that is not proved to six decimals is a range, such as `0.063 to 1`.
+    /// One that is not proved to six decimals is a range, such as `0.063 to 1`, and an estimate is such as
+    /// `about 0.958 (± 0.003)`.
     pub fn to_csv(&self) -> String {
         let mut rows = vec![["tactic", "you"].into_iter().map(str::to_owned).chain(self.columns.clone()).collect()];
-        let written = |chance: Chance| match chance.is_proved_to(4) {
-            true => format!("{:.9}", chance.low),
-            false => format!("{:.9} to {:.9}", chance.low, chance.high),
+        let written = |chance: Chance| match chance.margin {
+            Some(margin) => format!("about {:.4} (± {margin:.4})", chance.low),
+            None if chance.is_proved_to(4) => format!("{:.9}", chance.low),
+            None => format!("{:.9} to {:.9}", chance.low, chance.high),
         };
         for panel in self.panels() {
             for (name, cells) in self.rows.iter().zip(panel.cells) {
@@ -32,9 +34,14 @@ impl Table {
         let attributes = self.characters.first().map_or(&[][..], |character| character.fighter.attributes());
         let form = escaped(&attributes.iter().map(|attribute| attribute.name.as_str()).collect::<Vec<_>>().join("/"));
         let notices: String = self.notices.iter().map(|notice| format!("<p>{}</p>\n", escaped(notice))).collect();
+        let kind = if self.method == Method::Exact {
+            "an exact chance"
+        } else {
+            "a chance, which is exact unless it is marked \"about\""
+        };
         format!(
             "{}<style>\n{}</style>\n<main>\n<h1>Balance report</h1>\n\
-             <p>Each cell is an exact chance. The character in the row is played by you, and the one in the column \
+             <p>Each cell is {kind}. The character in the row is played by you, and the one in the column \
              plays by his habit. Fighters are {form}.</p>\n\
              <p class=\"key\">{key}</p>\n{notices}{}</main>\n</html>\n",
             Self::HTML_START,
@@ -72,7 +79,7 @@ impl Table {
 /// From orange through white to blue, which colour-blind readers can tell apart.
 fn shaded(tag: &str, chance: Chance, decimals: usize) -> String {
     // A colour would suggest a figure, so a wide range has none.
-    let win = if chance.is_proved_to(0) { chance.low } else { 0.5 };
+    let win = if chance.is_proved_to(0) || chance.margin.is_some() { chance.low } else { 0.5 };
     let (hue, lightness) = (if win < 0.5 { 24 } else { 208 }, 96.0 - 62.0 * (win - 0.5).abs());
     format!("<{tag} style=\"background:hsl({hue} 85% {lightness:.0}%)\">{}</{tag}>", escaped(&chance.percent(decimals)))
 }

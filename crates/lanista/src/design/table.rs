@@ -5,7 +5,9 @@ use serde::Serialize;
 
 use super::{Character, Roster};
 use crate::duel::{Fighter, Habit, Player, Rules};
-use crate::odds::{Chance, Effort, Meter, TOLERANCE, Watch, escapes, limit_notices, wins};
+use crate::odds::{
+    Accuracy, Chance, Effort, Meter, Method, Watch, accuracy_notices, escapes, limit_notice, turn_limit, wins,
+};
 use crate::{PerSide, Result, text};
 
 /// The chance that each character of a row, played by you, beats each of a column, who plays by his habit.
@@ -32,10 +34,24 @@ pub struct Table {
     /// The same with random play.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub random_escapes: Option<Vec<Vec<f64>>>,
+    /// `estimate` if any cell is one.
+    pub method: Method,
+    /// If any cell of `best` is an estimate: the margin of each, which an exact one does not have.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best_margins: Option<Margins>,
+    /// The same for `random`, `escapes` and `random_escapes`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub random_margins: Option<Margins>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub escape_margins: Option<Margins>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub random_escape_margins: Option<Margins>,
     /// The largest of any cell.
     pub error_bound: f64,
     pub notices: Vec<String>,
 }
+
+pub(super) type Margins = Vec<Vec<Option<f64>>>;
 
 /// One figure for every cell of a table, with the words that go with it.
 #[derive(Clone, Debug, PartialEq)]
@@ -57,6 +73,11 @@ impl Table {
 
     /// The `heroes` against all the others. With none named, it is [`Table::new`].
     pub fn of_heroes(roster: &Roster, heroes: &[String], watch: Watch<'_>) -> Result<Self> {
+        Self::with_accuracy(roster, heroes, Accuracy::default(), watch)
+    }
+
+    /// [`Table::of_heroes`], with a say in how each cell is answered.
+    pub fn with_accuracy(roster: &Roster, heroes: &[String], accuracy: Accuracy, watch: Watch<'_>) -> Result<Self> {
         let (rules, characters, opponents) = (roster.rules(), roster.characters(), roster.opponents()?);
         let mut rows = heroes.iter().map(|name| roster.place_of(name)).collect::<Result<Vec<_>>>()?;
         let about_the_seats = (rows.is_empty() && rules.outline().seats_differ() && characters.len() > 1).then(|| {
@@ -73,11 +94,15 @@ impl Table {
         let yours: Vec<_> = rows.iter().map(|&place| characters[place].fighter.clone()).collect();
         let foes: Vec<_> = columns.iter().map(|&place| (characters[place].fighter.clone(), opponents[place])).collect();
         let (tactics, may_escape) = ([Player::Best, Player::Habit(Habit::Random)], rules.outline().may_escape);
-        let part = |done: f64, share: f64| watch(if may_escape { (done + share) / 2.0 } else { share });
-        let chances = wins(rules, &tactics, &yours, &foes, Effort::Show, &Meter::new(&|share| part(0.0, share)))?;
-        let escapes = may_escape
-            .then(|| escapes(rules, &tactics, &yours, &foes, &Meter::new(&|share| part(1.0, share))))
-            .transpose()?;
+        let meter = Meter::asked(accuracy, watch)?;
+        let part = || meter.part(if may_escape { 0.5 } else { 1.0 });
+        let chances = wins(rules, &tactics, &yours, &foes, Effort::Show, &part())?;
+        let escapes = may_escape.then(|| escapes(rules, &tactics, &yours, &foes, &part())).transpose()?;
+        let [best_margins, random_margins] = [0, 1].map(|tactic| margins(&chances[tactic]));
+        let [escape_margins, random_escape_margins] = [0, 1].map(|tactic| margins(&escapes.as_ref()?[tactic]));
+        let is_estimated = [&best_margins, &random_margins, &escape_margins, &random_escape_margins]
+            .iter()
+            .any(|margins| margins.is_some());
         let [escapes, random_escapes] =
             [0, 1].map(|tactic| escapes.as_ref().map(|all| figures_and_bounds(&all[tactic]).0));
         let [(best, best_bounds), (random, random_bounds)] = [0, 1].map(|tactic| figures_and_bounds(&chances[tactic]));
@@ -99,19 +124,24 @@ impl Table {
             random_bounds,
             escapes,
             random_escapes,
+            method: if is_estimated { Method::Estimate } else { Method::Exact },
+            best_margins,
+            random_margins,
+            escape_margins,
+            random_escape_margins,
             error_bound: all().map(Chance::error_bound).fold(0.0, f64::max),
-            notices: about_the_cast.chain(notices(rules, &yours, &foes, all())).collect(),
+            notices: about_the_cast.chain(notices(rules, &yours, &foes, Player::Best, all())?).collect(),
         })
     }
 
-    /// One cell of `best`, as far as it is proved.
+    /// One cell of `best`, as far as it is known.
     pub fn best_chance(&self, row: usize, column: usize) -> Chance {
-        Chance::new(self.best[row][column], self.best_bounds[row][column])
+        Chance::of(self.best[row][column], self.best_bounds[row][column], margin(&self.best_margins, row, column))
     }
 
-    /// One cell of `random`, as far as it is proved.
+    /// One cell of `random`, as far as it is known.
     pub fn random_chance(&self, row: usize, column: usize) -> Chance {
-        Chance::new(self.random[row][column], self.random_bounds[row][column])
+        Chance::of(self.random[row][column], self.random_bounds[row][column], margin(&self.random_margins, row, column))
     }
 
     /// The place among `characters` of one of the `rows` or `columns`.
@@ -139,11 +169,15 @@ impl Table {
         if let (Some(escapes), Some(random)) = (&self.escapes, &self.random_escapes) {
             panels[0].meaning = "With the play that wins most, the chance that each row beats each foe";
             let meaning = "How often each row gets away, if he values an escape as the rules do, and so may win less";
-            panels
-                .insert(1, panel("escapes", "Escapes", meaning, &|row, column| Chance::new(escapes[row][column], 0.0)));
+            panels.insert(
+                1,
+                panel("escapes", "Escapes", meaning, &|row, column| {
+                    Chance::of(escapes[row][column], 0.0, margin(&self.escape_margins, row, column))
+                }),
+            );
             let meaning = "With random play, how often each row gets away";
             panels.push(panel("random_escapes", "Escapes at random", meaning, &|row, column| {
-                Chance::new(random[row][column], 0.0)
+                Chance::of(random[row][column], 0.0, margin(&self.random_escape_margins, row, column))
             }));
         }
         panels
@@ -156,26 +190,40 @@ pub(super) fn figures_and_bounds(chances: &[Vec<Chance>]) -> (Vec<Vec<f64>>, Vec
     (each(|chance| chance.low), each(Chance::error_bound))
 }
 
-/// What to say along with the `chances` of `yours` against `foes`.
+/// The margin of each cell, if any is an estimate.
+pub(super) fn margins(chances: &[Vec<Chance>]) -> Option<Margins> {
+    let is_estimated = chances.iter().flatten().any(|chance| chance.margin.is_some());
+    is_estimated.then(|| chances.iter().map(|row| row.iter().map(|chance| chance.margin).collect()).collect())
+}
+
+fn margin(margins: &Option<Margins>, row: usize, column: usize) -> Option<f64> {
+    margins.as_ref()?[row][column]
+}
+
+/// What to say along with the `chances` of `yours`, who play by `tactic`, against `foes`.
 pub(super) fn notices(
     rules: &Rules,
     yours: &[Fighter],
     foes: &[(Fighter, Player)],
+    tactic: Player,
     chances: impl Iterator<Item = Chance>,
-) -> Vec<String> {
-    let about_the_limit = |(foe, opponent): &(Fighter, Player)| {
-        limit_notices(rules, &PerSide::from_fn(|_| foe.clone()), *opponent, rules.outline().turn_limit)
-    };
+) -> Result<Vec<String>> {
     let mut notices =
         rules.notices_for(&PerSide { you: yours.to_vec(), foe: foes.iter().map(|(foe, _)| foe.clone()).collect() });
-    notices.extend(foes.iter().map(about_the_limit).max_by_key(Vec::len).unwrap_or_default());
-    let loose: Vec<_> = chances.filter(|chance| chance.error_bound() > TOLERANCE).collect();
-    notices.extend(match loose.iter().filter(|chance| !chance.is_proved_to(2)).count() {
-        0 => crate::odds::bound_notice(loose.iter().map(|chance| chance.error_bound()).fold(0.0, f64::max)),
-        1 => Some("One fight can go on for very long, so its chance is proved only to lie in a range.".to_owned()),
-        count => {
-            Some(format!("{count} fights can go on for very long, so their chances are proved only to lie in a range."))
-        }
-    });
-    notices
+    let life = |fighter: &&Fighter| fighter.now[rules.outline().life];
+    let perfect = foes.iter().filter(|(_, opponent)| *opponent == Player::Perfect).map(|(foe, _)| foe);
+    if let (Some(you), Some(foe)) = (yours.iter().max_by_key(life), perfect.max_by_key(life)) {
+        let may_be_longer = turn_limit::may_be_lengthened(rules, &PerSide { you: you.clone(), foe: foe.clone() })?;
+        let longer = if may_be_longer {
+            " Where most bouts would reach that and a longer limit decides them, it is doubled until few do."
+        } else {
+            ""
+        };
+        notices.extend(limit_notice(rules, rules.outline().turn_limit, None).map(|notice| notice + longer));
+    }
+    notices.extend(accuracy_notices(
+        chances,
+        &foes.iter().map(|&(_, foe)| PerSide { you: tactic, foe }).collect::<Vec<_>>(),
+    ));
+    Ok(notices)
 }

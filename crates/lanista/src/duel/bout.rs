@@ -1,8 +1,6 @@
 use std::sync::Arc;
 
-use super::{
-    Branch, Choices, Fighter, Habit, Happening, Mix, Moves, Outcome, Position, Rules, Situation, Teller, pick,
-};
+use super::{Branch, Choices, Fighter, Habit, Happening, Moves, Outcome, Position, Rules, Situation, Teller};
 use crate::dice::Dice;
 use crate::{Error, PerSide, Result, Side, text};
 
@@ -14,6 +12,8 @@ pub struct Bout {
     pub(crate) fighters: PerSide<Fighter>,
     pub(crate) position: Position,
     pub(crate) turn: u32,
+    /// The turns since it began.
+    pub(crate) played: u32,
     pub(crate) turns_left: Option<u32>,
     pub(crate) outcome: Option<Outcome>,
     pub(crate) yielded: bool,
@@ -31,9 +31,7 @@ impl Bout {
     }
 
     pub(crate) fn opened(mut self, dice: &mut dyn Dice) -> Result<Self> {
-        let mut openings = Vec::new();
-        self.rules.openings(&self.situation(), &mut openings)?;
-        self.position.gauges = self.teller(dice).draw_branch(openings)?.gauges;
+        self.position.gauges = self.rules.draw_opening(&self.situation(), &mut self.teller(dice))?;
         Ok(self)
     }
 
@@ -41,13 +39,13 @@ impl Bout {
     pub(crate) fn unopened(rules: &Rules, fighters: PerSide<Fighter>) -> Result<Self> {
         let outline = rules.outline();
         outline.check_fits(&fighters.you).and(outline.check_fits(&fighters.foe))?;
-        let lives = PerSide::from_fn(|side| fighters[side].now[outline.life]);
-        let gauges = outline.opening_gauges(PerSide::from_fn(|side| &fighters[side].now[..]));
+        let Position { gauges, lives } = outline.opening_position(&fighters);
         Ok(Self {
             rules: rules.clone(),
             fighters,
             position: Position { gauges, lives },
             turn: 1,
+            played: 0,
             turns_left: outline.turn_limit,
             outcome: Outcome::of(lives),
             yielded: false,
@@ -83,12 +81,7 @@ impl Bout {
 
     /// The fighter of `side`, with his wounds.
     pub fn fighter(&self, side: Side) -> Fighter {
-        let (outline, mut fighter) = (self.rules.outline(), self.fighters[side].clone());
-        fighter.now[outline.life] = self.position.lives[side];
-        outline
-            .attribute_gauges(side)
-            .for_each(|(gauge, attribute)| fighter.now[attribute] = self.position.gauges[gauge]);
-        fighter
+        self.rules.outline().as_he_stands(&self.fighters[side], side, &self.position)
     }
 
     /// The value of each of the outline's gauges.
@@ -152,25 +145,7 @@ impl Bout {
     }
 
     fn draw_move(&self, habit: Habit, side: Side, teller: &mut Teller<'_>) -> Result<Option<usize>> {
-        let (available, at, outline) = (self.available(side)?, self.situation(), self.rules.outline());
-        let own_draws = match habit {
-            _ if available.is_empty() => return Ok(None),
-            Habit::Named(index) if index >= outline.habits.len() => {
-                return Err(Error::invalid("the habit belongs to other rules"));
-            }
-            Habit::Named(index) => self.rules.duel().choose(index, &at, side, available, teller),
-            Habit::Random => {
-                let evenly = [1.0 / available.len() as f64; Moves::MOST_AVAILABLE];
-                return Ok(available.iter().nth(pick(&evenly[..available.len()], teller.draw())));
-            }
-            Habit::Always(_) => None,
-        };
-        let by_its_mix = || {
-            let mut mix = Mix::default();
-            self.rules.set_mix(habit, &at, side, available, &mut mix)?;
-            Ok(pick(&mix[..outline.moves.len()], teller.draw()))
-        };
-        own_draws.unwrap_or_else(by_its_mix).map(Some)
+        self.rules.draw_move(habit, &self.situation(), side, self.available(side)?, teller)
     }
 
     /// Plays one turn. After an error the bout is unchanged.
@@ -187,7 +162,7 @@ impl Bout {
     /// but tells nothing, and so is quicker. Gives the moves.
     pub fn simulate(&mut self, habits: PerSide<Habit>, dice: &mut dyn Dice) -> Result<Choices> {
         self.check_open()?;
-        let mut teller = Teller { is_heard: false, ..self.teller(dice) };
+        let mut teller = Teller::unheard(dice);
         let you = self.draw_move(habits.you, Side::You, &mut teller)?;
         let moves = PerSide { you, foe: self.draw_move(habits.foe, Side::Foe, &mut teller)? };
         let branch = self.draw_outcome(moves, &mut teller)?;
@@ -197,19 +172,14 @@ impl Bout {
 
     #[inline]
     fn draw_outcome(&self, moves: Choices, teller: &mut Teller<'_>) -> Result<Branch> {
-        let at = self.situation();
-        let mut branch = self.rules.duel().play(&at, moves, teller)?;
-        self.rules.check(&at, &mut branch)?;
-        Ok(branch)
+        self.rules.play(&self.situation(), moves, teller)
     }
 
     /// Ends the turn of `moves` with one of their outcomes.
     pub(crate) fn follow(&mut self, moves: Choices, branch: Branch) {
-        let lives = PerSide::from_fn(|side| self.position.lives[side].saturating_sub(branch.wounds[side]).max(0));
-        self.position = Position { gauges: branch.gauges, lives };
-        self.turn = self.turn.saturating_add(1);
+        (self.turn, self.played) = (self.turn.saturating_add(1), self.played.saturating_add(1));
         self.turns_left = self.turns_left.map(|left| left - 1);
-        self.outcome = Outcome::of(lives).or(branch.ending).or((self.turns_left == Some(0)).then_some(Outcome::Draw));
+        self.outcome = self.position.follow(branch, self.turns_left);
         self.last = moves;
     }
 

@@ -33,6 +33,7 @@ mod roll;
 mod rules;
 mod situation;
 mod teller;
+mod turn_cycle;
 mod wording;
 
 pub use bout::Bout;
@@ -41,7 +42,7 @@ pub use fighter::{Fighter, Written};
 pub(crate) use fighter::{LARGEST, Word};
 pub(crate) use lineup::{Contender, Lineup, Rolls};
 pub use moves::{Choices, Moves};
-pub(crate) use moves::{Mix, pick};
+pub(crate) use moves::{Mix, pairs, pick};
 pub(crate) use narrator::Narrator;
 pub use outline::{Action, Attribute, Gauge, Holder, Outline};
 pub(crate) use outline::{Meaning, NamedHabit};
@@ -53,21 +54,20 @@ pub use roll::Roll;
 pub(crate) use roll::dice_for_range;
 pub use rules::Rules;
 pub(crate) use rules::Source;
-pub use situation::{Branch, Outcome, Situation};
+pub use situation::{Branch, Outcome, Situation, Step};
 pub(crate) use situation::{Gauges, Position, Reading, Scope};
 pub use teller::{Happening, Teller};
+pub use turn_cycle::TurnCycle;
 pub(crate) use wording::{LINES, Wording};
 
 use crate::{Error, PerSide, Result, Side};
 
-/// The life that one side takes from the other in a turn. It decides how far the solver first looks, and what it
-/// warns of, but never what an answer is worth.
+/// The life that one side takes from the other in a turn. It decides how far the solver first looks, but
+/// never what an answer is worth.
 #[derive(Clone, Copy, Debug)]
 pub struct Pace {
     pub hardest: u32,
     pub usual: f64,
-    /// Against a foe who keeps away.
-    pub slowest: u32,
 }
 
 /// The rules of a fight between two. Moves, habits and gauges are numbered as the [`Outline`] lists them.
@@ -85,6 +85,12 @@ pub trait Duel: Send + Sync + 'static {
 
     /// Lists all that can come of a turn with these `moves`. The chances add up to 1.
     fn outcomes(&self, at: &Situation<'_>, moves: Choices, branches: &mut Vec<Branch>) -> Result<()>;
+
+    /// Lists one step of a turn, for the solver. Where a turn is several blows, give the outcomes of one, each with
+    /// [`Branch::then`]: the work of the blows then adds, where that of [`Duel::outcomes`] multiplies.
+    fn step(&self, at: &Situation<'_>, step: &Step, branches: &mut Vec<Branch>) -> Result<()> {
+        self.outcomes(at, step.moves, branches)
+    }
 
     /// Lists the ways in which a bout can begin, such as who has the first go. Only gauges may change.
     fn openings(&self, at: &Situation<'_>, branches: &mut Vec<Branch>) -> Result<()> {

@@ -59,6 +59,12 @@ impl Moves {
         Self(self.0 & others.0)
     }
 
+    /// Those of them that are `allowed`. A ban that would leave no move is lifted.
+    #[inline]
+    pub(crate) fn restricted_to(self, allowed: Self) -> Self {
+        Some(self.among(allowed)).filter(|left| !left.is_empty()).unwrap_or(self)
+    }
+
     pub(crate) fn and(self, others: Self) -> Self {
         Self(self.0 | others.0)
     }
@@ -78,6 +84,11 @@ impl FromIterator<usize> for Moves {
     fn from_iter<I: IntoIterator<Item = usize>>(indices: I) -> Self {
         Self(indices.into_iter().filter(|&index| index < Self::MOST).fold(0, |set, index| set | 1 << index))
     }
+}
+
+/// Each of your `moves` against each of his, row by row. A side who has none passes.
+pub(crate) fn pairs(moves: PerSide<Moves>) -> impl Iterator<Item = Choices> + Clone {
+    moves.you.or_pass().flat_map(move |you| moves.foe.or_pass().map(move |foe| PerSide { you, foe }))
 }
 
 /// The place of the share that holds `draw`.

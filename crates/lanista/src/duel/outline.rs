@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 pub use super::fighter::Attribute;
-use super::{Contender, Fighter, Gauges, RecoveryPoints, Rolls, Wording};
+use super::{Contender, Fighter, Gauges, Habit, Position, RecoveryPoints, Rolls, TurnCycle, Wording};
 use crate::{ByName, Error, PerSide, Result, Side, text};
 
 /// What a duel is made of.
@@ -29,6 +29,10 @@ pub struct Outline {
     pub alternates: bool,
     /// Whether moves, or what comes of them, depend on [`Situation::turn`](super::Situation::turn).
     pub reads_turn: bool,
+    /// If they do, but only some turns differ.
+    pub turn_cycle: Option<TurnCycle>,
+    /// Whether perfect play brings a turn limit even where turns alternate, as it did in the games of release 0.2.
+    pub(crate) limits_alternate_turns: bool,
     pub(crate) habits: Vec<NamedHabit>,
     /// The fighters of a bout for which none are given.
     pub(crate) you: Option<Rolls>,
@@ -144,7 +148,8 @@ impl Gauge {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct NamedHabit {
     pub(crate) name: String,
-    pub(crate) reads_turn: bool,
+    /// It is `None` if every turn may differ.
+    pub(crate) turn_cycle: Option<TurnCycle>,
     /// Whether it reads its own last move, and the other side's.
     pub(crate) reads_last: [bool; 2],
 }
@@ -176,6 +181,8 @@ impl Outline {
             escape_worth: 0.0,
             alternates: false,
             reads_turn: false,
+            turn_cycle: None,
+            limits_alternate_turns: false,
             habits: Vec::new(),
             you: None,
             foe: None,
@@ -193,7 +200,8 @@ impl Outline {
 
     /// Adds a habit, for [`Duel::weigh`](super::Duel::weigh). Say if it reads the turn number.
     pub fn add_habit(&mut self, name: &str, reads_turn: bool) {
-        self.habits.push(NamedHabit { name: name.to_owned(), reads_turn, reads_last: [true; 2] });
+        let turn_cycle = (!reads_turn).then_some(TurnCycle::UNREAD);
+        self.habits.push(NamedHabit { name: name.to_owned(), turn_cycle, reads_last: [true; 2] });
     }
 
     /// An unwounded fighter with these `values`, in the order of the attributes.
@@ -236,9 +244,29 @@ impl Outline {
         self.attributes.iter().map(|attribute| attribute.name.as_str()).collect::<Vec<_>>().join("/")
     }
 
-    /// Perfect play is defined only under a turn limit. It brings this one where the rules have none.
-    pub(crate) fn perfect_turn_limit(&self) -> u32 {
-        if self.alternates { 60 } else { 30 }
+    /// Where both choose unseen, perfect play is defined only under a turn limit. It brings this one if the rules have none.
+    pub(crate) fn perfect_turn_limit(&self) -> Option<u32> {
+        if self.alternates { self.limits_alternate_turns.then_some(60) } else { Some(30) }
+    }
+
+    /// The turns that the rules tell apart. It is `None` if every turn may differ.
+    pub(crate) fn cycle_of_the_rules(&self) -> Option<TurnCycle> {
+        if self.reads_turn { self.turn_cycle } else { Some(TurnCycle::UNREAD) }
+    }
+
+    /// The gauges that nothing reads, when each side plays by his `habits` or by none.
+    pub(crate) fn unread_gauges(&self, habits: PerSide<&[Habit]>) -> Vec<usize> {
+        let is_read_by = |reader: Side, owner: Side| {
+            let reads = |index: usize| self.habits[index].reads_last[usize::from(reader != owner)];
+            habits[reader].iter().any(|habit| matches!(*habit, Habit::Named(index) if reads(index)))
+        };
+        let is_unread = |&index: &usize| match (self.gauges[index].meaning, self.gauges[index].holder) {
+            (Meaning::LastMove { read_by_rules: false }, Holder::One(owner)) => {
+                !is_read_by(Side::You, owner) && !is_read_by(Side::Foe, owner)
+            }
+            _ => false,
+        };
+        (0..self.gauges.len()).filter(is_unread).collect()
     }
 
     /// The gauges as a bout between fighters with these attributes begins.
@@ -248,6 +276,20 @@ impl Outline {
             _ => gauge.start,
         };
         self.gauges.iter().map(start).collect()
+    }
+
+    /// Where a bout between `fighters` begins, before chance has decided anything.
+    pub(crate) fn opening_position(&self, fighters: &PerSide<Fighter>) -> Position {
+        let gauges = self.opening_gauges(PerSide::from_fn(|side| &fighters[side].now[..]));
+        Position { gauges, lives: PerSide::from_fn(|side| fighters[side].now[self.life]) }
+    }
+
+    /// The fighter who `entered` a bout on `side`, with what is left of him in `position`.
+    pub(crate) fn as_he_stands(&self, entered: &Fighter, side: Side, position: &Position) -> Fighter {
+        let mut fighter = entered.clone();
+        fighter.now[self.life] = position.lives[side];
+        self.attribute_gauges(side).for_each(|(gauge, attribute)| fighter.now[attribute] = position.gauges[gauge]);
+        fighter
     }
 
     /// The gauges that are attributes of `side`: the place of each, and of its attribute.

@@ -1,6 +1,6 @@
 //! Who chooses a side's moves, and the names by which he is found.
 
-use super::{Mix, Moves, Rules, Situation};
+use super::{Mix, Moves, Rules, Situation, Teller, TurnCycle, pick};
 use crate::{Error, Result, Side, text};
 
 pub(crate) const LEARNER: &str = "learner";
@@ -114,13 +114,50 @@ impl Rules {
         })
     }
 
+    /// The turns that `player` tells apart. It is `None` if every turn may differ.
+    pub(crate) fn cycle_of(&self, player: Player) -> Option<TurnCycle> {
+        match player {
+            Player::Habit(Habit::Named(index)) => self.outline().habits[index].turn_cycle,
+            _ => Some(TurnCycle::UNREAD),
+        }
+    }
+
     pub(crate) fn reads_turn(&self, player: Player) -> bool {
-        matches!(player, Player::Habit(Habit::Named(index)) if self.outline().habits[index].reads_turn)
+        self.cycle_of(player) != Some(TurnCycle::UNREAD)
     }
 
     /// The limit of a bout against `player`, where it would otherwise be `usual`.
     pub(crate) fn limit_against(&self, player: Player, usual: Option<u32>) -> Option<u32> {
-        usual.or((player == Player::Perfect).then(|| self.outline().perfect_turn_limit()))
+        usual.or(self.outline().perfect_turn_limit().filter(|_| player.habit().is_none()))
+    }
+
+    /// Draws the move of `side` by `habit`. It is `None` if none is `available`.
+    #[inline]
+    pub(crate) fn draw_move(
+        &self,
+        habit: Habit,
+        at: &Situation<'_>,
+        side: Side,
+        available: Moves,
+        teller: &mut Teller<'_>,
+    ) -> Result<Option<usize>> {
+        let own_draws = match habit {
+            _ if available.is_empty() => return Ok(None),
+            Habit::Named(index) if index >= self.outline().habits.len() => {
+                return Err(Error::invalid("the habit belongs to other rules"));
+            }
+            Habit::Named(index) => self.duel().choose(index, at, side, available, teller),
+            Habit::Random => {
+                let evenly = [1.0 / available.len() as f64; Moves::MOST_AVAILABLE];
+                return Ok(available.iter().nth(pick(&evenly[..available.len()], teller.draw())));
+            }
+            Habit::Always(_) => None,
+        };
+        let by_its_mix = || {
+            let mix = self.mix(habit, at, side, available)?;
+            Ok(pick(&mix[..self.outline().moves.len()], teller.draw()))
+        };
+        own_draws.unwrap_or_else(by_its_mix).map(Some)
     }
 
     /// The chance that `habit` plays each of the `available` moves.

@@ -114,6 +114,19 @@ impl Rules {
         self.outline().check_fits(&rested).map(|()| rested)
     }
 
+    /// One of those outcomes, with any points of recovery spent as the solver spends them.
+    pub(crate) fn draw_interlude(
+        &self,
+        step: Interlude,
+        fighter: &Fighter,
+        teller: &mut Teller<'_>,
+    ) -> Result<Fighter> {
+        if step == Interlude::Recovery && self.outline().recovery.is_some() {
+            return Ok(teller.draw_among(self.interlude_outcomes(step, fighter)?, |(_, chance)| *chance)?.0);
+        }
+        self.play_interlude(step, fighter, teller)
+    }
+
     /// The rewards on offer to a `fighter` who has recovered.
     pub(crate) fn offers(&self, fighter: &Fighter) -> Result<Moves> {
         let offered = |reward| self.duel().offers(reward, fighter).map(|is_offered| is_offered.then_some(reward));

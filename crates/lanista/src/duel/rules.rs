@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{Branch, Choices, Commentary, Duel, Fighter, Moves, Outline, Situation, Word, Written};
+use super::{
+    Branch, Choices, Commentary, Duel, Fighter, Gauges, Moves, Outline, Situation, Step, Teller, Word, Written,
+};
 use crate::{Error, PerSide, Result, Side, text};
 
 const MOST_ATTRIBUTES: usize = 12;
@@ -196,10 +198,35 @@ impl Rules {
         self.check_all(at, branches)
     }
 
+    /// Replaces `branches` with what can come of one step of a turn.
+    pub(crate) fn step(&self, at: &Situation<'_>, step: &Step, branches: &mut Vec<Branch>) -> Result<()> {
+        branches.clear();
+        self.duel.step(at, step, branches)?;
+        if branches.iter().filter_map(|branch| branch.next.as_ref()).any(|next| next.number <= step.number) {
+            return Err(Error::in_rules("a step of a turn leads to one whose number is no higher"));
+        }
+        self.check_all(at, branches)
+    }
+
     pub(crate) fn openings(&self, at: &Situation<'_>, branches: &mut Vec<Branch>) -> Result<()> {
         branches.clear();
         self.duel.openings(at, branches)?;
         self.check_all(at, branches)
+    }
+
+    /// Draws the gauges with which a bout begins.
+    pub(crate) fn draw_opening(&self, at: &Situation<'_>, teller: &mut Teller<'_>) -> Result<Gauges> {
+        let mut openings = Vec::new();
+        self.openings(at, &mut openings)?;
+        Ok(teller.draw_branch(openings)?.gauges)
+    }
+
+    /// Draws what comes of a turn.
+    #[inline]
+    pub(crate) fn play(&self, at: &Situation<'_>, moves: Choices, teller: &mut Teller<'_>) -> Result<Branch> {
+        let mut branch = self.duel.play(at, moves, teller)?;
+        self.check(at, &mut branch)?;
+        Ok(branch)
     }
 
     fn check_all(&self, at: &Situation<'_>, branches: &mut Vec<Branch>) -> Result<()> {

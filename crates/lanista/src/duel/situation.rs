@@ -6,7 +6,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use smallvec::SmallVec;
 
-use super::{Fighter, Roll, Word};
+use super::{Choices, Fighter, Roll, Word};
+use crate::number::Number;
 use crate::{PerSide, Side};
 
 pub(crate) type Gauges = SmallVec<[i32; 10]>;
@@ -50,6 +51,16 @@ pub(crate) struct Position {
     pub(crate) lives: PerSide<i32>,
 }
 
+impl Position {
+    /// Takes the outcome of a turn, after which so many turns are left. Gives how the bout has ended, if it has.
+    #[inline]
+    pub(crate) fn follow(&mut self, branch: Branch, turns_left: Option<u32>) -> Option<Outcome> {
+        let lives = PerSide::from_fn(|side| self.lives[side].saturating_sub(branch.wounds[side]).max(0));
+        *self = Self { gauges: branch.gauges, lives };
+        Outcome::of(lives).or(branch.ending).or((turns_left == Some(0)).then_some(Outcome::Draw))
+    }
+}
+
 /// The lives, from `least` to `most` on each side, for which an answer holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Scope {
@@ -58,7 +69,7 @@ pub(crate) struct Scope {
 }
 
 impl Scope {
-    const ALL: Self = Self { least: PerSide { you: 1, foe: 1 }, most: PerSide { you: i32::MAX, foe: i32::MAX } };
+    const ALL: Self = Self { least: PerSide { you: 0, foe: 0 }, most: PerSide { you: i32::MAX, foe: i32::MAX } };
 
     #[inline]
     pub(crate) fn contains(&self, lives: PerSide<i32>) -> bool {
@@ -74,7 +85,7 @@ pub(crate) struct Reading {
     your_fighter: bool,
 }
 
-/// A bout as a turn begins.
+/// A bout as a turn begins, or a [`Step`] of one.
 ///
 /// It notes what is asked about the two lives, and the solver uses each answer for all the lives that would have
 /// given the same. So ask no more than you need: [`Situation::life_is_at_least`] is cheaper than [`Situation::life`].
@@ -150,7 +161,7 @@ impl<'a> Situation<'a> {
         if it_is {
             self.narrow(side, least, i32::MAX);
         } else {
-            self.narrow(side, 1, least - 1);
+            self.narrow(side, 0, least - 1);
         }
         it_is
     }
@@ -216,7 +227,24 @@ impl<'a> Situation<'a> {
     }
 }
 
-/// One thing that can come of a turn.
+/// A point in a turn from which [`Duel::step`](super::Duel::step) goes on.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Step {
+    /// It is 0 as the turn begins, and rises from each step to the next.
+    pub number: u32,
+    /// The moves, as far as the rest of the turn needs them.
+    pub moves: Choices,
+    /// The values that a script holds in its `let`s.
+    pub(crate) held: Vec<Number>,
+}
+
+impl Step {
+    pub fn new(number: u32, moves: Choices) -> Self {
+        Self { number, moves, held: Vec::new() }
+    }
+}
+
+/// One thing that can come of a turn, or of a step.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Branch {
@@ -226,13 +254,15 @@ pub struct Branch {
     /// How the bout ends, unless someone has fallen.
     pub ending: Option<Outcome>,
     pub(crate) gauges: Gauges,
+    /// There if the turn is not yet over.
+    pub(crate) next: Option<Box<Step>>,
 }
 
 impl Branch {
     /// A turn that leaves the gauges so, and wounds no one.
     #[inline]
     pub fn new(chance: f64, gauges: &[i32]) -> Self {
-        Self { chance, wounds: PerSide::default(), ending: None, gauges: Gauges::from_slice(gauges) }
+        Self { chance, wounds: PerSide::default(), ending: None, gauges: Gauges::from_slice(gauges), next: None }
     }
 
     #[inline]
@@ -243,5 +273,10 @@ impl Branch {
 
     pub fn ending(self, outcome: Outcome) -> Self {
         Self { ending: Some(outcome), ..self }
+    }
+
+    /// The turn goes on from `step`, even if someone has fallen.
+    pub fn then(self, step: Step) -> Self {
+        Self { next: Some(Box::new(step)), ..self }
     }
 }

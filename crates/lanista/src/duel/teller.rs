@@ -40,6 +40,12 @@ impl<'a> Teller<'a> {
         Self { dice, names, told: Vec::new(), is_heard: true }
     }
 
+    /// For a simulation.
+    #[inline]
+    pub(crate) fn unheard(dice: &'a mut dyn Dice) -> Self {
+        Self { is_heard: false, ..Self::new(dice, PerSide::default()) }
+    }
+
     /// One draw, at least 0 and below 1.
     pub fn draw(&mut self) -> f64 {
         self.dice.draw()

@@ -45,8 +45,8 @@ pub(crate) fn mix(memory: &Memory, bout: &Bout, strategist: &mut Strategist) -> 
     let mut his = strategist.mix(bout, Side::Foe, Player::Perfect)?;
     let Some(spot) = strategist.spot(bout) else { return Ok(his) };
     let full_lives = PerSide::from_fn(|side| bout.fighters[side].full[outline.life].into());
-    let (trust, turns) = (belief.trust(), if spot.outcomes().count() <= MOST_OUTCOMES_TO_LOOK_PAST { 2 } else { 1 });
-    let scores = Learner { outline, belief, full_lives }.your_scores(spot, memory.trail().clone(), turns);
+    let (trust, turns) = (belief.trust(), if spot.outcomes().len() <= MOST_OUTCOMES_TO_LOOK_PAST { 2 } else { 1 });
+    let scores = Learner { outline, belief, full_lives }.your_scores(&spot, memory.trail().clone(), turns);
     let harder_on_you = |best: usize, next: usize| {
         let gain = scores[best] - scores[next];
         if gain > 1e-9 || (gain > -1e-9 && his[next] > his[best]) { next } else { best }
@@ -60,23 +60,23 @@ pub(crate) fn mix(memory: &Memory, bout: &Bout, strategist: &mut Strategist) -> 
 
 impl Learner<'_> {
     /// What he expects you to score after each of his moves, looking so many `turns` ahead. A pass counts as the first.
-    fn your_scores(&self, spot: Spot<'_>, trail: Signs, turns: u32) -> Mix {
+    fn your_scores(&self, spot: &Spot<'_>, trail: Signs, turns: u32) -> Mix {
         let signs = trail.at(self.outline, spot.gauges(), spot.available(Side::You));
         let (foretold, mut scores) = (self.belief.foretell(&signs, &spot.mix(Side::You)), Mix::default());
         for (moves, next, chance) in spot.outcomes() {
             let share = moves.you.map_or(1.0, |yours| foretold[yours]);
             let score = if turns > 1 && share > LIKELY && next.is_open() {
-                let later = self.your_scores(next, signs.after(moves, [spot.lives(), next.lives()]), turns - 1);
+                let later = self.your_scores(&next, signs.after(moves, [spot.lives(), next.lives()]), turns - 1);
                 next.available(Side::Foe).or_pass().map(|his| later[his.unwrap_or(0)]).fold(1.0, f64::min)
             } else {
-                self.judge(next)
+                self.judge(&next)
             };
             scores[moves.foe.unwrap_or(0)] += share * chance * score;
         }
         scores
     }
 
-    fn judge(&self, spot: Spot<'_>) -> f64 {
+    fn judge(&self, spot: &Spot<'_>) -> f64 {
         if !spot.is_open() {
             return spot.score();
         }

@@ -3,9 +3,10 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Chance;
+use super::estimate::margin;
+use super::{Chance, Method};
 use crate::ByName;
-use crate::duel::Outcome;
+use crate::duel::{Outcome, Outline, Player};
 
 /// The figure that best play maximises, and that `error_bound` covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -24,6 +25,14 @@ impl Measure {
     /// Its name in JSON.
     pub fn name(self) -> &'static str {
         ["win", "score", "worth"][self as usize]
+    }
+
+    pub(super) fn against(foe: Player, outline: &Outline) -> Self {
+        match foe {
+            Player::Habit(_) if outline.escape_worth > 0.0 => Self::Worth,
+            Player::Habit(_) => Self::Win,
+            Player::Best | Player::Perfect => Self::Score,
+        }
     }
 
     pub(crate) fn of(self, outcome: Outcome, escape_worth: f64) -> f64 {
@@ -53,8 +62,15 @@ pub struct Odds {
     /// `win` plus what the rules say that `escape` is worth.
     pub worth: f64,
     pub measure: Measure,
-    /// The true value of the `measure` is within this of the one given.
+    pub method: Method,
+    /// The true value of the `measure` is proved to be within this of the one given. In an estimate it is 1.
     pub error_bound: f64,
+    /// For an estimate, half the width of the `measure`'s 95% interval.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub margin: Option<f64>,
+    /// For an estimate, the bouts that were played.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub samples: Option<u64>,
     /// The expected number of turns, unless that did not converge.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub length: Option<f64>,
@@ -62,6 +78,9 @@ pub struct Odds {
     pub values: ByName<f64>,
     /// The error bound of each of `values`.
     pub value_bounds: ByName<f64>,
+    /// For an estimate, the margin of each of `values`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value_margins: Option<ByName<f64>>,
     /// What a person should be told along with the figures.
     pub notices: Vec<String>,
 }
@@ -76,17 +95,23 @@ impl Odds {
         }
     }
 
-    /// The `measure`, as far as it is proved.
+    /// The `measure`, as far as it is known.
     pub fn chance(&self) -> Chance {
-        Chance::new(self.value(), self.error_bound)
+        Chance::of(self.value(), self.error_bound, self.margin)
     }
 
-    /// Each of `values`, as far as it is proved.
+    /// Another of its chances, such as `loss`. In an estimate it has a margin of its own.
+    pub fn chance_of(&self, figure: f64) -> Chance {
+        let own = |samples| margin(figure * samples as f64, figure * samples as f64, samples);
+        let margin = if figure == self.value() { self.margin } else { self.samples.map(own).or(self.margin) };
+        Chance::of(figure, 0.0, margin)
+    }
+
+    /// Each of `values`, as far as it is known.
     pub fn openings(&self) -> impl Iterator<Item = (&str, Chance)> {
-        self.values
-            .iter()
-            .zip(self.value_bounds.iter())
-            .map(|((name, &value), (_, &bound))| (name, Chance::new(value, bound)))
+        self.values.iter().map(|(name, &value)| {
+            (name, Chance::of(value, self.value_bounds[name], self.value_margins.as_ref().map(|margins| margins[name])))
+        })
     }
 }
 
@@ -115,8 +140,15 @@ impl Analysis {
 #[non_exhaustive]
 pub struct CareerOdds {
     pub win: f64,
-    /// The true chance is within this of `win`.
+    pub method: Method,
+    /// The true chance is proved to be within this of `win`. In an estimate it is 1.
     pub error_bound: f64,
+    /// For an estimate, half the width of the chance's 95% interval.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub margin: Option<f64>,
+    /// For an estimate, the careers that were played.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub samples: Option<u64>,
     pub bouts: u32,
     /// Where the rules allow training, the points that the figure assumes each attribute gets after a win.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -125,8 +157,8 @@ pub struct CareerOdds {
 }
 
 impl CareerOdds {
-    /// `win`, as far as it is proved.
+    /// `win`, as far as it is known.
     pub fn chance(&self) -> Chance {
-        Chance::new(self.win, self.error_bound)
+        Chance::of(self.win, self.error_bound, self.margin)
     }
 }

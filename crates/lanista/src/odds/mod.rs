@@ -1,4 +1,4 @@
-//! Exact odds for any rules. Nothing here is sampled, and every figure comes with a proved bound.
+//! The odds of any fight: exact with a proved bound where that is quick, and otherwise estimated with a margin.
 //!
 //! ```
 //! use lanista::duel::Rules;
@@ -10,55 +10,52 @@
 //! # Ok::<(), lanista::Error>(())
 //! ```
 
-mod answer;
-mod board;
-mod career;
-mod chance;
-mod chart;
-mod checked;
-mod equilibrium;
-mod exact;
-mod family;
-mod finding;
-mod grid;
-mod horizon;
-mod lanes;
-mod layer;
-mod matchup;
-mod matrix;
-mod notices;
-mod opening;
-mod ordered;
-mod outlook;
-mod payoffs;
-mod plan;
-mod question;
-mod reach;
-mod recall;
-mod repertoire;
-mod rest;
-mod size;
-mod study;
-mod survey;
-mod sweep;
-mod terms;
-mod wins;
-mod work;
-mod worth;
+// A question goes from `question` and `terms` to the module for its kind: `first_bout`, `pairings`, `study` and so on.
+// Each of those tries `exact`, on a `model` of the rules, and turns to `estimate` when `budget` says that it must.
 
+mod accuracy;
+mod answer;
+mod best_play;
+mod best_reply;
+mod budget;
+mod chance;
+mod cores;
+mod estimate;
+mod exact;
+mod figures;
+mod first_bout;
+mod lookahead;
+mod model;
+mod notices;
+mod pairings;
+mod prospects;
+mod question;
+mod restricted_play;
+mod strategist;
+mod study;
+mod terms;
+pub(crate) mod turn_limit;
+
+pub use accuracy::{Accuracy, Method};
 pub use answer::{Analysis, CareerOdds, Measure, Odds};
+pub(crate) use best_play::{Advised, EveryPosition, every_position};
+pub(crate) use best_reply::{Visit, best_replies};
+pub(crate) use budget::Meter;
+pub use budget::{Watch, unwatched};
 pub use chance::Chance;
-pub(crate) use chart::Spot;
-pub(crate) use notices::{bound_notice, learner_notice, limit_notices};
-pub(crate) use outlook::prospects;
-pub(crate) use plan::Strategist;
+pub(crate) use cores::map_all;
+pub(crate) use estimate::LEAST_WORK;
+pub(crate) use exact::horizon::Effort;
+use figures::Chances;
+pub(crate) use lookahead::Spot;
+pub(crate) use notices::{accuracy_notices, bound_notice, learner_notice, limit_notice};
+pub(crate) use pairings::{escapes, wins};
+pub(crate) use prospects::{prepare_prospects, prospects};
 pub use question::Question;
+pub(crate) use restricted_play::{Offered, restricted};
+pub(crate) use strategist::{Strategist, WORK_OF_A_MOVE};
 pub use study::analyse;
 pub(crate) use study::{Study, study_turns};
-pub(crate) use survey::{Advised, Offered, Visit, best_replies, every_position, restricted};
-pub(crate) use wins::{Effort, escapes, wins};
-pub(crate) use work::{Meter, check_openings};
-pub use work::{Watch, unwatched};
 
 /// The error bound at which an answer is left alone.
 pub(crate) const TOLERANCE: f64 = 1e-9;

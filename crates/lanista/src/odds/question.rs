@@ -1,11 +1,13 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::career::Career;
-use super::checked::Checked;
-use super::work::{Meter, Watch, unwatched};
-use super::{CareerOdds, Effort, Odds};
-use crate::duel::{Bout, Contender, Player, Rolls, Rules, Written};
+use super::budget::{Meter, Watch, unwatched};
+use super::estimate::{Purpose, Sampler, StrongPlay};
+use super::exact::career::Career;
+use super::notices::unfinished_notice;
+use super::terms::Terms;
+use super::{Accuracy, CareerOdds, Effort, Method, Odds, accuracy_notices};
+use crate::duel::{Bout, Contender, Habit, Player, Rolls, Rules, Written};
 use crate::{ByName, PerSide, Result, text};
 
 /// A fight to find the odds of. What is left out comes from the rules.
@@ -32,13 +34,22 @@ pub struct Question {
     pub turn_limit: Option<u32>,
     /// In a career under rules that have training, the points for each attribute after a win. Giving a plan allows training.
     pub training: Option<ByName<u32>>,
+    /// Left out, the answer is exact where that takes about ten seconds or less, and otherwise an estimate.
+    pub method: Option<Method>,
+    /// Half the width of an estimate's 95% interval. It is 0.005 if left out.
+    pub margin: Option<f64>,
+    /// The seed of an estimate's dice. Left out, it is always the same.
+    #[serde(with = "crate::decimal::optional")]
+    #[schemars(with = "Option<crate::decimal::Decimal>", skip_serializing_if = "crate::schema_omits_default")]
+    pub seed: Option<u64>,
 }
 
 impl Question {
     /// Best play with the rules' own fighters.
     pub fn new(rules: &Rules) -> Self {
         let (you, foe, opponent, tactic, counters, range, turn, turn_limit, training) = Default::default();
-        Self { rules: rules.clone(), you, foe, opponent, tactic, counters, range, turn, turn_limit, training }
+        let (rules, (method, margin, seed)) = (rules.clone(), Default::default());
+        Self { rules, you, foe, opponent, tactic, counters, range, turn, turn_limit, training, method, margin, seed }
     }
 
     /// Best play with these fighters.
@@ -54,6 +65,14 @@ impl Question {
         Self { tactic: Some(tactic.to_owned()), ..self }
     }
 
+    pub fn with_accuracy(self, Accuracy { method, margin, seed }: Accuracy) -> Self {
+        Self { method, margin, seed, ..self }
+    }
+
+    pub(crate) fn meter<'a>(&self, watch: Watch<'a>) -> Result<Meter<'a>> {
+        Meter::asked(Accuracy::new(self.method, self.margin, self.seed), watch)
+    }
+
     /// The odds of one bout.
     pub fn odds(&self) -> Result<Odds> {
         self.odds_with(&unwatched)
@@ -61,10 +80,11 @@ impl Question {
 
     /// [`Question::odds`], for a watcher who may cancel it.
     pub fn odds_with(&self, watch: Watch<'_>) -> Result<Odds> {
-        let terms = self.terms()?;
-        let notice = terms.about_the_learner(1)?;
-        let (_, mut odds) = terms.figures(terms.tactic, None, &Meter::new(watch))?;
-        odds.notices.extend(notice.into_iter().chain(terms.warnings(1)));
+        let (mut terms, meter) = (self.terms()?, self.meter(watch)?);
+        let (about_the_learner, about_the_limit) = (terms.about_the_learner(1)?, terms.settle_limit(1, None, &meter)?);
+        let mut odds = terms.odds(&meter)?;
+        odds.notices.splice(..0, about_the_limit);
+        odds.notices.extend(about_the_learner.into_iter().chain(terms.warnings(1)));
         Ok(odds)
     }
 
@@ -75,22 +95,42 @@ impl Question {
 
     /// [`Question::career`], for a watcher who may cancel it.
     pub fn career_with(&self, bouts: u32, watch: Watch<'_>) -> Result<CareerOdds> {
-        let terms = self.career_terms()?;
-        let notice = terms.about_the_learner(bouts)?;
-        let mut odds = Career::solve(&terms, bouts, Effort::Show, &Meter::new(watch))?;
-        odds.notices.extend(notice.into_iter().chain(terms.warnings(bouts)));
-        Ok(odds)
+        self.career_by(bouts, Effort::Show, &self.meter(watch)?)
     }
 
-    /// The career with another `tactic`, and no more work than its first attempt.
-    pub(crate) fn career_in_brief(&self, tactic: Player, bouts: u32, watch: Watch<'_>) -> Result<CareerOdds> {
-        Career::solve(&Checked { tactic, ..self.career_terms()? }, bouts, Effort::Search, &Meter::new(watch))
-    }
-
-    fn career_terms(&self) -> Result<Checked> {
+    pub(crate) fn career_by(&self, bouts: u32, effort: Effort, meter: &Meter<'_>) -> Result<CareerOdds> {
         let rules =
             self.training.as_ref().map_or_else(|| Ok(self.rules.clone()), |plan| self.rules.with_training(plan))?;
-        Ok(Checked { rules, ..self.terms()? })
+        let mut terms = Terms { rules, ..self.terms()? };
+        let about_the_learner = terms.about_the_learner(bouts)?;
+        terms.check_length(bouts)?;
+        let mut notices: Vec<_> = terms.settle_limit(bouts, None, meter)?.into_iter().collect();
+        let scenario = terms.career(bouts)?;
+        let estimate = |meter: &Meter<'_>| {
+            let play = StrongPlay::find(&scenario, Purpose::Figure, meter)?;
+            let tally = Sampler::new(&scenario, &play, meter).to_within(meter.accuracy.margin())?;
+            Ok((tally.chance(), Some(tally)))
+        };
+        let (chance, tally) =
+            meter.exact_or(|meter| Ok((Career::solve(&terms, bouts, effort, meter)?, None)), estimate)?;
+        // In a career, best play is always a reply to the foe's.
+        let foes = scenario.rungs.iter().flatten().map(|foe| foe.player).chain([Player::Habit(Habit::Random)]);
+        notices.extend(accuracy_notices(
+            [chance],
+            &foes.map(|foe| PerSide { you: terms.tactic, foe }).collect::<Vec<_>>(),
+        ));
+        notices.extend(tally.as_ref().and_then(|tally| unfinished_notice(tally.unfinished())));
+        notices.extend(about_the_learner.into_iter().chain(terms.warnings(bouts)));
+        Ok(CareerOdds {
+            win: chance.low,
+            method: chance.method(),
+            error_bound: chance.error_bound(),
+            margin: chance.margin,
+            samples: tally.map(|tally| tally.bouts),
+            bouts,
+            training: terms.rules.outline().recovery.as_ref().and_then(|recovery| recovery.plan.clone()),
+            notices,
+        })
     }
 
     /// Who meets whom, in words, such as `5/10/10` and `8/11/10 (habit: published)`.
@@ -110,11 +150,11 @@ impl Question {
         Ok(PerSide { you: fixed(&terms.you).unwrap_or_else(|| "a rolled fighter".to_owned()), foe })
     }
 
-    pub(crate) fn terms(&self) -> Result<Checked> {
+    pub(crate) fn terms(&self) -> Result<Terms> {
         let (rules, outline) = (&self.rules, self.rules.outline());
         let fighter = |written: &Option<Written>| written.clone().map(|written| rules.fighter(written)).transpose();
         let turns = |what, turns: Option<u32>| turns.map(|turns| Bout::checked_turns(what, turns)).transpose();
-        Ok(Checked {
+        Ok(Terms {
             rules: rules.clone(),
             you: outline.your_rolls(fighter(&self.you)?)?,
             wins: 0,
@@ -124,6 +164,7 @@ impl Question {
             presets: outline.presets(self.counters.as_ref(), self.range)?,
             turn: turns("the turn number", self.turn)?.unwrap_or(1),
             limit: turns("the turn limit", self.turn_limit)?.or(outline.turn_limit),
+            lengthened: None,
         })
     }
 }

@@ -2,67 +2,29 @@
 
 use rustc_hash::FxHashMap;
 
-use super::board::Board;
+use super::budget::{Meter, check_memory};
 use super::chance::clamped;
-use super::finding::{Chances, Detail, Finding, Probe};
-use super::matchup::Matchup;
-use super::work::Meter;
-use super::{Analysis, Chance, Measure, Odds, bound_notice};
-use crate::duel::{Bout, Choices, Mix, Moves, Outline, Player};
+use super::estimate::{Sampler, Scenario, Simulator, Stand, StrongPlay};
+use super::exact::{Detail, Matchup, Value};
+use super::figures::Figures;
+use super::model::{Model, Query};
+use super::strategist::strong_play;
+use super::{Analysis, Chance, Measure, accuracy_notices};
+use crate::duel::{Bout, Choices, Mix, Moves, Outline, Player, pairs};
 use crate::{PerSide, Result, Side};
 
-/// The figures of a position, or their mean over several.
-#[derive(Clone, Debug)]
-pub(super) struct Figures {
-    pub(super) value: Chance,
-    pub(super) chances: Chances,
-    length: Option<f64>,
-    /// If you make each move whenever it is available.
-    values: Vec<Chance>,
-    offered: Moves,
-}
-
-impl Figures {
-    pub(super) fn nothing(outline: &Outline) -> Self {
-        let values = vec![Chance::default(); outline.moves.len()];
-        Self { value: Chance::default(), chances: Chances::default(), length: Some(0.0), values, offered: Moves::NONE }
-    }
-
-    pub(super) fn add(&mut self, weight: f64, other: &Self) {
-        self.value.add(weight, other.value);
-        self.chances.add(weight, &other.chances);
-        self.length = self.length.zip(other.length).map(|(sum, length)| sum + weight * length);
-        self.values.iter_mut().zip(&other.values).for_each(|(sum, &value)| sum.add(weight, value));
-        self.offered = self.offered.and(other.offered);
-    }
-
-    pub(super) fn odds(&self, outline: &Outline, measure: Measure) -> Odds {
-        let [win, loss, both_die, escape] = self.chances.lanes().map(clamped);
-        // What is left over may be no more than the rounding of the others.
-        let draw = Some(1.0 - win - loss - both_die).filter(|&draw| draw > 1e-14).unwrap_or(0.0).max(escape);
-        Odds {
-            win,
-            loss,
-            both_die,
-            draw,
-            escape,
-            score: clamped(win + (both_die + draw) / 2.0),
-            worth: clamped(win + outline.escape_worth * escape),
-            measure,
-            error_bound: clamped(self.value.error_bound()),
-            length: self.length,
-            values: outline.by_move(self.offered, |index| clamped(self.values[index].low)),
-            value_bounds: outline.by_move(self.offered, |index| clamped(self.values[index].error_bound())),
-            notices: Vec::new(),
-        }
-    }
-}
+/// In an estimate, the bouts that are played after each of your moves: for one position, and for each of a whole bout's.
+const BOUTS_OF_A_MOVE: [f64; 2] = [2500.0, 800.0];
+/// A reply that the foe seldom makes is still tried in this share of them.
+const LEAST_SHARE: f64 = 0.03;
+const BYTES_OF_A_LEAD: f64 = 250.0;
 
 /// All that the solver knows about one position, by the places of its moves.
 #[derive(Clone, Debug)]
 pub(crate) struct Study {
     pub(super) figures: Figures,
     pub(crate) measure: Measure,
+    opponent: Player,
     pub(crate) available: PerSide<Moves>,
     pub(crate) mixes: PerSide<Mix>,
     /// The measure after each pair of moves that was looked at.
@@ -71,14 +33,12 @@ pub(crate) struct Study {
 
 impl Study {
     pub(crate) fn value(&self) -> Chance {
-        Chance::new(self.figures.value.low, self.figures.value.error_bound())
+        self.figures.value.clamped()
     }
 
     /// The measure if you make this move, and then play on as asked.
     pub(crate) fn value_of(&self, chosen: Option<usize>) -> Chance {
-        chosen.map_or(self.value(), |index| {
-            Chance::new(self.figures.values[index].low, self.figures.values[index].error_bound())
-        })
+        chosen.map_or(self.value(), |index| self.figures.values[index].clamped())
     }
 
     /// The move that you make most often.
@@ -96,27 +56,27 @@ impl Study {
             found.map_or(0.0, |(_, value)| clamped(value.low))
         };
         let mut odds = self.figures.odds(outline, self.measure);
-        odds.notices.extend(bound_notice(odds.error_bound));
+        odds.notices = accuracy_notices([self.value()], &[PerSide { you: Player::Best, foe: self.opponent }]);
         let table =
             outline.by_move(self.available.you, |you| outline.by_move(self.available.foe, |foe| entry(you, foe)));
         Analysis { odds, mix: mix(Side::You), foe_mix: mix(Side::Foe), table }
     }
 }
 
-/// The probes that the studies of some positions need.
+/// The queries that the studies of some positions need.
 #[derive(Default)]
 struct Enquiry {
-    probes: Vec<Probe>,
-    places: FxHashMap<Probe, usize>,
-    /// Each pair of moves at each position, with the probe that it may lead to and the chance of that.
+    queries: Vec<Query>,
+    numbers: FxHashMap<Query, usize>,
+    /// Each pair of moves at each position, with the query that it may lead to and the chance of that.
     leads: Vec<(Choices, usize, f64)>,
 }
 
 impl Enquiry {
-    fn ask(&mut self, probe: Probe) -> usize {
-        *self.places.entry(probe).or_insert_with(|| {
-            self.probes.push(probe);
-            self.probes.len() - 1
+    fn ask(&mut self, query: Query) -> usize {
+        *self.numbers.entry(query).or_insert_with(|| {
+            self.queries.push(query);
+            self.queries.len() - 1
         })
     }
 }
@@ -124,16 +84,16 @@ impl Enquiry {
 /// Studies each of `asked`, which are open. Unless it is for the `whole_table`, moves that the foe never makes are left out.
 pub(super) fn study(
     matchup: &Matchup,
-    board: &mut Board,
-    asked: &[Probe],
+    model: &mut Model,
+    asked: &[Query],
     whole_table: bool,
     meter: &Meter<'_>,
 ) -> Result<Vec<Study>> {
     let (mut enquiry, mut studies) = (Enquiry::default(), Vec::new());
-    for &probe in asked {
-        let at = board.situation(probe.place, matchup.setting.first_turn.saturating_add(probe.played));
-        let known = known_play(matchup, board, &at);
-        meter.advance(board.account_for(&at)?)?;
+    for &query in asked {
+        let at = model.situation(query.state, matchup.setting.first_turn.saturating_add(query.played));
+        let known = known_play(matchup, model, &at);
+        meter.advance(model.account_for(&at)?)?;
         let (available, mixes) = known?;
         let replies = if whole_table || matchup.players.foe.habit().is_none() {
             available.foe
@@ -141,20 +101,20 @@ pub(super) fn study(
             available.foe.played_by(&mixes.foe)
         };
         let first_lead = enquiry.leads.len();
-        for moves in available.you.or_pass().flat_map(|you| replies.or_pass().map(move |foe| PerSide { you, foe })) {
-            for (place, chance) in board.successors(probe.place, moves, meter)? {
-                let next = enquiry.ask(Probe::at(place, probe.played + 1));
+        for moves in pairs(PerSide { you: available.you, foe: replies }) {
+            for (state, chance) in model.successors(query.state, moves, meter)? {
+                let next = enquiry.ask(Query { state, played: query.played + 1, is_asked: false });
                 enquiry.leads.push((moves, next, chance));
             }
         }
-        board.check_jumps_in_hand(2 * enquiry.leads.len())?;
+        check_memory(enquiry.leads.len() as f64 * BYTES_OF_A_LEAD)?;
         let (figures, measure) = (Figures::nothing(matchup.rules().outline()), matchup.measure());
-        let study = Study { figures, measure, available, mixes, table: Vec::new() };
-        studies.push((study, enquiry.ask(probe), first_lead..enquiry.leads.len()));
+        let study = Study { figures, measure, opponent: matchup.players.foe, available, mixes, table: Vec::new() };
+        studies.push((study, enquiry.ask(query), first_lead..enquiry.leads.len()));
     }
-    let findings = matchup.solve(board, &enquiry.probes, Detail::Report, meter)?;
+    let solved = matchup.solve(model, &enquiry.queries, Detail::Report, None, meter)?;
     let complete = |(study, own, leads): (Study, usize, std::ops::Range<usize>)| {
-        completed(study, matchup, &findings, own, &enquiry.leads[leads])
+        completed(study, matchup, &solved, own, &enquiry.leads[leads])
     };
     Ok(studies.into_iter().map(complete).collect())
 }
@@ -162,13 +122,13 @@ pub(super) fn study(
 /// Each side's moves, and his mix if he has a habit.
 fn known_play(
     matchup: &Matchup,
-    board: &Board,
+    model: &Model,
     at: &crate::duel::Situation<'_>,
 ) -> Result<(PerSide<Moves>, PerSide<Mix>)> {
-    let available = PerSide { you: board.available(at, Side::You)?, foe: board.available(at, Side::Foe)? };
+    let available = PerSide { you: model.available(at, Side::You)?, foe: model.available(at, Side::Foe)? };
     let mut mixes = PerSide::<Mix>::default();
     for (side, habit) in Side::BOTH.into_iter().filter_map(|side| Some((side, matchup.players[side].habit()?))) {
-        mixes[side] = board.rules().mix(habit, at, side, available[side])?;
+        mixes[side] = model.rules().mix(habit, at, side, available[side])?;
     }
     Ok((available, mixes))
 }
@@ -176,17 +136,16 @@ fn known_play(
 fn completed(
     mut study: Study,
     matchup: &Matchup,
-    findings: &[Finding],
+    solved: &[Value],
     own: usize,
     leads: &[(Choices, usize, f64)],
 ) -> Study {
-    let (found, value_at) =
-        (&findings[own], |probe: usize| Chance { low: findings[probe].low, high: findings[probe].high });
+    let (found, value_at) = (&solved[own], |query: usize| solved[query].chance());
     for side in Side::BOTH.into_iter().filter(|&side| matchup.players[side].habit().is_none()) {
         match (&found.mixes, found.best) {
             (Some(mixes), _) => study.mixes[side] = mixes[side],
-            (None, Some(best)) => study.mixes[side][best] = 1.0,
-            (None, None) => {}
+            (None, Some(best)) if study.available[side].contains(best) => study.mixes[side][best] = 1.0,
+            (None, _) => {}
         }
     }
     let mut values = vec![value_at(own); study.figures.values.len()];
@@ -203,12 +162,14 @@ fn completed(
         length: found.length,
         values,
         offered: study.available.you,
+        at_the_limit: found.unfinished,
+        ..study.figures
     };
     Study { figures, ..study }
 }
 
 /// The value of every move for you, where `bout` stands, against `perfect` or a habit of its rules.
-/// Fails if it is over, or too large.
+/// It is an estimate if the fight is large. Fails if it is over.
 pub fn analyse(bout: &Bout, opponent: &str) -> Result<Analysis> {
     let studies = study_turns(std::slice::from_ref(bout), bout.rules().opponent(opponent)?, &Meter::silent())?;
     Ok(studies[0].analysis(bout.rules().outline()))
@@ -216,19 +177,70 @@ pub fn analyse(bout: &Bout, opponent: &str) -> Result<Analysis> {
 
 /// Studies one bout as it stood at several of its turns, earliest first, all at once.
 pub(crate) fn study_turns(turns: &[Bout], opponent: Player, meter: &Meter<'_>) -> Result<Vec<Study>> {
-    let (Some(first), Some(last)) = (turns.first(), turns.last()) else { return Ok(Vec::new()) };
+    let Some(last) = turns.last() else { return Ok(Vec::new()) };
     last.check_open()?;
+    let players = PerSide { you: Player::Best, foe: opponent };
+    let estimate = |meter: &Meter<'_>| {
+        let scenario = Scenario::of_bout(last, players);
+        let (play, bouts) = (strong_play(&scenario, meter)?, BOUTS_OF_A_MOVE[usize::from(turns.len() > 1)]);
+        let each = |bout| sample(&scenario, &play, &Stand::of(bout, opponent), (opponent, bouts), &meter.part(0.0));
+        turns.iter().map(each).collect()
+    };
+    meter.exact_or(|meter| solve(turns, players, meter), estimate)
+}
+
+fn solve(turns: &[Bout], players: PerSide<Player>, meter: &Meter<'_>) -> Result<Vec<Study>> {
+    let (first, last) = (&turns[0], &turns[turns.len() - 1]);
     let played = |bout: &Bout| bout.turn - first.turn;
-    let mut matchup = Matchup::of_bout(first, PerSide { you: Player::Best, foe: opponent });
+    let mut matchup = Matchup::of_bout(first, players);
     if first.turns_left.is_none() {
         // A limit that the bout did not really have must not cut short the turns that were played.
         matchup.limit = matchup.limit.map(|brought| brought + played(last));
     }
-    meter.take_on(matchup.steps()? + matchup.positions() * f64::from(played(last)))?;
-    let mut board = matchup.board()?;
-    let probe = |bout: &Bout| {
-        Ok(Probe { place: board.place(&bout.position, played(bout))?, played: played(bout), is_asked: true })
+    meter.take_on(matchup.work()?)?;
+    let mut model = matchup.model();
+    let query = |bout: &Bout| Query::asked(model.state(&bout.position, played(bout)), played(bout));
+    let asked: Vec<_> = turns.iter().map(query).collect();
+    study(&matchup, &mut model, &asked, turns.len() == 1, meter)
+}
+
+/// Plays on from `stand` after each pair of moves, in about so many bouts for each of yours.
+fn sample(
+    scenario: &Scenario,
+    play: &StrongPlay,
+    stand: &Stand,
+    (opponent, bouts): (Player, f64),
+    meter: &Meter<'_>,
+) -> Result<Study> {
+    let (outline, available) = (scenario.rules.outline(), Simulator::new(scenario, 0).available(stand)?);
+    let mixes = PerSide {
+        you: play.mix(scenario, stand, available, Side::You)?,
+        foe: play.mix(scenario, stand, available, Side::Foe)?,
     };
-    let asked = turns.iter().map(probe).collect::<Result<Vec<_>>>()?;
-    study(&matchup, &mut board, &asked, turns.len() == 1, meter)
+    let share = |side: Side, chosen: Option<usize>| chosen.map_or(1.0, |index| mixes[side][index]);
+    let (mut figures, mut table) = (Figures::nothing(outline), Vec::new());
+    let (mut values, mut variances) = (vec![0.0; outline.moves.len()], vec![0.0; outline.moves.len()]);
+    for moves in pairs(available) {
+        let his = share(Side::Foe, moves.foe);
+        // Each reply has bouts of its own, and each of your moves the same ones.
+        let (first, sampler) =
+            (moves.foe.map_or(0, |index| index as u64 * bouts as u64), Sampler::new(scenario, play, meter));
+        let tally = sampler
+            .starting_from(stand)
+            .opening_with(moves)
+            .at_most(first..first + (bouts * his.max(LEAST_SHARE)) as u64)?;
+        figures.add(share(Side::You, moves.you) * his, &Figures::sampled(&tally, outline));
+        table.push((moves, tally.chance()));
+        if let (Some(index), Chance { low, margin: Some(margin), .. }) = (moves.you, tally.chance()) {
+            (values[index], variances[index]) = (values[index] + his * low, variances[index] + (his * margin).powi(2));
+        }
+    }
+    figures.values =
+        values.into_iter().zip(variances).map(|(value, variance)| Chance::estimated(value, variance.sqrt())).collect();
+    if !available.you.is_empty() {
+        figures.value = Chance::default();
+        available.you.iter().for_each(|index| figures.value.add(mixes.you[index], figures.values[index]));
+    }
+    figures.offered = available.you;
+    Ok(Study { figures, measure: scenario.measure, opponent, available, mixes, table })
 }

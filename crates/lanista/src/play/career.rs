@@ -9,7 +9,6 @@ use crate::coach::{Choosing, prepare_for_rewards};
 use crate::dice::roll_among;
 use crate::duel::{Choices, Contender, Fighter, Happening, Lineup, Moves, Offer, Outcome, Rolls, Rules};
 use crate::learner::{self, Memory};
-use crate::odds::Strategist;
 use crate::{Error, PerSide, Result, text};
 
 /// A bout in which the host has had nothing to choose for so many turns is taken never to end, and is drawn.
@@ -110,10 +109,7 @@ impl Career {
         let drawn = roll_among(apart.as_mut().unwrap_or(dice), 0..=contenders.len() as u64 - 1) as usize;
         let fighters = PerSide { you: you.roll(dice), foe: contenders[drawn].rolls.roll(dice) };
         let mut recorder = Recorder::new(dice);
-        let encounter = self.next_encounter(contenders[drawn].clone(), fighters.clone())?.opened(&mut recorder)?;
-        if encounter.has_perfect_play() {
-            Strategist::check_perfect(&encounter.bout)?;
-        }
+        self.next_encounter(contenders[drawn].clone(), fighters.clone())?.opened(&mut recorder)?;
         Ok(Entry::Bout {
             you: Entrance::Known(fighters.you),
             foe: Entrance::Known(fighters.foe),
@@ -189,7 +185,7 @@ impl Career {
         if let Some(you) =
             self.rules().outline().your_rolls(given).ok().filter(|you| you.count() == 1.0 && !self.setup.single)
         {
-            prepare_for_rewards(self.rules(), self.setup.foe.driver.as_deref(), you.all());
+            prepare_for_rewards(self.rules(), self.setup.foe.driver.as_deref(), you.greatest());
         }
     }
 

@@ -7,7 +7,7 @@ use super::drivers::{BEST, Driver, Solutions};
 use super::entry::Entry;
 use super::record::dice::Source;
 use super::{Command, DuelSetup, Phase, Setup, Told, TrainingView, View};
-use crate::coach::{Hint, HintStep, bout_hint, numbers_hint, silence};
+use crate::coach::{Hint, HintStep, bout_hint, numbers_hint};
 use crate::dice::{Listed, Seeded};
 use crate::duel::Bout;
 use crate::numbers::Pdp8;
@@ -252,7 +252,7 @@ impl Game {
                         step,
                     )
                 };
-                career.reward_choice().map_or_else(about_a_move, |choice| choice.hint(step)).map_err(silence)
+                career.reward_choice().map_or_else(about_a_move, |choice| choice.hint(step))
             }
             _ => Err(Error::illegal("hints are off in this game")),
         }

@@ -12,7 +12,7 @@ fn played<T>(at: usize, what: T, told: &[Told]) -> Played<T> {
 }
 
 impl Game {
-    /// Grades each of your moves so far. Fails only if a bout is too large to solve.
+    /// Grades each of your moves so far. In a large fight the figures are estimates.
     pub fn review(&self) -> Result<Review> {
         self.review_of(.., &unwatched)
     }

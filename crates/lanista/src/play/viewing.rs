@@ -4,8 +4,8 @@ use super::career::Career;
 use super::drivers::Driver;
 use super::{Choice, DuelLabels, DuelView, Meter, Phase, SideView};
 use crate::coach::Forecaster;
-use crate::duel::{Action, Fighter, Forecast, Holder, Interlude, Meaning, Moves, Outcome, Player};
-use crate::odds::limit_notices;
+use crate::duel::{Action, Fighter, Forecast, Holder, Interlude, Meaning, Moves, Outcome};
+use crate::odds::turn_limit;
 use crate::{Side, text};
 
 /// Gives each choice the key that its rules ask for, or else the first free letter of its label. An initial goes to
@@ -56,10 +56,9 @@ impl Career {
     pub(super) fn view(&self) -> DuelView {
         let (outline, encounter, narrator) = (self.rules().outline(), &self.encounter, &self.encounter.narrator);
         let notices = encounter.has_perfect_play().then(|| {
-            limit_notices(
+            turn_limit::notices_for_a_game(
                 self.rules(),
                 &encounter.bout.fighters,
-                Player::Perfect,
                 self.setup.turn_limit.or(outline.turn_limit),
             )
         });

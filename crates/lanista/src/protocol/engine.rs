@@ -11,7 +11,7 @@ use crate::design::{self, HeatMap, Roster, Sheet, Table};
 use crate::dice::Seeded;
 use crate::duel::{LEARNER, Rules};
 use crate::error::unreadable;
-use crate::odds::{Meter, Watch, unwatched};
+use crate::odds::{Accuracy, Meter, Method, Watch, unwatched};
 use crate::play::{BestRuns, Game, RunScore, RunSummary, Teletype, Told, View};
 use crate::rules::classic::lesson::{Lesson, LessonRound};
 use crate::rules::file::Ordered;
@@ -169,15 +169,20 @@ impl Engine {
             Request::Sheet { text, rules, .. } => Reply::Sheet(Sheet::read(text.as_bytes(), rules.as_ref())?),
             Request::Csv { rows } => Reply::Csv { csv: design::write_sheet(rows) },
             Request::Publishable { rules, roster } => publishable(rules, roster)?,
-            Request::Balance { roster: csv, rules, heroes } => {
+            Request::Balance { roster: csv, rules, heroes, method, margin, seed } => {
                 let roster = Roster::parse(csv.as_bytes(), &rules.unwrap_or_default())?;
-                Reply::Balance(Table::of_heroes(&roster, &heroes.unwrap_or_default(), watch)?)
+                Reply::Balance(Table::with_accuracy(
+                    &roster,
+                    &heroes.unwrap_or_default(),
+                    accuracy(method, margin, seed),
+                    watch,
+                )?)
             }
-            Request::Audit { rules, matches } => {
+            Request::Audit { rules, matches, method, margin, seed } => {
                 let rules = rules.unwrap_or_default();
                 let matches =
                     matches.into_iter().flatten().map(|written| rules.fighter(written)).collect::<Result<Vec<_>>>()?;
-                Reply::Audit(design::audit(&rules, &matches, watch)?)
+                Reply::Audit(design::audit_with(&rules, &matches, accuracy(method, margin, seed), watch)?)
             }
             Request::HeatMap { rules, you, foe, opponent, tactic, rows, columns } => {
                 let rules = rules.unwrap_or_default();
@@ -291,4 +296,8 @@ fn reviewed(game: &Game, bout: Option<u32>, watch: Watch<'_>) -> Result<Reply<'s
 
 fn shown(number: u32, game: &Game, events: Vec<Told>) -> Reply<'static> {
     Reply::Game { game: number, seed: game.seed(), events, view: game.view() }
+}
+
+fn accuracy(method: Option<Method>, margin: Option<f64>, seed: Option<Seed>) -> Accuracy {
+    Accuracy::new(method, margin, seed.map(|seed| seed.0))
 }

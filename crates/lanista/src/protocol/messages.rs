@@ -10,7 +10,7 @@ use crate::design::{
     Aim, Audit, Axis, Character, Grade, HeatMap, Policy, Sheet, Table, TunedFoes, TunedRecovery, TunedRoster,
 };
 use crate::duel::{Rules, Written};
-use crate::odds::{CareerOdds, Odds, Question};
+use crate::odds::{CareerOdds, Method, Odds, Question};
 use crate::play::{Command, DuelSetup, Game, Printout, RunScore, RunSummary, Setup, Told, TrainingView, View};
 use crate::rules::classic::Manoeuvre;
 use crate::rules::classic::lesson::{Lesson, LessonRound};
@@ -138,9 +138,22 @@ pub(super) enum Request {
     /// Leaves of rules and a roster only what a game uses. Replies `publishable`.
     Publishable { rules: Option<Value>, roster: Option<String> },
     /// With `heroes`, those are the rows and all others the columns. Replies `balance`.
-    Balance { roster: String, rules: Option<Rules>, heroes: Option<Vec<String>> },
+    Balance {
+        roster: String,
+        rules: Option<Rules>,
+        heroes: Option<Vec<String>>,
+        method: Option<Method>,
+        margin: Option<f64>,
+        seed: Option<Seed>,
+    },
     /// Replies `audit`.
-    Audit { rules: Option<Rules>, matches: Option<Vec<Written>> },
+    Audit {
+        rules: Option<Rules>,
+        matches: Option<Vec<Written>>,
+        method: Option<Method>,
+        margin: Option<f64>,
+        seed: Option<Seed>,
+    },
     /// How far a habit can be exploited. Replies `grade`.
     Grade { habit: String, question: Option<Question> },
     /// Best play as a table. Replies `policy`.

@@ -134,8 +134,8 @@ impl Host {
         let rules = self.rules.played_to_win();
         let question = Question::between(&rules, cast::standing(you, outline)?, cast::standing(foe, outline)?);
         let odds = question.against(self.habit_of(foe)).playing(tactic).odds()?;
-        let chance = Chance::new(odds.win, odds.error_bound);
-        if !chance.is_proved_to(0) {
+        let chance = Chance::of(odds.win, odds.error_bound, odds.margin);
+        if !chance.is_proved_to(0) && chance.margin.is_none() {
             let message =
                 format!("the fight can go on for very long, so its chance is proved only to be {}", chance.percent(0));
             return Err(Error::new(ErrorKind::TooLarge, message).suggest("give the rules a turn limit"));

@@ -4,13 +4,14 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::search::Search;
-use super::{Aim, Candidate, Trial};
+use super::{Aim, Candidate, Steps, Trial};
 use crate::Result;
 use crate::design::table::notices;
 use crate::duel::{Fighter, LARGEST, Rules};
-use crate::odds::{Effort, Meter, Watch, check_openings};
+use crate::odds::{Effort, Watch};
 
 const MOST_KINDS: i32 = 15;
+const MOST_LIVES_AT_ONCE: i32 = 400;
 
 /// Foes that a hero beats about as often as was asked.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -35,16 +36,23 @@ pub fn tune_foes(
     aim: &Aim,
     watch: Watch<'_>,
 ) -> Result<TunedFoes> {
-    let (outline, target, meter) = (rules.outline(), aim.needed_target()?, Meter::new(watch));
+    let (outline, target, steps) = (rules.outline(), aim.needed_target()?, Steps::new(aim.meter(watch)?));
     outline.check_fits(hero)?;
     let (opponent, tactic) =
         (rules.opponent(opponent.unwrap_or(rules.default_opponent()))?, rules.tactic(&aim.tactic)?);
-    let trial = Trial { rules, hero, opponent, tactic, meter: &meter };
+    let trial = Trial { rules, hero, opponent, tactic, steps: &steps };
     let own = outline.foe.as_ref().or(outline.ladder.first().and_then(|rung| rung.first()).map(|foe| &foe.rolls));
     let foe = own.map_or_else(|| hero.clone(), |rolls| rolls.median());
     let changeable = aim.changeable(outline, &foe)?;
+    let before = trial.run(vec![foe.clone()], Effort::Search)?.swap_remove(0);
     let nearest = match own {
-        Some(rolls) if rolls.count() == 1.0 => least_changes(&trial, foe, &changeable, target, aim.within)?,
+        // A wide field of estimates would take many minutes.
+        _ if before.margin.is_some() => least_changes(&trial, &before, &[&changeable], target, aim.within)?,
+        Some(rolls) if rolls.count() == 1.0 => {
+            let each_alone = changeable.chunks(1).filter(|_| changeable.len() > 1);
+            let ways: Vec<_> = std::iter::once(&changeable[..]).chain(each_alone).collect();
+            least_changes(&trial, &trial.run(vec![foe], Effort::Show)?[0], &ways, target, aim.within)?
+        }
         _ => wide_field(&trial, foe, &changeable, target)?,
     };
 
@@ -54,20 +62,21 @@ pub fn tune_foes(
     near.extend(nearest.iter().min_by(|a, b| miss(a).total_cmp(&miss(b))).filter(|_| !reached));
     let foes = trial.results(near.into_iter().map(|candidate| candidate.fighter.clone()).collect())?;
     let driven: Vec<_> = foes.iter().map(|foe| (foe.fighter.clone(), opponent)).collect();
-    let notices = notices(rules, std::slice::from_ref(hero), &driven, foes.iter().map(Candidate::chance));
+    let notices = notices(rules, std::slice::from_ref(hero), &driven, tactic, foes.iter().map(Candidate::chance))?;
     Ok(TunedFoes { target, tactic: rules.player_name(tactic).to_owned(), foes, reached, notices })
 }
 
+/// The least change to a foe, in each of some `ways`: the attributes that may change.
 fn least_changes(
     trial: &Trial<'_>,
-    foe: Fighter,
-    changeable: &[usize],
+    before: &Candidate,
+    ways: &[&[usize]],
     target: f64,
     within: f64,
 ) -> Result<Vec<Candidate>> {
-    let (before, mut found) = (trial.run(vec![foe], Effort::Show)?.swap_remove(0), Vec::new());
-    for attributes in std::iter::once(changeable).chain(changeable.chunks(1).filter(|_| changeable.len() > 1)) {
-        let changed = Search::new(trial, &before, attributes, target, within).run()?;
+    let mut found = Vec::new();
+    for attributes in ways {
+        let changed = Search::new(trial, before, attributes, target, within).run()?;
         found.extend((!found.contains(&changed)).then_some(changed));
     }
     trial.run(found, Effort::Search)
@@ -81,7 +90,6 @@ fn wide_field(trial: &Trial<'_>, foe: Fighter, changeable: &[usize], target: f64
     let toughest =
         others.first().map_or(1, |&first| hero.now[first]).max(hero.now[life]).saturating_mul(4).min(LARGEST);
     let lives = if changeable.contains(&life) { (1, toughest) } else { (foe.now[life], foe.now[life]) };
-    check_openings(f64::from(5 * MOST_KINDS) * f64::from(lives.1 - lives.0 + 1))?;
     let middle = others.iter().take(2).fold(foe, |foe, &attribute| foe.with(attribute, hero.now[attribute]));
     let mut nearest = Vec::new();
     for builds in kinds(&middle, &others) {
@@ -119,8 +127,8 @@ fn with_each_life(
     target: f64,
 ) -> Result<Vec<Candidate>> {
     let (outline, mut tried) = (trial.rules.outline(), Vec::new());
-    if outline.life_has_no_cap {
-        // One board then solves them all.
+    if outline.life_has_no_cap && most - least < MOST_LIVES_AT_ONCE {
+        // One model then solves them all.
         let foes = builds.iter().flat_map(|build| (least..=most).map(|life| build.clone().with(outline.life, life)));
         return trial.run(foes.collect(), Effort::Search);
     }

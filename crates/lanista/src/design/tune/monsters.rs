@@ -4,10 +4,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::search::Search;
-use super::{Aim, Candidate, Trial};
+use super::{Aim, Candidate, Steps, Trial};
 use crate::design::table::notices;
 use crate::design::{Character, Roster};
-use crate::odds::{Effort, Meter, Watch};
+use crate::odds::{Effort, Watch};
 use crate::{Error, Result};
 
 /// A roster with each monster moved toward his target.
@@ -51,6 +51,7 @@ pub fn tune_roster(roster: &Roster, hero: &str, aim: &Aim, watch: Watch<'_>) -> 
             .suggest("add a `target` column to the roster, or give one for all"));
     }
     aim.target.map(|_| aim.needed_target()).transpose()?;
+    let meter = aim.meter(watch)?;
     let (mut monsters, mut fighters, mut notes) = (Vec::new(), Vec::new(), Vec::new());
     for (index, character) in roster.characters().iter().enumerate() {
         if *character == hero {
@@ -58,9 +59,8 @@ pub fn tune_roster(roster: &Roster, hero: &str, aim: &Aim, watch: Watch<'_>) -> 
             notes.push(String::new());
             continue;
         }
-        let overall = |share: f64| watch((index as f64 + share) / count as f64);
-        let (meter, target) = (Meter::new(&overall), targets[index]);
-        let trial = Trial { rules, hero: &hero.fighter, opponent: opponents[index], tactic, meter: &meter };
+        let (steps, target) = (Steps::new(meter.part(1.0 / count as f64)), targets[index]);
+        let trial = Trial { rules, hero: &hero.fighter, opponent: opponents[index], tactic, steps: &steps };
         let before = trial.run(vec![character.fighter.clone()], Effort::Show)?.swap_remove(0);
         let changeable = aim.changeable(rules.outline(), &character.fighter)?;
         let search = |target| Search::new(&trial, &before, &changeable, target, aim.within).run();
@@ -72,7 +72,7 @@ pub fn tune_roster(roster: &Roster, hero: &str, aim: &Aim, watch: Watch<'_>) -> 
     }
     let chances = monsters.iter().flat_map(|monster| [monster.before.chance(), monster.after.chance()]);
     let foes: Vec<_> = fighters.iter().cloned().zip(opponents).collect();
-    let notices = notices(rules, std::slice::from_ref(&hero.fighter), &foes, chances);
+    let notices = notices(rules, std::slice::from_ref(&hero.fighter), &foes, tactic, chances)?;
     Ok(TunedRoster {
         csv: roster.rewritten(&fighters, &notes),
         hero,

@@ -3,11 +3,13 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Aim, SingleMove};
-use crate::odds::{Chance, Question, Watch};
-use crate::{Error, ErrorKind, Result};
+use super::{Aim, SingleMove, Steps};
+use crate::odds::{Chance, Effort, Question, Watch};
+use crate::{Error, Result};
 
 const MOST_RECOVERY: u32 = 64;
+/// A career gets the work of so many single foes.
+const TRIALS_OF_A_CAREER: usize = 4;
 
 /// The recovery that comes nearest to a chance of winning several bouts in a row.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -23,11 +25,14 @@ pub struct TunedRecovery {
     pub win: f64,
     /// The true chance is at most this much more than `win`.
     pub error_bound: f64,
+    /// For an estimate, half the width of the 95% interval.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub margin: Option<f64>,
     /// Whether `win` is near enough to the target.
     pub reached: bool,
     /// The recoveries on either side of the target, the lesser first. Empty if no recovery that was tried reaches it.
     pub nearby: Vec<RecoveryOdds>,
-    /// With that recovery. Left out if it is too large to solve.
+    /// With that recovery.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub best_single_move: Option<SingleMove>,
     pub notices: Vec<String>,
@@ -39,12 +44,15 @@ pub struct RecoveryOdds {
     pub points: String,
     pub win: f64,
     pub error_bound: f64,
+    /// For an estimate, half the width of the 95% interval.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub margin: Option<f64>,
 }
 
 impl RecoveryOdds {
-    /// `win`, as far as it is proved.
+    /// `win`, as far as it is known.
     pub fn chance(&self) -> Chance {
-        Chance::new(self.win, self.error_bound)
+        Chance::of(self.win, self.error_bound, self.margin)
     }
 }
 
@@ -59,7 +67,9 @@ pub fn tune_recovery(question: &Question, bouts: u32, aim: &Aim, watch: Watch<'_
     }
     let (usual, mut notices) =
         (rules.outline().recovery.as_ref().map(|recovery| recovery.points.clone().into_inner()), Vec::new());
-    let (spread, ceiling) = usual.map_or((0, MOST_RECOVERY), |(least, most)| (most - least, most.max(MOST_RECOVERY)));
+    let fullest = question.terms()?.you.greatest().full[rules.outline().life].unsigned_abs();
+    let (spread, ceiling) =
+        usual.map_or((0, fullest.max(MOST_RECOVERY)), |(least, most)| (most - least, most.max(MOST_RECOVERY)));
     let asked = |most: u32| {
         let (least, outline) = (most.saturating_sub(spread), rules.outline());
         let written = match usual {
@@ -69,11 +79,15 @@ pub fn tune_recovery(question: &Question, bouts: u32, aim: &Aim, watch: Watch<'_
         };
         (Question { rules: rules.with_recovery(least..=most), ..question.clone() }, written)
     };
+    let steps = Steps::new(aim.meter(watch)?);
     let mut odds = |most: u32| {
         let (question, points) = asked(most);
-        let career = question.playing(&aim.tactic).career_with(bouts, watch)?;
+        let career = question.playing(&aim.tactic).career_by(bouts, Effort::Show, &steps.next(TRIALS_OF_A_CAREER))?;
         notices = career.notices;
-        Ok::<_, Error>((most, RecoveryOdds { points, win: career.win, error_bound: career.error_bound }))
+        Ok::<_, Error>((
+            most,
+            RecoveryOdds { points, win: career.win, error_bound: career.error_bound, margin: career.margin },
+        ))
     };
     // More recovery never hurts: double it until it is enough, and then halve the interval.
     let mut low = odds(0)?;
@@ -91,10 +105,8 @@ pub fn tune_recovery(question: &Question, bouts: u32, aim: &Aim, watch: Watch<'_
     let (most, nearest) = if target - low.1.win <= high.1.win - target { low.clone() } else { high.clone() };
     let (tuned, mut singly) = (asked(most).0, Vec::new());
     for habit in SingleMove::habits(rules.outline()) {
-        match tuned.career_in_brief(habit, bouts, watch) {
-            Err(error) if error.kind() == ErrorKind::TooLarge => {}
-            career => singly.push((habit, career?.chance())),
-        }
+        let question = tuned.clone().playing(rules.player_name(habit));
+        singly.push((habit, question.career_by(bouts, Effort::Search, &steps.next(TRIALS_OF_A_CAREER))?.chance()));
     }
     Ok(TunedRecovery {
         target,
@@ -105,6 +117,7 @@ pub fn tune_recovery(question: &Question, bouts: u32, aim: &Aim, watch: Watch<'_
         points: nearest.points,
         win: nearest.win,
         error_bound: nearest.error_bound,
+        margin: nearest.margin,
         nearby: if bracketed && low.0 != high.0 { vec![low.1, high.1] } else { Vec::new() },
         best_single_move: SingleMove::best_of(rules, singly.into_iter()),
         notices,

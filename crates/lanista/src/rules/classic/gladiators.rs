@@ -173,7 +173,6 @@ impl Duel for Gladiators {
         let hardest_at =
             |range| knobs.damage(&striker, Manoeuvre::Bash, range).max(knobs.damage(&striker, Manoeuvre::Stab, range));
         let total: f64 = (1..=knobs.greatest_range).map(|range| f64::from(hardest_at(range))).sum();
-        let (usual, slowest) = (total / f64::from(knobs.greatest_range), hardest_at(knobs.greatest_range));
-        Some(Pace { hardest: knobs.greatest_wound(&striker), usual, slowest })
+        Some(Pace { hardest: knobs.greatest_wound(&striker), usual: total / f64::from(knobs.greatest_range) })
     }
 }

@@ -1,5 +1,6 @@
 //! Version 2 rule files: a whole duel, with its own attributes, moves, dice and habits.
 
+mod flow_chart;
 mod language;
 mod origin;
 mod program;
@@ -7,6 +8,7 @@ mod read;
 mod run;
 mod scripted;
 mod turn;
+mod turn_cycle;
 mod warnings;
 
 use std::sync::Arc;

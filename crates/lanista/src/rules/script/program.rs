@@ -1,5 +1,8 @@
 //! A version 2 rule file, checked and ready to run.
 
+use std::sync::OnceLock;
+
+use super::flow_chart::FlowChart;
 use super::language::{Body, Facts, Formula, Purpose, Table, comments};
 use super::origin::Origin;
 use crate::duel::Outline;
@@ -10,6 +13,20 @@ use crate::{PerSide, Side};
 pub(super) struct Script<T> {
     pub(super) body: T,
     pub(super) origin: Origin,
+    chart: OnceLock<FlowChart>,
+}
+
+impl<T> Script<T> {
+    pub(super) fn new(body: T, origin: Origin) -> Self {
+        Self { body, origin, chart: OnceLock::new() }
+    }
+}
+
+impl Script<Body> {
+    /// It is laid out when it is first listed.
+    pub(super) fn chart(&self, program: &Program) -> &FlowChart {
+        self.chart.get_or_init(|| FlowChart::new(&self.body, &program.outline, program.as_in_0_2))
+    }
 }
 
 /// A move or a reward.

@@ -9,7 +9,7 @@ use super::run::{Interpreter, Scene, State};
 use super::turn;
 use super::warnings::blows::among_fighters;
 use crate::duel::{
-    Branch, Choices, Duel, Fighter, Happening, Interlude, Moves, Outline, Roll, Rules, Situation, Teller,
+    Branch, Choices, Duel, Fighter, Happening, Interlude, Moves, Outline, Roll, Rules, Situation, Step, Teller,
     dice_for_range, pick,
 };
 use crate::{Error, PerSide, Result, Side};
@@ -52,6 +52,11 @@ impl Duel for Scripted {
         let mut interpreter = Interpreter::new(&self.program, Scene::Bout(at), None);
         interpreter.moves = moves;
         branches.extend(turn::play(&mut interpreter, at.gauges())?);
+        Ok(())
+    }
+
+    fn step(&self, at: &Situation<'_>, step: &Step, branches: &mut Vec<Branch>) -> Result<()> {
+        branches.extend(turn::step(&mut Interpreter::new(&self.program, Scene::Bout(at), None), at.gauges(), step)?);
         Ok(())
     }
 
@@ -195,7 +200,7 @@ impl Scripted {
         };
         let (body, _) = language::formula(formula, Purpose::Roll, &words).map_err(|flaw| origin.error(&flaw))?;
         let distribution = Interpreter::new(&self.program, Scene::Nowhere, None).work_out(
-            &Script { body, origin },
+            &Script::new(body, origin),
             Side::You,
             &State::default(),
         )?;

@@ -91,7 +91,6 @@ impl<'a> Parser<'a> {
         }
         if let Some(slot) = self.lets.iter().position(|each| each.is_in_sight && each.name == word) {
             self.lets[slot].is_read = true;
-            self.lets[slot].last_use = if self.is_only_told { self.lets[slot].last_use } else { span.start };
             return Ok((Formula::Read(Store::Let(slot)), self.lets[slot].kind));
         }
         if let Some(index) = words.tables.iter().position(|(name, _)| name == word) {
@@ -104,10 +103,7 @@ impl<'a> Parser<'a> {
                 (Formula::Number(Number::from(number as i32)), Kind::Move)
             }
             (_, Some(gauge)) => self.gauge(PerSide::from_fn(|_| gauge)),
-            _ if word == "turn" => {
-                self.facts.reads_turn |= !self.is_only_told;
-                (Formula::Turn, NEVER_NEGATIVE)
-            }
+            _ if word == "turn" => (Formula::Turn, NEVER_NEGATIVE),
             _ => return Err(self.unknown(word, span)),
         };
         self.check_in_a_bout(span).map(|()| atom)

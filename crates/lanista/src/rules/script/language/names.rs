@@ -123,7 +123,6 @@ impl Purpose {
 /// What one script does, as far as other parts of the file need to know.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Facts {
-    pub(crate) reads_turn: bool,
     /// Its own last move, and the other side's.
     pub(crate) reads_last: [bool; 2],
     /// The attributes that it assigns, those whose full value it assigns, and those that it may lower.

@@ -1,7 +1,7 @@
 //! The state of reading one script: where it has got to, and which `let`s are in sight.
 
 use super::lexer::{Token, tokens};
-use super::{Block, Body, Checked, Facts, Flaw, Formula, Purpose, Span, Vocabulary};
+use super::{Body, Checked, Facts, Flaw, Formula, Purpose, Span, Vocabulary};
 use crate::text;
 
 const MOST_LEVELS: usize = 32;
@@ -19,8 +19,6 @@ pub(super) struct Let<'a> {
     pub(super) is_in_sight: bool,
     pub(super) is_read: bool,
     pub(super) span: Span,
-    /// Where it is last needed.
-    pub(super) last_use: usize,
 }
 
 pub(super) struct Parser<'a> {
@@ -41,13 +39,11 @@ pub(super) struct Parser<'a> {
 
 pub(crate) fn script(text: &str, purpose: Purpose, words: &Vocabulary) -> Checked<(Body, Facts)> {
     let mut parser = Parser::new(text, purpose, words)?;
-    let mut block = parser.whole_script()?;
-    let last_uses: Vec<_> = parser.lets.iter().map(|each| each.last_use).collect();
-    note_last_uses(&mut block, &last_uses);
+    let block = parser.whole_script()?;
     for Let { name, span, .. } in parser.lets.iter().filter(|each| !each.is_read) {
         parser.facts.doubts.push(*Flaw::new(span, format!("nothing reads `{name}`"), "use it below, or take it out"));
     }
-    Ok((Body { block, lets: last_uses.len() }, parser.facts))
+    Ok((Body { block, lets: parser.lets.len() }, parser.facts))
 }
 
 pub(crate) fn formula(text: &str, purpose: Purpose, words: &Vocabulary) -> Checked<(Formula, Facts)> {
@@ -59,19 +55,6 @@ pub(crate) fn formula(text: &str, purpose: Purpose, words: &Vocabulary) -> Check
         return Err(parser.unexpected("the end of the formula"));
     }
     Ok((formula, parser.facts))
-}
-
-fn note_last_uses(block: &mut Block, last_uses: &[usize]) {
-    for statement in block {
-        statement.last_use_of =
-            (0..last_uses.len()).filter(|&slot| statement.span.contains(&last_uses[slot])).collect();
-        if let super::Instruction::If(arms, otherwise) = &mut statement.instruction {
-            arms.iter_mut()
-                .map(|(_, block)| block)
-                .chain([otherwise])
-                .for_each(|block| note_last_uses(block, last_uses));
-        }
-    }
 }
 
 impl<'a> Parser<'a> {

@@ -74,7 +74,7 @@ impl<'a> Parser<'a> {
         loop {
             let start = self.span().start;
             let instruction = if self.eat("if") { self.conditional(width)? } else { self.simple()? };
-            block.push(Statement { instruction, span: self.since(start), last_use_of: Vec::new() });
+            block.push(Statement { instruction, span: self.since(start) });
             let is_parted = self.eat(";");
             match self.peek() {
                 Token::Line(_) | Token::End => return Ok(()),
@@ -188,7 +188,7 @@ impl<'a> Parser<'a> {
         }
         self.expect("=")?;
         let value = self.formula()?;
-        self.lets.push(Let { name, kind: value.kind, is_in_sight: true, is_read: false, last_use: span.start, span });
+        self.lets.push(Let { name, kind: value.kind, is_in_sight: true, is_read: false, span });
         Ok(Instruction::Assign(Store::Let(self.lets.len() - 1), Change::Set, value.formula))
     }
 

@@ -31,7 +31,7 @@ pub(crate) enum Store {
 }
 
 /// A move is the number 1 more than its place, and `none` is 0.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Formula {
     Number(Number),
     Read(Store),
@@ -57,6 +57,31 @@ pub(crate) enum Formula {
     Any(Vec<Formula>),
     /// Each value with its test, and the value if no test holds.
     Choice(Vec<[Formula; 2]>, Box<Formula>),
+}
+
+impl Formula {
+    /// The formulas that it is directly made of.
+    pub(crate) fn parts(&self) -> Vec<&Self> {
+        match self {
+            Self::Number(_) | Self::Read(_) | Self::Move(_) | Self::Turn | Self::Dice { .. } => Vec::new(),
+            Self::Die(part, _) | Self::Chance(part, _) | Self::Apply(_, part) => vec![part],
+            Self::Sum(parts, _) | Self::Compare(_, parts, _) => parts.iter().collect(),
+            Self::Table(_, parts) | Self::All(parts) | Self::Any(parts) => parts.iter().collect(),
+            Self::Chain(first, rest) => [&**first].into_iter().chain(rest.iter().map(|(_, part, _)| part)).collect(),
+            Self::Among(first, rest, _) => [&**first].into_iter().chain(rest).collect(),
+            Self::Choice(arms, otherwise) => arms.iter().flatten().chain([&**otherwise]).collect(),
+        }
+    }
+
+    /// It, and every formula within it.
+    pub(crate) fn all_parts(&self) -> Vec<&Self> {
+        let (mut found, mut next) = (vec![self], 0);
+        while let Some(formula) = found.get(next) {
+            found.extend(formula.parts());
+            next += 1;
+        }
+        found
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,7 +128,7 @@ pub(crate) enum Ending {
 }
 
 /// A part of a line of the telling.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Piece {
     Text(String),
     Name(Whose),
@@ -112,7 +137,7 @@ pub(crate) enum Piece {
     Move(Formula),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Instruction {
     Assign(Store, Change, Formula),
     /// Each test with its block, and the block if none holds.
@@ -123,12 +148,32 @@ pub(crate) enum Instruction {
     Play(Vec<(usize, Formula)>),
 }
 
-#[derive(Debug)]
+impl Instruction {
+    /// It, and every instruction in its blocks.
+    pub(crate) fn with_inner(&self) -> Vec<&Self> {
+        let mut found = vec![self];
+        if let Self::If(arms, otherwise) = self {
+            let statements = arms.iter().flat_map(|(_, block)| block).chain(otherwise);
+            found.extend(statements.flat_map(|statement| statement.instruction.with_inner()));
+        }
+        found
+    }
+
+    /// Its own formulas that can change what happens, which those of a `say` cannot.
+    pub(crate) fn formulas(&self) -> Vec<&Formula> {
+        match self {
+            Self::Assign(_, _, formula) => vec![formula],
+            Self::If(arms, _) => arms.iter().map(|(test, _)| test).collect(),
+            Self::Play(options) => options.iter().map(|(_, weight)| weight).collect(),
+            Self::Say(_) | Self::End(_) => Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
 pub(crate) struct Statement {
     pub(crate) instruction: Instruction,
     pub(crate) span: Span,
-    /// The `let`s that nothing reads after it. Dropping them lets outcomes merge.
-    pub(crate) last_use_of: Vec<usize>,
 }
 
 pub(crate) type Block = Vec<Statement>;
@@ -137,6 +182,13 @@ pub(crate) type Block = Vec<Statement>;
 pub(crate) struct Body {
     pub(crate) block: Block,
     pub(crate) lets: usize,
+}
+
+impl Body {
+    /// The [`Instruction::formulas`] of all its statements, however deep.
+    pub(crate) fn formulas(&self) -> impl Iterator<Item = &Formula> {
+        self.block.iter().flat_map(|statement| statement.instruction.with_inner()).flat_map(Instruction::formulas)
+    }
 }
 
 /// Whether a block can change nothing but counters.

@@ -4,15 +4,15 @@ use serde_json::Value;
 
 use super::declarations::{NOT_FOR_A_HABIT, fraction};
 use super::wording;
-use crate::duel::{Action, Bout, Gauge, Holder, LARGEST, Meaning, Moves, NamedHabit, Outline};
+use crate::duel::{Action, Bout, Gauge, Holder, LARGEST, Meaning, Moves, NamedHabit, Outline, TurnCycle};
 use crate::number::Number;
 use crate::rules::file::Node;
-use crate::rules::script::Document;
 use crate::rules::script::language::{
     self, Body, Checked, Facts, Flaw, Formula, Purpose, Store, Table, Vocabulary, Whose,
 };
 use crate::rules::script::origin::Origin;
 use crate::rules::script::program::{ActionRules, First, Program, Script, Turns};
+use crate::rules::script::{Document, turn_cycle};
 use crate::{PerSide, Result, Side, text};
 
 pub(in crate::rules::script) const BOUT_KEYS: [&str; 7] =
@@ -65,6 +65,12 @@ pub(in crate::rules::script) fn read(document: &Document<'_>, mut words: Vocabul
     }
     let escapes = |script: &Script<Body>| language::may_escape(&script.body.block);
     outline.may_escape = moves.iter().flat_map(|action| &action.does).chain(&clash).chain(&upkeep).any(escapes);
+    let scripts = moves.iter().flat_map(|action| &action.does).chain(&clash).chain(&upkeep);
+    let order = if let First::Higher(formula) = &first { Some(formula) } else { None };
+    let tests = moves.iter().flat_map(|action| &action.when).chain(order).map(|test| &test.body);
+    outline.turn_cycle =
+        turn_cycle::of(scripts.flat_map(|script| script.body.formulas()).chain(tests), &reader.words.tables);
+    outline.reads_turn = outline.turn_cycle != Some(TurnCycle::UNREAD);
     let Reader { words: Vocabulary { tables, last_move, as_in_0_2, .. }, facts, .. } = reader;
     Ok(Program {
         upkeep_only_counts: upkeep.as_ref().is_some_and(|upkeep| language::only_counts(&upkeep.body.block)),
@@ -116,7 +122,7 @@ impl Reader<'_> {
         let origin = Origin::new(node, &self.document.text, &text);
         let (body, facts) = parse(&text, purpose, &self.words).map_err(|flaw| origin.error(&flaw))?;
         self.facts.push((purpose, origin.clone(), facts));
-        Ok(Script { body, origin })
+        Ok(Script::new(body, origin))
     }
 
     fn formula(&mut self, node: &Node<'_>, purpose: Purpose) -> Result<Script<Formula>> {
@@ -179,9 +185,10 @@ impl Reader<'_> {
             if NOT_FOR_A_HABIT.into_iter().chain(["host"]).chain(earlier).any(|other| text::same_word(other, &name)) {
                 return Err(node.fault_in_key("has a name that is taken").suggest("give the habit another"));
             }
-            scripts.push(self.compile(&node, Purpose::Habit, language::script)?);
-            let Facts { reads_turn, reads_last, .. } = self.facts[self.facts.len() - 1].2;
-            named.push(NamedHabit { name, reads_turn, reads_last });
+            let script = self.compile(&node, Purpose::Habit, language::script)?;
+            let turn_cycle = turn_cycle::of(script.body.formulas(), &self.words.tables);
+            named.push(NamedHabit { name, turn_cycle, reads_last: self.facts[self.facts.len() - 1].2.reads_last });
+            scripts.push(script);
         }
         Ok((named, scripts))
     }
@@ -259,8 +266,8 @@ impl Reader<'_> {
             }
         }
         let mut outline = Outline::new(attributes, self.words.life, moves);
-        (outline.gauges, outline.alternates, outline.reads_turn) =
-            (gauges, self.words.alternates, of_the_turn().any(|facts| facts.reads_turn));
+        (outline.gauges, outline.alternates) = (gauges, self.words.alternates);
+        outline.limits_alternate_turns = self.words.as_in_0_2;
         let named_number = |(name, table): &(String, Table)| {
             if let Table::Number(number) = table { Some((name.clone(), number.as_whole()? as i32)) } else { None }
         };

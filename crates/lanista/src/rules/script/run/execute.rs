@@ -1,19 +1,30 @@
-//! All that statements can do, for the solver. Each takes a list of states to another, in which equal ones are merged.
+//! All that a script can do, for the solver.
+//!
+//! A list of states goes from box to box of the script's flow chart, and equal states are merged on the way. Once
+//! they are many and the script has more to roll, the listing pauses, and the solver takes up the rest as a step of its own.
 
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::arithmetic::overflow;
-use super::state::State;
-use super::{Halt, Interpreter, Ran, States, join, merge, part, take_out};
+use super::state::{Pause, State};
+use super::{Distribution, Halt, Interpreter, Ran, States, join, merge, part, take_out};
 use crate::duel::Outcome;
 use crate::number::Number;
-use crate::rules::script::language::{Block, Body, Ending, Formula, Instruction, Statement};
+use crate::rules::script::flow_chart::{FlowChart, Node, Operation};
+use crate::rules::script::language::{Body, Ending, Formula};
 use crate::rules::script::program::Script;
 use crate::{PerSide, Result, Side};
 
-/// The most numbers that the states of one turn may hold at once, counting what each needs besides its `let`s.
+/// So many outcomes are cheaper to carry on with than to make a step of.
+pub(crate) const FEW: usize = 8;
+
+/// The most numbers that one list of states may hold, counting what each needs besides its `let`s.
 const MOST_NUMBERS_HELD: usize = 5_000_000;
 const NUMBERS_IN_A_STATE: usize = 16;
+
+/// A roll that would make more states than this is listed to the end of the script for a batch of them at a time.
+const BATCH: usize = 40_000;
 
 /// What a script made of `start` without asking about a life.
 struct Remembered {
@@ -24,6 +35,30 @@ struct Remembered {
 /// The chance of each move that a habit may play.
 type Shares = SmallVec<[(usize, f64); 4]>;
 
+/// The states that wait at each box, the last box first.
+#[derive(Default)]
+struct Waiting(SmallVec<[(usize, States); 4]>);
+
+impl Waiting {
+    fn add(&mut self, place: usize, states: States) {
+        match self.0.binary_search_by(|(other, _)| place.cmp(other)) {
+            Ok(known) => join(&mut self.0[known].1, states),
+            Err(_) if states.is_empty() => {}
+            Err(gap) => self.0.insert(gap, (place, states)),
+        }
+    }
+}
+
+/// Whether many `states` differ in more than their `let`s, which a step would have to tell apart anyway.
+fn are_worth_a_step(states: &States) -> bool {
+    let mut held = FxHashSet::default();
+    states.len() > FEW
+        && states.iter().all(|(state, _)| {
+            held.insert(&state.lets);
+            held.len() * FEW < states.len()
+        })
+}
+
 impl Interpreter<'_, '_> {
     /// Runs `script` for `side`, from each of `states` that has not stopped.
     pub(crate) fn run(&mut self, script: &Script<Body>, side: Side, mut states: States) -> Result<States> {
@@ -31,14 +66,21 @@ impl Interpreter<'_, '_> {
         if self.teller.is_some() {
             return states.iter_mut().try_for_each(|(state, _)| self.perform(script, state)).map(|()| states);
         }
-        self.run_from_each(&script.body, states).map_err(|halt| self.error(script, halt))
+        self.run_from_each(script, states).map_err(|halt| self.error(script, halt))
     }
 
-    fn run_from_each(&mut self, body: &Body, states: States) -> Ran<States> {
-        match &states[..] {
-            _ if body.block.is_empty() => return Ok(states),
-            [(start, _)] if !start.has_stopped() => return self.run_once(body, states),
-            _ => {}
+    /// Goes on with a listing of `script` from a pause. The wounds so far are already taken from the lives.
+    pub(crate) fn resume(&mut self, script: &Script<Body>, side: Side, pause: Pause, state: State) -> Result<States> {
+        // One who has fallen since the script began had at least 1 more than he has now.
+        (self.actor, self.wounds_at_start) =
+            (side, PerSide::from_fn(|side| if pause.had_fallen[side] { 0 } else { -1 }));
+        self.list(script.chart(self.program), pause.place as usize, vec![(state, 1.0)])
+            .map_err(|halt| self.error(script, halt))
+    }
+
+    fn run_from_each(&mut self, script: &Script<Body>, states: States) -> Ran<States> {
+        if matches!(&states[..], [(start, _)] if !start.has_stopped()) {
+            return self.run_once(script, states);
         }
         let (mut all, mut remembered) = (States::new(), None::<Remembered>);
         for (start, weight) in states {
@@ -50,7 +92,9 @@ impl Interpreter<'_, '_> {
             let still_holds = |known: &Remembered| known.start.gauges == start.gauges && !self.asked_about_life;
             let known = match remembered.take().filter(still_holds) {
                 Some(known) => known,
-                None => Remembered { results: self.run_once(body, vec![(start.clone(), 1.0)])?, start: start.clone() },
+                None => {
+                    Remembered { results: self.run_once(script, vec![(start.clone(), 1.0)])?, start: start.clone() }
+                }
             };
             self.hold(known.results.len(), &all)?;
             for (state, chance) in &known.results {
@@ -64,16 +108,12 @@ impl Interpreter<'_, '_> {
         Ok(all)
     }
 
-    /// Runs `body` from the one state in `lone`.
-    fn run_once(&mut self, body: &Body, mut lone: States) -> Ran<States> {
-        let (start, mut stopped) = (&mut lone[0].0, States::new());
+    /// Runs `script` from the one state in `lone`.
+    fn run_once(&mut self, script: &Script<Body>, mut lone: States) -> Ran<States> {
+        let start = &mut lone[0].0;
         (self.wounds_at_start, self.asked_about_life) = (start.wounds, false);
-        (0..body.lets).for_each(|_| start.lets.push(Number::ZERO));
-        let mut results = self.block(&body.block, lone, &mut stopped)?;
-        join(&mut results, stopped);
-        results.iter_mut().for_each(|(state, _)| state.lets.clear());
-        merge(&mut results);
-        Ok(results)
+        start.lets.resize(script.body.lets, Number::ZERO);
+        self.list(script.chart(self.program), 0, lone)
     }
 
     /// Counts the making of `more` states, beside those `held`.
@@ -85,70 +125,127 @@ impl Interpreter<'_, '_> {
         self.spend(more * size / 4)
     }
 
-    fn block(&mut self, block: &Block, mut states: States, stopped: &mut States) -> Ran<States> {
-        for statement in block {
-            if states.is_empty() {
+    /// Takes `states` from the box at `first` to the end of the script, or to a pause.
+    fn list(&mut self, chart: &FlowChart, first: usize, states: States) -> Ran<States> {
+        let (mut waiting, mut done) = (Waiting::default(), States::new());
+        waiting.add(first, states);
+        while let Some((place, mut states)) = waiting.0.pop() {
+            let Some(node) = chart.nodes.get(place) else {
+                join(&mut done, states);
                 break;
+            };
+            if states.len() > 1 {
+                self.forget_and_merge(chart, place, &mut states)?;
             }
-            states = self.statement(statement, states, stopped)?;
-            self.hold(0, stopped)?;
-            for (state, _) in &mut states {
-                statement.last_use_of.iter().for_each(|&slot| state.lets[slot] = Number::ZERO);
+            if self.may_pause && place != first && node.ahead.multiplies && are_worth_a_step(&states) {
+                let had_fallen =
+                    PerSide::from_fn(|side| node.ahead.heals && !self.has_life(side, self.wounds_at_start[side], 1));
+                states.iter_mut().for_each(|(state, _)| state.pause = Some(Pause { place: place as u32, had_fallen }));
+                join(&mut done, states);
+            } else if let Some(batch) = self.batch_for(node, &states)? {
+                self.list_in_batches(chart, place, &states, batch, &mut done)?;
+            } else {
+                self.operate(node, states, &mut waiting, &mut done)?;
             }
-            merge(&mut states);
+            self.hold(0, &done)?;
         }
-        Ok(states)
+        done.iter_mut().filter(|(state, _)| state.pause.is_none()).for_each(|(state, _)| state.lets.clear());
+        merge(&mut done);
+        Ok(done)
     }
 
-    fn statement(&mut self, statement: &Statement, mut states: States, stopped: &mut States) -> Ran<States> {
-        let mut next = States::new();
-        match &statement.instruction {
-            Instruction::Assign(store, change, formula) => {
+    /// Clears the `let`s that nothing will read, so that more states are equal.
+    fn forget_and_merge(&mut self, chart: &FlowChart, place: usize, states: &mut States) -> Ran<()> {
+        let slots = states[0].0.lets.len();
+        for slot in (0..slots).filter(|&slot| !chart.needs(place, slot)) {
+            states.iter_mut().for_each(|(state, _)| state.lets[slot] = Number::ZERO);
+        }
+        self.spend(states.len() * (NUMBERS_IN_A_STATE + slots) / 4)?;
+        merge(states);
+        Ok(())
+    }
+
+    /// How many of `states` to list at a time, if `node` would make too many of them all.
+    fn batch_for(&mut self, node: &Node, states: &States) -> Ran<Option<usize>> {
+        let (Operation::Assign(_, _, formula, _), true) = (&node.operation, node.has_dice && states.len() > FEW) else {
+            return Ok(None);
+        };
+        let batch = (BATCH / self.evaluate(formula, &states[0].0)?.len()).max(FEW);
+        Ok((states.len() > batch).then_some(batch))
+    }
+
+    fn list_in_batches(
+        &mut self,
+        chart: &FlowChart,
+        place: usize,
+        states: &States,
+        batch: usize,
+        done: &mut States,
+    ) -> Ran<()> {
+        for (number, some) in states.chunks(batch).enumerate() {
+            let before = self.work;
+            let results = self.list(chart, place, some.to_vec())?;
+            self.hold(results.len(), done)?;
+            join(done, results);
+            merge(done);
+            let batches_left = (states.len() / batch).saturating_sub(number + 1) as u64;
+            self.foresee(batches_left.saturating_mul(self.work - before))?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn values_at(&mut self, node: &Node, formula: &Formula, state: &State) -> Ran<Distribution> {
+        if node.has_dice {
+            self.evaluate(formula, state)
+        } else {
+            self.checked_value(formula, state).map(Distribution::Sure)
+        }
+    }
+
+    fn operate(&mut self, node: &Node, mut states: States, waiting: &mut Waiting, done: &mut States) -> Ran<()> {
+        match &node.operation {
+            Operation::Assign(store, change, formula, span) => {
+                let mut others = States::new();
                 for (state, weight) in &mut states {
-                    let distribution = self.evaluate(formula, state)?;
-                    self.spend(distribution.len() * state.lets.len())?;
-                    self.hold(distribution.len(), &next)?;
+                    let distribution = self.values_at(node, formula, state)?;
+                    self.hold(distribution.len(), &others)?;
                     let mut values = distribution.iter();
                     let Some((first, its_chance)) = values.next() else { continue };
                     for (value, chance) in values {
                         let mut other = state.clone();
-                        self.assign(*store, *change, value, &mut other).ok_or_else(|| overflow(&statement.span))?;
-                        next.push((other, *weight * chance));
+                        self.assign(*store, *change, value, &mut other).ok_or_else(|| overflow(span))?;
+                        others.push((other, *weight * chance));
                     }
-                    self.assign(*store, *change, first, state).ok_or_else(|| overflow(&statement.span))?;
+                    self.assign(*store, *change, first, state).ok_or_else(|| overflow(span))?;
                     *weight *= its_chance;
                 }
+                join(&mut states, others);
             }
-            Instruction::If(arms, otherwise) => {
-                for (test, block) in arms {
-                    let taken = part(&mut states, |state| self.evaluate(test, state).map(|test| test.as_test()))?;
-                    self.hold(taken.len(), &states)?;
-                    let results = self.block(block, taken, stopped)?;
-                    self.hold(results.len(), &next)?;
-                    join(&mut next, results);
-                }
-                states = self.block(otherwise, states, stopped)?;
+            Operation::Test(test, otherwise) => {
+                let taken = part(&mut states, |state| self.values_at(node, test, state).map(|test| test.as_test()))?;
+                self.hold(taken.len(), &states)?;
+                waiting.add(*otherwise, std::mem::replace(&mut states, taken));
             }
-            Instruction::Say(_) => {}
-            Instruction::End(ending) => {
+            Operation::End(ending) => {
                 let outcome = self.outcome(ending);
                 states.iter_mut().for_each(|(state, _)| state.ending = Some(outcome));
-                join(stopped, std::mem::take(&mut states));
+                join(done, std::mem::take(&mut states));
             }
-            Instruction::Play(options) => {
+            Operation::Play(options) => {
                 for (state, weight) in &mut states {
                     let shares = self.shares(options, state)?;
                     let Some((&first, others)) = shares.split_first() else { continue };
-                    self.hold(shares.len(), stopped)?;
+                    self.hold(shares.len(), done)?;
                     let played = |(index, share)| (State { played: Some(index), ..State::default() }, *weight * share);
-                    stopped.extend(others.iter().copied().map(played));
+                    done.extend(others.iter().copied().map(played));
                     (*state, *weight) = played(first);
                 }
-                join(stopped, take_out(&mut states, State::has_stopped));
+                join(done, take_out(&mut states, State::has_stopped));
             }
         }
-        join(&mut states, next);
-        Ok(states)
+        waiting.add(node.next, states);
+        Ok(())
     }
 
     /// How `ending` ends the bout, as you see it.

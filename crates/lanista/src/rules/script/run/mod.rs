@@ -11,7 +11,8 @@ mod stores;
 mod value;
 
 pub(super) use distribution::Distribution;
-pub(super) use state::{State, States, join, merge, part, take_out};
+pub(super) use execute::FEW;
+pub(super) use state::{Pause, State, States, join, merge, part, take_out};
 
 use super::language::{Flaw, Span};
 use super::origin::Origin;
@@ -19,9 +20,11 @@ use super::program::{Program, Script};
 use crate::duel::{Choices, Fighter, Moves, Situation, Teller};
 use crate::{Error, ErrorKind, PerSide, Side};
 
-/// Steps for listing all that can come of one pair of moves, and for playing one: well under a second each.
-const MOST_STEPS_TO_LIST: u64 = 20_000_000;
-const MOST_STEPS_TO_PLAY: u64 = 1_000_000;
+/// The work of playing a turn, and of listing it whole: well under a second each.
+const MOST_WORK_TO_PLAY: u64 = 1_000_000;
+const MOST_WORK_TO_LIST: u64 = 20_000_000;
+/// The work of listing one step for the solver: a few seconds.
+const MOST_WORK_FOR_A_STEP: u64 = 400_000_000;
 
 /// Where a script runs.
 #[derive(Clone, Copy)]
@@ -53,7 +56,9 @@ pub(super) struct Interpreter<'a, 't> {
     wounds_at_start: PerSide<i64>,
     /// Whether the script at hand has asked anything about a life.
     asked_about_life: bool,
-    steps: u64,
+    /// Whether a listing may pause, to go on as another step.
+    pub(super) may_pause: bool,
+    work: u64,
     /// The first halt within a single value. Waiting here, it lets values pass in registers.
     halt: Option<Halt>,
     /// If they are wanted, the statements that have taken away less than nothing, or set a higher value.
@@ -73,7 +78,8 @@ impl<'a, 't> Interpreter<'a, 't> {
             actor: Side::You,
             wounds_at_start,
             asked_about_life: false,
-            steps: 0,
+            may_pause: false,
+            work: 0,
             halt: None,
             in_this_script: Vec::new(),
             negative_blows: None,
@@ -81,10 +87,20 @@ impl<'a, 't> Interpreter<'a, 't> {
     }
 
     #[inline]
-    fn spend(&mut self, steps: usize) -> Ran<()> {
-        self.steps += steps as u64;
-        let most = if self.teller.is_some() { MOST_STEPS_TO_PLAY } else { MOST_STEPS_TO_LIST };
-        if self.steps > most { Err(Halt::TooMuchWork) } else { Ok(()) }
+    fn spend(&mut self, work: usize) -> Ran<()> {
+        self.work += work as u64;
+        self.foresee(0)
+    }
+
+    /// Fails if so much `more` work would be too much.
+    #[inline]
+    fn foresee(&self, more: u64) -> Ran<()> {
+        let most = match () {
+            () if self.teller.is_some() => MOST_WORK_TO_PLAY,
+            () if self.may_pause => MOST_WORK_FOR_A_STEP,
+            () => MOST_WORK_TO_LIST,
+        };
+        if self.work.saturating_add(more) > most { Err(Halt::TooMuchWork) } else { Ok(()) }
     }
 
     /// Words a halt in `script`, with the position in which it came.
@@ -99,9 +115,7 @@ impl<'a, 't> Interpreter<'a, 't> {
             Halt::TooMuchWork => {
                 let message = match self.teller {
                     Some(_) => "this rolls too many dice to play: the limit is a million steps a turn",
-                    None => {
-                        "this has too many outcomes to list, so it can be played but not solved: the limit is 20 million steps a turn"
-                    }
+                    None => "this has too many outcomes to list",
                 };
                 let flaw = Flaw::new(
                     &(0..0),
@@ -117,7 +131,7 @@ impl<'a, 't> Interpreter<'a, 't> {
 impl Drop for Interpreter<'_, '_> {
     fn drop(&mut self) {
         if let Scene::Bout(at) = self.scene {
-            at.spend(self.steps);
+            at.spend(self.work);
         }
     }
 }

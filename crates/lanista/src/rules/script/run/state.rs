@@ -14,15 +14,25 @@ pub(crate) struct State {
     pub(crate) gauges: Gauges,
     /// The life lost so far in this turn. It is not held to what a side has, so that one state can serve for many lives.
     pub(crate) wounds: PerSide<i64>,
-    pub(super) lets: SmallVec<[Number; 8]>,
+    pub(crate) lets: SmallVec<[Number; 8]>,
     pub(crate) ending: Option<Outcome>,
     /// The move that a habit has played.
     pub(crate) played: Option<usize>,
+    pub(crate) pause: Option<Pause>,
+}
+
+/// Where the listing of a script has stopped, to go on as a step of its own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Pause {
+    /// The box of its flow chart.
+    pub(crate) place: u32,
+    /// Who had fallen before the script began, and so cannot be healed by it.
+    pub(crate) had_fallen: PerSide<bool>,
 }
 
 impl State {
     pub(super) fn has_stopped(&self) -> bool {
-        self.ending.is_some() || self.played.is_some()
+        self.ending.is_some() || self.played.is_some() || self.pause.is_some()
     }
 }
 

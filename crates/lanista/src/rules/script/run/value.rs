@@ -34,7 +34,7 @@ impl Interpreter<'_, '_> {
     /// It means nothing if it leaves a halt. The commonest formulas are spared a call.
     #[inline]
     pub(super) fn value(&mut self, formula: &Formula, state: &State) -> Number {
-        self.steps += 1;
+        self.work += 1;
         match formula {
             Formula::Number(number) => *number,
             Formula::Read(Store::Let(slot)) => state.lets[*slot],
@@ -122,7 +122,7 @@ impl Interpreter<'_, '_> {
             return total;
         }
         let Some(teller) = &mut self.teller else { return Number::ZERO };
-        self.steps += 10 * count as u64;
+        self.work += 10 * count as u64;
         let rolls = (0..count).map(|_| 1 + roll(teller.dice, faces as u64) as i64);
         if !teller.is_heard {
             return Number::whole(rolls.sum());

@@ -1,0 +1,40 @@
+//! Estimates, for fights that are too large to solve exactly. Strong play is found first, and then measured.
+//!
+//! A [`simulator`] plays the real rules, and nothing here ever lists a turn. Where a side must choose, a small [`network`]
+//! is taught the worth of each move by fitted value iteration, in [`training`]. [`strong_play`] holds that against the
+//! plain habits and keeps the best. [`monte_carlo`] then plays fresh bouts until the margin is met.
+//!
+//! Each bout has dice of its own and sums are taken in a fixed order, so the answer is the same on any number of cores.
+
+mod critic;
+mod features;
+mod monte_carlo;
+mod network;
+mod scenario;
+mod simulator;
+mod strong_play;
+mod training;
+
+pub(super) use monte_carlo::{Counted, Sampler, Tally, margin};
+pub(super) use scenario::{Opponent, Scenario};
+pub(super) use simulator::{Simulator, Stand};
+pub(super) use strong_play::{Purpose, StrongPlay};
+
+/// The work of finding and measuring play in one cell of a table, below which it would be too weak to be of use.
+pub(crate) const LEAST_WORK: f64 = 3e7;
+
+/// Each use of dice has a stream of its own, so that play is never measured on the bouts that chose it.
+#[derive(Clone, Copy)]
+enum Stream {
+    Survey,
+    Training,
+    Race,
+    Measure,
+}
+
+impl Stream {
+    /// The dice that give the seed of bout number `first` of this stream, and of each after it.
+    fn seeds(self, seed: u64, first: u64) -> crate::dice::Seeded {
+        crate::dice::Seeded::resumed(seed, ((self as u64) << 56) + first)
+    }
+}

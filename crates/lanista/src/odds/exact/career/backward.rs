@@ -1,0 +1,162 @@
+//! The pass backward: each bout is solved with a win worth the chance of winning the rest.
+
+use rustc_hash::FxHashMap;
+
+use super::stage::{Rival, Stage, Win, meets_limit};
+use super::{Career, Entrants, interlude};
+use crate::Result;
+use crate::duel::Player;
+use crate::odds::cores::map_all;
+use crate::odds::exact::equilibrium::Equilibrium;
+use crate::odds::exact::horizon::{Attempt, Effort, PATIENCE, settle};
+use crate::odds::exact::induction::{Clock, HabitCache, OPPONENTS, Sweep};
+use crate::odds::exact::lanes::add_lanes;
+use crate::odds::exact::value::{Detail, Objective};
+use crate::odds::exact::victory::{UNKNOWN, Victory, Worths};
+use crate::odds::model::opening::Opening;
+use crate::odds::model::sharing::Group;
+use crate::odds::{Chance, Measure};
+
+/// Bouts are seldom all long, so each further one needs only this share of the horizon that it would alone.
+const FURTHER_BOUT: f64 = 0.3;
+
+/// Foes are solved this many at a time, so that their answers never take much memory.
+const BATCH: usize = 16;
+
+impl Career<'_> {
+    pub(super) fn settle(&self, effort: Effort) -> Result<Entrants> {
+        let largest = |stage: &Stage| {
+            let matchups = stage.pairs().map(|(group, rival)| self.matchup(stage, group, rival));
+            matchups.max_by(|a, b| a.positions().total_cmp(&b.positions()))
+        };
+        let largest: Vec<_> = self.stages.iter().filter_map(largest).collect();
+        let alone: Vec<_> = largest.iter().map(|matchup| f64::from(matchup.turns(matchup.first_horizon()))).collect();
+        let first = match self.stages[0].is_clocked {
+            true => alone[0] + FURTHER_BOUT * alone[1..].iter().sum::<f64>(),
+            false => alone.iter().copied().fold(0.0, f64::max),
+        } as u32;
+        let work = |horizon| {
+            self.stages.iter().zip(&largest).map(|(stage, matchup)| stage.work(matchup, horizon)).sum::<f64>()
+        };
+        self.meter.take_on(work(first))?;
+        settle(first, work, PATIENCE, self.meter, |horizon| {
+            let answer = self.attempt(horizon)?;
+            let gap = answer[0].iter().map(|(_, chance)| chance.error_bound()).sum::<f64>() / answer[0].len() as f64;
+            Ok(Attempt { answer, gap: if effort == Effort::Show { gap } else { 0.0 }, overrun: 1.0 })
+        })
+    }
+
+    fn attempt(&self, horizon: u32) -> Result<Entrants> {
+        let (mut entering, mut answer) = (None::<Worths>, Entrants::new());
+        for stage in self.stages.iter().rev() {
+            let recovered = entering.map(|next| stage.interludes.worths(&next, self.terms.tactic));
+            let groups: Vec<_> = stage.groups.iter().enumerate().collect();
+            // A few groups are still spread over the cores.
+            let batches = groups.chunks((groups.len() * stage.rivals.len() / 16).clamp(1, OPPONENTS));
+            let by_group = map_all(batches, |batch| {
+                let victory =
+                    |index: usize, group| recovered.as_ref().map(|next| self.victory(group, &stage.wins[index], next));
+                let batch: Vec<_> = batch.iter().map(|&(index, group)| (group, victory(index, group))).collect();
+                self.against_all(stage, &batch, horizon)
+            })?;
+            let mut all = Worths::new(stage.turns(horizon), stage.entrants.len(), [0.0; 2]);
+            for (played, row) in all.rows_mut() {
+                for (group, worth) in stage.groups.iter().zip(by_group.iter().flatten()) {
+                    group.members.iter().zip(worth.row(played)).for_each(|(&member, &worth)| row[member] = worth);
+                }
+            }
+            let chances = all.row(0).iter().map(|&[low, high]| Chance::between(low, high));
+            answer.insert(0, stage.entrants.iter().cloned().zip(chances).collect());
+            entering = Some(all);
+        }
+        Ok(answer)
+    }
+
+    fn victory(&self, group: &Group, wins: &[Win], recovered: &Worths) -> Victory {
+        let lives = group.greatest.full[self.terms.rules.outline().life] as usize;
+        // All wins that can be reached are known, unless the search for them had to stop at some turn.
+        let unreached = if self.terms.rules.outline().cycle_of_the_rules().is_none() { UNKNOWN } else { [0.0; 2] };
+        let mut known = FxHashMap::default();
+        for win in wins {
+            let worth = known
+                .entry(win.gauges.clone())
+                .or_insert_with(|| Worths::new(recovered.turns.clone(), lives, unreached));
+            worth.rows_mut().for_each(|(played, row)| {
+                row[win.life as usize - 1] = interlude::mean(&win.recovered, recovered.row(played))
+            });
+        }
+        Victory { known, unknown: Worths::new(None, lives, unreached) }
+    }
+
+    /// What entering the bout is worth to each member of each group, as the mean over its foes.
+    fn against_all(&self, stage: &Stage, yours: &[(&Group, Option<Victory>)], horizon: u32) -> Result<Vec<Worths>> {
+        let nothing = |(group, _): &(&Group, _)| Worths::new(stage.turns(horizon), group.members.len(), [0.0; 2]);
+        let mut sums: Vec<_> = yours.iter().map(nothing).collect();
+        for batch in stage.rivals.chunks(BATCH) {
+            let by_rival = map_all(batch, |rival| {
+                let mut habit_cache = (yours.len() > 1).then(HabitCache::default);
+                let part = |(group, victory): &(&Group, Option<Victory>)| {
+                    self.against(stage, group, rival, victory.as_ref(), habit_cache.as_mut(), horizon)
+                };
+                yours.iter().map(part).collect::<Result<Vec<_>>>()
+            })?;
+            for parts in by_rival {
+                for (sum, part) in sums.iter_mut().zip(parts) {
+                    for (played, row) in sum.rows_mut() {
+                        row.iter_mut().zip(part.row(played)).for_each(|(sum, &part)| *sum = add_lanes(*sum, 1.0, part));
+                    }
+                }
+            }
+        }
+        Ok(sums)
+    }
+
+    /// The part of that worth which comes from one group of foes.
+    fn against(
+        &self,
+        stage: &Stage,
+        group: &Group,
+        rival: &Rival,
+        victory: Option<&Victory>,
+        mut habit_cache: Option<&mut HabitCache>,
+        horizon: u32,
+    ) -> Result<Worths> {
+        let (matchup, mut model, openings, queries) = self.opened(stage, group, rival)?;
+        let objective = Objective { victory, ..Objective::new(Measure::Win, 0.0) };
+        let mut worth = Worths::new(stage.turns(horizon), group.members.len(), [0.0; 2]);
+        let credit = |row: &mut [[f64; 2]], opening: &Opening, bounds| {
+            let sum = &mut row[opening.members.you];
+            *sum = add_lanes(*sum, opening.chance * rival.members[opening.members.foe].1, bounds);
+        };
+        if matchup.is_steady() && !stage.is_clocked {
+            let (components, solution) =
+                matchup.solve_steadily(&mut model, &queries, objective, Detail::Bounds, self.meter)?;
+            for opening in &openings {
+                let value = solution.value(&model, &components, objective, opening.state);
+                credit(worth.row_mut(0), opening, [value.low, value.high]);
+            }
+            return Ok(worth);
+        }
+        let (sweeps, meets_limit) = (stage.sweeps(&matchup, horizon), meets_limit(&matchup, horizon));
+        let turns = sweeps.first().map_or(0, |(span, _)| span.len() as u32);
+        let solve_perfect = || Equilibrium::solve(&mut model, matchup.end(turns), &queries, true, self.meter);
+        let perfect = (rival.player == Player::Perfect && turns > 0).then(solve_perfect).transpose()?;
+        let perfect = perfect.as_ref().map(|(equilibrium, _)| equilibrium);
+        matchup.induct(&mut model, &queries, turns, perfect, objective, self.meter, |induction, layout| {
+            let cells: Vec<_> = openings.iter().map(|opening| layout.cell(opening.state)).collect();
+            for (span, entered) in sweeps {
+                let clock = |played_in_all| Clock { played: played_in_all - span.start, played_in_all };
+                let mut sweep = Sweep::<2>::new(induction, clock(span.end), meets_limit, self.meter)?;
+                for played_in_all in span.clone().rev() {
+                    sweep.step_back(clock(played_in_all), habit_cache.as_deref_mut(), self.meter)?;
+                    for (opening, &cell) in openings.iter().zip(&cells).take_while(|_| entered.contains(&played_in_all))
+                    {
+                        credit(worth.row_mut(played_in_all), opening, sweep.bounds(cell));
+                    }
+                }
+            }
+            Ok(())
+        })?;
+        Ok(worth)
+    }
+}

@@ -1,0 +1,103 @@
+//! What lies between two bouts of a career: recovery, and then perhaps a choice of rewards.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use crate::Result;
+use crate::duel::{Fighter, Interlude, Player, Rules};
+use crate::odds::budget::{self, Meter};
+use crate::odds::exact::lanes::add_lanes;
+use crate::odds::exact::victory::Worths;
+
+/// The work that each outcome of a recovery or a reward is counted as.
+const OUTCOME_COST: f64 = 50.0;
+
+/// Some of a list of fighters, each with his chance.
+pub(super) type Distribution = Vec<(usize, f64)>;
+
+/// Fighters, numbered as they first appear.
+#[derive(Default)]
+struct Register {
+    fighters: Vec<Fighter>,
+    numbers: FxHashMap<Fighter, usize>,
+}
+
+impl Register {
+    fn distribution(&mut self, outcomes: Vec<(Fighter, f64)>, meter: &Meter<'_>) -> Result<Distribution> {
+        meter.advance(outcomes.len() as f64 * OUTCOME_COST)?;
+        budget::check_openings(self.fighters.len() as f64 / 10.0)?;
+        let number = |(fighter, chance): (Fighter, f64)| {
+            let next = self.fighters.len();
+            let number = *self.numbers.entry(fighter).or_insert_with_key(|fighter| {
+                self.fighters.push(fighter.clone());
+                next
+            });
+            (number, chance)
+        };
+        Ok(outcomes.into_iter().map(number).collect())
+    }
+}
+
+/// All that can happen to the winners of one bout before the next.
+#[derive(Default)]
+pub(super) struct Interludes {
+    recovered: Register,
+    /// For each who has recovered, the entrants that each reward on offer can make of him.
+    offers: Vec<Vec<Distribution>>,
+    entrants: Register,
+    outcomes: usize,
+}
+
+impl Interludes {
+    /// Lets a winner recover. Gives who he can be then, for [`Interludes::worths`].
+    pub(super) fn admit(&mut self, rules: &Rules, winner: &Fighter, meter: &Meter<'_>) -> Result<Distribution> {
+        let distribution =
+            self.recovered.distribution(rules.interlude_outcomes(Interlude::Recovery, winner)?, meter)?;
+        self.outcomes += distribution.len();
+        budget::check_memory(50.0 * self.outcomes as f64)?;
+        for fighter in &self.recovered.fighters[self.offers.len()..] {
+            let mut offers = Vec::new();
+            for reward in rules.offers(fighter)?.iter() {
+                offers.push(
+                    self.entrants.distribution(rules.interlude_outcomes(Interlude::Reward(reward), fighter)?, meter)?,
+                );
+            }
+            if offers.is_empty() {
+                offers.push(self.entrants.distribution(vec![(fighter.clone(), 1.0)], meter)?);
+            }
+            self.offers.push(offers);
+        }
+        Ok(distribution)
+    }
+
+    /// All who can enter the next bout.
+    pub(super) fn entrants(&self) -> Vec<Fighter> {
+        self.entrants.fighters.clone()
+    }
+
+    /// What each who has recovered is worth, from what each entrant is. Best play picks its reward; any other, evenly.
+    pub(super) fn worths(&self, entering: &Worths, tactic: Player) -> Worths {
+        let mut recovered = Worths::new(entering.turns.clone(), self.offers.len(), [0.0; 2]);
+        for (played, row) in recovered.rows_mut() {
+            let entered = entering.row(played);
+            for (worth, offers) in row.iter_mut().zip(&self.offers) {
+                let each = offers.iter().map(|offer| mean(offer, entered));
+                *worth = match tactic {
+                    Player::Best => each.fold([0.0; 2], |[low, high], next| [next[0].max(low), next[1].max(high)]),
+                    _ => each.fold([0.0; 2], |sum, next| add_lanes(sum, 1.0 / offers.len() as f64, next)),
+                };
+            }
+        }
+        recovered
+    }
+}
+
+pub(super) fn mean(distribution: &Distribution, worths: &[[f64; 2]]) -> [f64; 2] {
+    distribution.iter().fold([0.0; 2], |sum, &(index, chance)| add_lanes(sum, chance, worths[index]))
+}
+
+/// The turns, of those that can have been played, for which a stage of a career is worked out.
+pub(super) fn within_horizon(starts: &Range<u32>, horizon: u32) -> Range<u32> {
+    starts.start..starts.end.min(horizon).max(starts.start)
+}

@@ -1,0 +1,92 @@
+//! A quick guess at how many positions a fight has, so that one which is far too large is given up early.
+//!
+//! It plays a few thousand turns. Each mode that they meet is taken to have all the lives between the least and the
+//! most that it was met with, thinned as far as the fight skips values of a life.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Mode, Model, Query};
+use crate::dice::Seeded;
+use crate::duel::{Habit, Position, Scope, Situation, Teller};
+use crate::{PerSide, Result, Side};
+
+const TURNS: u32 = 12_000;
+const LONGEST_BOUT: u32 = 300;
+/// Rules whose turns are slow to play get fewer of them.
+const MOST_SCRIPT_WORK: u64 = 5_000_000;
+/// A mode that is met less often than this is taken to be like the others.
+const WELL_KNOWN: u32 = 6;
+
+#[derive(Default)]
+struct Census {
+    /// The lives that each was met with, and how often.
+    modes: FxHashMap<Mode, (Scope, u32)>,
+    lives: PerSide<FxHashSet<i32>>,
+    turns: u32,
+    work: u64,
+}
+
+pub(super) fn positions(model: &Model, starts: &[Query]) -> f64 {
+    let (mut census, mut dice) = (Census::default(), Seeded::new(0));
+    for start in starts.iter().rev().cycle() {
+        if census.turns >= TURNS || census.work > MOST_SCRIPT_WORK {
+            break;
+        }
+        // A fault of the rules is for the search to find.
+        _ = census.play(model, start, &mut Teller::unheard(&mut dice));
+    }
+    census.total()
+}
+
+impl Census {
+    fn play(&mut self, model: &Model, start: &Query, teller: &mut Teller<'_>) -> Result<()> {
+        let (rules, mut position) = (model.rules(), model.position(start.state));
+        for played in start.played..start.played + LONGEST_BOUT {
+            self.meet(model.mode_at(&position, played), &position);
+            let turn = model.setting.first_turn.saturating_add(played);
+            let at =
+                Situation::new(&model.setting.fighters, rules.outline().life, &position.gauges, position.lives, turn);
+            let mut draw = |side| {
+                rules.draw_move(
+                    model.habits[side].unwrap_or(Habit::Random),
+                    &at,
+                    side,
+                    model.available(&at, side)?,
+                    teller,
+                )
+            };
+            let moves = PerSide { you: draw(Side::You)?, foe: draw(Side::Foe)? };
+            let branch = rules.play(&at, moves, teller);
+            self.work += at.work();
+            if position.follow(branch?, None).is_some() || self.work > MOST_SCRIPT_WORK {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn meet(&mut self, mode: Mode, &Position { lives, .. }: &Position) {
+        let (scope, count) = self.modes.entry(mode).or_insert((Scope { least: lives, most: lives }, 0));
+        for side in Side::BOTH {
+            (scope.least[side], scope.most[side]) =
+                (scope.least[side].min(lives[side]), scope.most[side].max(lives[side]));
+            self.lives[side].insert(lives[side]);
+        }
+        (*count, self.turns) = (*count + 1, self.turns + 1);
+    }
+
+    fn total(&self) -> f64 {
+        let values = PerSide::from_fn(|side| {
+            let mut values: Vec<_> = self.lives[side].iter().copied().collect();
+            values.sort_unstable();
+            values
+        });
+        let within = |scope: &Scope, side: Side| {
+            let up_to = |life: i32| values[side].partition_point(|&value| value <= life) as u64;
+            up_to(scope.most[side]) - up_to(scope.least[side] - 1)
+        };
+        let area = |(scope, _): &(Scope, u32)| within(scope, Side::You) * within(scope, Side::Foe);
+        let known: Vec<_> = self.modes.values().filter(|(_, count)| *count >= WELL_KNOWN).map(area).collect();
+        (known.iter().sum::<u64>() as f64 / known.len().max(1) as f64).max(1.0) * self.modes.len() as f64
+    }
+}

@@ -1,0 +1,176 @@
+//! The states that have been reached, numbered in the order in which they were.
+
+use rustc_hash::FxHashMap;
+
+use super::{Model, Query, State, census};
+use crate::odds::budget::{Meter, check_memory};
+use crate::{PerSide, Result};
+
+/// In place of the transition set of a state that is finished, or that is reached too late to matter.
+pub(in crate::odds) const NO_SET: u32 = u32::MAX;
+pub(in crate::odds) const UNSEEN: u32 = u32::MAX;
+
+/// The work of following one transition, and that of a state besides its transitions.
+pub(in crate::odds) const COST_OF_A_TRANSITION: f64 = 0.35;
+pub(in crate::odds) const COST_OF_A_STATE: f64 = 8.0;
+
+/// A mode gets a table of all its lives once it has reached one in so many of them.
+const SPARSEST_TABLE: u64 = 48;
+const BYTES_OF_A_SPARSE_ENTRY: usize = 24;
+
+/// The search counts its work in parts of this size, and takes a census once it has done this much.
+const WORK_BETWEEN_CHECKS: f64 = 2e4;
+const WORK_BEFORE_A_CENSUS: f64 = 6e6;
+/// A census is rough, so only a fight that it finds this many times too large is given up.
+const BENEFIT_OF_THE_DOUBT: f64 = 4.0;
+
+/// The numbers of one mode's states, by their lives.
+#[derive(Clone, Debug, Default)]
+struct Numbers {
+    dense: Vec<u32>,
+    sparse: FxHashMap<PerSide<i32>, u32>,
+}
+
+/// What a method needs for a graph, beyond finding it.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::odds) struct Appetite {
+    /// How many times it will work through all of it.
+    pub(in crate::odds) passes: f64,
+    pub(in crate::odds) bytes_of_a_state: usize,
+    pub(in crate::odds) bytes_of_a_transition: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::odds) struct Graph {
+    pub(in crate::odds) states: Vec<State>,
+    /// The transition set of each.
+    pub(in crate::odds) sets: Vec<u32>,
+    by_mode: Vec<Numbers>,
+    /// The lives that each side can have, counting 0.
+    extent: PerSide<usize>,
+    appetite: Appetite,
+    /// Where a census starts from, until it is taken.
+    starts: Vec<Query>,
+    index_bytes: usize,
+    /// Of the states that have been expanded: those in which a turn begins, and the transitions of all.
+    positions: usize,
+    pub(in crate::odds) transitions: usize,
+    work: f64,
+    unmetered: f64,
+    script_work_at_start: u64,
+}
+
+impl Graph {
+    pub(in crate::odds) fn new(model: &Model, queries: &[Query], appetite: Appetite) -> Self {
+        Self {
+            states: Vec::new(),
+            sets: Vec::new(),
+            by_mode: Vec::new(),
+            extent: PerSide::from_fn(|side| model.most[side] as usize + 1),
+            appetite,
+            starts: queries.iter().filter(|query| query.is_asked).copied().collect(),
+            index_bytes: 0,
+            positions: 0,
+            transitions: 0,
+            work: 0.0,
+            unmetered: 0.0,
+            script_work_at_start: model.script_work,
+        }
+    }
+
+    pub(in crate::odds) fn len(&self) -> usize {
+        self.states.len()
+    }
+
+    /// The work of one pass through it.
+    pub(in crate::odds) fn cost(&self) -> f64 {
+        self.len() as f64 * COST_OF_A_STATE + self.transitions as f64 * COST_OF_A_TRANSITION
+    }
+
+    #[inline(always)]
+    fn cell(&self, lives: PerSide<i32>) -> usize {
+        // It wraps only for lives that are too many ever to have a table.
+        (lives.foe as usize).wrapping_mul(self.extent.you).wrapping_add(lives.you as usize)
+    }
+
+    /// The number of `state`, or [`UNSEEN`].
+    #[inline(always)]
+    pub(in crate::odds) fn number(&self, state: State) -> u32 {
+        let Some(numbers) = self.by_mode.get(state.mode as usize) else { return UNSEEN };
+        match numbers.dense.get(self.cell(state.lives)) {
+            Some(&number) => number,
+            None => numbers.sparse.get(&state.lives).copied().unwrap_or(UNSEEN),
+        }
+    }
+
+    pub(in crate::odds) fn find(&self, state: State) -> Option<usize> {
+        Some(self.number(state)).filter(|&number| number != UNSEEN).map(|number| number as usize)
+    }
+
+    /// Numbers a state that is new.
+    #[inline]
+    pub(in crate::odds) fn add(&mut self, state: State) -> u32 {
+        let (number, cell, mode) = (self.len() as u32, self.cell(state.lives), state.mode as usize);
+        self.states.push(state);
+        self.sets.push(NO_SET);
+        if mode >= self.by_mode.len() {
+            self.by_mode.resize_with(mode + 1, Numbers::default);
+        }
+        match self.by_mode[mode].dense.get_mut(cell) {
+            Some(entry) => *entry = number,
+            None => self.add_sparse(state, number),
+        }
+        number
+    }
+
+    fn add_sparse(&mut self, state: State, number: u32) {
+        let (mode, cells) = (state.mode as usize, self.extent.you as u64 * self.extent.foe as u64);
+        self.by_mode[mode].sparse.insert(state.lives, number);
+        self.index_bytes += BYTES_OF_A_SPARSE_ENTRY;
+        if self.by_mode[mode].sparse.len() as u64 * SPARSEST_TABLE >= cells {
+            let (sparse, mut dense) = (std::mem::take(&mut self.by_mode[mode].sparse), vec![UNSEEN; cells as usize]);
+            self.index_bytes = self.index_bytes + size_of_val(&dense[..]) - sparse.len() * BYTES_OF_A_SPARSE_ENTRY;
+            sparse.into_iter().for_each(|(lives, number)| dense[self.cell(lives)] = number);
+            self.by_mode[mode].dense = dense;
+        }
+    }
+
+    /// Finds the transition set of an open state. Fails as soon as the graph is seen to be too large.
+    #[inline]
+    pub(in crate::odds) fn expand(&mut self, number: u32, model: &mut Model, meter: &Meter<'_>) -> Result<u32> {
+        let state = self.states[number as usize];
+        let set = model.set_of(state, meter)?;
+        let transitions = model.sets[set as usize].transitions.len();
+        self.sets[number as usize] = set;
+        self.positions += usize::from(model.mode(state).step.is_none());
+        self.transitions += transitions;
+        self.unmetered += COST_OF_A_STATE + transitions as f64 * COST_OF_A_TRANSITION;
+        if self.unmetered > WORK_BETWEEN_CHECKS {
+            self.check_size(model, meter).map_err(|error| model.explain(error))?;
+        }
+        Ok(set)
+    }
+
+    fn check_size(&mut self, model: &Model, meter: &Meter<'_>) -> Result<()> {
+        self.work += self.unmetered;
+        meter.advance(std::mem::take(&mut self.unmetered))?;
+        let Appetite { passes, bytes_of_a_state, bytes_of_a_transition } = self.appetite;
+        let bytes = self.len() as f64 * (size_of::<State>() + size_of::<u32>() + bytes_of_a_state) as f64
+            + self.transitions as f64 * bytes_of_a_transition as f64
+            + self.index_bytes as f64;
+        check_memory(bytes + model.bytes() as f64)?;
+        meter.check(self.work * (1.0 + passes))?;
+        let listing = (model.script_work - self.script_work_at_start) as f64 * super::COST_OF_SCRIPT_WORK;
+        if self.work * passes + listing > WORK_BEFORE_A_CENSUS && !self.starts.is_empty() {
+            let growth = census::positions(model, &std::mem::take(&mut self.starts)) / self.positions.max(1) as f64;
+            let work = growth * self.work * (1.0 + passes);
+            meter.check(work * model.setting.bouts / BENEFIT_OF_THE_DOUBT)?;
+            // One who has asked for an exact answer would rather wait for a refusal than get a wrong one.
+            if meter.left().is_finite() {
+                check_memory(growth * bytes / BENEFIT_OF_THE_DOUBT)?;
+            }
+            meter.expect(work);
+        }
+        Ok(())
+    }
+}
