@@ -16,6 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import duel_peers
+import large_peers
 import pyspiel
 import storm_bout
 
@@ -23,6 +24,7 @@ ROOT = Path(__file__).resolve().parent.parent
 LANISTA = str(ROOT / "target/release/lanista")
 ROUNDS = 15
 DUEL_ROUNDS = 5
+LARGE_ROUNDS = 3
 
 # Each built-in duel, with two fighters whose lives can be scaled.
 DUELS = [
@@ -135,6 +137,25 @@ def compare_sizes() -> None:
         print(f"| `{name}` | {' | '.join(times)} | {' | '.join(f'{job.megabytes():.0f} MB' for job in jobs)} |")
 
 
+def compare_large_fights() -> None:
+    folder = ROOT / "crates/cli/tests/conformance/large"
+    lines = (line for name in ("odds", "estimates") for line in (folder / f"{name}.jsonl").read_text().splitlines())
+    cases = [(case["rules"], case["args"]) for case in map(json.loads, lines)] + [("creatures.toml", "")]
+    jobs = [Job(f"{Path(rules).stem} {flags}".strip(), f"odds --rules {folder / rules} {flags}") for rules, flags in cases]
+    peers = {"troll": large_peers.troll, "cards": large_peers.cards}
+    rounds = [
+        [*(large_peers.seconds(model()) for model in peers.values()), *(job.seconds() for job in jobs)]
+        for _ in range(LARGE_ROUNDS)
+    ]
+    medians = [statistics.median(column) for column in zip(*rounds, strict=True)]
+    storm, ours = dict(zip(peers, medians, strict=False)), medians[len(peers) :]
+    print(f"\nS = {storm['troll']:.2f} s\n\n| Fight | Time | Against Storm | Peak memory |\n| --- | --- | --- | --- |")
+    for job, seconds in zip(jobs, ours, strict=True):
+        has_a_peer = job.name in storm
+        ratio = f"{storm[job.name] / seconds:.0f} times as fast" if has_a_peer else f"{seconds / storm['troll']:.2f} S"
+        print(f"| `{job.name}` | {seconds:.2f} s | {ratio} | {job.megabytes():.0f} MB |")
+
+
 def compare_random_play() -> None:
     print("\n| Random play | Million turns a second | Of OpenSpiel's rate |\n| --- | --- | --- |")
     mean_turns = mean_turns_of_nim()
@@ -156,7 +177,7 @@ def main() -> None:
             Job("Six bouts, every roll", "odds --bouts 6"),
             Job("Fifty characters", f"balance {roster}"),
             Job("One bout, ten times the constitution", "odds --you 5/100/10 --foe 8/110/10"),
-            Job("Perfect play, ten times", "odds --you 5/150/10 --foe 8/130/11 --opponent perfect"),
+            Job("Perfect play, ten times", "odds --you 5/150/10 --foe 8/130/11 --opponent perfect --turn-limit 30"),
         ]
         rounds = [[storm_seconds(), *(job.seconds() for job in jobs)] for _ in range(ROUNDS)]
         storm, *ours = (statistics.median(column) for column in zip(*rounds, strict=True))
@@ -165,6 +186,7 @@ def main() -> None:
         for job, seconds in zip(jobs, ours, strict=True):
             ratio = in_terms_of_t(seconds / storm)
             print(f"| {job.name} | {1000 * seconds:.1f} ms | {ratio} | {job.megabytes():.0f} MB |")
+    compare_large_fights()
     compare_duels()
     compare_sizes()
     compare_random_play()

@@ -26,6 +26,7 @@ import type {
 } from "./types.js";
 
 type Fields<Type> = Omit<Extract<EngineRequest, { type: Type }>, "type" | "version">;
+export type Accuracy = Pick<Fields<"balance">, "method" | "margin" | "seed">;
 export type AuditQuestion = Fields<"audit">;
 export type HeatMapQuestion = Fields<"heat_map">;
 export type TuneFoesQuestion = Fields<"tune_foes">;
@@ -40,7 +41,7 @@ export function answer<R extends EngineRequest>(message: R, progress?: Progress)
   return reply;
 }
 
-/** The exact odds of one bout. */
+/** The odds of one bout: exact, or for a large fight an estimate. */
 export function odds(question: Question = {}, progress?: Progress): Odds {
   return answer({ type: "odds", question }, progress);
 }
@@ -107,8 +108,8 @@ export function publishable({ rules, roster }: { rules?: Rules; roster?: TextFil
 }
 
 /** The odds of every match in a roster or, with `heroes`, of those against all the others. */
-export function balance(csv: TextFile, rules?: Rules, progress?: Progress, heroes?: string[]): BalanceTable {
-  const table = answer({ type: "balance", roster: csvOf(csv), rules, heroes }, progress);
+export function balance(csv: TextFile, rules?: Rules, progress?: Progress, heroes?: string[], accuracy?: Accuracy): BalanceTable {
+  const table = answer({ ...accuracy, type: "balance", roster: csvOf(csv), rules, heroes }, progress);
   return { ...table, notices: [...table.notices, ...encodingNotices(csv)] };
 }
 

@@ -78,7 +78,7 @@ test("errors say what, where and what to try, and change nothing", () => {
   assert.throws(() => game.next(), { name: "LanistaError", kind: "illegal_move" });
   assert.throws(() => game.turn("kick"), /kick/);
   assert.throws(() => odds({ range: Number.NaN }), /range cannot be NaN/);
-  assert.throws(() => odds({ you: "5/900000/10", foe: "5/900000/10" }), { kind: "too_large" });
+  assert.throws(() => odds({ margin: 2 }), { kind: "invalid" });
   assert.throws(() => Game.load("{"), { kind: "record" });
   assert.throws(() => Game.load(new Uint8Array(17 << 20)), { kind: "too_large" });
   const rules = "version = 1\nbouts = 3";

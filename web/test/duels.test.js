@@ -97,7 +97,7 @@ test("the page lists the duels, and a move added to a rule file is on the screen
   assert.equal(await pupil.title(), "Bigger Stones · Lanista");
 });
 
-test("rules too large to solve still play, and the coach and the review say why they are silent", async (t) => {
+test("in rules too large to solve, the coach and the review give estimates", async (t) => {
   const counters = ["a", "b", "c", "e"];
   const rules = `version = 2
 extends = "siege"
@@ -109,10 +109,11 @@ moves.wait = { side = "you" }`;
   await page.locator("[data-manoeuvre=assault]").click();
   await sees(page, "TURN 2");
   await press(page, "Hint");
-  await sees(panel(page, "The coach"), /too (large|many)/);
+  await panel(page, "The coach").getByText(/you win about \d+\.\d% \(±/).waitFor({ timeout: 120_000 });
   assert.doesNotMatch(await panel(page, "The coach").innerText(), /--\w|\de\d/);
   await press(page, "Review");
-  await sees(page, /too (large|many)/);
+  await page.getByText("This is an estimate").waitFor({ timeout: 120_000 });
+  assert.match(await figure(page, "At the start"), /^about \d+\.\d% \(±/);
 });
 
 test("Balance takes any rules: their attributes, their dice and their roster", async (t) => {

@@ -7,32 +7,36 @@ use lanista::odds::{Chance, Measure};
 /// Stands for a change between two chances that are known only as ranges.
 pub const UNPROVED: &str = "?";
 
-/// A change of chance, in points.
-fn points(change: f64, is_proved: bool) -> String {
+/// A change of chance, in points. One between estimates has `~` before it.
+fn points(change: f64, between: Chance) -> String {
     match change {
-        _ if !is_proved => UNPROVED.to_owned(),
+        _ if between.margin.is_some() && change.abs() < 0.005 => "~0".to_owned(),
+        _ if between.margin.is_some() => format!("~{:+.0}", 100.0 * change),
+        _ if !between.is_proved_to(1) => UNPROVED.to_owned(),
         _ if change.abs() < 0.0005 => "0".to_owned(),
         _ => format!("{:+.1}", 100.0 * change),
     }
 }
 
+/// Whether the changes of a turn have figures, exact or estimated.
+pub fn has_changes(turn: &TurnReview) -> bool {
+    turn.chance_of(0.0).is_one_figure()
+}
+
 /// The decision and the luck of a turn.
 pub fn changes(turn: &TurnReview) -> [String; 2] {
-    [turn.decision, turn.luck].map(|change| points(change, turn.is_proved()))
+    [turn.decision, turn.luck].map(|change| points(change, turn.chance_of(0.0)))
 }
 
 /// The same for a whole bout.
 pub fn totals(bout: &BoutReview) -> [String; 2] {
-    [bout.decision, bout.luck].map(|change| points(change, bout.turns.iter().all(TurnReview::is_proved)))
+    [bout.decision, bout.luck].map(|change| points(change, Chance::of(0.0, bout.error_bound, bout.margin)))
 }
 
 /// Your chances before and after the turn in this place. Those after the end of a bout are certain.
 pub fn chances(bout: &BoutReview, index: usize) -> [Chance; 2] {
     let (turn, is_the_end) = (&bout.turns[index], bout.ending.is_some() && index + 1 == bout.turns.len());
-    [
-        Chance::new(turn.before, turn.error_bound),
-        Chance::new(turn.after, if is_the_end { 0.0 } else { turn.error_bound }),
-    ]
+    [turn.chance_of(turn.before), if is_the_end { Chance::new(turn.after, 0.0) } else { turn.chance_of(turn.after) }]
 }
 
 /// What the figures are: in a word, and as a heading.

@@ -1,5 +1,5 @@
 import type { Axis, Side } from "lanista";
-import { type Chance, hundredths, proved } from "lanista/internal";
+import { type Chance, hundredths, known } from "lanista/internal";
 import { field, options } from "../shell/controls.ts";
 import { type Child, fill, h, note, panel, row, scroller } from "../shell/dom.ts";
 import { heatCell, table } from "../shell/figures.ts";
@@ -52,7 +52,7 @@ export function heatMapPanel(forms: Forms, signal: AbortSignal, moved: () => voi
     across.offer(choices, yourLife === 0 ? 1 : 0);
   };
 
-  const draw = ({ win, bounds }: Output<"heatMap">, { rows, columns }: Question): Child => {
+  const draw = ({ win, bounds, margins }: Output<"heatMap">, { rows, columns }: Question): Child => {
     const cell = (chance: Chance, rowValue: number, columnValue: number) => {
       const here = sliderOf(rows)?.value() === rowValue && sliderOf(columns)?.value() === columnValue;
       const element = heatCell(chance, hundredths(chance), here);
@@ -71,10 +71,14 @@ export function heatMapPanel(forms: Forms, signal: AbortSignal, moved: () => voi
       ],
       rows: win.map((chances, y) => [
         String(rows.from + y),
-        chances.map((chance, x) => cell(proved(chance, bounds[y]?.[x] ?? 1), rows.from + y, columns.from + x)),
+        chances.map((chance, x) => cell(known(chance, bounds[y]?.[x] ?? 1, margins?.[y]?.[x]), rows.from + y, columns.from + x)),
       ]),
     });
-    return [scroller("The heat map", grid), row(note("Hopeless"), h("span", { class: "heat-key" }), note("Certain"))];
+    return [
+      scroller("The heat map", grid),
+      row(note("Hopeless"), h("span", { class: "heat-key" }), note("Certain")),
+      margins && note("≈ marks an estimate, which is good to about 2 in 100."),
+    ];
   };
 
   const map = answer("heatMap", signal, draw);

@@ -1,9 +1,9 @@
 import type { Odds } from "lanista";
-import { exact, isProved, percent, proved } from "lanista/internal";
+import { about, exact, isOneFigure, known, knownIn, percent } from "lanista/internal";
 import { type Child, h, note, noticeList } from "../shell/dom.ts";
 import { bar, capitalised, figures, key, MEASURES, shares } from "../shell/figures.ts";
 
-/** How the play that was found ends. Only once it is proved best are these the odds of best play. */
+/** How the play that was found ends. With a loose bound, that may be far from the best. */
 function outcomes(odds: Odds): Child {
   const all = [
     ["you", "You win", odds.win],
@@ -12,22 +12,26 @@ function outcomes(odds: Odds): Child {
     ["sand", "Draw", Math.max(0, odds.draw - odds.escape)],
     ["foe", "You lose", odds.loss],
   ] as const;
+  const measured = knownIn(odds, odds[odds.measure]);
+  const estimated = (chance: number) => (chance === measured.low ? percent(measured) : about(chance));
+  const text = (chance: number) => (odds.method === "estimate" ? estimated(chance) : percent(exact(chance)));
+  const length = odds.method === "estimate" ? `about ${odds.length?.toFixed(0)}` : odds.length?.toFixed(1);
   const shown = all.filter(([, name, chance]) => name !== "You escape" || chance > 0);
   return [
-    figures(shown.map(([tone, name, chance]) => [key(tone, name), percent(exact(chance))])),
+    figures(shown.map(([tone, name, chance]) => [key(tone, name), text(chance)])),
     shares(shown.map(([tone, , chance]) => [tone, chance])),
-    odds.length !== undefined && h("p", {}, `The bout lasts ${odds.length.toFixed(1)} turns on average.`),
+    odds.length !== undefined && h("p", {}, `The bout lasts ${length} turns on average.`),
   ];
 }
 
 export function drawOdds(odds: Odds): Child {
-  const value = proved(odds[odds.measure], odds.error_bound);
+  const value = knownIn(odds, odds[odds.measure]);
   const openings = Object.entries(odds.values).map(([name, worth]) =>
-    bar(capitalised(name), worth, percent(proved(worth, odds.value_bounds[name] ?? odds.error_bound))),
+    bar(capitalised(name), worth, percent(known(worth, odds.value_bounds[name] ?? odds.error_bound, odds.value_margins?.[name]))),
   );
   const measure = MEASURES[odds.measure];
   return [
-    isProved(value)
+    isOneFigure(value)
       ? outcomes(odds)
       : [figures([[measure, percent(value)]]), note("No closer figure could be proved.")],
     h("details", {}, h("summary", {}, `${measure}, by opening move`), openings),

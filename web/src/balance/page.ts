@@ -119,7 +119,7 @@ export function balancePage({ signal }: Visit): Page {
     title: "Balance",
     section: "#/balance",
     content: [
-      heading("Balance", "How hard is a fight? These odds are solved exactly, not sampled."),
+      heading("Balance", "How hard is a fight? These odds are exact, unless the fight is large and they say “about”."),
       h("div", { class: "halves bench" }, fighters, panel("The odds", odds.element), heat.element, files),
       tablePanel,
       auditPanel,

@@ -1,5 +1,5 @@
 import type { Audit, BalanceTable, Character, Fighter } from "lanista";
-import { exact, hundredths, percent, proved, worded } from "lanista/internal";
+import { hundredths, known, knownIn, percent, worded } from "lanista/internal";
 import { field, options, select } from "../shell/controls.ts";
 import { type Child, fill, h, note, noticeList, scroller, stack } from "../shell/dom.ts";
 import { bar, capitalised, figures, heatCell, table } from "../shell/figures.ts";
@@ -28,16 +28,17 @@ export function drawTable(odds: BalanceTable, chooseHero: (name: string) => void
   const play = select({ best: "Best play", random: "Random play" });
   const [rows, columns, place] = [blockChoice(players), blockChoice(foes), stack()];
   const show = () => {
-    const [wins, bounds, escapes] =
+    const [wins, bounds, margins, escapes, escapeMargins] =
       play.value === "best"
-        ? [odds.best, odds.best_bounds, odds.escapes]
-        : [odds.random, odds.random_bounds, odds.random_escapes];
+        ? [odds.best, odds.best_bounds, odds.best_margins, odds.escapes, odds.escape_margins]
+        : [odds.random, odds.random_bounds, odds.random_margins, odds.random_escapes, odds.random_escape_margins];
     const [top, left] = [Number(rows.value), Number(columns.value)];
     const shownFoes = foes.slice(left, left + BLOCK);
     const cell = (y: number, x: number) => {
-      const [win, escaping] = [proved(wins[y]?.[x] ?? 0, bounds[y]?.[x] ?? 1), escapes?.[y]?.[x]];
+      const win = known(wins[y]?.[x] ?? 0, bounds[y]?.[x] ?? 1, margins?.[y]?.[x]);
+      const escaping = known(escapes?.[y]?.[x] ?? 0, 0, escapeMargins?.[y]?.[x]);
       const element = heatCell(win, percent(win));
-      if (escaping && escaping >= LEAST_SHOWN) element.append(h("small", {}, `escapes ${percent(exact(escaping))}`));
+      if (escaping.low >= LEAST_SHOWN) element.append(h("small", {}, `escapes ${percent(escaping)}`));
       return element;
     };
     const grid = table({
@@ -81,13 +82,13 @@ export function drawAudit({ verdict: [overall, ...findings], ...audit }: Audit):
     noticeList(audit.notices),
   );
   const bars = costs.map(([name, cost]) =>
-    bar(capitalised(name), cost / scale, hundredths(proved(Math.max(0, cost), audit.error_bound), 1)),
+    bar(capitalised(name), cost / scale, hundredths(knownIn(audit, Math.max(0, cost)), 1)),
   );
   const numbers = stack(
     h("div", {}, note("Points lost by doing without each move:"), bars),
     figures([
-      ["The best single habit scores", percent(proved(audit.best_habit_score, audit.error_bound))],
-      ["Perfect fights drawn", percent(proved(audit.draw, audit.error_bound))],
+      ["The best single habit scores", percent(knownIn(audit, audit.best_habit_score))],
+      ["Perfect fights drawn", percent(knownIn(audit, audit.draw))],
     ]),
   );
   return h("div", { class: "halves" }, words, numbers);

@@ -1,5 +1,5 @@
 import type { BoutReview, Game } from "lanista";
-import { percent, proved } from "lanista/internal";
+import { exact, knownIn, percent } from "lanista/internal";
 import { goWith } from "../games/find.ts";
 import type { Sitting } from "../games/sitting.ts";
 import { boardFor } from "../play/board.ts";
@@ -14,8 +14,13 @@ type TurnReview = BoutReview["turns"][number];
 /** Less than this shows as 0.0 points. */
 const NEGLIGIBLE = 0.0005;
 
-function judgement({ turn, before, mark, verdict, luck, error_bound }: TurnReview): string {
-  return `Turn ${turn}, at ${percent(proved(before, error_bound))}${mark ? ` (${mark})` : ""}. ${verdict}\nLuck: ${points(luck)}.`;
+/** A change of chance in a turn or a bout, which may be an estimate. */
+const change = ({ margin }: Pick<TurnReview, "margin">, size: number) =>
+  typeof margin === "number" ? `≈${points(size, 0)}` : points(size);
+
+function judgement(review: TurnReview): string {
+  const { turn, before, mark, verdict, luck } = review;
+  return `Turn ${turn}, at ${percent(knownIn(review, before))}${mark ? ` (${mark})` : ""}. ${verdict}\nLuck: ${change(review, luck)}.`;
 }
 
 function turnsTable(turns: TurnReview[], choose: (index: number) => void): HTMLTableElement {
@@ -29,9 +34,9 @@ function turnsTable(turns: TurnReview[], choose: (index: number) => void): HTMLT
       [
         turn.reply,
         turn.best,
-        points(turn.decision),
-        points(turn.luck),
-        percent(proved(turn.after, turn.error_bound)),
+        change(turn, turn.decision),
+        change(turn, turn.luck),
+        percent(knownIn(turn, turn.after)),
       ].map((text) => cell(text)),
     ]),
   });
@@ -89,17 +94,17 @@ export function boutReview(sitting: Sitting, bout: BoutReview, at?: number): { c
   const summary = panel(
     MEASURES[bout.measure],
     figures([
-      ["At the start", percent(proved(bout.before, bout.error_bound))],
-      [key("you", "Decisions"), points(bout.decision)],
-      [key("foe", "Luck"), points(bout.luck)],
-      [(bout.ending ?? bout.outcome) ? "At the end" : "Now", percent(proved(bout.after, bout.error_bound))],
+      ["At the start", percent(knownIn(bout, bout.before))],
+      [key("you", "Decisions"), change(bout, bout.decision)],
+      [key("foe", "Luck"), change(bout, bout.luck)],
+      [(bout.ending ?? bout.outcome) ? "At the end" : "Now", percent(bout.ending ? exact(bout.after) : knownIn(bout, bout.after))],
     ]),
     graph.element,
     h(
       "p",
       {},
-      worst.decision > -NEGLIGIBLE
-        ? "No choice of yours cost you anything."
+      worst.decision > -Math.max(NEGLIGIBLE, 2 * (worst.margin ?? 0))
+        ? `No choice of yours cost you ${worst.margin ? "enough to measure" : "anything"}.`
         : `Your costliest choice was on turn ${worst.turn}. ${worst.verdict}`,
     ),
     notices,

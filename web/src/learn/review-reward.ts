@@ -1,12 +1,13 @@
 import type { RewardReview } from "lanista";
-import { percent, proved } from "lanista/internal";
+import { knownIn, percent } from "lanista/internal";
 import { h, note, panel } from "../shell/dom.ts";
 import { bar, capitalised } from "../shell/figures.ts";
 
 /** The reward that followed a bout, beside the others that were on offer. */
-export function rewardReview({ verdict, mark, values, error_bound, bouts }: RewardReview): HTMLElement {
+export function rewardReview(review: RewardReview): HTMLElement {
+  const { verdict, mark, values, bouts } = review;
   const bars = Object.entries(values).map(([name, win]) =>
-    bar(capitalised(name), win, percent(proved(win, error_bound))),
+    bar(capitalised(name), win, percent(knownIn(review, win))),
   );
   const ahead = bouts === 1 ? "the next bout" : `the next ${bouts} bouts`;
   return panel(

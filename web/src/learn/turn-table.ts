@@ -1,5 +1,5 @@
 import type { Analysis, DuelView } from "lanista";
-import { exact, hundredths, percent, proved } from "lanista/internal";
+import { exact, hundredths, known, percent } from "lanista/internal";
 import { type Child, h, note, scroller } from "../shell/dom.ts";
 import { capitalised, heatCell, MEASURES, table } from "../shell/figures.ts";
 
@@ -9,12 +9,12 @@ export function turnTable({ odds, mix, foe_mix, table: values }: Analysis, { mov
   const share = (chance = 0) => h("td", {}, chance > 0 ? h("strong", {}, percent(exact(chance), 0)) : "–");
   const replies = Object.keys(foe_mix);
   const line = ([yours, worth]: [string, number]) => {
-    const bound = odds.value_bounds[yours] ?? odds.error_bound;
-    const cells = replies.map((reply) => proved(values[yours]?.[reply] ?? 0, bound));
+    const [bound, margin] = [odds.value_bounds[yours] ?? odds.error_bound, odds.value_margins?.[yours]];
+    const cells = replies.map((reply) => known(values[yours]?.[reply] ?? 0, bound, margin));
     return [
       label(yours),
       cells.map((chance) => heatCell(chance, hundredths(chance))),
-      h("td", {}, hundredths(proved(worth, bound), 1)),
+      h("td", {}, hundredths(known(worth, bound, margin), margin ? 0 : 1)),
       share(mix[yours]),
     ] as const;
   };

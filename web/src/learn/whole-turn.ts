@@ -41,7 +41,7 @@ export async function turnLesson(visit: Visit): Promise<Child> {
     sitting.card.origin !== "sparring" &&
     note("This is your own fight. Against a habit, one move is enough. ", sparring, " to see both sides mix.");
   return [
-    heading("The whole turn", "Every pair of moves, solved exactly. Play a turn, and watch the table change."),
+    heading("The whole turn", "What every pair of moves is worth. Play a turn, and watch the table change."),
     h("div", { class: "halves" }, stack(board), panel("This turn", idle, values.element, aside)),
   ];
 }

@@ -1,4 +1,4 @@
-import { type Chance, isProved } from "lanista/internal";
+import { type Chance, isOneFigure } from "lanista/internal";
 import { type Child, h } from "./dom.ts";
 
 export type Tone = "you" | "foe" | "ink" | "stone" | "sand";
@@ -11,9 +11,9 @@ export const MEASURES = {
 };
 
 /** A change of chance, in percentage points. */
-export function points(change: number): string {
-  const size = Math.abs(change * 100).toFixed(1);
-  return size === "0.0" ? size : `${change < 0 ? "−" : "+"}${size}`;
+export function points(change: number, digits = 1): string {
+  const size = Math.abs(change * 100).toFixed(digits);
+  return Number(size) === 0 ? size : `${change < 0 ? "−" : "+"}${size}`;
 }
 
 export const capitalised = (word: string) =>
@@ -39,9 +39,9 @@ export const shares = (parts: readonly (readonly [Tone, number])[]) =>
 export const bar = (name: string, share: number, text: string) =>
   h("div", { class: "bar" }, h("span", {}, name), shares([["you", share]]), h("span", {}, text));
 
-/** A table cell coloured by a chance. One that is not proved has no colour to mislead. */
+/** A table cell coloured by a chance. One that is only a range has no colour to mislead. */
 export function heatCell(chance: Chance, text: string, here = false): HTMLTableCellElement {
-  const lean = isProved(chance, 0) ? Math.abs(200 * chance.low - 100) : 0;
+  const lean = isOneFigure(chance, 0) ? Math.abs(200 * chance.low - 100) : 0;
   const style = `--towards:var(--heat-${chance.low < 0.5 ? "low" : "high"});--lean:${lean.toFixed(1)}%`;
   return h("td", { class: here ? "heat here" : "heat", style }, text);
 }

@@ -49,7 +49,7 @@ export function live<J extends Job>(
       show({ isCurrent: true });
     },
     failed(failure, found) {
-      // A bout that is too large to solve can still be played.
+      // A question that is too large is no fault of the rules.
       fault = found?.kind === "too_large" ? undefined : found;
       // Only a failure of the page's own is worth another try.
       if (!found) asked = undefined;

@@ -1,10 +1,11 @@
 //! Against recordings of the original programs, and against odds from outside solvers.
 
 use std::fs;
+use std::process::Command;
 
 use serde_json::Value;
 
-use crate::run::{run, tests_folder};
+use crate::run::{PROGRAM, finish, run, tests_folder};
 
 /// The name, the typed lines and the printout of each recording of `game`.
 fn recordings(game: &str) -> Vec<(String, Vec<u8>, String)> {
@@ -73,4 +74,58 @@ fn the_odds_are_those_of_storm_highs_and_a_separate_induction() {
 #[test]
 fn the_odds_of_the_built_in_duels_are_those_of_a_separate_solver() {
     check_odds("duel-odds.jsonl", 36);
+}
+
+/// Each case of a file in `large`, with what the program answers.
+fn large_cases(file: &str) -> Vec<(Value, Value)> {
+    let cases = fs::read_to_string(tests_folder().join("conformance/large").join(file)).unwrap();
+    let answered = |line: &str| {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let [rules, arguments] = ["rules", "args"].map(|key| case[key].as_str().unwrap());
+        (case.clone(), run(&format!("odds --json --rules conformance/large/{rules} {arguments}"), "").json())
+    };
+    cases.lines().map(answered).collect()
+}
+
+#[test]
+fn fights_of_real_size_are_solved_exactly() {
+    let cases = large_cases("odds.jsonl");
+    assert_eq!(cases.len(), 11);
+    for (case, odds) in cases {
+        let error = odds[case["field"].as_str().unwrap()].as_f64().unwrap() - case["value"].as_f64().unwrap();
+        assert!(error.abs() <= 1e-9 && odds["error_bound"].as_f64().unwrap() <= 1e-9, "{case}: {odds}");
+    }
+    let pool = run("odds --json --rules conformance/large/sorted-pool.toml", "").json();
+    assert!((pool["win"].as_f64().unwrap() - 0.393576).abs() < 5e-7 && pool["method"] == "exact", "{pool}");
+}
+
+#[test]
+fn the_boss_is_estimated_near_the_figures_of_separate_programs() {
+    let cases = large_cases("estimates.jsonl");
+    assert_eq!(cases.len(), 2);
+    for (case, odds) in cases {
+        let [win, margin, truth, may_fall_short] =
+            [&odds["win"], &odds["margin"], &case["win"], &case["may_fall_short"]]
+                .map(|figure| figure.as_f64().unwrap());
+        let slack = 2.0 * margin + 0.0005;
+        assert!(margin <= 0.005 && (-slack - may_fall_short..=slack).contains(&(win - truth)), "{case}: {odds}");
+    }
+}
+
+#[test]
+fn the_answer_has_the_same_bits_on_any_number_of_cores() {
+    let questions = [
+        "odds --rules conformance/large/troll.toml",
+        "odds --you 5/70/10 --foe 8/75/10",
+        "odds --you 5/40/10 --foe 8/40/11 --opponent perfect --turn-limit 40",
+        "tune --rules d20 --hero 20/16/5/d8+3/1 --target 72% --within 50% --estimate",
+    ];
+    for question in questions {
+        let [one, three] = ["1", "3"].map(|cores| {
+            let mut command = Command::new(PROGRAM);
+            command.args(question.split(' ')).arg("--json").current_dir(tests_folder()).env("RAYON_NUM_THREADS", cores);
+            finish(command, b"").ok()
+        });
+        assert_eq!(one, three, "{question}");
+    }
 }

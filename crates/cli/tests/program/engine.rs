@@ -37,7 +37,7 @@ fn a_bad_request_gets_an_error_and_changes_nothing() {
         (br#"{"type":"play","game":1,"command":{"type":"turn","you":"stab","foe":"duck"}}"#, "illegal_move"),
         (br#"{"type":"play","game":1,"command":{"type":"next"}}"#, "illegal_move"),
         (br#"{"type":"load","record":{"format":"lanista-record","version":7}}"#, "record"),
-        (br#"{"type":"odds","question":{"you":"5/99999/5","foe":"5/99999/5"}}"#, "too_large"),
+        (br#"{"type":"odds","question":{"margin":2}}"#, "invalid"),
     ];
     let (start, save) =
         (&br#"{"type":"start","setup":{"game":"gladiators"}}"#[..], &br#"{"type":"save","game":1}"#[..]);

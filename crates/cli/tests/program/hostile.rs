@@ -18,6 +18,10 @@ fn doing(script: &str) -> String {
     format!("[moves.hit]\ndoes = '''\n{script}\n'''\n")
 }
 
+fn lines(count: usize, line: &dyn Fn(usize) -> String) -> String {
+    (0..count).map(line).collect::<Vec<_>>().join("\n")
+}
+
 fn nested_sums() -> String {
     doing("their.hp -= sum(100, sum(100, sum(100, sum(100, d1000))))")
 }
@@ -29,15 +33,14 @@ fn multiplying_counters() -> String {
 }
 
 #[test]
-fn the_solver_refuses_each_with_its_cause() {
-    let lines = |count: usize, line: &dyn Fn(usize) -> String| (0..count).map(line).collect::<Vec<_>>().join("\n");
+fn what_cannot_be_played_is_refused_with_its_cause() {
     let cases = [
         (doing(&format!("their.hp -= {}1{}", "(".repeat(50_000), ")".repeat(50_000))), "32"),
         (doing(&format!("their.hp -= {}1", "- ".repeat(50_000))), "32"),
         (doing(&format!("their.hp -= {}1", "not ".repeat(50_000))), "32"),
         (doing(&(lines(100, &|n| format!("{}if d2 > 1:", " ".repeat(n))) + "\n" + &" ".repeat(100) + "end win")), "32"),
         (doing(&lines(501, &|_| "their.hp -= 1".into())), "500"),
-        (nested_sums(), "too many outcomes"),
+        (nested_sums(), "too many dice"),
         (doing("their.hp -= 101d6"), "100"),
         (doing("their.hp -= d1001"), "1000"),
         (doing("their.hp -= d(my.hp * 1000)"), "30000 faces"),
@@ -46,19 +49,31 @@ fn the_solver_refuses_each_with_its_cause() {
             doing(&format!("let big = 999999\n{}\ntheir.hp -= big", lines(9, &|_| "big = big * big".into()))),
             "overflows",
         ),
-        (doing("their.hp -= d1000 / d1000 + d1000 / d1000"), "too many outcomes"),
-        (
-            doing(&(lines(40, &|n| format!("let r{n} = d100")) + "\n" + &lines(40, &|n| format!("their.hp -= r{n}")))),
-            "too many outcomes",
-        ),
-        (multiplying_counters(), "too"),
-        ("counters.a.most = 900\ncounters.b.most = 900\n".to_owned() + &doing("my.a += d6; my.b += d6"), "your_a"),
     ];
     for (rules, cause) in cases {
         let ran = capped("odds --rules hostile.toml", &rules, "");
         let start: String = rules.chars().take(80).collect();
         assert!(ran.status == Some(1) && ran.err.contains(cause), "{start}: {:?} {:.600}", ran.status, ran.err);
         assert!(ran.err.len() < 2000, "{start}");
+    }
+}
+
+#[test]
+fn what_can_be_played_is_answered() {
+    let rolls = lines(12, &|n| format!("let r{n} = d100"));
+    let all: Vec<_> = (0..12).map(|n| format!("r{n}")).collect();
+    let cases = [
+        doing("their.hp -= d1000 / d1000 + d1000 / d1000"),
+        doing(&format!("{rolls}\ntheir.hp -= max({}) - min({0})", all.join(", "))),
+        multiplying_counters(),
+        "counters.a.most = 900\ncounters.b.most = 900\n".to_owned() + &doing("my.a += d6; my.b += d6"),
+    ];
+    for rules in cases {
+        assert_eq!(
+            capped("odds --rules hostile.toml --json --margin 5%", &rules, "").json()["method"],
+            "estimate",
+            "{rules}"
+        );
     }
 }
 

@@ -102,7 +102,7 @@ fn a_wrong_call_or_file_is_refused_with_its_cause() {
         ("gladiators --dice bad", 1, "line 3: `1.5` is not a draw"),
         ("gladiators --dice short", 1, "ran out after 1 draws"),
         ("gladiators --dice absent", 1, "absent: "),
-        ("gladiators --opponent perfect --you 5/9000/5 --foe 5/9000/5", 1, "too large"),
+        ("odds --margin 0", 2, "margin must be"),
         ("odds --rules bad.toml", 1, "    2 | bout.step = 1\n      |      ^^^^\nhelp: did you mean `steps`?"),
         ("odds --range 5", 2, "from 1 to 4"),
         ("odds --bouts 0", 2, "from 1 to 1000"),

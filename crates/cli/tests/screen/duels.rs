@@ -105,13 +105,13 @@ fn a_move_that_is_added_to_a_rule_file_is_on_every_screen() {
 }
 
 #[test]
-fn a_fight_too_large_for_the_coach_plays_and_does_not_hold_up_the_review_of_the_next() {
+fn a_fight_too_large_to_solve_is_coached_and_reviewed_by_estimates() {
     let mut player = smallest("duel giant.toml --seed 7");
-    assert!(player.sees("h", "the coach is silent").contains("too large to solve"));
+    assert!(player.sees("h", "too large to solve").contains("you win about 100.0% (±"));
     player.sees(&"s".repeat(20), "Fight on?");
     player.sees("yp", "You won all 2 bouts");
     assert!(player.sees("v", "[P] Play from here").contains("Bout 2"));
-    player.sees(UP, "Bout 1 cannot be reviewed");
+    player.sees(UP, "~100%");
     player.again("review --plain --bout 2").wait_for("against RAT");
 }
 

@@ -79,6 +79,12 @@ pub fn rules(changes: &str) -> Rules {
     Rules::from_toml(&format!("version = 1\n{changes}")).unwrap()
 }
 
+/// Version 2 rules whose one attribute is `hp`.
+pub fn scripted(rest: &str) -> Rules {
+    Rules::from_toml(&format!("version = 2\nattributes = ['hp']\nlife = 'hp'\n{rest}"))
+        .unwrap_or_else(|error| panic!("{error}"))
+}
+
 pub fn any_fighter() -> impl Strategy<Value = String> {
     (1..=12_u32, 1..=14_u32, 0..=22_u32).prop_map(|(s, c, d)| format!("{s}/{c}/{d}"))
 }

@@ -115,7 +115,7 @@ fn careers_with_rewards_agree_with_the_solver() {
 fn solving_by_wounds_and_by_turns_give_the_same() {
     let unlimited = (200..260).map(rule_file).filter(|file| file.contains("turn_limit = 'none'"));
     for file in unlimited {
-        let timed = file.replace("his = 'if ", "his = 'if turn > 0 and ");
+        let timed = file.replace("his = 'if ", "his = 'if turn > -my.hp and ");
         let [by_wounds, by_turns] =
             [&file, &timed].map(|file| Question::new(&Rules::from_toml(file).unwrap()).odds().unwrap());
         assert!(by_wounds.error_bound <= 1e-9, "{file}");

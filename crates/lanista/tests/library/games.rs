@@ -175,10 +175,7 @@ fn one_who_yields_loses_alive_with_his_wounds() {
 }
 
 #[test]
-fn a_fight_or_a_hint_that_would_take_too_long_is_refused() {
-    assert_eq!(Game::fight(duel("2/300/10", "2/300/10", "published"), 1).unwrap_err().kind(), ErrorKind::TooLarge);
-    let vast = Game::start(duel("2/500/10", "2/500/10", "published"), 1).unwrap();
-    assert_eq!(vast.hint(HintStep::Nudge).unwrap_err().kind(), ErrorKind::TooLarge);
+fn a_fight_that_never_ends_is_refused() {
     let mut setup = duel("5/10/10", "5/10/10", "parry");
     setup.you.driver = Some("duck".to_owned());
     assert_eq!(Game::fight(setup, 1).unwrap_err().kind(), ErrorKind::TooLarge);

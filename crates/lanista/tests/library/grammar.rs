@@ -85,6 +85,13 @@ impl Author {
     }
 }
 
+/// The same with longer lives and wider dice, so that its turns are solved in several steps.
+pub fn wide_rule_file(seed: u64) -> String {
+    let file = rule_file(seed)
+        .replace("hit.does = '''\ntheir.hp -= d3\n", "hit.does = '''\ntheir.hp -= d10 - 1\nmy.hp += d10 - 8\n");
+    file.replace("you = { hp = ", "you = { hp = 1").replace("foe = { hp = ", "foe = { hp = 1")
+}
+
 /// Rules with the habits `his` and `mine`, and perhaps no turn limit.
 pub fn rule_file(seed: u64) -> String {
     let mut author = Author { dice: Seeded::new(seed), alternates: false, lets: Vec::new(), names_used: 0 };

@@ -3,10 +3,13 @@
 mod arena;
 mod common;
 mod duels;
+mod estimates;
 mod games;
 mod grammar;
 mod language;
+mod large_fights;
 mod learner;
+mod phrasing;
 mod rosters;
 mod rule_files;
 mod sheets;

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 
 use crate::common::*;
 use lanista::duel::{Outcome, Rules};
-use lanista::odds::Question;
+use lanista::odds::{Accuracy, Method, Question};
 use lanista::play::{Command, DuelSetup, Entrant, Game, Phase};
 use lanista::{ByName, ErrorKind};
 use proptest::prelude::*;
@@ -139,30 +139,47 @@ fn a_bound_that_will_not_close_is_owned_up_to_and_progress_never_falls() {
 }
 
 #[test]
-fn fighters_too_tough_for_the_brought_limit_get_a_warning() {
-    let odds = published("2/40/10", "2/40/10").against("perfect").odds().unwrap();
-    assert!(odds.notices[1].contains("too tough"), "{odds:?}");
+fn the_limit_of_perfect_play_is_doubled_only_where_that_decides_the_bouts() {
+    // Each turn one side loses a life, so 25 lives each take from 25 to 49 turns.
+    let slow = scripted(
+        "moves.a = {}\nmoves.b = {}\nbout.clash = 'my.hp -= my.move == their.move; their.hp -= my.move != their.move'",
+    );
+    let against_perfect =
+        |rules: &Rules, life: &str| Question::between(rules, life, life).against("perfect").odds().unwrap();
+    let (long, short) = (against_perfect(&slow, "25"), against_perfect(&slow, "12"));
+    assert!(long.draw == 0.0 && long.notices[0].contains("drawn after 60."), "{long:?}");
+    assert!(short.draw == 0.0 && short.notices[0].contains("drawn after 30 turns"), "{short:?}");
+    // Whoever strikes a guard is hurt, so both guard for ever.
+    let guarded = scripted(
+        "moves.guard = {}\nmoves.strike.does = 'their.hp -= their.move == strike; my.hp -= their.move == guard'",
+    );
+    let stand_off = against_perfect(&guarded, "12");
+    assert!(stand_off.draw > 0.5 && stand_off.notices[0].contains("drawn after 30 turns"), "{stand_off:?}");
 }
 
 #[test]
-fn a_question_too_large_is_refused_with_its_size() {
-    let mut long = published("5/100/10", "5/100/10").against("perfect");
-    long.turn_limit = Some(1_000_000);
-    let wide = Question::new(&rules("foe = { strength = '1-1000000', dexterity = '0-1000000' }"));
-    let refusals = [
-        published("5/1000000/10", "5/1000000/10").odds().err(),
-        long.odds().err(),
-        published("1000000/1/1", "1000000/500000/1").odds().err(),
-        Question::new(&rules(
-            "you.constitution = '1-400'\nfoe = { strength = 5, constitution = '1-400', dexterity = 5 }",
-        ))
-        .odds()
-        .err(),
-        wide.odds().err(),
-        wide.career(2).err(),
-        Question::default().career(1000).err(),
-    ];
-    for error in refusals.map(Option::unwrap) {
+fn perfect_play_brings_no_limit_where_turns_alternate() {
+    // The first to strike needs 100 blows, which is 199 turns.
+    let rules = scripted("bout.turns = 'alternate'\nmoves.strike.does = 'their.hp -= 1'\nmoves.wait = {}");
+    let odds = Question::between(&rules, "100", "100").against("perfect").odds().unwrap();
+    assert_eq!((odds.win, odds.length, odds.notices.len()), (1.0, Some(199.0), 0));
+    let setup = DuelSetup::bout(
+        &rules,
+        Entrant::new("A", "100").driven_by("wait"),
+        Entrant::new("B", "100").driven_by("perfect"),
+    );
+    let bout = Game::fight(setup, 1).unwrap().bout().unwrap().clone();
+    assert_eq!((bout.outcome(), bout.turn()), (Some(Outcome::Loss), 201));
+}
+
+#[test]
+fn a_question_too_large_for_an_exact_answer_is_refused_with_its_cause() {
+    let exact = |question: Question| question.with_accuracy(Accuracy::new(Some(Method::Exact), None, None));
+    let lives = exact(Question::new(&rules(
+        "you.constitution = '1-400'\nfoe = { strength = 5, constitution = '1-400', dexterity = 5 }",
+    )));
+    let wide = exact(Question::new(&rules("foe = { strength = '1-1000000', dexterity = '0-1000000' }")));
+    for error in [lives.odds().err(), wide.odds().err(), wide.career(2).err()].map(Option::unwrap) {
         assert!(error.kind() == ErrorKind::TooLarge && error.message().contains("the limit is"), "{error}");
     }
 }

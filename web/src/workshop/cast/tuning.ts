@@ -1,5 +1,5 @@
 import type { CheckedRules, TunedRoster } from "lanista";
-import { exact, percent, proved } from "lanista/internal";
+import { exact, knownIn, percent } from "lanista/internal";
 import { checkbox, field, options, tick } from "../../shell/controls.ts";
 import { button, type Child, fill, h, note, noticeList, panel, row, scroller } from "../../shell/dom.ts";
 import { table } from "../../shell/figures.ts";
@@ -16,7 +16,7 @@ const changesOf = ({ before, after }: Monster) =>
 
 function drawMonster(monster: Monster): [Child, ...Child[]] {
   const { name, target, before, after, reached } = monster;
-  const chance = ({ win, error_bound }: Monster["after"]) => percent(proved(win, error_bound));
+  const chance = (foe: Monster["after"]) => percent(knownIn(foe, foe.win));
   const changes = changesOf(monster).map(([attribute, value]) =>
     h("div", {}, `${attribute} ${before.fighter[attribute]} → `, h("b", {}, String(value))),
   );

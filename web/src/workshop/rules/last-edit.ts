@@ -1,5 +1,5 @@
 import type { Odds } from "lanista";
-import { isProved, percent, proved } from "lanista/internal";
+import { isProved, knownIn, percent } from "lanista/internal";
 import { type Child, h } from "../../shell/dom.ts";
 import { MEASURES, points } from "../../shell/figures.ts";
 
@@ -33,9 +33,9 @@ function whatChanged(before: string, after: string): Child {
 
 function effect(before: Odds, after: Odds): Child {
   // Best play aims at the measure, so only its bound says whether the chance of winning is settled too.
-  const isSettled = [before, after].every((odds) => isProved(proved(odds[odds.measure], odds.error_bound)));
+  const isSettled = [before, after].every((odds) => isProved(knownIn(odds, odds[odds.measure])));
   const measure = isSettled || before.measure !== after.measure ? "win" : after.measure;
-  const [old, now] = [before, after].map((odds) => percent(proved(odds[measure], odds.error_bound)));
+  const [old, now] = [before, after].map((odds) => percent(knownIn(odds, odds[measure])));
   // Of the figures as they are shown, so that the three agree.
   const change = (Math.round(after[measure] * 1000) - Math.round(before[measure] * 1000)) / 1000;
   const lengths = [before, after].map(({ length }) => length?.toFixed(1));

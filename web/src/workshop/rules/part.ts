@@ -1,5 +1,5 @@
 import type { Fault } from "lanista";
-import { exact, isProved, percent, proved, ruleText } from "lanista/internal";
+import { about as roughly, exact, isProved, knownIn, percent, ruleText } from "lanista/internal";
 import { drawOdds } from "../../balance/odds.ts";
 import { drawAudit } from "../../balance/reports.ts";
 import { button, fill, h, note, panel, stack } from "../../shell/dom.ts";
@@ -59,8 +59,8 @@ export function rulesPart(draft: Draft, signal: AbortSignal): Part {
     "odds",
     signal,
     (answer, question) => {
-      const value = proved(answer[answer.measure], answer.error_bound);
-      const win = isProved(value) && percent(exact(answer.win));
+      const value = knownIn(answer, answer[answer.measure]);
+      const win = answer.method === "estimate" ? roughly(answer.win) : isProved(value) && percent(exact(answer.win));
       voice.say(win ? `You win ${win}.` : `${MEASURES[answer.measure]}: ${percent(value)}.`);
       fill(headline, win && ["You win ", h("b", {}, win)]);
       return [

@@ -35,7 +35,7 @@ pub fn paint(canvas: &mut Canvas, area: Rect, bout: &BoutReview, selected: usize
 
     for ((index, turn), place) in bout.turns.iter().enumerate().skip(first).take(shown).zip(1..) {
         let (bar, chosen) = (column(place, plot), turn.before + turn.decision);
-        if turn.is_proved() {
+        if grades::has_changes(turn) {
             paint_change(canvas, bar, turn.before, chosen, ('▼', BAD));
             let luck = if turn.luck > 0.0 { ('↑', GOOD) } else { ('↓', ACCENT) };
             paint_change(canvas, Rect { x: bar.x + 1, ..bar }, chosen, turn.after, luck);
@@ -48,8 +48,10 @@ pub fn paint(canvas: &mut Canvas, area: Rect, bout: &BoutReview, selected: usize
 
 fn paint_legend(canvas: &mut Canvas, area: Rect, bout: &BoutReview) {
     let ([before, _], [_, after]) = (grades::chances(bout, 0), grades::chances(bout, bout.turns.len() - 1));
+    let [before, after] =
+        [before, after].map(|chance| if chance.margin.is_some() { short(chance) } else { chance.to_string() });
     let ([measure, _], [decision, luck]) = (grades::measure(bout), grades::totals(bout));
-    let legend = match bout.turns.iter().all(TurnReview::is_proved) {
+    let legend = match bout.turns.iter().all(grades::has_changes) {
         true => vec![
             Span::styled("█ ", SIDES.you),
             Span::raw(format!("{measure} from {before} to {after}   ")),
@@ -80,7 +82,7 @@ fn paint_axis(canvas: &mut Canvas, plot: Rect) {
 
 fn paint_bar(canvas: &mut Canvas, column: Rect, chance: Chance, style: Style) {
     const EIGHTHS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
-    let unproved_rows = if chance.is_proved_to(1) { 0 } else { (chance.high * f64::from(column.height)).ceil() as u16 };
+    let unproved_rows = if chance.is_one_figure() { 0 } else { (chance.high * f64::from(column.height)).ceil() as u16 };
     for row in 0..unproved_rows {
         (column.x + 2..column.right()).for_each(|x| canvas.cell(x, column.bottom() - 1 - row, '░', FAINT));
     }
@@ -103,9 +105,13 @@ fn cell(text: String, style: Style) -> Line<'static> {
     Line::from(Span::styled(text, style)).right_aligned()
 }
 
-/// A range has no room under its bar.
+/// A range or a margin has no room under its bar.
 fn short(chance: Chance) -> String {
-    if chance.is_proved_to(0) { chance.percent(0) } else { grades::UNPROVED.to_owned() }
+    match chance.margin {
+        Some(_) => format!("~{:.0}%", 100.0 * chance.low),
+        None if chance.is_proved_to(0) => chance.percent(0),
+        None => grades::UNPROVED.to_owned(),
+    }
 }
 
 fn figures_of(turn: &TurnReview, after: Chance, columns: u16, is_selected: bool) -> [Line<'static>; 5] {

@@ -200,7 +200,7 @@ impl<'a> Browser<'a> {
             None => wrap(&turn.verdict, columns, PLAIN),
         };
         let ([before, after], [decision, luck]) = (grades::chances(bout, self.turn), grades::changes(turn));
-        let change = match (grades::measure(bout)[0], turn.is_proved()) {
+        let change = match (grades::measure(bout)[0], grades::has_changes(turn)) {
             (measure, true) => {
                 format!("Your {measure} went from {before} to {after}: decision {decision}, luck {luck}.")
             }

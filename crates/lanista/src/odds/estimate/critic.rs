@@ -50,7 +50,7 @@ impl Critic {
         let places = PerSide::from_fn(|side| (0..outline.moves.len()).map(|index| place(side, index)).collect());
         let width = PerSide::from_fn(|side| if choosers[side] { 2 + features.moves[side].len() } else { 1 });
         let network =
-            Network::new(features.rows(), features.trends(), width.you * width.foe + outline.rewards.len(), dice);
+            Network::new(features.rows, features.trends(), width.you * width.foe + outline.rewards.len(), dice);
         Self { features, network, choosers, places, width }
     }
 

@@ -17,6 +17,10 @@ const MOST_SURVEY_WORK: f64 = 1e7;
 const MOST_KNOTS: i32 = 16;
 /// A counter with no more values than this has a knot for each, even those that the survey never met.
 const FEW_VALUES: i32 = 32;
+/// A life with no more values than this also has a row for each, since the last blows depend on its exact size.
+const EXACT_VALUES: i32 = 160;
+/// How much of such a row is taken. The less, the slower it learns, and the less of the noise.
+const WEIGHT_OF_AN_EXACT_VALUE: f32 = 0.3;
 
 #[derive(Clone, Copy, Debug)]
 enum Source {
@@ -90,12 +94,15 @@ struct Feature {
     /// The row of the network that takes its trend. Those of its knots follow.
     row: u32,
     knots: u32,
+    /// Whether a row for each value follows those.
+    is_exact: bool,
 }
 
 /// What a survey has found of a scenario.
 #[derive(Clone, Debug)]
 pub(super) struct Features {
     features: Vec<Feature>,
+    pub(super) rows: usize,
     /// The moves that each side was seen to have.
     pub(super) moves: PerSide<Moves>,
     /// The mean length of the bouts that were played.
@@ -106,9 +113,9 @@ impl Features {
     /// Plays some bouts, in which whoever has no habit moves at random.
     pub(super) fn survey(scenario: &Scenario, seed: u64) -> Result<Self> {
         let mut simulator = Simulator::new(scenario, Stream::Survey.seeds(seed, 0).next_seed());
-        let unseen = |source| Feature { source, least: i32::MAX, most: i32::MIN, row: 0, knots: 0 };
+        let unseen = |source| Feature { source, least: i32::MAX, most: i32::MIN, row: 0, knots: 0, is_exact: false };
         let features = Source::all(scenario).into_iter().map(unseen).collect();
-        let (mut survey, mut bouts) = (Self { features, moves: PerSide::default(), turns: 0.0 }, 0);
+        let (mut survey, mut bouts) = (Self { features, rows: 0, moves: PerSide::default(), turns: 0.0 }, 0);
         while bouts < SURVEYED_TURNS && survey.turns < SURVEYED_TURNS as f64 && simulator.work < MOST_SURVEY_WORK {
             // A fault of the rules counts only where the play that is measured meets it.
             tolerate(survey.watch(&mut simulator, bouts % 2 == 1))?;
@@ -128,8 +135,11 @@ impl Features {
             (feature.row, feature.knots) =
                 (rows, (feature.most.saturating_sub(feature.least).min(most_knots - 1) + 1) as u32);
             rows += 1 + feature.knots;
+            feature.is_exact = matches!(feature.source, Source::Life(_))
+                && (MOST_KNOTS..=EXACT_VALUES).contains(&(feature.most - feature.least));
+            rows += if feature.is_exact { (feature.most - feature.least + 1) as u32 } else { 0 };
         }
-        Ok(survey)
+        Ok(Self { rows: rows as usize, ..survey })
     }
 
     fn watch(&mut self, simulator: &mut Simulator<'_>, begins_anywhere: bool) -> Result<()> {
@@ -161,10 +171,6 @@ impl Features {
         Ok(())
     }
 
-    pub(super) fn rows(&self) -> usize {
-        self.features.last().map_or(0, |last| (last.row + 1 + last.knots) as usize)
-    }
-
     /// The rows that take a trend.
     pub(super) fn trends(&self) -> impl ExactSizeIterator<Item = usize> {
         self.features.iter().map(|feature| feature.row as usize)
@@ -174,7 +180,7 @@ impl Features {
     #[inline]
     pub(super) fn read(&self, stand: &Stand, inputs: &mut Vec<Input>) {
         inputs.clear();
-        for &Feature { source, least, most, row, knots } in &self.features {
+        for &Feature { source, least, most, row, knots, is_exact } in &self.features {
             let (above, range) =
                 (source.read(stand).clamp(least, most) as f32 - least as f32, most as f32 - least as f32);
             let place = above * (knots - 1) as f32 / range;
@@ -182,6 +188,9 @@ impl Features {
             inputs.extend([(row, 2.0 * above / range - 1.0), (row + 1 + knot, 1.0 - beyond)]);
             if beyond > 0.0 && knot + 1 < knots {
                 inputs.push((row + 2 + knot, beyond));
+            }
+            if is_exact {
+                inputs.push((row + 1 + knots + above as u32, WEIGHT_OF_AN_EXACT_VALUE));
             }
         }
     }

@@ -8,6 +8,9 @@ use crate::dice::Dice;
 const FIRST: usize = 64;
 const SECOND: usize = 32;
 
+/// What a unit of the second layer passes on while it is off, so that it can still learn to come on.
+const LEAK: f32 = 0.05;
+
 /// Adam's rates of forgetting, for the mean and the square of each gradient.
 const MEMORY: [f32; 2] = [0.9, 0.995];
 
@@ -19,6 +22,8 @@ pub(super) type Input = (u32, f32);
 pub(super) struct Hidden {
     first: [f32; FIRST],
     second: [f32; SECOND],
+    /// The part that all outputs have in common.
+    shared: f32,
 }
 
 /// The weights of a network, or one number for each of them. The last row of each layer is its bias.
@@ -98,11 +103,9 @@ impl Network {
     }
 
     /// One output, as the logarithm of odds.
-    #[inline]
+    #[inline(always)]
     pub(super) fn output(&self, hidden: &Hidden, row: usize) -> f32 {
-        let mut weights = self.outputs[row];
-        add(&mut weights, 1.0, &self.outputs[self.outputs.len() - 1]);
-        dot(&weights, &hidden.second)
+        hidden.shared + dot(&self.outputs[row], &hidden.second)
     }
 
     /// Adds to `gradient` that of a loss which rises with some outputs at these `slopes`.
@@ -129,11 +132,11 @@ fn forward(network: &Network, inputs: &[Input]) -> Hidden {
         add(&mut second, first[unit], &middle[unit]);
     }
     for unit in &mut second {
-        *unit = if *unit > 0.0 { *unit } else { 0.0 };
+        *unit *= if *unit > 0.0 { 1.0 } else { LEAK };
     }
     // One unit is always on, and gives each output a bias.
     second[0] = 1.0;
-    Hidden { first, second }
+    Hidden { first, second, shared: dot(&network.outputs[network.outputs.len() - 1], &second) }
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2"))]
@@ -145,7 +148,7 @@ fn backward(network: &Network, inputs: &[Input], hidden: &Hidden, slopes: &[(usi
         add(&mut second, slope, &network.outputs[row]);
     }
     for (slope, &unit) in second.iter_mut().zip(&hidden.second) {
-        *slope = if unit > 0.0 { *slope } else { 0.0 };
+        *slope *= if unit > 0.0 { 1.0 } else { LEAK };
     }
     second[0] = 0.0;
     add(&mut gradient.middle[FIRST], 1.0, &second);

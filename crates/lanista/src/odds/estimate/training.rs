@@ -11,31 +11,32 @@ use super::features::Features;
 use super::network::{Adam, Hidden, Input, Network};
 use super::strong_play::StrongPlay;
 use super::{Scenario, Simulator, Stand, Stream};
-use crate::duel::{Choices, Outcome};
+use crate::dice::Seeded;
+use crate::duel::{Choices, Outcome, pick};
 use crate::odds::budget::Meter;
 use crate::odds::cores;
 use crate::odds::model::tolerate;
 use crate::{PerSide, Result, Side};
 
-fn knob(name: &str, usual: f64) -> f64 {
-    std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(usual)
-}
-use std::sync::LazyLock as L;
 /// The bouts that are played side by side, and the turns of each between two changes to the network.
 const STUDENTS: usize = 8;
-static TURNS_OF_A_BATCH: L<f64> = L::new(|| knob("TB", 16.0));
+const TURNS_OF_A_BATCH: usize = 16;
 
-static LEARNING_RATE: L<f64> = L::new(|| knob("LR", 0.004));
+const LEARNING_RATE: f64 = 0.006;
 /// The share of a later error that is passed back over each turn.
-static LAMBDA: L<f64> = L::new(|| knob("LA", 0.7));
+const LAMBDA: f64 = 0.65;
 /// How much more it matters to get the difference between two moves right than what they share.
-static CONTRAST: L<f64> = L::new(|| knob("CO", 3.0));
-/// The share of moves that are made at random, and of bouts that begin anywhere, as training starts and as it ends.
-static RANDOM_MOVES: L<[f64; 2]> = L::new(|| [knob("R0", 0.2), knob("R1", 0.05)]);
-static RANDOM_STARTS: L<[f64; 2]> = L::new(|| [knob("S0", 0.7), knob("S1", 0.1)]);
-static WORK: L<f64> = L::new(|| knob("WK", 1.0));
+const CONTRAST: f64 = 4.0;
 /// What a bout of the usual length loses of its worth, so that a sure win is not put off for ever.
-const HASTE: f64 = 0.005;
+const HASTE: f64 = 0.002;
+
+// Each of these goes from its first value to its second as training goes on.
+/// The share of bouts that begin anywhere, and of moves that are made at random.
+const RANDOM_STARTS: [f64; 2] = [0.7, 0.1];
+const RANDOM_MOVES: [f64; 2] = [0.1, 0.02];
+/// Other moves are drawn by how near to the best they seem, at this temperature. Without that, a move that pays only
+/// when it is followed up, such as one that charges a blow, is dropped before its use is learnt.
+const TEMPERATURE: [f64; 2] = [0.6, 0.1];
 
 /// Of more pairs of moves than this, only some are tried.
 const MOST_PAIRS_TRIED: usize = 8;
@@ -56,8 +57,7 @@ struct Lesson {
     hidden: Hidden,
     /// The first is that of the moves that were made.
     trials: SmallVec<[Trial; MOST_PAIRS_TRIED]>,
-    /// Whether those moves were the critic's own, and whether the next lesson follows from them.
-    is_in_earnest: bool,
+    /// Whether the next lesson follows from them.
     goes_on: bool,
 }
 
@@ -86,7 +86,6 @@ pub(super) fn train(
     work: f64,
     meter: &Meter<'_>,
 ) -> Result<Critic> {
-    let work = work * *WORK;
     let mut seeds = Stream::Training.seeds(meter.accuracy.seed(), 0);
     let mut critic = Critic::new(scenario, features, choosers, &mut seeds);
     let (mut adam, mut gradient, mut done) = (Adam::new(&critic.network), critic.network.zeros(), 0.0);
@@ -101,15 +100,18 @@ pub(super) fn train(
         let class = Class { critic: &critic, others, progress: done / work };
         let spent: f64 = cores::map_all(&mut students, |student| student.study(&class))?.iter().sum();
         students.iter_mut().for_each(|student| gradient.absorb(&mut student.gradient));
-        adam.step(
-            &mut critic.network,
-            &mut gradient,
-            (*LEARNING_RATE * (1.02 - done / work).min(0.1 + 30.0 * done / work)) as f32,
-        );
+        // The rate rises quickly at first, and then falls to almost nothing.
+        let rate = LEARNING_RATE * (1.02 - done / work).min(0.1 + 30.0 * done / work);
+        adam.step(&mut critic.network, &mut gradient, rate as f32);
         meter.advance(spent)?;
         done += spent;
     }
     Ok(critic)
+}
+
+/// How fast a chance changes with the logarithm of its odds.
+fn sensitivity(chance: f64) -> f64 {
+    chance * (1.0 - chance) + 1e-6
 }
 
 impl Class<'_> {
@@ -121,8 +123,8 @@ impl Class<'_> {
 impl Student<'_> {
     /// Plays the turns of one batch, and adds what they teach to its gradient. Gives the work that it took.
     fn study(&mut self, class: &Class<'_>) -> Result<f64> {
-        let mut lessons = Vec::<Lesson>::with_capacity(*TURNS_OF_A_BATCH as usize);
-        for _ in 0..*TURNS_OF_A_BATCH as usize {
+        let mut lessons = Vec::<Lesson>::with_capacity(TURNS_OF_A_BATCH);
+        for _ in 0..TURNS_OF_A_BATCH {
             // A bout that begins anywhere may meet a fault of the rules where no real one can.
             match tolerate(self.take_a_turn(class))? {
                 Some(lesson) => lessons.push(lesson),
@@ -131,15 +133,23 @@ impl Student<'_> {
             self.simulator.work += 3.0 * COST_OF_A_LOOK;
         }
         let mut later_error = 0.0;
-        for Lesson { inputs, hidden, trials, is_in_earnest, goes_on } in lessons.into_iter().rev() {
-            let correction = if goes_on { *LAMBDA * later_error } else { 0.0 };
-            let error = |trial: &Trial| trial.found + if trial.is_open { correction } else { 0.0 } - trial.expected;
-            let mean = trials.iter().map(error).sum::<f64>() / trials.len() as f64;
-            let slope = |trial: &Trial| -(mean + *CONTRAST * (error(trial) - mean)) / trials.len() as f64;
+        for Lesson { inputs, hidden, trials, goes_on } in lessons.into_iter().rev() {
+            let correction = if goes_on { LAMBDA * later_error } else { 0.0 };
+            // A move whose end is already sure takes no part of the correction.
+            let made = sensitivity(trials[0].found);
+            let share = |trial: &Trial| if trial.is_open { (sensitivity(trial.found) / made).min(1.0) } else { 0.0 };
+            let error = |trial: &Trial| trial.found + share(trial) * correction - trial.expected;
+            // The part of each error that one shift of all the odds would mend.
+            let shift = trials.iter().map(error).sum::<f64>()
+                / trials.iter().map(|trial| sensitivity(trial.expected)).sum::<f64>();
+            let slope = |trial: &Trial| {
+                let common = shift * sensitivity(trial.expected);
+                -(common + CONTRAST * (error(trial) - common)) / trials.len() as f64
+            };
             let slopes: SmallVec<[_; MOST_PAIRS_TRIED]> =
                 trials.iter().map(|trial| (trial.row, slope(trial) as f32)).collect();
             class.critic.network.add_gradient(&inputs, &hidden, &slopes, &mut self.gradient);
-            later_error = if is_in_earnest { error(&trials[0]) } else { 0.0 };
+            later_error = error(&trials[0]);
         }
         Ok(std::mem::take(&mut self.simulator.work))
     }
@@ -147,7 +157,7 @@ impl Student<'_> {
     fn take_a_turn(&mut self, class: &Class<'_>) -> Result<Lesson> {
         let (stand, turns) = match self.bout.take() {
             Some(bout) => bout,
-            None if self.simulator.draw() < class.now(*RANDOM_STARTS) => (self.simulator.begin_anywhere()?, 0),
+            None if self.simulator.draw() < class.now(RANDOM_STARTS) => (self.simulator.begin_anywhere()?, 0),
             None => (self.simulator.begin()?, 0),
         };
         let (available, mut inputs) = (self.simulator.available(&stand)?, Vec::with_capacity(self.inputs.capacity()));
@@ -156,11 +166,10 @@ impl Student<'_> {
         for side in Side::BOTH.into_iter().filter(|&side| !class.critic.choosers[side]) {
             moves[side] = class.others.draw(&mut self.simulator, &stand, available, side, &mut self.inputs)?;
         }
-        let is_in_earnest = self.simulator.draw() >= class.now(*RANDOM_MOVES);
-        let pairs = self.pairs_to_try(&judgement, is_in_earnest);
+        let pairs = self.pairs_to_try(&judgement, class);
         let (seed, own_dice) = (self.simulator.dice.next_seed(), self.simulator.dice.clone());
         let (columns, mut trials, mut made) = (judgement.moves.foe.len().max(1), SmallVec::new(), None);
-        let dice = crate::dice::Seeded::new(seed);
+        let dice = Seeded::new(seed);
         for pair in pairs {
             let places = PerSide { you: pair / columns, foe: pair % columns };
             let tried = PerSide::from_fn(|side| judgement.moves[side].iter().nth(places[side]).or(moves[side]));
@@ -173,18 +182,23 @@ impl Student<'_> {
             made.get_or_insert(next);
         }
         self.bout = made.filter(|next| next.outcome().is_none() && turns < LONGEST_BOUT).map(|next| (next, turns + 1));
-        Ok(Lesson { inputs, hidden: judgement.hidden, trials, is_in_earnest, goes_on: self.bout.is_some() })
+        Ok(Lesson { inputs, hidden: judgement.hidden, trials, goes_on: self.bout.is_some() })
     }
 
     /// The pair that is to be made, and then some others.
-    fn pairs_to_try(&mut self, judgement: &Judgement, is_in_earnest: bool) -> SmallVec<[usize; 16]> {
+    fn pairs_to_try(&mut self, judgement: &Judgement, class: &Class<'_>) -> SmallVec<[usize; 16]> {
         let (count, columns) = (judgement.pairs.len(), judgement.moves.foe.len().max(1));
-        let made = match is_in_earnest {
-            true => {
-                judgement.draw(Side::You, &mut self.simulator) * columns
-                    + judgement.draw(Side::Foe, &mut self.simulator)
-            }
-            false => self.simulator.pick(count),
+        let own =
+            judgement.draw(Side::You, &mut self.simulator) * columns + judgement.draw(Side::Foe, &mut self.simulator);
+        let made = if self.simulator.draw() < class.now(RANDOM_MOVES) {
+            self.simulator.pick(count)
+        } else if count == columns || columns == 1 {
+            let shortfall = |&(_, odds): &(usize, f32)| (odds - judgement.pairs[own].1).abs();
+            let weight = |pair| f64::from(libm::expf(-shortfall(pair) / class.now(TEMPERATURE) as f32));
+            let weights: SmallVec<[f64; 16]> = judgement.pairs.iter().map(weight).collect();
+            pick(&weights, self.simulator.draw() * weights.iter().sum::<f64>())
+        } else {
+            own
         };
         let mut pairs: SmallVec<[usize; 16]> = (0..count).collect();
         pairs.swap(0, made);

@@ -1,6 +1,7 @@
 //! How many turns to look ahead in a bout that has no fixed end.
 
-use crate::duel::{Fighter, Habit, Player, Rules};
+use crate::dice::Seeded;
+use crate::duel::{Fighter, Habit, Player, Rules, Situation, Teller};
 use crate::odds::TOLERANCE;
 use crate::odds::budget::Meter;
 use crate::{PerSide, Result, Side};
@@ -11,6 +12,9 @@ const FURTHEST: f64 = 200_000.0;
 
 /// The life that a turn is taken to cost, where the rules do not say.
 const USUAL_WOUND: f64 = 2.5;
+/// For a longer life than this, so many turns are played to find that out.
+const LONG_LIFE: i32 = 100;
+const TURNS_SAMPLED: u32 = 60;
 
 /// The work worth spending on a bound that closes slowly: about half a second for one bout on its own.
 pub(in crate::odds) const PATIENCE: f64 = 1e7;
@@ -24,8 +28,10 @@ const LARGE: f64 = 1e8;
 /// A horizon that usually suffices. It decides only how soon the answer comes, never what it is worth.
 pub(in crate::odds) fn first_guess(rules: &Rules, fighters: &PerSide<Fighter>, tactic: Player) -> u32 {
     let blows_needed = |striker: Side| {
-        let usual = rules.duel().pace(fighters, striker).map_or(USUAL_WOUND, |pace| pace.usual);
-        f64::from(fighters[!striker].now[rules.outline().life]) / usual.max(1.0)
+        let usual = rules.duel().pace(fighters, striker).map(|pace| pace.usual);
+        let life = fighters[!striker].now[rules.outline().life];
+        let usual = usual.or_else(|| (life > LONG_LIFE).then(|| sampled_wound(rules, fighters, !striker).ok())?);
+        f64::from(life) / usual.unwrap_or(USUAL_WOUND).max(1.0)
     };
     let (yours, his) = (blows_needed(Side::You), blows_needed(Side::Foe));
     let turns = match tactic {
@@ -33,6 +39,21 @@ pub(in crate::odds) fn first_guess(rules: &Rules, fighters: &PerSide<Fighter>, t
         _ => 11.0 + 3.0 * yours.min(4.0 * his),
     };
     turns.min(FURTHEST) as u32
+}
+
+/// The mean life that `side` loses in a turn of random play.
+fn sampled_wound(rules: &Rules, fighters: &PerSide<Fighter>, side: Side) -> Result<f64> {
+    let (outline, mut dice, mut total) = (rules.outline(), Seeded::new(0), 0.0);
+    let (mut position, teller) = (outline.opening_position(fighters), &mut Teller::unheard(&mut dice));
+    for turn in 1..=TURNS_SAMPLED {
+        let at = Situation::new(fighters, outline.life, &position.gauges, position.lives, turn);
+        let mut draw = |side| rules.draw_move(Habit::Random, &at, side, rules.available(&at, side)?, teller);
+        let moves = PerSide { you: draw(Side::You)?, foe: draw(Side::Foe)? };
+        let branch = rules.play(&at, moves, teller)?;
+        total += f64::from(branch.wounds[side].clamp(0, position.lives[side]));
+        position.gauges = branch.gauges;
+    }
+    Ok(total / f64::from(TURNS_SAMPLED))
 }
 
 /// How hard to work on a bound that closes slowly, or on an estimate's margin.

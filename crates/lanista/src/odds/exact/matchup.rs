@@ -158,8 +158,9 @@ impl Matchup {
             let life = &self.rules().outline().attributes[life].name;
             return Err(Error::invalid(format!("a fighter with no {life} left cannot fight")));
         }
-        let turns = self.turns(self.first_horizon()).min(USUAL_TURNS);
-        Ok(self.positions() * if self.is_steady() { COST_OF_A_POSITION } else { self.cost_of_a_position(turns.into()) })
+        let turns = || self.turns(self.first_horizon()).min(USUAL_TURNS);
+        Ok(self.positions()
+            * if self.is_steady() { COST_OF_A_POSITION } else { self.cost_of_a_position(turns().into()) })
     }
 
     /// What is found for each query. `low` is always your [`Matchup::measure`].

@@ -1,7 +1,8 @@
 //! A quick guess at how many positions a fight has, so that one which is far too large is given up early.
 //!
 //! It plays a few thousand turns. Each mode that they meet is taken to have all the lives between the least and the
-//! most that it was met with, thinned as far as the fight skips values of a life.
+//! most that it was met with, thinned as far as the fight skips values of a life. The modes that they miss are
+//! reckoned from those that they meet only once or twice, by Chao's estimator.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -26,7 +27,14 @@ struct Census {
     work: u64,
 }
 
-pub(super) fn positions(model: &Model, starts: &[Query]) -> f64 {
+/// What a census has found. Both are usually too low, since the rarest positions are the most numerous.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Forecast {
+    pub(super) modes: f64,
+    pub(super) positions_of_a_mode: f64,
+}
+
+pub(super) fn take(model: &Model, starts: &[Query]) -> Forecast {
     let (mut census, mut dice) = (Census::default(), Seeded::new(0));
     for start in starts.iter().rev().cycle() {
         if census.turns >= TURNS || census.work > MOST_SCRIPT_WORK {
@@ -35,7 +43,7 @@ pub(super) fn positions(model: &Model, starts: &[Query]) -> f64 {
         // A fault of the rules is for the search to find.
         _ = census.play(model, start, &mut Teller::unheard(&mut dice));
     }
-    census.total()
+    census.forecast()
 }
 
 impl Census {
@@ -75,7 +83,7 @@ impl Census {
         (*count, self.turns) = (*count + 1, self.turns + 1);
     }
 
-    fn total(&self) -> f64 {
+    fn forecast(&self) -> Forecast {
         let values = PerSide::from_fn(|side| {
             let mut values: Vec<_> = self.lives[side].iter().copied().collect();
             values.sort_unstable();
@@ -87,6 +95,10 @@ impl Census {
         };
         let area = |(scope, _): &(Scope, u32)| within(scope, Side::You) * within(scope, Side::Foe);
         let known: Vec<_> = self.modes.values().filter(|(_, count)| *count >= WELL_KNOWN).map(area).collect();
-        (known.iter().sum::<u64>() as f64 / known.len().max(1) as f64).max(1.0) * self.modes.len() as f64
+        let [once, twice] = [1, 2].map(|times| self.modes.values().filter(|(_, count)| *count == times).count() as f64);
+        Forecast {
+            modes: self.modes.len() as f64 + once * (once - 1.0) / (2.0 * (twice + 1.0)),
+            positions_of_a_mode: (known.iter().sum::<u64>() as f64 / known.len().max(1) as f64).max(1.0),
+        }
     }
 }

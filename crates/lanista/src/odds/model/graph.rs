@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Model, Query, State, census};
+use super::census::{self, Forecast};
+use super::{Model, Query, State, Transition};
 use crate::odds::budget::{Meter, check_memory};
 use crate::{PerSide, Result};
 
@@ -20,15 +21,19 @@ const BYTES_OF_A_SPARSE_ENTRY: usize = 24;
 
 /// The search counts its work in parts of this size, and takes a census once it has done this much.
 const WORK_BETWEEN_CHECKS: f64 = 2e4;
+const SCRIPT_WORK_BETWEEN_CHECKS: u64 = 1_000_000;
 const WORK_BEFORE_A_CENSUS: f64 = 6e6;
+/// The first positions also pay for listings that later ones share.
+const FEWEST_TO_JUDGE_BY: usize = 100;
 /// A census is rough, so only a fight that it finds this many times too large is given up.
-const BENEFIT_OF_THE_DOUBT: f64 = 4.0;
+const BENEFIT_OF_THE_DOUBT: f64 = 2.0;
 
 /// The numbers of one mode's states, by their lives.
 #[derive(Clone, Debug, Default)]
 struct Numbers {
     dense: Vec<u32>,
     sparse: FxHashMap<PerSide<i32>, u32>,
+    is_expanded: bool,
 }
 
 /// What a method needs for a graph, beyond finding it.
@@ -49,15 +54,20 @@ pub(in crate::odds) struct Graph {
     /// The lives that each side can have, counting 0.
     extent: PerSide<usize>,
     appetite: Appetite,
-    /// Where a census starts from, until it is taken.
+    /// Where a census starts from, what it has found, and the work that the meter has been told to expect by it.
     starts: Vec<Query>,
+    forecast: Option<Forecast>,
+    expected: f64,
     index_bytes: usize,
-    /// Of the states that have been expanded: those in which a turn begins, and the transitions of all.
+    /// Of the states that have been expanded: those in which a turn begins, their modes, and the transitions of all.
     positions: usize,
+    modes_of_positions: usize,
     pub(in crate::odds) transitions: usize,
     work: f64,
     unmetered: f64,
+    /// The work of listing that the model had done when the search began, and will have at the next check.
     script_work_at_start: u64,
+    next_check: u64,
 }
 
 impl Graph {
@@ -69,12 +79,16 @@ impl Graph {
             extent: PerSide::from_fn(|side| model.most[side] as usize + 1),
             appetite,
             starts: queries.iter().filter(|query| query.is_asked).copied().collect(),
+            forecast: None,
+            expected: 0.0,
             index_bytes: 0,
+            modes_of_positions: 0,
             positions: 0,
             transitions: 0,
             work: 0.0,
             unmetered: 0.0,
             script_work_at_start: model.script_work,
+            next_check: model.script_work + SCRIPT_WORK_BETWEEN_CHECKS,
         }
     }
 
@@ -101,6 +115,12 @@ impl Graph {
             Some(&number) => number,
             None => numbers.sparse.get(&state.lives).copied().unwrap_or(UNSEEN),
         }
+    }
+
+    /// Adds to `targets` the number of the state that each of `transitions` leads to from `state`. All must have been seen.
+    #[inline]
+    pub(in crate::odds) fn follow(&self, state: State, transitions: &[Transition], targets: &mut Vec<u32>) {
+        targets.extend(transitions.iter().map(|transition| self.number(state.after(transition))));
     }
 
     pub(in crate::odds) fn find(&self, state: State) -> Option<usize> {
@@ -142,17 +162,21 @@ impl Graph {
         let set = model.set_of(state, meter)?;
         let transitions = model.sets[set as usize].transitions.len();
         self.sets[number as usize] = set;
-        self.positions += usize::from(model.mode(state).step.is_none());
+        if model.mode(state).step.is_none() {
+            let is_new = !std::mem::replace(&mut self.by_mode[state.mode as usize].is_expanded, true);
+            (self.positions, self.modes_of_positions) =
+                (self.positions + 1, self.modes_of_positions + usize::from(is_new));
+        }
         self.transitions += transitions;
         self.unmetered += COST_OF_A_STATE + transitions as f64 * COST_OF_A_TRANSITION;
-        if self.unmetered > WORK_BETWEEN_CHECKS {
+        if self.unmetered > WORK_BETWEEN_CHECKS || model.script_work > self.next_check {
             self.check_size(model, meter).map_err(|error| model.explain(error))?;
         }
         Ok(set)
     }
 
     fn check_size(&mut self, model: &Model, meter: &Meter<'_>) -> Result<()> {
-        self.work += self.unmetered;
+        (self.work, self.next_check) = (self.work + self.unmetered, model.script_work + SCRIPT_WORK_BETWEEN_CHECKS);
         meter.advance(std::mem::take(&mut self.unmetered))?;
         let Appetite { passes, bytes_of_a_state, bytes_of_a_transition } = self.appetite;
         let bytes = self.len() as f64 * (size_of::<State>() + size_of::<u32>() + bytes_of_a_state) as f64
@@ -161,16 +185,25 @@ impl Graph {
         check_memory(bytes + model.bytes() as f64)?;
         meter.check(self.work * (1.0 + passes))?;
         let listing = (model.script_work - self.script_work_at_start) as f64 * super::COST_OF_SCRIPT_WORK;
-        if self.work * passes + listing > WORK_BEFORE_A_CENSUS && !self.starts.is_empty() {
-            let growth = census::positions(model, &std::mem::take(&mut self.starts)) / self.positions.max(1) as f64;
-            let work = growth * self.work * (1.0 + passes);
-            meter.check(work * model.setting.bouts / BENEFIT_OF_THE_DOUBT)?;
-            // One who has asked for an exact answer would rather wait for a refusal than get a wrong one.
-            if meter.left().is_finite() {
-                check_memory(growth * bytes / BENEFIT_OF_THE_DOUBT)?;
-            }
-            meter.expect(work);
+        if self.forecast.is_none() && self.work * passes + listing > WORK_BEFORE_A_CENSUS && !self.starts.is_empty() {
+            self.forecast = Some(census::take(model, &self.starts));
         }
+        let Some(Forecast { modes, positions_of_a_mode }) =
+            self.forecast.filter(|_| self.positions >= FEWEST_TO_JUDGE_BY)
+        else {
+            return Ok(());
+        };
+        let modes = modes.max(self.modes_of_positions as f64);
+        let (growth, of_modes) =
+            ((positions_of_a_mode * modes / self.positions as f64).max(1.0), modes / self.modes_of_positions as f64);
+        let work = growth * self.work * (1.0 + passes) + of_modes * listing;
+        meter.check(work * model.setting.bouts / BENEFIT_OF_THE_DOUBT)?;
+        // One who has asked for an exact answer would rather wait for a refusal than get a wrong one.
+        if meter.left().is_finite() {
+            check_memory((growth * bytes + of_modes * model.bytes() as f64) / BENEFIT_OF_THE_DOUBT)?;
+        }
+        meter.expect((work - self.expected).max(0.0));
+        self.expected = self.expected.max(work);
         Ok(())
     }
 }

@@ -31,8 +31,10 @@ use crate::duel::{
 };
 use crate::{ErrorKind, PerSide, Result, Side};
 
-/// The units of a script's work that asking the rules anything is counted as, and what each is to the meter.
+/// The units of a script's work that asking the rules anything and numbering each outcome are counted as, and what
+/// each unit is to the meter.
 const WORK_TO_ASK: u64 = 30;
+const WORK_OF_A_BRANCH: u64 = 15;
 const COST_OF_SCRIPT_WORK: f64 = 0.7;
 
 /// With its entry in the tables that find it.
@@ -257,6 +259,7 @@ impl Model {
             }
             None => self.list_each_pair(&at, turn_cache.as_mut(), &mut branches, meter),
         };
+        at.spend(WORK_OF_A_BRANCH * branches.len() as u64);
         let (mut scope, work, cost) = (at.scope(), at.work(), self.account_for(&at));
         scope.most = PerSide::from_fn(|side| scope.most[side].min(self.most[side]));
         (self.turn_cache, self.script_work) = (turn_cache, self.script_work + work);

@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
+use crate::Side;
 use crate::odds::TIE;
-use crate::odds::budget::check_memory;
 use crate::odds::exact::lanes::add_lanes;
-use crate::{Result, Side};
 
 /// What comes of playing on from a state by some policy. All of them are summed side by side.
 pub(super) type Figures = [f64; 8];
@@ -39,7 +38,13 @@ pub(super) fn stand_off(worth: f64) -> Figures {
 #[inline(always)]
 pub(super) fn on_leaving(mut sums: Figures, leaves: f64, turns: f64, endless: f64) -> Figures {
     sums[LENGTH] += turns;
-    if leaves > 0.0 { sums.map(|sum| sum / leaves) } else { stand_off(endless) }
+    if leaves == 1.0 {
+        sums
+    } else if leaves > 0.0 {
+        sums.map(|sum| sum / leaves)
+    } else {
+        stand_off(endless)
+    }
 }
 
 /// Whether one play is less likely never to end than another, or else is expected to end sooner.
@@ -73,8 +78,6 @@ pub(super) struct Component {
     pub(super) actions: Vec<Action>,
     /// The transitions to other members: to which, and how likely.
     links: Vec<(u32, f64)>,
-    /// The exits of the action that is being added.
-    exits: (f64, Figures),
 }
 
 impl Component {
@@ -90,29 +93,20 @@ impl Component {
         self.links.push((member as u32, chance));
     }
 
-    #[inline(always)]
-    pub(super) fn add_exit(&mut self, chance: f64, figures: &Figures) {
-        self.exits = (self.exits.0 + chance, add_lanes(self.exits.1, chance, *figures));
-    }
-
-    /// Ends an action that takes so many `turns`. Whatever chance it has not been given is that of staying.
+    /// Ends an action that takes so many `turns`. It leaves with the chance `exit`, for figures with these weighted `sums`.
+    /// Whatever chance it has not been given is that of staying.
     #[inline]
-    pub(super) fn end_action(&mut self, turns: f64) {
+    pub(super) fn end_action(&mut self, exit: f64, sums: Figures, turns: f64) {
         let links = self.actions.last().map_or(0, |action| action.links.end)..self.links.len();
-        let (exit, sums) = std::mem::take(&mut self.exits);
         let leaves = exit + self.links[links.clone()].iter().map(|(_, chance)| chance).sum::<f64>();
-        self.links[links.clone()].iter_mut().for_each(|(_, chance)| *chance /= leaves);
+        let scale = 1.0 / leaves;
+        self.links[links.clone()].iter_mut().for_each(|(_, chance)| *chance *= scale);
         let exit = if leaves > 0.0 { exit / leaves } else { 1.0 };
         self.actions.push(Action { exit, reward: on_leaving(sums, leaves, turns, self.endless), links });
     }
 
     pub(super) fn end_member(&mut self, chooser: Side) {
         self.members.push((self.actions.len(), chooser));
-    }
-
-    #[inline]
-    pub(super) fn check_memory(&self) -> Result<()> {
-        check_memory(2.0 * (size_of_val(&self.links[..]) + size_of_val(&self.actions[..])) as f64)
     }
 
     pub(super) fn len(&self) -> usize {

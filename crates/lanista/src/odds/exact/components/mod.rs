@@ -8,20 +8,21 @@ mod component;
 mod evaluation;
 mod linear;
 mod policy_iteration;
+mod solver;
 mod stalling;
 mod tarjan;
 #[cfg(test)]
 mod tests;
 
-use self::component::{Component, Figures, LENGTH, NEVER_ENDS, Report, WORTH, is_shorter};
+use self::component::{Figures, LENGTH, NEVER_ENDS, Report, WORTH};
+use self::solver::{Scratch, Solved, Solver};
 pub(in crate::odds) use self::tarjan::Components;
-use super::lanes::add_lanes;
 use super::value::{Detail, Objective, Value};
-use crate::duel::{Habit, Moves, Outcome};
+use crate::duel::{Habit, Outcome};
 use crate::odds::budget::Meter;
-use crate::odds::model::graph::{Appetite, COST_OF_A_STATE, COST_OF_A_TRANSITION, NO_SET};
-use crate::odds::model::{Model, State, TransitionSet};
-use crate::odds::{Chances, TIE, TOLERANCE, cores};
+use crate::odds::model::graph::{Appetite, NO_SET};
+use crate::odds::model::{Model, State};
+use crate::odds::{Chances, TOLERANCE, cores};
 use crate::{PerSide, Result, Side};
 
 /// What finding and solving the components takes.
@@ -30,6 +31,9 @@ pub(in crate::odds) const APPETITE: Appetite = Appetite { passes: 1.5, bytes_of_
 /// A graph with less work than this is left to one core, and each task for a core has about this much.
 const WORK_WORTH_SHARING: f64 = 3e5;
 const WORK_OF_A_TASK: f64 = 4e3;
+/// Going by level loses the order in which neighbours lie together in memory. With components of less work than this,
+/// that costs more than a second core gains.
+const WORK_OF_A_SHARED_COMPONENT: f64 = 15.0;
 
 /// How a side's moves are decided.
 #[derive(Clone, Copy)]
@@ -53,52 +57,6 @@ pub(in crate::odds) struct Solution {
     choices: Vec<u8>,
 }
 
-/// One state's part of a solution.
-struct Solved {
-    number: u32,
-    choice: u8,
-    gap: f64,
-    figures: Figures,
-}
-
-struct Solver<'a> {
-    model: &'a Model,
-    components: &'a Components,
-    drivers: PerSide<Driver<'a>>,
-    /// What a bout that never ends is worth.
-    endless: f64,
-    meter: &'a Meter<'a>,
-}
-
-/// The actions of one state: the pairs of moves of a side who chooses, or one mix of them all.
-struct Actions<'a> {
-    state: State,
-    set: &'a TransitionSet,
-    chooser: Side,
-    /// The chance of each pair, where no one chooses.
-    mix: Option<[f64; Moves::MOST_AVAILABLE]>,
-    /// 1 if a turn begins here.
-    turns: f64,
-}
-
-impl Actions<'_> {
-    fn count(&self) -> usize {
-        if self.mix.is_some() { 1 } else { self.set.ends.len() }
-    }
-
-    /// Shows `visit` each state that an action can lead to, by its number, with its chance.
-    #[inline(always)]
-    fn follow(&self, action: usize, components: &Components, mut visit: impl FnMut(usize, f64)) {
-        let span = if self.mix.is_some() { 0..self.set.transitions.len() } else { self.set.span(action) };
-        for transition in &self.set.transitions[span] {
-            let share = self.mix.as_ref().map_or(1.0, |mix| mix[transition.pair as usize]);
-            if share > 0.0 {
-                visit(components.graph.number(self.state.after(transition)) as usize, share * transition.chance);
-            }
-        }
-    }
-}
-
 impl Solution {
     pub(in crate::odds) fn new(
         model: &Model,
@@ -110,19 +68,43 @@ impl Solution {
     ) -> Result<Self> {
         let mut solution = Self::of_finished_states(model, components, objective, detail);
         let solver = Solver { model, components, drivers, endless: objective.of(Outcome::Draw), meter };
-        if cores::ARE_SEVERAL && components.graph.cost() > WORK_WORTH_SHARING {
-            solver.solve_by_level(&mut solution)?;
+        if cores::ARE_SEVERAL
+            && components.graph.cost()
+                > WORK_WORTH_SHARING.max(WORK_OF_A_SHARED_COMPONENT * components.ends.len() as f64)
+        {
+            solution.fill_by_level(&solver)?;
         } else {
-            let (mut scratch, mut solved, mut work) = (Component::default(), Vec::new(), 0.0);
-            for component in 0..components.ends.len() {
-                work += solver.solve(component, &solution, &mut scratch, &mut solved)?;
-                solved.drain(..).for_each(|solved| solution.store(solved));
-                if work > WORK_OF_A_TASK {
-                    meter.advance(std::mem::take(&mut work))?;
-                }
-            }
+            solution.fill_in_order(&solver)?;
         }
         Ok(solution)
+    }
+
+    fn fill_in_order(&mut self, solver: &Solver<'_>) -> Result<()> {
+        let (mut scratch, mut solved) = (Scratch::default(), Vec::new());
+        let all: Vec<u32> = (0..solver.components.ends.len() as u32).collect();
+        for task in solver.components.tasks(&all, WORK_OF_A_TASK) {
+            solver.prepare(task, &mut scratch)?;
+            for &component in task {
+                solver.solve(component, self, &mut scratch, &mut solved)?;
+                solved.drain(..).for_each(|solved| self.store(solved));
+            }
+        }
+        Ok(())
+    }
+
+    fn fill_by_level(&mut self, solver: &Solver<'_>) -> Result<()> {
+        for level in solver.components.by_level() {
+            let results = cores::map_all(solver.components.tasks(&level, WORK_OF_A_TASK), |task| {
+                let (mut scratch, mut solved) = (Scratch::default(), Vec::with_capacity(task.len()));
+                solver.prepare(task, &mut scratch)?;
+                scratch.touch(self);
+                task.iter()
+                    .try_for_each(|&component| solver.solve(component, self, &mut scratch, &mut solved))
+                    .map(|()| solved)
+            })?;
+            results.into_iter().flatten().for_each(|solved| self.store(solved));
+        }
+        Ok(())
     }
 
     fn of_finished_states(model: &Model, components: &Components, objective: Objective<'_>, detail: Detail) -> Self {
@@ -201,130 +183,5 @@ impl Solution {
         let length = (figures[NEVER_ENDS] < 1e-15 && high - low <= TOLERANCE).then_some(figures[LENGTH]);
         let best = Side::BOTH.into_iter().find_map(|side| self.choice(model, components, number, side));
         Value { low, high, chances, length, best, ..Value::default() }
-    }
-}
-
-impl<'a> Solver<'a> {
-    fn solve_by_level(&self, solution: &mut Solution) -> Result<()> {
-        let Components { graph, ends, order, .. } = self.components;
-        let mut by_level: Vec<u32> = (0..ends.len() as u32).collect();
-        by_level.sort_by_key(|&component| ends[component as usize].1);
-        let states_of_a_task = (WORK_OF_A_TASK * order.len() as f64 / graph.cost()) as usize;
-        for level in by_level.chunk_by(|&a, &b| ends[a as usize].1 == ends[b as usize].1) {
-            let mut states = 0;
-            let tasks = level.split_inclusive(|&component| {
-                states += self.components.span(component as usize).len();
-                states >= states_of_a_task && std::mem::take(&mut states) > 0
-            });
-            let results = cores::map_all(tasks, |task| {
-                let (mut scratch, mut solved, mut work) = (Component::default(), Vec::with_capacity(task.len()), 0.0);
-                for &component in task {
-                    work += self.solve(component as usize, solution, &mut scratch, &mut solved)?;
-                }
-                self.meter.advance(work).map(|()| solved)
-            })?;
-            results.into_iter().flatten().for_each(|solved| solution.store(solved));
-        }
-        Ok(())
-    }
-
-    /// Adds the states of one component to `solved`, from the `known` ones that it leads to. Gives the work of reading it.
-    #[inline]
-    fn solve(
-        &self,
-        component: usize,
-        known: &Solution,
-        scratch: &mut Component,
-        solved: &mut Vec<Solved>,
-    ) -> Result<f64> {
-        let span = self.components.span(component);
-        let members = &self.components.order[span.clone()];
-        let (mut gap, mut transitions) = (0.0_f64, 0);
-        scratch.clear(self.endless);
-        for (place, &number) in span.clone().zip(members) {
-            let actions = self.actions(number as usize)?;
-            transitions += actions.set.transitions.len();
-            for action in (0..actions.count()).filter(|_| !known.gaps.is_empty()) {
-                actions.follow(action, self.components, |target, _| gap = gap.max(known.gap(target)));
-            }
-            if members.len() == 1 {
-                solved.push(Solved { gap, ..self.solve_alone(number as usize, &actions, known) });
-                return Ok(COST_OF_A_STATE + transitions as f64 * COST_OF_A_TRANSITION);
-            }
-            for action in 0..actions.count() {
-                actions.follow(action, self.components, |target, chance| {
-                    match self.components.places[target] as usize {
-                        other if other == place => {}
-                        other if span.contains(&other) => scratch.add_link(other - span.start, chance),
-                        _ => scratch.add_exit(chance, &known.figures(target)),
-                    }
-                });
-                scratch.end_action(actions.turns);
-            }
-            scratch.end_member(actions.chooser);
-            scratch.check_memory()?;
-        }
-        let optimum = policy_iteration::solve(scratch, !known.reports.is_empty(), self.meter)?;
-        for (member, (&number, figures)) in members.iter().zip(optimum.figures).enumerate() {
-            let choice = (optimum.policy[member] - scratch.actions_of(member).start) as u8;
-            solved.push(Solved { number, choice, gap: gap + optimum.gap, figures });
-        }
-        Ok(members.len() as f64 * COST_OF_A_STATE + 2.0 * transitions as f64 * COST_OF_A_TRANSITION)
-    }
-
-    #[inline(always)]
-    fn actions(&self, number: usize) -> Result<Actions<'a>> {
-        let (model, graph) = (self.model, &self.components.graph);
-        let (state, set) = (graph.states[number], &model.sets[graph.sets[number] as usize]);
-        let (chooser, mode) = (if set.moves.foe.is_empty() { Side::You } else { Side::Foe }, model.mode(state));
-        let mix = match self.drivers[chooser] {
-            Driver::Habit(habit) if set.ends.len() > 1 => {
-                let at = model.situation(state, mode.turn);
-                let mix = model.rules().mix(habit, &at, chooser, set.moves[chooser]);
-                self.meter.advance(model.account_for(&at)?)?;
-                let (mix, mut moves) = (mix?, set.moves[chooser].iter());
-                Some(std::array::from_fn(|_| moves.next().map_or(0.0, |index| mix[index])))
-            }
-            Driver::Follows(other) if set.ends.len() > 1 => {
-                Some(std::array::from_fn(|pair| f64::from(u8::from(pair == usize::from(other.choices[number])))))
-            }
-            _ => None,
-        };
-        Ok(Actions { state, set, chooser, mix, turns: f64::from(u8::from(mode.step.is_none())) })
-    }
-
-    /// A state that leads back only to itself. Each action is worth the mean of where it leaves for.
-    #[inline(always)]
-    fn solve_alone(&self, number: usize, actions: &Actions<'_>, known: &Solution) -> Solved {
-        let (mut worths, sign) = ([0.0; Moves::MOST_AVAILABLE], if actions.chooser == Side::You { 1.0 } else { -1.0 });
-        let (count, mut best) = (actions.count(), (0, f64::NEG_INFINITY));
-        // With one action, its report gives its worth too.
-        let compared = if count > 1 || known.reports.is_empty() { count } else { 0 };
-        for (action, worth) in worths.iter_mut().enumerate().take(compared) {
-            let (mut leaves, mut sum) = (0.0, 0.0);
-            actions.follow(action, self.components, |target, chance| {
-                if target != number {
-                    (leaves, sum) = (leaves + chance, sum + chance * known.worths[target]);
-                }
-            });
-            *worth = sign * if leaves > 0.0 { sum / leaves } else { self.endless };
-            best = if *worth > best.1 { (action, *worth) } else { best };
-        }
-        let mut chosen = None::<(usize, Figures)>;
-        for action in (0..count).filter(|&action| !known.reports.is_empty() && worths[action] >= best.1 - TIE) {
-            let (mut leaves, mut sums) = (0.0, Figures::default());
-            actions.follow(action, self.components, |target, chance| {
-                if target != number {
-                    (leaves, sums) = (leaves + chance, add_lanes(sums, chance, known.figures(target)));
-                }
-            });
-            let figures = component::on_leaving(sums, leaves, actions.turns, self.endless);
-            chosen = chosen.filter(|(_, shortest)| !is_shorter(&figures, shortest)).or(Some((action, figures)));
-        }
-        let (choice, mut figures) = chosen.unwrap_or((best.0, Figures::default()));
-        if compared > 0 {
-            figures[WORTH] = sign * best.1;
-        }
-        Solved { number: number as u32, choice: choice as u8, gap: 0.0, figures }
     }
 }

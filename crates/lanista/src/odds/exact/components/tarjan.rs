@@ -64,6 +64,22 @@ impl Components {
         Ok(found)
     }
 
+    /// The components of each level, from the lowest.
+    pub(super) fn by_level(&self) -> Vec<Vec<u32>> {
+        let mut levels = vec![Vec::new(); self.ends.iter().map(|&(_, level)| level as usize + 1).max().unwrap_or(0)];
+        self.ends.iter().zip(0..).for_each(|(&(_, level), component)| levels[level as usize].push(component));
+        levels
+    }
+
+    /// Splits some `components` into runs that each have about so much `work`.
+    pub(super) fn tasks<'a>(&'a self, components: &'a [u32], work: f64) -> impl Iterator<Item = &'a [u32]> {
+        let (wanted, mut states) = ((work * self.order.len() as f64 / self.graph.cost()) as usize, 0);
+        components.split_inclusive(move |&component| {
+            states += self.span(component as usize).len();
+            states >= wanted && std::mem::take(&mut states) > 0
+        })
+    }
+
     /// Where one component lies in `order`.
     #[inline]
     pub(super) fn span(&self, component: usize) -> Range<usize> {

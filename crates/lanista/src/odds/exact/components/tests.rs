@@ -20,13 +20,14 @@ fn solved(endless: f64, members: Vec<(Side, Actions)>) -> (Optimum, Vec<usize>) 
     component.clear(endless);
     for (chooser, actions) in members {
         for action in actions {
+            let (mut exit, mut worth) = (0.0, 0.0);
             for (chance, to) in action {
                 match to {
                     Member(other) => component.add_link(other, chance),
-                    Exit(worth) => component.add_exit(chance, &figures(worth, &[0.0; 6])),
+                    Exit(its_worth) => (exit, worth) = (exit + chance, worth + chance * its_worth),
                 }
             }
-            component.end_action(1.0);
+            component.end_action(exit, figures(worth, &[0.0; 6]), 1.0);
         }
         component.end_member(chooser);
     }
