@@ -33,6 +33,15 @@ fn a_stored_game_in_which_a_blow_healed_replays_as_it_was_played() {
 }
 
 #[test]
+fn a_stored_game_that_reached_the_limit_which_perfect_play_once_brought_is_still_drawn() {
+    let game = opened("limit-of-60.json");
+    for game in [&game, &Game::from_record(game.to_record().as_bytes()).unwrap()] {
+        let bout = game.bout().unwrap();
+        assert_eq!((bout.outcome(), bout.turn()), (Some(lanista::duel::Outcome::Draw), 61));
+    }
+}
+
+#[test]
 fn a_record_keeps_its_player_its_hints_and_that_it_is_a_retry() {
     let said = run("review fixtures/records/signed-retry.json --plain", "").ok();
     assert!(

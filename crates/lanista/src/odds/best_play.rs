@@ -96,7 +96,7 @@ fn tabulate(terms: &Terms, matchup: &Matchup, meter: &Meter<'_>) -> Result<Every
     });
     let notice = match counters().max().filter(|_| has_a_cycle) {
         Some(last) => Some(match model.counter((last + 1).saturating_sub(terms.turn)) {
-            next if next == last => format!("All turns after turn {last} are like it."),
+            next if next == last => format!("The rows for turn {last} also hold for every later turn."),
             next => format!("After turn {last}, the turns come round again from turn {next}."),
         }),
         None => (!matchup.is_steady() && matchup.limit.is_none()).then(|| {

@@ -49,7 +49,7 @@ impl Terms {
         let scenario = self.first_bout(self.you.clone(), foes.to_vec(), tactic);
         let play = StrongPlay::find(&scenario, Purpose::Figure, meter)?;
         let (sampler, margin) = (Sampler::new(&scenario, &play, meter), meter.accuracy.margin());
-        let mut figures = Figures::sampled(&sampler.to_within(margin)?, self.rules.outline());
+        let mut figures = Figures::sampled(&sampler.until_within(margin)?, self.rules.outline());
         for seed in (0..STARTS_TRIED).filter(|_| with_openings) {
             let mut simulator = Simulator::new(&scenario, seed);
             let start = simulator.begin()?;
@@ -58,8 +58,11 @@ impl Terms {
         let has_a_choice = figures.offered.len() > 1;
         for index in Moves::iter(figures.offered) {
             let opening = sampler.opening_with(PerSide { you: Some(index), foe: None });
-            figures.values[index] =
-                if has_a_choice { opening.to_within(MARGIN_OF_AN_OPENING * margin)?.chance() } else { figures.value };
+            figures.values[index] = if has_a_choice {
+                opening.until_within(MARGIN_OF_AN_OPENING * margin)?.chance()
+            } else {
+                figures.value
+            };
         }
         Ok(figures)
     }

@@ -252,8 +252,9 @@ impl Table<'_> {
         let (play, mut cells) = (StrongPlay::find(&scenario(yours, foes), Purpose::Figure, meter)?, Vec::new());
         let counted = if self.figure == Figure::Win { estimate::Counted::Wins } else { estimate::Counted::Escapes };
         for (you, foe) in yours.chunks(1).flat_map(|you| foes.chunks(1).map(move |foe| (you, foe))) {
-            let tally =
-                Sampler::new(&scenario(you, foe), &play, meter).counting(counted).to_within(meter.accuracy.margin())?;
+            let tally = Sampler::new(&scenario(you, foe), &play, meter)
+                .counting(counted)
+                .until_within(meter.accuracy.margin())?;
             cells.push(tally.chance());
         }
         meter.finish();

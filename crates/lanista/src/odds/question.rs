@@ -108,7 +108,7 @@ impl Question {
         let scenario = terms.career(bouts)?;
         let estimate = |meter: &Meter<'_>| {
             let play = StrongPlay::find(&scenario, Purpose::Figure, meter)?;
-            let tally = Sampler::new(&scenario, &play, meter).to_within(meter.accuracy.margin())?;
+            let tally = Sampler::new(&scenario, &play, meter).until_within(meter.accuracy.margin())?;
             Ok((tally.chance(), Some(tally)))
         };
         let (chance, tally) =

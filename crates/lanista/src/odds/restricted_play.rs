@@ -70,7 +70,7 @@ pub(super) fn perfect_play(
             Sampler::new(&scenario, play, meter)
                 .watch(0..BOUTS_WATCHED, |_, available, _| offered.note(available.you))?;
         }
-        let tally = Sampler::new(&scenario, &play, meter).to_within(meter.accuracy.margin())?;
+        let tally = Sampler::new(&scenario, &play, meter).until_within(meter.accuracy.margin())?;
         Ok((Figures::sampled(&tally, rules.outline()), offered))
     };
     meter.exact_or(solve, estimate)

@@ -199,7 +199,6 @@ pub(super) enum Request {
 /// A reply also repeats its request's `id`. Later releases may add fields and kinds of event: skip those you do not know.
 #[derive(Serialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
-#[expect(clippy::large_enum_variant, reason = "each lasts only while it is written out")]
 pub(super) enum Reply<'a> {
     /// The request changed nothing.
     Error(Error),

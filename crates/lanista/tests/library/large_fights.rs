@@ -90,6 +90,14 @@ fn a_table_of_best_play_says_that_it_would_be_too_large() {
 }
 
 #[test]
+fn a_table_of_best_play_has_no_rows_if_you_never_move() {
+    let rules = scripted(
+        "bout.turn_limit = 3\nmoves.bite = { side = 'foe', does = 'their.hp -= 1' }\nmoves.wait.when = 'my.hp > 3'",
+    );
+    assert_eq!(policy(&Question::between(&rules, "3", "3"), &unwatched).unwrap().positions, 0);
+}
+
+#[test]
 fn progress_rises_through_an_estimate_which_can_be_cancelled_at_any_point() {
     let shares = Mutex::new(Vec::new());
     let watch = |share: f64| {

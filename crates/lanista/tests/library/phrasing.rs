@@ -100,6 +100,14 @@ fn a_rhythm_by_the_turn_or_by_a_counter() {
     );
 }
 
+#[test]
+fn a_table_by_the_turn_is_followed_to_its_last_entry() {
+    for (index, turns) in [("turn", 4.0), ("turn + 1", 3.0), ("turn + 0.5", 4.0), ("turn - 0.5", 5.0)] {
+        let rules = scripted(&format!("tables.late = [0, 0, 0, 1]\nmoves.hit.does = 'their.hp -= late[{index}]'"));
+        assert_eq!(exact(Question::between(&rules, "2", "1")).length, Some(turns), "{index}");
+    }
+}
+
 /// With every number a thousand times as large, only a thousandth of each life comes about, and no grid is used.
 #[test]
 fn small_numbers_or_large() {

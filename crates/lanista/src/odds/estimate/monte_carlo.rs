@@ -145,7 +145,7 @@ impl<'a> Sampler<'a> {
     }
 
     /// Plays until chance leaves no more than the `wanted` margin, or that proves too much work.
-    pub(in crate::odds) fn to_within(&self, wanted: f64) -> Result<Tally> {
+    pub(in crate::odds) fn until_within(&self, wanted: f64) -> Result<Tally> {
         let (mut tally, start) = (Tally::default(), self.meter.done());
         let allowance = PATIENCE * self.meter.allowance() * (USUAL_MARGIN / wanted).max(1.0).powi(2);
         let mut bouts = FIRST_BOUTS;

@@ -16,6 +16,10 @@ use crate::{PerSide, Result, Side};
 /// The share of an allowance that goes to training.
 const TRAINING: f64 = 0.8;
 
+/// A cell of a table is first given little work. If it then proves a close fight, where better play shows, it gets this much.
+const WORK_OF_A_CLOSE_FIGHT: f64 = 1.2e8;
+const CLOSE: std::ops::Range<f64> = 0.04..1.0;
+
 /// The bouts of each round of a race. Whoever is clearly behind after one drops out.
 const ROUNDS: [u64; 4] = [64, 256, 1024, 4096];
 /// The fighters with whom you may enter a career's bouts, for an equilibrium to be learnt among.
@@ -67,8 +71,15 @@ impl StrongPlay {
         if purpose == Purpose::Figure && (has_no_choice || shortfall <= meter.accuracy.margin()) {
             return Ok(Self { reply: Some(habit), ..play });
         }
-        let critic = train(scenario, features, PerSide::from_fn(|each| each == side), &play, work, meter)?;
-        let (reply, _) = play.race(scenario, side, vec![Reply::Learnt(critic), habit], &ROUNDS, meter)?;
+        let learn = |work: f64, rival: Reply| {
+            let critic = train(scenario, features.clone(), PerSide::from_fn(|each| each == side), &play, work, meter)?;
+            play.race(scenario, side, vec![Reply::Learnt(critic), rival], &ROUNDS, meter)
+        };
+        let (mut reply, shortfall) = learn(work, habit)?;
+        if work < WORK_OF_A_CLOSE_FIGHT / 2.0 && CLOSE.contains(&shortfall) {
+            meter.expect(WORK_OF_A_CLOSE_FIGHT);
+            (reply, _) = learn(WORK_OF_A_CLOSE_FIGHT, reply)?;
+        }
         Ok(Self { reply: Some(reply), ..play })
     }
 

@@ -22,21 +22,21 @@ use crate::{PerSide, Result, Side};
 const STUDENTS: usize = 8;
 const TURNS_OF_A_BATCH: usize = 16;
 
-const LEARNING_RATE: f64 = 0.006;
+const LEARNING_RATE: f64 = 0.005;
 /// The share of a later error that is passed back over each turn.
-const LAMBDA: f64 = 0.65;
+const LAMBDA: f64 = 0.5;
 /// How much more it matters to get the difference between two moves right than what they share.
 const CONTRAST: f64 = 4.0;
 /// What a bout of the usual length loses of its worth, so that a sure win is not put off for ever.
-const HASTE: f64 = 0.002;
+const HASTE: f64 = 0.005;
 
 // Each of these goes from its first value to its second as training goes on.
 /// The share of bouts that begin anywhere, and of moves that are made at random.
-const RANDOM_STARTS: [f64; 2] = [0.7, 0.1];
-const RANDOM_MOVES: [f64; 2] = [0.1, 0.02];
+const RANDOM_STARTS: [f64; 2] = [0.7, 0.15];
+const RANDOM_MOVES: [f64; 2] = [0.2, 0.04];
 /// Other moves are drawn by how near to the best they seem, at this temperature. Without that, a move that pays only
 /// when it is followed up, such as one that charges a blow, is dropped before its use is learnt.
-const TEMPERATURE: [f64; 2] = [0.6, 0.1];
+const TEMPERATURE: [f64; 2] = [0.3, 0.01];
 
 /// Of more pairs of moves than this, only some are tried.
 const MOST_PAIRS_TRIED: usize = 8;

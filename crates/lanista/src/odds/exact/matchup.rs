@@ -172,7 +172,9 @@ impl Matchup {
         mut cache: Option<&mut HabitCache>,
         meter: &Meter<'_>,
     ) -> Result<Vec<Value>> {
-        if !self.is_steady() {
+        if queries.is_empty() {
+            return Ok(Vec::new());
+        } else if !self.is_steady() {
             let attempt = |turns| self.attempt(model, queries, turns, detail, cache.as_deref_mut(), meter);
             return Ok(self.settle(queries, meter, attempt)?.0);
         }

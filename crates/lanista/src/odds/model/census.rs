@@ -1,6 +1,6 @@
 //! A quick guess at how many positions a fight has, so that one which is far too large is given up early.
 //!
-//! It plays a few thousand turns. Each mode that they meet is taken to have all the lives between the least and the
+//! It plays some thousands of turns. Each mode that they meet is taken to have all the lives between the least and the
 //! most that it was met with, thinned as far as the fight skips values of a life. The modes that they miss are
 //! reckoned from those that they meet only once or twice, by Chao's estimator.
 
@@ -11,10 +11,9 @@ use crate::dice::Seeded;
 use crate::duel::{Habit, Position, Scope, Situation, Teller};
 use crate::{PerSide, Result, Side};
 
-const TURNS: u32 = 12_000;
 const LONGEST_BOUT: u32 = 300;
 /// Rules whose turns are slow to play get fewer of them.
-const MOST_SCRIPT_WORK: u64 = 5_000_000;
+const MOST_WORK_OF_A_TURN: u64 = 400;
 /// A mode that is met less often than this is taken to be like the others.
 const WELL_KNOWN: u32 = 6;
 
@@ -25,6 +24,7 @@ struct Census {
     lives: PerSide<FxHashSet<i32>>,
     turns: u32,
     work: u64,
+    most_work: u64,
 }
 
 /// What a census has found. Both are usually too low, since the rarest positions are the most numerous.
@@ -34,10 +34,11 @@ pub(super) struct Forecast {
     pub(super) positions_of_a_mode: f64,
 }
 
-pub(super) fn take(model: &Model, starts: &[Query]) -> Forecast {
-    let (mut census, mut dice) = (Census::default(), Seeded::new(0));
+pub(super) fn take(model: &Model, starts: &[Query], turns: u32) -> Forecast {
+    let (mut census, mut dice) =
+        (Census { most_work: u64::from(turns) * MOST_WORK_OF_A_TURN, ..Census::default() }, Seeded::new(0));
     for start in starts.iter().rev().cycle() {
-        if census.turns >= TURNS || census.work > MOST_SCRIPT_WORK {
+        if census.turns >= turns || census.work > census.most_work {
             break;
         }
         // A fault of the rules is for the search to find.
@@ -66,7 +67,7 @@ impl Census {
             let moves = PerSide { you: draw(Side::You)?, foe: draw(Side::Foe)? };
             let branch = rules.play(&at, moves, teller);
             self.work += at.work();
-            if position.follow(branch?, None).is_some() || self.work > MOST_SCRIPT_WORK {
+            if position.follow(branch?, None).is_some() || self.work > self.most_work {
                 break;
             }
         }

@@ -19,12 +19,14 @@ pub(in crate::odds) const COST_OF_A_STATE: f64 = 8.0;
 const SPARSEST_TABLE: u64 = 48;
 const BYTES_OF_A_SPARSE_ENTRY: usize = 24;
 
-/// The search counts its work in parts of this size, and takes a census once it has done this much.
+/// The search counts its work in parts of this size.
 const WORK_BETWEEN_CHECKS: f64 = 2e4;
 const SCRIPT_WORK_BETWEEN_CHECKS: u64 = 1_000_000;
-const WORK_BEFORE_A_CENSUS: f64 = 6e6;
-/// The first positions also pay for listings that later ones share.
+/// The work after which each census is taken, and its turns. A longer one finds more of what is rare.
+const CENSUSES: [(f64, u32); 2] = [(6e6, 12_000), (6e7, 200_000)];
+/// The first positions also pay for listings that later ones share, so they are judged by only if those are long.
 const FEWEST_TO_JUDGE_BY: usize = 100;
+const LONG_LISTING: f64 = 2e7;
 /// A census is rough, so only a fight that it finds this many times too large is given up.
 const BENEFIT_OF_THE_DOUBT: f64 = 2.0;
 
@@ -54,8 +56,9 @@ pub(in crate::odds) struct Graph {
     /// The lives that each side can have, counting 0.
     extent: PerSide<usize>,
     appetite: Appetite,
-    /// Where a census starts from, what it has found, and the work that the meter has been told to expect by it.
+    /// Where a census starts from, how many there have been, what the last found, and the work that is expected by it.
     starts: Vec<Query>,
+    censuses: usize,
     forecast: Option<Forecast>,
     expected: f64,
     index_bytes: usize,
@@ -79,6 +82,7 @@ impl Graph {
             extent: PerSide::from_fn(|side| model.most[side] as usize + 1),
             appetite,
             starts: queries.iter().filter(|query| query.is_asked).copied().collect(),
+            censuses: 0,
             forecast: None,
             expected: 0.0,
             index_bytes: 0,
@@ -185,11 +189,14 @@ impl Graph {
         check_memory(bytes + model.bytes() as f64)?;
         meter.check(self.work * (1.0 + passes))?;
         let listing = (model.script_work - self.script_work_at_start) as f64 * super::COST_OF_SCRIPT_WORK;
-        if self.forecast.is_none() && self.work * passes + listing > WORK_BEFORE_A_CENSUS && !self.starts.is_empty() {
-            self.forecast = Some(census::take(model, &self.starts));
+        if let Some(&(after, turns)) = CENSUSES.get(self.censuses)
+            && self.work * passes + listing > after
+            && !self.starts.is_empty()
+        {
+            (self.forecast, self.censuses) = (Some(census::take(model, &self.starts, turns)), self.censuses + 1);
         }
         let Some(Forecast { modes, positions_of_a_mode }) =
-            self.forecast.filter(|_| self.positions >= FEWEST_TO_JUDGE_BY)
+            self.forecast.filter(|_| self.positions >= FEWEST_TO_JUDGE_BY || listing > LONG_LISTING)
         else {
             return Ok(());
         };

@@ -38,7 +38,7 @@ const WORK_OF_A_BRANCH: u64 = 15;
 const COST_OF_SCRIPT_WORK: f64 = 0.7;
 
 /// With its entry in the tables that find it.
-const BYTES_OF_A_MODE: usize = 400;
+const BYTES_OF_A_MODE: usize = 600;
 const BYTES_OF_A_SET: usize = 200;
 
 /// What a model is built for.
@@ -152,7 +152,7 @@ impl Model {
 
     /// The memory that it takes.
     pub(super) fn bytes(&self) -> usize {
-        self.modes.len() * BYTES_OF_A_MODE
+        self.modes.len() * (BYTES_OF_A_MODE + 2 * size_of::<i32>() * self.rules().outline().gauges.len())
             + self.sets.len() * BYTES_OF_A_SET
             + self.transition_count * size_of::<Transition>()
     }

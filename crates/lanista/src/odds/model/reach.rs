@@ -63,6 +63,11 @@ impl Reach {
             while let Some((_, state)) = waiting.pop_if(|(due, _)| *due <= depth) {
                 reach.visit(model, state, depth, &mut open[0]);
             }
+            // Neighbours then get numbers near each other, and lie together in memory.
+            open[0].sort_unstable_by_key(|&number| {
+                let State { mode, lives } = reach.graph.states[number as usize];
+                (mode, lives.foe, lives.you)
+            });
             while let Some(number) = open[0].pop().filter(|_| depth < turns) {
                 let (state, set) = (reach.graph.states[number as usize], reach.graph.expand(number, model, meter)?);
                 reach.first_targets[number as usize] = reach.targets.len() as u32;

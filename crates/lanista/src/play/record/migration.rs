@@ -9,8 +9,8 @@ use crate::play::game::State;
 use crate::play::{Setup, Told};
 use crate::rules::script::AS_IN_0_2;
 
-/// In release 0.2 a blow that armour more than stopped would heal, and `d00` was 0. A game in which that made a
-/// difference keeps the old arithmetic, by a key in its rules, so that it replays as it was played. Any other goes on
+/// In release 0.2 a blow that armour more than stopped would heal, `d00` was 0, and perfect play brought a turn
+/// limit even where turns alternate. A game in which that made a difference keeps the old ways, by a key in its rules, so that it replays as it was played. Any other goes on
 /// under today's.
 pub(super) fn from_version_2(mut record: Value) -> Result<Record> {
     let Some(file) = record["setup"]["rules"].as_str().filter(|file| file.contains('=')) else {

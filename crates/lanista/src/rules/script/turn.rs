@@ -68,23 +68,26 @@ struct Point {
 }
 
 impl Point {
+    /// More than any script has.
+    const PLACES: u32 = 1 << 24;
     const START: Self = Self::before(Stage::Clash, Side::You);
 
     const fn before(stage: Stage, first: Side) -> Self {
         Self { stage, first, pause: Pause { place: 0, had_fallen: PerSide { you: false, foe: false } } }
     }
 
-    /// The stage and the place have the highest bits, so that a later point has a higher number.
+    /// Three flags take the lowest bits, then the place, and then the stage. So a later point has a higher number, as a
+    /// [`Step`] must.
     fn number(self) -> u32 {
         let Pause { place, had_fallen } = self.pause;
         let flags = (self.first as u32) << 2 | u32::from(had_fallen.you) << 1 | u32::from(had_fallen.foe);
-        (self.stage as u32) << 29 | place << 3 | flags
+        (self.stage as u32 * Self::PLACES + place) * 8 + flags
     }
 
     fn numbered(number: u32) -> Self {
-        let pause =
-            Pause { place: number << 3 >> 6, had_fallen: PerSide { you: number & 2 != 0, foe: number & 1 != 0 } };
-        Self { stage: STAGES[number as usize >> 29], first: Side::BOTH[number as usize >> 2 & 1], pause }
+        let (stage, place) = (STAGES[(number / 8 / Self::PLACES) as usize], number / 8 % Self::PLACES);
+        let had_fallen = PerSide { you: number & 2 != 0, foe: number & 1 != 0 };
+        Self { stage, first: Side::BOTH[usize::from(number & 4 != 0)], pause: Pause { place, had_fallen } }
     }
 }
 
@@ -187,13 +190,13 @@ impl<'i, 'a, 't> Turn<'i, 'a, 't> {
                     break;
                 }
                 // Together, a fallen fighter still acts, as in the listing.
-                let spares_the_fallen = stage == Stage::FirstUpkeep
+                let needs_both_alive = stage == Stage::FirstUpkeep
                     || (stage < Stage::FirstUpkeep && self.program.turns != Turns::Together);
-                if self.is_wide(&states) && (spares_the_fallen || script.chart(self.program).ahead(0).multiplies) {
+                if self.is_wide(&states) && (needs_both_alive || script.chart(self.program).ahead(0).multiplies) {
                     self.pause(point, states);
                     return Ok(());
                 }
-                if spares_the_fallen {
+                if needs_both_alive {
                     let is_over = |state: &State| state.ending.is_some() || self.interpreter.anyone_has_fallen(state);
                     let over = take_out(&mut states, is_over);
                     join(&mut self.finished, over);
@@ -206,6 +209,7 @@ impl<'i, 'a, 't> Turn<'i, 'a, 't> {
     }
 
     /// Counters mean nothing once someone has fallen. Not asking who has lets one listing serve for all lives.
+    /// It is `None` if the upkeep does more, or meets a fault that may be only among the fallen. It then runs as usual.
     #[inline]
     fn harmless_upkeep(&mut self, point: Point, states: &States) -> Option<States> {
         if point.stage != Stage::FirstUpkeep || self.interpreter.teller.is_some() || !self.program.upkeep_only_counts {

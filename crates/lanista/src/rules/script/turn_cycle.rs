@@ -46,7 +46,10 @@ fn of_one(formula: &Formula, tables: &[(String, Table)]) -> Option<TurnCycle> {
             alike_above(value, options.and_then(|options| options.into_iter().max()))
         }
         Formula::Table(table, indices) => match (&tables[*table].1, &indices[..]) {
-            (Table::List(entries), [index]) => alike_above(index, Some(Number::whole(entries.len() as i64 - 1))),
+            // An index is rounded down, so one with a fraction above the last but one is not yet the last.
+            (Table::List(entries), [index]) if shift(index).and_then(Number::as_whole).is_some() => {
+                alike_above(index, Some(Number::whole(entries.len() as i64 - 1)))
+            }
             _ => None,
         },
         Formula::Chain(first, rest) => {

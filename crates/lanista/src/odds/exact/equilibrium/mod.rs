@@ -116,6 +116,7 @@ impl Equilibrium {
     }
 
     /// The block of a position that can be reached after `played` turns, and its place there.
+    #[inline(always)]
     fn find(&self, model: &Model, state: State, played: u32) -> Option<(&Mixes, usize, usize)> {
         let number = self.reach.graph.find(state).filter(|&number| self.reach.depths[number] <= played)?;
         let mixes = self.mixes.get(played as usize)?.get(number / BLOCK)?;
@@ -130,13 +131,27 @@ impl Equilibrium {
 
     /// The mix of `side` in an open position.
     pub(in crate::odds) fn mix(&self, model: &Model, state: State, played: u32, side: Side) -> Option<Mix> {
+        let mut mix = Mix::default();
+        self.set_mix(model, state, played, side, &mut mix).map(|()| mix)
+    }
+
+    /// [`Equilibrium::mix`], for an inner loop. It sets the chances of the available moves, and no others.
+    #[inline(always)]
+    pub(in crate::odds) fn set_mix(
+        &self,
+        model: &Model,
+        state: State,
+        played: u32,
+        side: Side,
+        mix: &mut Mix,
+    ) -> Option<()> {
         let (mixes, place, number) = self.find(model, state, played)?;
-        let (choice, mut mix) = (mixes.choices[place][side] as usize, Mix::default());
+        let choice = mixes.choices[place][side] as usize;
         for (row, index) in model.sets.get(self.reach.graph.sets[number] as usize)?.moves[side].iter().enumerate() {
             mix[index] =
                 choice.checked_sub(MOST).map_or(f64::from(u8::from(row == choice)), |first| mixes.shares[first + row]);
         }
-        Some(mix)
+        Some(())
     }
 }
 

@@ -126,10 +126,12 @@ impl Payoffs {
     #[inline(always)]
     pub(super) fn fill(&mut self, set: &TransitionSet, targets: &[u32], later: &[Scores]) {
         self.shape = set.shape();
-        self.pairs[..set.ends.len()].fill([0.0; 4]);
+        let (mut sums, mut pair) = ([0.0; 4], u32::MAX);
+        // Most pairs have one transition. Keeping the sum in hand, and storing it each time, spares a loop for each pair.
         for (transition, &target) in set.transitions.iter().zip(targets) {
-            let sums = &mut self.pairs[transition.pair as usize];
-            *sums = add_lanes(*sums, transition.chance, later[target as usize]);
+            let earlier = if std::mem::replace(&mut pair, transition.pair) == pair { sums } else { [0.0; 4] };
+            sums = add_lanes(earlier, transition.chance, later[target as usize]);
+            self.pairs[pair as usize] = sums;
         }
         self.highest = [[f64::NEG_INFINITY; 4]; MOST];
         for row in 0..self.shape.you {

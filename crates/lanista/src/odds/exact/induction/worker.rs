@@ -55,8 +55,9 @@ impl<'a> Worker<'a> {
                 Driver::Perfect(equilibrium) => {
                     // It is another mix in each state.
                     _ = Side::BOTH.map(|side| at.life(side));
-                    let Some(his) = equilibrium.mix(model, state, clock.played, side) else { return Ok(false) };
-                    *mix = his;
+                    if equilibrium.set_mix(model, state, clock.played, side, mix).is_none() {
+                        return Ok(false);
+                    }
                 }
             }
             mixed[side] = moves;

@@ -69,8 +69,8 @@ pub(crate) struct Vocabulary {
     pub(crate) tables: Vec<(String, Table)>,
     pub(crate) moves: Vec<String>,
     pub(crate) alternates: bool,
-    /// Whether the file is that of a stored game which depends on two faults of release 0.2: `-=` could raise a life,
-    /// and `d00` was 0.
+    /// Whether the file is that of a stored game which depends on the ways of release 0.2: `-=` could raise a life,
+    /// `d00` was 0, and perfect play brought a turn limit even where turns alternate.
     pub(crate) as_in_0_2: bool,
 }
 

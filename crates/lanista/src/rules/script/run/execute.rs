@@ -71,7 +71,8 @@ impl Interpreter<'_, '_> {
 
     /// Goes on with a listing of `script` from a pause. The wounds so far are already taken from the lives.
     pub(crate) fn resume(&mut self, script: &Script<Body>, side: Side, pause: Pause, state: State) -> Result<States> {
-        // One who has fallen since the script began had at least 1 more than he has now.
+        // Healing asks only whether a side had any life as the script began. Wounds of -1 answer yes whatever he has
+        // now, and wounds of 0 answer no for one who had fallen, since he still has none.
         (self.actor, self.wounds_at_start) =
             (side, PerSide::from_fn(|side| if pause.had_fallen[side] { 0 } else { -1 }));
         self.list(script.chart(self.program), pause.place as usize, vec![(state, 1.0)])
@@ -88,7 +89,8 @@ impl Interpreter<'_, '_> {
                 all.push((start, weight));
                 continue;
             }
-            // After the first side's blow, most states differ only in their wounds.
+            // After the first side's blow, most states differ only in their wounds. What the last run made of one
+            // then holds for the next, unless that run asked about a life.
             let still_holds = |known: &Remembered| known.start.gauges == start.gauges && !self.asked_about_life;
             let known = match remembered.take().filter(still_holds) {
                 Some(known) => known,

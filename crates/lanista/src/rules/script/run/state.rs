@@ -90,7 +90,8 @@ pub(crate) fn merge(states: &mut States) {
     if states.len() < 2 {
         return;
     }
-    let (mut kept, mut by_hash, are_few) = (0, FxHashMap::default(), states.len() <= FEW);
+    let (mut kept, are_few) = (0, states.len() <= FEW);
+    let mut by_hash = FxHashMap::with_capacity_and_hasher(if are_few { 0 } else { states.len() }, FxBuildHasher);
     for index in 0..states.len() {
         let state = &states[index].0;
         let twin = match are_few {
@@ -101,7 +102,9 @@ pub(crate) fn merge(states: &mut States) {
         match twin {
             Some(twin) => states[twin].1 += states[index].1,
             None => {
-                states.swap(kept, index);
+                if kept < index {
+                    states.swap(kept, index);
+                }
                 kept += 1;
             }
         }
