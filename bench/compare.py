@@ -141,7 +141,9 @@ def compare_large_fights() -> None:
     folder = ROOT / "crates/cli/tests/conformance/large"
     lines = (line for name in ("odds", "estimates") for line in (folder / f"{name}.jsonl").read_text().splitlines())
     cases = [(case["rules"], case["args"]) for case in map(json.loads, lines)] + [("creatures.toml", "")]
-    jobs = [Job(f"{Path(rules).stem} {flags}".strip(), f"odds --rules {folder / rules} {flags}") for rules, flags in cases]
+    jobs = [
+        Job(f"{Path(rules).stem} {flags}".strip(), f"odds --rules {folder / rules} {flags}") for rules, flags in cases
+    ]
     peers = {"troll": large_peers.troll, "cards": large_peers.cards}
     rounds = [
         [*(large_peers.seconds(model()) for model in peers.values()), *(job.seconds() for job in jobs)]

@@ -108,7 +108,13 @@ export function publishable({ rules, roster }: { rules?: Rules; roster?: TextFil
 }
 
 /** The odds of every match in a roster or, with `heroes`, of those against all the others. */
-export function balance(csv: TextFile, rules?: Rules, progress?: Progress, heroes?: string[], accuracy?: Accuracy): BalanceTable {
+export function balance(
+  csv: TextFile,
+  rules?: Rules,
+  progress?: Progress,
+  heroes?: string[],
+  accuracy?: Accuracy,
+): BalanceTable {
   const table = answer({ ...accuracy, type: "balance", roster: csvOf(csv), rules, heroes }, progress);
   return { ...table, notices: [...table.notices, ...encodingNotices(csv)] };
 }

@@ -11,6 +11,8 @@ const RULE = "=".repeat(78);
 
 const read = (path) => readFileSync(path, "utf8").replaceAll("\r", "").trimEnd();
 const APACHE = read(new URL("../../LICENSE-APACHE", import.meta.url));
+/** Without our own name as the holder. */
+const MIT = read(new URL("../../LICENSE-MIT", import.meta.url)).replace(/^.*?(?=Permission is hereby granted)/s, "");
 const title = ({ name, version }) => (version ? `${name} ${version}` : name);
 
 /** The licences that we take from an expression such as `(MIT OR Apache-2.0) AND Unicode-3.0`. */
@@ -25,13 +27,23 @@ function chosenLicences(work) {
     });
 }
 
+/** Who made a work, for a licence that names no holder. */
+function credits({ authors = [], repository }) {
+  const named = authors.map((author) => `By ${author.replace(/ *[<(].*/, "")}`);
+  return named.length === 0 && repository ? [`By the authors of ${repository}`] : named;
+}
+
 function licenceTexts(work) {
   const chosen = chosenLicences(work);
   const declined = Object.entries(FILE_OF).filter(([licence]) => !chosen.includes(licence));
   const files = (work.folder ? readdirSync(work.folder) : [])
     .filter((file) => LICENCE_FILE.test(file) && !declined.some(([, pattern]) => pattern.test(file)))
     .sort();
-  if (files.length > 0) return files.map((file) => read(join(work.folder, file)));
+  const texts = files.map((file) => read(join(work.folder, file)));
+  // Some crates only name the MIT licence. They get its usual terms, if there is someone to credit.
+  const lacksTerms = chosen.join() === "MIT" && !texts.some((text) => text.includes("Permission is hereby granted"));
+  if (lacksTerms && credits(work).length > 0) texts.push(MIT);
+  if (texts.length > 0) return texts;
   // Unlike the others, this licence names no holder, so any copy of it serves.
   if (chosen.join() === "Apache-2.0") return [APACHE];
   throw new Error(`${title(work)} has no file with the text of ${chosen.join(" and ")}`);
@@ -53,9 +65,8 @@ export function notices(works) {
   const byTitle = new Map(works.map((work) => [title(work), work]));
   for (const name of [...byTitle.keys()].sort()) {
     const work = byTitle.get(name);
-    const authors = (work.authors ?? []).map((author) => `By ${author.replace(/ *[<(].*/, "")}`);
     for (const { holders, terms } of licenceTexts(work).map(holdersAndTerms)) {
-      const credited = holders.length > 0 ? holders : authors;
+      const credited = holders.length > 0 ? holders : credits(work);
       const words = terms.replace(/\s+/g, " ");
       if (!sections.has(words)) sections.set(words, { terms, credits: [] });
       sections.get(words).credits.push(name, ...credited.map((line) => `    ${line.trim()}`));

@@ -1,4 +1,5 @@
-// Finds the works of others that go into what we ship. A work is { name, version, license, authors, folder }.
+// Finds the works of others that go into what we ship.
+// A work is { name, version, license, authors, folder }, and a crate also has its repository.
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";

@@ -109,7 +109,9 @@ moves.wait = { side = "you" }`;
   await page.locator("[data-manoeuvre=assault]").click();
   await sees(page, "TURN 2");
   await press(page, "Hint");
-  await panel(page, "The coach").getByText(/you win about \d+\.\d% \(±/).waitFor({ timeout: 120_000 });
+  await panel(page, "The coach")
+    .getByText(/you win about \d+\.\d% \(±/)
+    .waitFor({ timeout: 120_000 });
   assert.doesNotMatch(await panel(page, "The coach").innerText(), /--\w|\de\d/);
   await press(page, "Review");
   await page.getByText("This is an estimate").waitFor({ timeout: 120_000 });

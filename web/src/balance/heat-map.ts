@@ -71,7 +71,9 @@ export function heatMapPanel(forms: Forms, signal: AbortSignal, moved: () => voi
       ],
       rows: win.map((chances, y) => [
         String(rows.from + y),
-        chances.map((chance, x) => cell(known(chance, bounds[y]?.[x] ?? 1, margins?.[y]?.[x]), rows.from + y, columns.from + x)),
+        chances.map((chance, x) =>
+          cell(known(chance, bounds[y]?.[x] ?? 1, margins?.[y]?.[x]), rows.from + y, columns.from + x),
+        ),
       ]),
     });
     return [

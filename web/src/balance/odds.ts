@@ -27,7 +27,11 @@ function outcomes(odds: Odds): Child {
 export function drawOdds(odds: Odds): Child {
   const value = knownIn(odds, odds[odds.measure]);
   const openings = Object.entries(odds.values).map(([name, worth]) =>
-    bar(capitalised(name), worth, percent(known(worth, odds.value_bounds[name] ?? odds.error_bound, odds.value_margins?.[name]))),
+    bar(
+      capitalised(name),
+      worth,
+      percent(known(worth, odds.value_bounds[name] ?? odds.error_bound, odds.value_margins?.[name])),
+    ),
   );
   const measure = MEASURES[odds.measure];
   return [

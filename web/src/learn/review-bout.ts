@@ -97,7 +97,10 @@ export function boutReview(sitting: Sitting, bout: BoutReview, at?: number): { c
       ["At the start", percent(knownIn(bout, bout.before))],
       [key("you", "Decisions"), change(bout, bout.decision)],
       [key("foe", "Luck"), change(bout, bout.luck)],
-      [(bout.ending ?? bout.outcome) ? "At the end" : "Now", percent(bout.ending ? exact(bout.after) : knownIn(bout, bout.after))],
+      [
+        (bout.ending ?? bout.outcome) ? "At the end" : "Now",
+        percent(bout.ending ? exact(bout.after) : knownIn(bout, bout.after)),
+      ],
     ]),
     graph.element,
     h(

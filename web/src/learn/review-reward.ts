@@ -6,9 +6,7 @@ import { bar, capitalised } from "../shell/figures.ts";
 /** The reward that followed a bout, beside the others that were on offer. */
 export function rewardReview(review: RewardReview): HTMLElement {
   const { verdict, mark, values, bouts } = review;
-  const bars = Object.entries(values).map(([name, win]) =>
-    bar(capitalised(name), win, percent(knownIn(review, win))),
-  );
+  const bars = Object.entries(values).map(([name, win]) => bar(capitalised(name), win, percent(knownIn(review, win))));
   const ahead = bouts === 1 ? "the next bout" : `the next ${bouts} bouts`;
   return panel(
     "Your reward",

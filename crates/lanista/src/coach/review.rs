@@ -192,6 +192,8 @@ impl<T> Played<T> {
     /// `values` are V, Q and the next V.
     pub(super) fn graded(&self, turn: u32, words: [String; 4], values: [Chance; 3]) -> TurnReview {
         let ([played, reply, best, verdict], [before, chosen, after]) = (words, values);
+        // Two estimates can put a move above the best, which is only their noise.
+        let kept = if before.margin.or(chosen.margin).is_some() { chosen.low.min(before.low) } else { chosen.low };
         TurnReview {
             at: self.at,
             turn,
@@ -199,8 +201,8 @@ impl<T> Played<T> {
             reply,
             best,
             before: before.low,
-            decision: chosen.low - before.low,
-            luck: after.low - chosen.low,
+            decision: kept - before.low,
+            luck: after.low - kept,
             after: after.low,
             error_bound: values.iter().map(|value| value.error_bound()).fold(0.0, f64::max),
             margin: values.iter().filter_map(|value| value.margin).reduce(f64::max),

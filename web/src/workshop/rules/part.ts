@@ -1,5 +1,5 @@
 import type { Fault } from "lanista";
-import { about as roughly, exact, isProved, knownIn, percent, ruleText } from "lanista/internal";
+import { exact, isProved, knownIn, percent, about as roughly, ruleText } from "lanista/internal";
 import { drawOdds } from "../../balance/odds.ts";
 import { drawAudit } from "../../balance/reports.ts";
 import { button, fill, h, note, panel, stack } from "../../shell/dom.ts";
