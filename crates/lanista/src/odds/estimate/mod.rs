@@ -1,13 +1,14 @@
 //! Estimates, for fights that are too large to solve exactly. Strong play is found first, and then measured.
 //!
 //! A [`simulator`] plays the real rules, and nothing here ever lists a turn. Where a side must choose, a small [`network`]
-//! is taught the worth of each move by fitted value iteration, in [`training`]. [`strong_play`] holds that against the
-//! plain habits and keeps the best. [`monte_carlo`] then plays fresh bouts until the margin is met.
+//! is taught the worth of each move by fitted value iteration, in [`training`]. [`finding`] holds that against the
+//! plain habits and keeps the best, as a [`strong_play`]. [`monte_carlo`] then plays fresh bouts until the margin is met.
 //!
 //! Each bout has dice of its own and sums are taken in a fixed order, so the answer is the same on any number of cores.
 
 mod critic;
 mod features;
+mod finding;
 mod monte_carlo;
 mod network;
 mod scenario;
@@ -15,10 +16,11 @@ mod simulator;
 mod strong_play;
 mod training;
 
+pub(super) use finding::Purpose;
 pub(super) use monte_carlo::{Counted, Sampler, Tally, margin};
 pub(super) use scenario::{Opponent, Scenario};
 pub(super) use simulator::{Simulator, Stand};
-pub(super) use strong_play::{Purpose, StrongPlay};
+pub(super) use strong_play::StrongPlay;
 
 /// The work of finding and measuring play in one cell of a table, below which it would be too weak to be of use.
 pub(crate) const LEAST_WORK: f64 = 3e7;

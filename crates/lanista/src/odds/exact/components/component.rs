@@ -69,6 +69,9 @@ pub(super) struct Action {
 /// The action of each member.
 pub(super) type Policy = Vec<usize>;
 
+/// The figures of each member, and how far any worth may be from the truth.
+pub(super) type Evaluation = (Vec<Figures>, f64);
+
 #[derive(Debug, Default)]
 pub(super) struct Component {
     /// What a bout that never ends is worth.

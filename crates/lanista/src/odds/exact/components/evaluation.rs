@@ -3,7 +3,7 @@
 //! Most components are soon left, and Gauss-Seidel iteration then finds where within a few dozen sweeps. It carries
 //! along the chance that is still unaccounted for, and stops when that is below rounding. The others are solved directly.
 
-use super::component::{Component, Figures, Policy, UNKNOWN, stand_off};
+use super::component::{Component, Evaluation, Figures, Policy, UNKNOWN, stand_off};
 use super::linear;
 use crate::Result;
 use crate::odds::budget::Meter;
@@ -27,9 +27,6 @@ pub(super) struct Evaluator<'a> {
     /// Whether iteration has proved too slow here.
     is_slow: bool,
 }
-
-/// The figures of each member, and how far any worth may be from the truth.
-pub(super) type Evaluation = (Vec<Figures>, f64);
 
 impl<'a> Evaluator<'a> {
     pub(super) fn new(component: &'a Component, meter: &'a Meter<'a>) -> Self {

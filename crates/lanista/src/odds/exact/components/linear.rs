@@ -5,8 +5,7 @@ use faer::sparse::linalg::cholesky::factorize_symbolic_cholesky;
 use faer::sparse::{SparseColMat, Triplet};
 use faer::{Mat, Side};
 
-use super::component::{Component, Figures, Policy, WORTH, stand_off};
-use super::evaluation::Evaluation;
+use super::component::{Component, Evaluation, Figures, Policy, WORTH, stand_off};
 use crate::Result;
 use crate::odds::budget::{Meter, check_memory};
 use crate::odds::exact::lanes::add_lanes;
