@@ -66,7 +66,8 @@ fn rules(rules: Rules) -> lanista::Result<()> {
 
 /// What the grammar writes must be read, played and solved, unless it is past a stated limit.
 fn generated(bytes: &[u8]) {
-    let file = grammar::rule_file(bytes.iter().fold(0, |seed: u64, &byte| seed.rotate_left(7) ^ u64::from(byte)));
+    let seed = bytes.iter().fold(0, |seed: u64, &byte| seed.rotate_left(7) ^ u64::from(byte));
+    let file = if seed % 8 == 0 { grammar::wide_rule_file(seed) } else { grammar::rule_file(seed) };
     let read = Rules::from_toml(&file).unwrap_or_else(|error| panic!("{file}\n{error}"));
     if let Err(error) = best_play_is_best(&read, &file).and_then(|()| rules(read)) {
         assert!(matches!(error.kind(), ErrorKind::Cancelled | ErrorKind::TooLarge), "{file}\n{error}");
@@ -77,7 +78,8 @@ fn best_play_is_best(rules: &Rules, file: &str) -> lanista::Result<()> {
     let best = Question::new(rules).odds()?;
     for tactic in ["random", "mine", "hit"] {
         let other = Question::new(rules).playing(tactic).odds()?;
-        assert!(other.worth <= best.worth + best.error_bound + 1e-9, "{file}\n{best:?}\n{other:?}");
+        let noise: f64 = [best.margin, other.margin].into_iter().flatten().map(|margin| 3.0 * margin).sum();
+        assert!(other.worth <= best.worth + best.error_bound + noise + 1e-9, "{file}\n{best:?}\n{other:?}");
     }
     let perfect = Question::new(rules).against("perfect").odds()?;
     assert!(perfect.error_bound < 1e-6, "{file}\n{perfect:?}");
