@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import * as lanista from "lanista";
-import { exact, hundredths, percent, proved } from "lanista/internal";
+import { exact, hundredths, known, percent } from "lanista/internal";
 import { assertAccessible, assertInView, fightOn, html, launch, openPage, repository } from "./browser.js";
 
 const { Game } = lanista;
@@ -77,9 +77,13 @@ test("a duel is played through a reward, saved, and reviewed a bout at a time", 
   assert.equal(first.bouts[0].reward.taken, "GROW");
 });
 
-test("a chance that is not proved is printed as a range", () => {
-  assert.deepEqual([percent(proved(0.063, 0.9)), hundredths(proved(0.063, 0.9))], ["6.3% to 96.3%", "6–96"]);
-  assert.deepEqual([percent(proved(0.5, 1e-9)), percent(exact(0.9999))], ["50.0%", ">99.9%"]);
+test("a chance that is not proved is printed as a range, or as an estimate", () => {
+  assert.deepEqual([percent(known(0.063, 0.9)), hundredths(known(0.063, 0.9))], ["6.3% to 96.3%", "6–96"]);
+  assert.deepEqual([percent(known(0.5, 1e-9)), percent(exact(0.9999))], ["50.0%", ">99.9%"]);
+  assert.deepEqual(
+    [percent(known(0.958, 0, 0.0021)), hundredths(known(0.958, 0, 0.0021))],
+    ["about 95.8% (±\u00a00.3)", "≈96"],
+  );
 });
 
 async function show(t, attributes, properties = {}, options = {}) {
