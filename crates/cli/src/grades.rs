@@ -43,7 +43,7 @@ pub fn chances(bout: &BoutReview, index: usize) -> [Chance; 2] {
 pub fn measure(bout: &BoutReview) -> [&'static str; 2] {
     match bout.measure {
         Measure::Score => ["score", "Your expected score"],
-        Measure::Worth => ["prospects", "Your prospects, escapes counted"],
+        Measure::Worth => ["prospects", "Your prospects, as the rules value them"],
         _ => ["chance", "Your chance of winning"],
     }
 }

@@ -1,5 +1,6 @@
 //! The `lanista` program: reads the command line, and hands over to one command.
 
+mod chart;
 mod columns;
 mod commands;
 mod console;
@@ -7,6 +8,7 @@ mod failure;
 mod files;
 mod front;
 mod grades;
+mod inputs;
 mod leftovers;
 mod menu;
 mod outputs;
@@ -22,7 +24,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{audit, balance, engine, grade, manual, odds, play, policy, review, rules, tune};
+use crate::commands::{audit, balance, dice, engine, grade, manual, odds, play, policy, review, rules, tune};
 use crate::failure::{Failure, Result};
 
 /// Design a duel, solve it exactly, and play it. Battle of Numbers and Gladiators are restored.
@@ -32,7 +34,7 @@ use crate::failure::{Failure, Result};
 #[derive(Parser)]
 #[command(name = "lanista", version, max_term_width = 100, args_conflicts_with_subcommands = true)]
 #[command(
-    after_help = "Examples:\n  lanista\n  lanista games --daily\n  lanista duel d20\n  lanista odds --you 5/10/10 --foe 8/11/10"
+    after_help = "Examples:\n  lanista\n  lanista games --daily\n  lanista duel d20\n  lanista odds --rules d20 --foe hp=22\n  lanista dice 4d6kh3"
 )]
 struct Cli {
     #[command(subcommand)]
@@ -57,6 +59,7 @@ enum Command {
     Audit(audit::Args),
     Grade(grade::Args),
     Policy(policy::Args),
+    Dice(dice::Args),
     Rules(rules::Args),
     Story(story::Args),
     Engine(engine::Args),
@@ -88,6 +91,7 @@ fn run() -> Result {
         Some(Command::Audit(command)) => command.run(),
         Some(Command::Grade(command)) => command.run(),
         Some(Command::Policy(command)) => command.run(),
+        Some(Command::Dice(command)) => command.run(),
         Some(Command::Rules(command)) => command.run(),
         Some(Command::Story(command)) => command.run(),
         Some(Command::Engine(command)) => command.run(),

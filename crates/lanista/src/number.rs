@@ -104,6 +104,12 @@ impl Number {
         -self.negated().floor()
     }
 
+    /// Halves go away from 0.
+    pub(crate) fn round(self) -> i64 {
+        let (whole, rest) = (self.above / self.below, self.above % self.below);
+        whole + if 2 * rest.abs() >= self.below { rest.signum() } else { 0 }
+    }
+
     /// For a result of [`Number::floor`] or [`Number::ceil`], which always fits.
     pub(crate) fn whole(above: i64) -> Self {
         Self { above, below: 1 }
@@ -187,6 +193,11 @@ mod tests {
         let remainder = |a, b| number(a).modulo(number(b)).unwrap().to_string();
         assert_eq!([remainder("-7", "3"), remainder("7", "-3"), remainder("7/2", "1")], ["2", "-2", "0.5"]);
         assert_eq!((number("-7/2").floor(), number("-7/2").ceil()), (-4, -3));
+    }
+
+    #[test]
+    fn halves_are_rounded_away_from_zero() {
+        assert_eq!(["5/2", "-5/2", "7/3", "-8/3", "4"].map(|written| number(written).round()), [3, -3, 2, -3, 4]);
     }
 
     #[test]

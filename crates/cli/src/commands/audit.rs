@@ -1,11 +1,12 @@
+use lanista::Side;
 use lanista::design::{Audit, audit_with};
 use lanista::duel::Fighter;
 
 use super::accuracy::AccuracyFlags;
-use super::rules::RulesFlag;
 use crate::columns::{row, table};
 use crate::console;
 use crate::failure::Result;
+use crate::inputs::RulesFlag;
 
 /// Ask whether a rule set is a game: does every move matter, are habits punished, do fights finish?
 #[derive(clap::Args)]
@@ -28,8 +29,11 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result {
         let rules = self.rules.load()?;
-        let matches =
-            self.matches.iter().map(|written| rules.fighter(written.as_str())).collect::<lanista::Result<Vec<_>>>()?;
+        let matches = self
+            .matches
+            .iter()
+            .map(|written| rules.fighter_for(Side::You, written.as_str()))
+            .collect::<lanista::Result<Vec<_>>>()?;
         let audit = console::with_progress(|watch| audit_with(&rules, &matches, self.accuracy.accuracy(), watch))
             .map_err(|error| self.rules.blame(error))?;
         console::notices(&audit.notices);

@@ -3,6 +3,7 @@
 mod accuracy;
 pub mod audit;
 pub mod balance;
+pub mod dice;
 pub mod engine;
 pub mod grade;
 pub mod manual;

@@ -16,7 +16,8 @@ use crate::failure::Result;
   lanista odds --you 5/10/10 --foe 8/11/10
   lanista odds --bouts 6
   lanista odds --rules arena --you 7/12/10 --foe 7/12/10 --opponent perfect
-  lanista odds --rules d20 --you 20/16/5/d8+3/1 --tactic careful")]
+  lanista odds --rules d20 --you hp=30,potions=2 --tactic careful
+  lanista odds --rules boss --foe dragon,hp=150 --set critical=1/5")]
 pub struct Args {
     #[command(flatten)]
     fight: FightFlags,
@@ -76,7 +77,10 @@ fn bout_report(heading: &str, odds: &Odds, rules: &Rules) -> String {
     };
     let mut chances =
         vec![("You win", odds.win), ("You lose", odds.loss), ("Both die", odds.both_die), ("Draw", odds.draw)];
-    chances.extend((odds.escape > 0.0 || odds.measure == Measure::Worth).then_some(("  by your escape", odds.escape)));
+    chances.extend(
+        (odds.escape > 0.0 || odds.measure == Measure::Worth && rules.outline().may_escape)
+            .then_some(("  by your escape", odds.escape)),
+    );
     chances.extend(
         [("Score", odds.score)].into_iter().chain((odds.measure == Measure::Worth).then_some(("Worth", odds.worth))),
     );
@@ -86,6 +90,13 @@ fn bout_report(heading: &str, odds: &Odds, rules: &Rules) -> String {
         row!["Mean turns", if odds.margin.is_some() { format!("about {turns:.1}") } else { format!("{turns:.2} ") }]
     }));
     let mut key = match odds.measure {
+        Measure::Worth if rules.outline().has_win_worth => {
+            let escapes = format!(", and {} of your escapes", percent(rules.outline().escape_worth, 0));
+            format!(
+                "The worth counts each win for its `win_worth`{}.\n",
+                if rules.outline().escape_worth > 0.0 { &escapes } else { "" }
+            )
+        }
         Measure::Worth => format!(
             "The worth counts {} of your escapes, and the score half of a draw.\n",
             percent(rules.outline().escape_worth, 0)

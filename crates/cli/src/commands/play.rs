@@ -4,9 +4,9 @@ use lanista::dice::Listed;
 use lanista::duel::Bout;
 use lanista::play::{DuelSetup, Game, NumbersSetup, Phase, Setup};
 
-use super::rules::RulesFlag;
 use crate::failure::{Failure, Result};
 use crate::front::{self, Style};
+use crate::inputs::RulesFlag;
 use crate::saves::{self, SaveFile};
 use crate::{console, files, runs};
 
@@ -177,7 +177,7 @@ impl Gladiators {
 /// `lanista rules` lists the built-in ones, and copies one for you to change.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  lanista duel d20\n  lanista duel beasts --seed 7\n  lanista duel standoff --you 3 --opponent perfect"
+    after_help = "Examples:\n  lanista duel d20\n  lanista duel beasts --seed 7\n  lanista duel boss --foe wolf\n  lanista duel standoff --you lives=3 --opponent perfect"
 )]
 pub struct Duel {
     /// The same as --rules
@@ -188,10 +188,10 @@ pub struct Duel {
     /// How every foe chooses: random, perfect (unexploitable), learner, a move, or a habit that the rules name
     #[arg(long, value_name = "HABIT")]
     opponent: Option<String>,
-    /// Your attributes in the order of the rules, such as 5/10/10 [default: the rules' own]
+    /// Your fighter: a name, changes such as hp=30,potions=2, or both as in ogre,hp=14 [default: the rules' own]
     #[arg(long, value_name = "FIGHTER")]
     you: Option<String>,
-    /// The first foe's, who then has the rules' usual habit [default: the rules' own]
+    /// The first foe, in the same way [default: the rules' own]
     #[arg(long, value_name = "FIGHTER")]
     foe: Option<String>,
     #[command(flatten)]
@@ -216,7 +216,7 @@ struct FightOptions {
 
 impl Duel {
     pub fn run(self) -> Result {
-        let flag = RulesFlag { name: self.name.as_ref().unwrap_or(&self.rules.name).clone() };
+        let flag = RulesFlag { name: self.name.as_ref().unwrap_or(&self.rules.name).clone(), set: self.rules.set };
         let (mut setup, common) = (DuelSetup::career(&flag.load()?), &self.options.common);
         (setup.you.fighter, setup.foe.fighter) = (self.you.map(Into::into), self.foe.map(Into::into));
         (setup.foe.driver, setup.turn_limit) = (self.opponent, self.options.turn_limit);

@@ -4,17 +4,17 @@ use lanista::ByName;
 use lanista::duel::{Habit, Rules};
 use lanista::odds::Question;
 
-use super::rules::RulesFlag;
 use crate::failure::Result;
+use crate::inputs::RulesFlag;
 
 #[derive(clap::Args)]
 pub struct FightFlags {
     #[command(flatten)]
     pub rules: RulesFlag,
-    /// Your attributes in the rules' order, such as 5/10/10 [default: the rules' own, over all their rolls]
+    /// Your fighter: a name, changes such as hp=30,potions=2, or both as in ogre,hp=14 [default: the rules' own, over all their rolls]
     #[arg(long, value_name = "FIGHTER", allow_hyphen_values = true)]
     you: Option<String>,
-    /// The first foe's, who then has the rules' usual habit [default: the first of the ladder, or the rules' own]
+    /// The first foe, in the same way [default: the first of the ladder, or the rules' own]
     #[arg(long, value_name = "FIGHTER", allow_hyphen_values = true)]
     foe: Option<String>,
     /// The range at which the first bout starts, in rules that have one

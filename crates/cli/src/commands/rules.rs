@@ -1,12 +1,11 @@
 use std::path::PathBuf;
 
-use lanista::ErrorKind;
 use lanista::duel::Rules;
 
 use crate::columns::{row, table};
+use crate::console;
 use crate::failure::{Failure, Result};
 use crate::outputs::{self, Force};
-use crate::{console, files};
 
 /// Print a commented rule file to start from, or list the built-in rules
 #[derive(clap::Args)]
@@ -44,26 +43,4 @@ fn list() -> Result<String> {
         "{}\nVersion 1 turns the knobs of Gladiators, and version 2 states a whole duel.\nTo copy one: lanista rules NAME --out mine.toml\n",
         table(&rows, 3)
     ))
-}
-
-#[derive(clap::Args)]
-pub struct RulesFlag {
-    /// A rule file, or the name of built-in rules, which `lanista rules` lists
-    #[arg(long = "rules", value_name = "RULES", default_value = "published")]
-    pub name: PathBuf,
-}
-
-impl RulesFlag {
-    pub fn load(&self) -> Result<Rules> {
-        files::rules(&self.name)
-    }
-
-    /// A fault that a script meets only as it runs is shown in its file, as one found on loading is.
-    pub fn blame(&self, error: lanista::Error) -> Failure {
-        let is_in_the_file = error.line().is_some() && matches!(error.kind(), ErrorKind::Rules | ErrorKind::TooLarge);
-        match files::read(&self.name, Rules::MOST_BYTES) {
-            Ok(bytes) if is_in_the_file => files::pointing_into(&self.name, &bytes, &error),
-            _ => error.into(),
-        }
-    }
 }

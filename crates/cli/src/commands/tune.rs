@@ -10,9 +10,9 @@ use lanista::text::{chance, percent};
 
 use super::accuracy::AccuracyFlags;
 use super::question::{describe, training_plan};
-use super::rules::RulesFlag;
 use crate::columns::{row, table};
 use crate::failure::Result;
+use crate::inputs::{RulesFlag, SheetFlags};
 use crate::outputs::{Force, Kind, Output};
 use crate::{console, files};
 
@@ -21,19 +21,19 @@ use crate::{console, files};
 /// With a roster, it writes a new one with the smallest changes that meet each monster's target. With --bouts, it
 /// finds the recovery for that many wins in a row. With neither, it lists foes that the hero beats that often.
 #[derive(clap::Args)]
+#[command(mut_arg("sheet", |sheet| sheet.requires("roster")), mut_arg("column", |column| column.requires("roster")))]
 #[command(after_help = "Examples:
   lanista tune cast.csv --hero Marcus --target 70% --out tuned.csv
   lanista tune --hero 5/10/10 --target 70%
-  lanista tune --rules d20 --hero 20/16/5/d8+3/1 --target 60% --change hp
+  lanista tune --rules d20 --hero hp=24 --target 60% --change hp
   lanista tune --bouts 3 --target 50%")]
 pub struct Args {
     /// A roster, as CSV, .xlsx or .ods. A column named `target` gives a monster a target of his own
     #[arg(requires = "hero")]
     roster: Option<PathBuf>,
-    /// Which sheet of a workbook is the roster [default: the one with a roster's headings]
-    #[arg(long, value_name = "NAME", requires = "roster")]
-    sheet: Option<String>,
-    /// A name in the roster, or a fighter such as 5/10/10
+    #[command(flatten)]
+    sheet: SheetFlags,
+    /// A name in the roster, or a fighter such as hp=30,potions=2
     #[arg(long, visible_alias = "you", required_unless_present = "bouts", allow_hyphen_values = true)]
     hero: Option<String>,
     /// The hero's chance of winning, as 70% or 0.7
@@ -80,7 +80,7 @@ impl Args {
         if let (Some(roster), Some(hero)) = (&self.roster, &self.hero) {
             return self.roster(roster, hero, &rules, &aim);
         }
-        match (self.hero.as_deref().map(|hero| rules.fighter(hero)).transpose()?, self.bouts) {
+        match (self.hero.as_deref().map(|hero| rules.fighter_for(lanista::Side::You, hero)).transpose()?, self.bouts) {
             (Some(hero), None) => {
                 let tuned =
                     console::with_progress(|watch| tune_foes(&rules, &hero, self.opponent.as_deref(), &aim, watch))
@@ -101,7 +101,7 @@ impl Args {
     }
 
     fn roster(&self, path: &Path, hero: &str, rules: &Rules, aim: &Aim) -> Result {
-        let roster = files::roster(path, self.sheet.as_deref(), rules)?;
+        let roster = self.sheet.roster(path, None, rules)?;
         let out = self.out.clone().unwrap_or_else(|| files::unused_beside(path, "-tuned", "csv".as_ref()));
         let output = Output::claim(&out, Kind::TunedRoster, self.force, &[path, &self.rules.name])?;
         let tuned = console::with_progress(|watch| tune_roster(&roster, hero, aim, watch)).map_err(|error| {
@@ -126,9 +126,9 @@ fn single_move(best: Option<&SingleMove>) -> String {
     best.map_or(String::new(), |best| format!("{} {}", best.name, best.chance()))
 }
 
-/// Unlike best play elsewhere, that of a search gives nothing for an escape.
+/// Unlike best play elsewhere, that of a search gives nothing for an escape, and the same for every win.
 fn way_to_win(rules: &Rules, tactic: &str) -> String {
-    match rules.outline().may_escape && tactic.trim().eq_ignore_ascii_case("best") {
+    match (rules.outline().may_escape || rules.outline().has_win_worth) && tactic.trim().eq_ignore_ascii_case("best") {
         true => "the play that wins most".to_owned(),
         false => describe(rules, tactic),
     }
@@ -143,7 +143,9 @@ fn roster_report(tactic: &str, tuned: &TunedRoster) -> String {
             monster.target.map(|target| percent(target, 1)).unwrap_or_default(),
             single_move(after.best_single_move.as_ref()),
         );
-        row![monster.name, target, before.fighter, before.chance(), after.fighter, after.chance(), single, remark]
+        let (was, now) =
+            (before.fighter.differences_from(&after.fighter), after.fighter.differences_from(&before.fighter));
+        row![monster.name, target, was, before.chance(), now, after.chance(), single, remark]
     }));
     let advice = match tuned.monsters.iter().all(|monster| monster.reached) {
         true => "",

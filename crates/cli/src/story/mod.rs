@@ -18,9 +18,11 @@ use std::path::PathBuf;
 use self::script::Script;
 use crate::failure::Result;
 use crate::front::Style;
+use crate::inputs::{SetFlag, SheetFlags};
 use crate::outputs::{self, Force};
 
-const FOR_PLAYING: [&str; 9] = ["file", "roster", "sheet", "rules", "seed", "save", "afresh", "plain", "no_pause"];
+const FOR_PLAYING: [&str; 11] =
+    ["file", "roster", "sheet", "column", "rules", "set", "seed", "save", "afresh", "plain", "no_pause"];
 
 /// Play Circus Maximus, or any ink story that calls for a fight
 ///
@@ -35,12 +37,13 @@ pub struct Args {
     /// The cast, as CSV, .xlsx or .ods [default: the one that the story names, if any]
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
-    /// Which sheet of a workbook is the cast [default: the one that the story names, or with a roster's headings]
-    #[arg(long, value_name = "NAME")]
-    sheet: Option<String>,
+    #[command(flatten)]
+    sheet: SheetFlags,
     /// Built-in rules, or a rule file of either version [default: those that the story names, or published]
     #[arg(long, value_name = "RULES")]
     rules: Option<PathBuf>,
+    #[command(flatten)]
+    set: SetFlag,
     /// Repeat the dice of a new story. Left out, the seed is fresh, and is shown
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<u64>,
@@ -73,8 +76,7 @@ impl Args {
         if let Some(folder) = &self.example {
             return circus::write_sources(folder);
         }
-        let script =
-            Script::load(self.file.as_deref(), self.rules.as_deref(), self.roster.as_deref(), self.sheet.as_deref())?;
+        let script = Script::load(&self)?;
         match shelf::open(&script, &self)? {
             Some((telling, shelf)) => player::play(&script, telling, shelf, self.style, self.seed),
             None => Ok(()),

@@ -8,7 +8,7 @@ use lanista::story::Host;
 use lanista::text;
 
 use super::telling::Telling;
-use super::{circus, folder, ink, tags};
+use super::{Args, circus, folder, ink, tags};
 use crate::failure::{Failure, Result};
 use crate::{console, files};
 
@@ -24,12 +24,13 @@ pub struct Script {
 }
 
 impl Script {
-    /// `rules` and `roster` take the place of those that the story names.
-    pub fn load(path: Option<&Path>, rules: Option<&Path>, roster: Option<&Path>, sheet: Option<&str>) -> Result<Self> {
-        let Some(path) = path else {
-            let rules = rules.map_or_else(|| Ok(Rules::from_toml(circus::RULES)?), files::rules)?;
+    /// The rules and the roster that are given take the place of those that the story names.
+    pub fn load(Args { file, rules, roster, sheet, set, .. }: &Args) -> Result<Self> {
+        let Some(path) = file else {
+            let rules =
+                set.apply(rules.as_deref().map_or_else(|| Ok(Rules::from_toml(circus::RULES)?), files::rules)?)?;
             let roster = match roster {
-                Some(roster) => files::roster(roster, sheet, &rules)?,
+                Some(roster) => sheet.roster(roster, None, &rules)?,
                 None => Roster::parse(circus::ROSTER.as_bytes(), &rules)?,
             };
             let source = circus::COMPILED.trim().to_owned();
@@ -56,12 +57,12 @@ impl Script {
                 named("rules", folder::USUAL_RULES).map_or(Ok(Rules::default()), |name| named_rules(path, &name))?
             }
         };
+        let rules = set.apply(rules)?;
         let roster = match roster {
-            Some(roster) => Some(files::roster(roster, sheet, &rules)?),
+            Some(roster) => Some(sheet.roster(roster, None, &rules)?),
             None => {
                 let named_sheet = tags::value(&tags, "sheet");
-                let read =
-                    |name: String| files::roster(&beside(path, &name)?, sheet.or(named_sheet.as_deref()), &rules);
+                let read = |name: String| sheet.roster(&beside(path, &name)?, named_sheet.as_deref(), &rules);
                 named("roster", folder::USUAL_ROSTER).map(read).transpose()?
             }
         };

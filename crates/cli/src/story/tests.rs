@@ -104,7 +104,7 @@ fn play(script: &Script, player: Player, seed: u64, interrupted: bool) -> Vec<St
 
 /// How often each ending comes. Every playthrough must reach one.
 fn endings(player: Player, playthroughs: u64) -> BTreeMap<String, u32> {
-    let (script, mut endings) = (Script::load(None, None, None, None).unwrap(), BTreeMap::new());
+    let (script, mut endings) = (Script::load(&super::Args::default()).unwrap(), BTreeMap::new());
     for seed in 0..playthroughs {
         let transcript = play(&script, player, seed, false);
         let leak = transcript.iter().find(|line| line.contains(['{', '}', '|', '>']));
@@ -133,7 +133,7 @@ fn every_ending_is_reached() {
 
 #[test]
 fn saving_and_resuming_at_every_point_changes_nothing() {
-    let script = Script::load(None, None, None, None).unwrap();
+    let script = Script::load(&super::Args::default()).unwrap();
     for (player, seed) in [(Player::Pupil, 1), (Player::Random, 2)] {
         assert_eq!(play(&script, player, seed, true), play(&script, player, seed, false));
     }

@@ -55,7 +55,7 @@ pub(crate) fn bout_hint(bout: &Bout, opponent: Option<Player>, narrator: &Narrat
 
 /// The moves with more than a slight share, the likeliest first.
 fn played(mix: &Mix) -> Vec<usize> {
-    let mut played: Vec<_> = (0..Moves::MOST).filter(|&index| mix[index] > SLIGHT).collect();
+    let mut played: Vec<_> = (0..mix.shares().len()).filter(|&index| mix[index] > SLIGHT).collect();
     played.sort_by(|&a, &b| mix[b].total_cmp(&mix[a]));
     played
 }
@@ -69,6 +69,14 @@ impl Coach<'_> {
         let (odds, chance) = (&self.analysis.odds, self.study.value());
         match odds.measure {
             Measure::Win => format!("With best play you win {chance} of the time."),
+            Measure::Worth if self.bout.rules().outline().has_win_worth => {
+                let wins = if chance.is_one_figure() {
+                    format!(", and you win {} of the time", odds.chance_of(odds.win))
+                } else {
+                    String::new()
+                };
+                format!("With best play this is worth {chance} of the best win{wins}.")
+            }
             Measure::Worth if odds.escape < 0.0005 && chance.is_one_figure() => {
                 format!("With best play you stay and fight, and win {chance} of the time.")
             }
@@ -102,7 +110,7 @@ impl Coach<'_> {
     /// What the foe is likely to do now or, if it is not his go, after `best`.
     fn expectation(&self, best: usize) -> String {
         let (mix, when) = match self.next_go(best) {
-            _ if !self.study.available.foe.is_empty() => (self.study.mixes.foe, "here"),
+            _ if !self.study.available.foe.is_empty() => (self.study.mixes.foe.clone(), "here"),
             Some(mix) => (mix, "next"),
             None => return String::new(),
         };
@@ -130,16 +138,16 @@ impl Coach<'_> {
             let (chance, mut next) = (branch.chance, self.bout.clone());
             next.follow(moves, branch);
             let mix = rules.mix(habit, &next.situation(), Side::Foe, next.available(Side::Foe).ok()?).ok()?;
-            sum.iter_mut().zip(mix).for_each(|(sum, share)| *sum += chance * share);
+            sum.add(chance, &mix);
         }
-        let total: f64 = sum.iter().sum();
-        (total > 0.0).then(|| sum.map(|share| share / total))
+        let total: f64 = sum.shares().iter().sum();
+        (total > 0.0).then(|| sum.scaled(1.0 / total))
     }
 
     /// What the rules say of `best` themselves or, if nothing, what can be told from all that may come of it.
     fn reasons(&self, best: usize) -> Advice {
-        let own =
-            self.bout.rules().commentary().advise(&self.bout.situation(), best, &self.study.mixes.foe, &self.labels);
+        let his: Vec<_> = (0..self.labels.len()).map(|index| self.study.mixes.foe[index]).collect();
+        let own = self.bout.rules().commentary().advise(&self.bout.situation(), best, &his, &self.labels);
         own.unwrap_or_else(|| self.plain_reasons(best))
     }
 

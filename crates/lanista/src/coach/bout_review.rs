@@ -24,8 +24,11 @@ pub(crate) fn review_bout(
     let open = &states[..states.len() - usize::from(last.outcome().is_some())];
     let studies = study_turns(open, opponent.unwrap_or(Player::Perfect), meter)?;
     let measure = studies[0].measure;
-    let worth = |outcome| Chance::new(measure.of(outcome, first.rules().outline().escape_worth), 0.0);
-    let values: Vec<Chance> = studies.iter().map(|study| study.value()).chain(last.outcome().map(worth)).collect();
+    let mut end = last.clone();
+    end.turn -= u32::from(last.played > 0);
+    let worth = |outcome| measure.of_end(outcome, first.rules(), &end.situation()).map(|worth| Chance::new(worth, 0.0));
+    let values: Vec<Chance> =
+        studies.iter().map(|study| study.value()).chain(last.outcome().map(worth).transpose()?).collect();
     let (label, mut turns, mut lead_in) = (
         |chosen: Option<usize>| chosen.map_or(String::new(), |index| narrator.r#move(index)),
         Vec::<TurnReview>::new(),
@@ -42,7 +45,7 @@ pub(crate) fn review_bout(
                 continue;
             }
             Move::Turn(PerSide { you, foe }) => (label(you), label(foe), study.value_of(you)),
-            Move::Yield(Side::You) => (narrator.label("yield"), String::new(), worth(Outcome::Loss)),
+            Move::Yield(Side::You) => (narrator.label("yield"), String::new(), worth(Outcome::Loss)?),
             Move::Yield(Side::Foe) => (String::new(), narrator.label("yield"), values[index]),
         };
         let best = label(study.best());
@@ -62,12 +65,7 @@ pub(crate) fn review_bout(
         turns.push(turn);
     }
     let [you, foe] = Side::BOTH.map(|side| first.fighter(side));
-    let title = match you.attributes() {
-        [only] => {
-            format!("Bout {number}: {} {you} against {}'s {foe}", narrator.label_of(&only.name), narrator.names.foe)
-        }
-        _ => format!("Bout {number}: {you} against {} {foe}", narrator.names.foe),
-    };
+    let title = format!("Bout {number}: you ({you:#}) against {} ({foe:#})", narrator.names.foe);
     let loosest = values.iter().copied().max_by(|a, b| a.error_bound().total_cmp(&b.error_bound()));
     let about_the_figures =
         accuracy_notices(loosest, &[PerSide { you: Player::Best, foe: opponent.unwrap_or(Player::Perfect) }]);

@@ -3,12 +3,12 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::duel::{Fighter, Habit, Moves, Outline, Player, Rules};
+use crate::duel::{Fighter, Habit, Moves, Outline, Player, Rolls, Rules};
 use crate::odds::{
     Accuracy, Chance, LEAST_WORK, Meter, Method, Odds, Offered, Question, TOLERANCE, Watch, accuracy_notices,
     limit_notice, map_all, restricted, turn_limit,
 };
-use crate::{ByName, Error, PerSide, Result};
+use crate::{ByName, Error, PerSide, Result, Side};
 
 const LEAST_BAN_COST: f64 = 0.03;
 const MOST_HABIT_SCORE: f64 = 0.10;
@@ -72,7 +72,11 @@ pub fn audit(rules: &Rules, fighters: &[Fighter], watch: Watch<'_>) -> Result<Au
 /// [`audit`], with a say in how it is answered.
 pub fn audit_with(rules: &Rules, fighters: &[Fighter], accuracy: Accuracy, watch: Watch<'_>) -> Result<Audit> {
     let (outline, meter) = (rules.outline(), Meter::asked(accuracy, watch)?);
-    let matches = if fighters.is_empty() { own_fighters(rules)? } else { fighters.to_vec() };
+    let matches = if fighters.is_empty() {
+        own_fighters(rules)?
+    } else {
+        fighters.iter().map(|fighter| Rolls::from(fighter.clone()).median()).collect()
+    };
     matches.iter().try_for_each(|fighter| outline.check_fits(fighter))?;
     let mirror = |fighter: &Fighter| {
         let fighters = PerSide::from_fn(|_| fighter.clone());
@@ -105,7 +109,10 @@ pub fn audit_with(rules: &Rules, fighters: &[Fighter], accuracy: Accuracy, watch
         free.iter().chain(&banned).map(Odds::chance).chain(best_habit.map(|(_, score)| score)).collect();
     let margin = chances.iter().filter_map(|chance| chance.margin).reduce(f64::max);
     let lengthened = mirrors.iter().filter_map(|mirror| mirror.lengthened).max();
-    let never = (0..outline.moves.len()).filter(|&index| !ever.contains(index));
+    // A move that is on no list of theirs is somebody else's.
+    let own = |fighter| if outline.has_repertoires() { outline.moves_of(fighter, Side::You) } else { Moves::ALL };
+    let theirs = matches.iter().map(own).fold(Moves::NONE, Moves::and);
+    let never = (0..outline.moves.len()).filter(|&index| theirs.contains(index) && !ever.contains(index));
     let mut audit = Audit {
         score: tidied(score),
         ban_cost: outline.by_move(ever, |index| tidied(score - score_without(index))),

@@ -1,5 +1,5 @@
 //! Tools for whoever designs a duel: rosters, tables of odds, tuning, an audit of the rules, the grade of a habit,
-//! and best play as a table. All are exact, and all take any rules.
+//! best play as a table, and the chances of dice. All take any rules.
 //!
 //! ```
 //! use lanista::design::{Roster, Table};
@@ -13,6 +13,7 @@
 //! ```
 
 mod audit;
+mod dice;
 mod grade;
 mod heat_map;
 mod policy;
@@ -25,6 +26,7 @@ mod tune;
 pub mod workbook;
 
 pub use audit::{Audit, audit, audit_with};
+pub use dice::{DiceChances, dice};
 pub use grade::{Grade, grade};
 pub(crate) use heat_map::{Axis, HeatMap};
 pub use policy::{Policy, policy};

@@ -35,16 +35,13 @@ pub fn policy(question: &Question, watch: Watch<'_>) -> Result<Policy> {
         }),
     );
     notices.extend(about_the_learner.into_iter().chain(terms.warnings(1)));
+    let yours = outline.moves_of(&fighters.you, Side::You);
     let EveryPosition { mut rows, measure, notice } = every_position(&terms, fighters, opponent, &meter)?;
     notices.extend(notice);
     rows.sort_by(|a, b| order(a).cmp(&order(b)));
     let varies = |&index: &usize| rows.iter().any(|row| row.position.gauges[index] != rows[0].position.gauges[index]);
     let gauges: Vec<_> = (0..outline.gauges.len()).filter(varies).collect();
-    let all: Moves = (0..outline.moves.len()).collect();
-    let mixed: Moves = all
-        .iter()
-        .filter(|&index| opponent == Player::Perfect && outline.moves[index].only_for != Some(Side::Foe))
-        .collect();
+    let mixed = if opponent == Player::Perfect { yours } else { Moves::NONE };
     let error_bound = rows.iter().map(|row| row.value.error_bound()).fold(0.0, f64::max);
     notices.extend(bound_notice(error_bound));
     let (has_turns, is_loose) = (rows.iter().any(|row| row.turn.is_some()), error_bound > TOLERANCE);
@@ -58,7 +55,7 @@ pub fn policy(question: &Question, watch: Watch<'_>) -> Result<Policy> {
         let mut cells: Vec<_> = turn.iter().map(u32::to_string).collect();
         cells.extend(Side::BOTH.map(|side| position.lives[side].to_string()));
         cells.extend(gauges.iter().map(|&index| outline.reading(&outline.gauges[index], position.gauges[index])));
-        let commonest = all.iter().reduce(|best, next| if mix[next] > mix[best] { next } else { best });
+        let commonest = yours.iter().reduce(|best, next| if mix[next] > mix[best] { next } else { best });
         cells.extend(commonest.map(|index| outline.moves[index].name.clone()));
         cells.extend(
             mixed

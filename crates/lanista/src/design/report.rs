@@ -31,8 +31,6 @@ impl Table {
     /// One self-contained page, with a heat map for each panel.
     pub fn to_html(&self) -> String {
         let key: String = [0.0, 0.25, 0.5, 0.75, 1.0].map(|win| shaded("span", Chance::new(win, 0.0), 0)).concat();
-        let attributes = self.characters.first().map_or(&[][..], |character| character.fighter.attributes());
-        let form = escaped(&attributes.iter().map(|attribute| attribute.name.as_str()).collect::<Vec<_>>().join("/"));
         let notices: String = self.notices.iter().map(|notice| format!("<p>{}</p>\n", escaped(notice))).collect();
         let kind = if self.method == Method::Exact {
             "an exact chance"
@@ -42,7 +40,7 @@ impl Table {
         format!(
             "{}<style>\n{}</style>\n<main>\n<h1>Balance report</h1>\n\
              <p>Each cell is {kind}. The character in the row is played by you, and the one in the column \
-             plays by his habit. Fighters are {form}.</p>\n\
+             plays by his habit.</p>\n\
              <p class=\"key\">{key}</p>\n{notices}{}</main>\n</html>\n",
             Self::HTML_START,
             include_str!("report.css"),
@@ -64,7 +62,7 @@ impl Table {
             format!(
                 "<tr><th scope=\"row\">{}<small>{}</small></th>{cells}</tr>\n",
                 escaped(name),
-                escaped(&fighter.to_string())
+                escaped(&format!("{fighter:#}"))
             )
         };
         format!(

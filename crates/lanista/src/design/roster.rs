@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::sheet::{self, BadCell, Field, HERO_WINS, MOST_CHARACTERS, Row, Sheet, fault, refuse_any};
-use crate::duel::{Fighter, Player, Rules};
-use crate::{Result, text};
+use crate::duel::{Fighter, Player, Repertoire, Rules};
+use crate::{Error, Result, text};
 
 /// One row of a roster.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -18,7 +18,17 @@ pub struct Character {
     pub habit: Option<String>,
 }
 
-/// A table of characters, read from CSV with the columns `name`, each attribute of some rules and, if wanted, `habit`.
+impl Character {
+    /// One of the rules' named fighters, under his label.
+    pub(crate) fn named(fighter: &Fighter) -> Self {
+        let identity = fighter.identity.as_ref();
+        let name = identity.map(|identity| identity.label.clone()).unwrap_or_default();
+        Self { name, fighter: fighter.clone(), habit: identity.and_then(|identity| identity.habit.clone()) }
+    }
+}
+
+/// A table of characters, read from CSV with the columns `name`, each attribute of some rules and, if wanted, `habit`
+/// and `moves`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Roster {
     rules: Rules,
@@ -38,6 +48,26 @@ impl Roster {
     /// Reads CSV as spreadsheets save it. An error names each bad cell by its row and column.
     pub fn parse(bytes: &[u8], rules: &Rules) -> Result<Self> {
         Self::excusing(&[Field::Target], bytes, rules)
+    }
+
+    /// The rules' own fighter for your seat, and after him their named fighters.
+    pub fn of_rules(rules: &Rules) -> Result<Self> {
+        let outline = rules.outline();
+        let you = outline.you.as_ref().map(|you| match Character::named(&you.unrolled()) {
+            named if named.name.is_empty() => Character { name: outline.wording.line("you", "").to_owned(), ..named },
+            named => named,
+        });
+        let others = outline
+            .fighters
+            .iter()
+            .map(Character::named)
+            .filter(|other| you.as_ref().is_none_or(|you| you.name != other.name));
+        let characters: Vec<_> = you.clone().into_iter().chain(others).collect();
+        if characters.len() < 2 {
+            return Err(Error::invalid("these rules name no fighters to compare")
+                .suggest("give a roster, or add [fighters] to the rules"));
+        }
+        Self::parse(as_csv(rules, &characters).as_bytes(), rules)
     }
 
     /// [`Roster::parse`], for one who has yet to choose the rules that its habits belong to.
@@ -106,14 +136,7 @@ impl Roster {
 
     /// The characters as CSV, with nothing that a game does not use.
     pub(crate) fn publishable(&self) -> String {
-        let attributes = &self.rules.outline().attributes;
-        let names = attributes.iter().map(|attribute| attribute.name.clone());
-        let headings = ["name".to_owned()].into_iter().chain(names).chain(["habit".to_owned()]).collect();
-        let row = |Character { name, fighter, habit }: &Character| {
-            let scores = (0..attributes.len()).map(|attribute| fighter.written(attribute));
-            [name.clone()].into_iter().chain(scores).chain([habit.clone().unwrap_or_default()]).collect()
-        };
-        sheet::write_with(std::iter::once(headings).chain(self.characters.iter().map(row)), b',')
+        as_csv(&self.rules, &self.characters)
     }
 
     /// The sheet again, with `fighters` in place of the characters' own, and `chances` under `hero_wins`.
@@ -133,7 +156,7 @@ impl Roster {
             };
             for (cell, column) in cells.iter_mut().zip(columns) {
                 let attribute = attributes.iter().position(|each| Some(&each.name) == column.field.as_ref());
-                if let Some(changed) = attribute.filter(|&index| old.fighter.now[index] != new.now[index]) {
+                if let Some(changed) = attribute.filter(|&index| old.fighter.written(index) != new.written(index)) {
                     *cell = new.written(changed);
                 }
             }
@@ -142,4 +165,17 @@ impl Roster {
         let headings = with_ours(columns.iter().map(|column| column.heading.clone()).collect(), HERO_WINS);
         sheet::write_with(std::iter::once(headings).chain(self.sheet.rows.iter().map(rewritten)), self.sheet.delimiter)
     }
+}
+
+fn as_csv(rules: &Rules, characters: &[Character]) -> String {
+    let (attributes, has_moves) =
+        (&rules.outline().attributes, characters.iter().any(|each| each.fighter.repertoire.is_some()));
+    let names = attributes.iter().map(|attribute| attribute.name.as_str());
+    let headings = ["name"].into_iter().chain(names).chain(["habit"]).chain(has_moves.then_some(Repertoire::KEY));
+    let row = |Character { name, fighter, habit }: &Character| {
+        let scores = (0..attributes.len()).map(|attribute| fighter.written(attribute));
+        let moves = has_moves.then(|| fighter.repertoire.as_ref().map(ToString::to_string).unwrap_or_default());
+        [name.clone()].into_iter().chain(scores).chain([habit.clone().unwrap_or_default()]).chain(moves).collect()
+    };
+    sheet::write_with(std::iter::once(headings.map(str::to_owned).collect()).chain(characters.iter().map(row)), b',')
 }

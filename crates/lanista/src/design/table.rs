@@ -80,7 +80,7 @@ impl Table {
     pub fn with_accuracy(roster: &Roster, heroes: &[String], accuracy: Accuracy, watch: Watch<'_>) -> Result<Self> {
         let (rules, characters, opponents) = (roster.rules(), roster.characters(), roster.opponents()?);
         let mut rows = heroes.iter().map(|name| roster.place_of(name)).collect::<Result<Vec<_>>>()?;
-        let about_the_seats = (rows.is_empty() && rules.outline().seats_differ() && characters.len() > 1).then(|| {
+        let about_the_seats = (rows.is_empty() && characters.iter().any(|each| rules.outline().seats_differ_for(&each.fighter)) && characters.len() > 1).then(|| {
             rows.push(0);
             format!(
                 "These rules give the two sides different moves, so only the first character, {}, has yours. Name other heroes to see theirs.",

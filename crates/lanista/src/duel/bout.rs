@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::{Branch, Choices, Fighter, Habit, Happening, Moves, Outcome, Position, Rules, Situation, Teller};
+use super::{Branch, Choices, Fighter, Habit, Happening, Moves, Outcome, Position, Rolls, Rules, Situation, Teller};
 use crate::dice::Dice;
 use crate::{Error, PerSide, Result, Side, text};
 
@@ -25,8 +25,9 @@ impl Bout {
     /// The greatest starting turn, and the greatest turn limit.
     pub const MOST_TURNS: u32 = 1_000_000;
 
-    /// A bout on turn 1. It takes a draw only if chance decides how it begins, such as who has the first go.
+    /// A bout on turn 1. It takes draws only if chance decides how it begins: who has the first go, or a fighter's dice.
     pub fn new(rules: &Rules, you: Fighter, foe: Fighter, dice: &mut dyn Dice) -> Result<Self> {
+        let [you, foe] = [you, foe].map(|fighter| Rolls::from(fighter).roll(dice));
         Self::unopened(rules, PerSide { you, foe })?.opened(dice)
     }
 

@@ -4,11 +4,11 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Serialize, Serializer};
 use serde_json::Value;
 use smallvec::SmallVec;
 
-use super::Roll;
+use super::{Repertoire, Roll};
 use crate::{Error, Result};
 
 /// The most that an attribute or a counter can be, either side of 0.
@@ -23,11 +23,15 @@ pub struct Attribute {
     pub least: i32,
     /// Whether its value is a formula of dice.
     pub dice: bool,
+    /// Its value in a fighter or a roster that leaves it out.
+    pub(crate) default: Option<Stat>,
+    /// Whether the rules' own fighters have that too, so that it goes without saying.
+    pub(crate) default_is_usual: bool,
 }
 
 impl Attribute {
     pub fn new(name: &str, least: i32) -> Self {
-        Self { name: name.to_owned(), least, dice: false }
+        Self { name: name.to_owned(), least, dice: false, default: None, default_is_usual: false }
     }
 
     pub(crate) fn checked(&self, value: i64) -> Result<i32> {
@@ -47,6 +51,31 @@ pub struct Fighter {
     pub(crate) full: SmallVec<[i32; 6]>,
     /// The attributes that were not written as plain numbers.
     words: Vec<(usize, Word)>,
+    /// With none, he has the moves of the seat that he is in.
+    pub(crate) repertoire: Option<Arc<Repertoire>>,
+    /// There if he is one of the rules' named fighters, however changed. It makes no difference to a fight.
+    pub(crate) identity: Option<Arc<Identity>>,
+}
+
+/// The value of one attribute: its number, and how it was written if that was not as a number.
+pub(crate) type Stat = (i32, Option<Word>);
+
+pub(crate) fn stat_as_text(stat: &Stat) -> String {
+    match stat {
+        (_, Some(Word::Dice(roll) | Word::Rolled(roll))) => roll.to_string(),
+        (_, Some(Word::Name(name))) => name.clone(),
+        (number, None) => number.to_string(),
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Identity {
+    /// His name in files and flags, and on a screen.
+    pub(crate) name: String,
+    pub(crate) label: String,
+    pub(crate) habit: Option<String>,
+    /// As the rules give him.
+    pub(crate) original: Fighter,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -54,17 +83,28 @@ pub(crate) enum Word {
     Dice(Roll),
     /// The name that the rules' tables give to his number.
     Name(String),
+    /// Dice that are rolled once, before he fights. Until then his number is their middle value.
+    Rolled(Roll),
+}
+
+impl Attribute {
+    /// Its value if it is to be rolled once. Fails if the roll may be one that it cannot have.
+    pub(crate) fn rolled(&self, roll: &Roll) -> Result<Stat> {
+        let roll = roll.rounded_down();
+        roll.chances().try_for_each(|(value, _)| self.checked(value.floor()).map(drop))?;
+        Ok((roll.median().floor() as i32, (roll.count() > 1).then_some(Word::Rolled(roll))))
+    }
 }
 
 impl Fighter {
     /// `values` are already checked.
-    pub(crate) fn new(attributes: &Arc<[Attribute]>, values: impl IntoIterator<Item = (i32, Option<Word>)>) -> Self {
+    pub(crate) fn new(attributes: &Arc<[Attribute]>, values: impl IntoIterator<Item = Stat>) -> Self {
         let (mut now, mut words) = (SmallVec::new(), Vec::new());
         for (index, (number, word)) in values.into_iter().enumerate() {
             now.push(number);
             words.extend(word.map(|word| (index, word)));
         }
-        Self { attributes: attributes.clone(), full: now.clone(), now, words }
+        Self { attributes: attributes.clone(), full: now.clone(), now, words, repertoire: None, identity: None }
     }
 
     pub fn attributes(&self) -> &[Attribute] {
@@ -89,6 +129,25 @@ impl Fighter {
         self.words.iter().find(|(index, _)| *index == attribute).map(|(_, word)| word)
     }
 
+    pub(crate) fn stat(&self, attribute: usize) -> Stat {
+        (self.now[attribute], self.word(attribute).cloned())
+    }
+
+    /// Gives an attribute a value that is already checked, unspent.
+    pub(crate) fn set(&mut self, attribute: usize, (number, word): Stat) {
+        (self.now[attribute], self.full[attribute]) = (number, number);
+        self.words.retain(|(index, _)| *index != attribute);
+        self.words.extend(word.map(|word| (attribute, word)));
+        self.words.sort_by_key(|(index, _)| *index);
+    }
+
+    /// The attributes that are yet to be rolled.
+    pub(crate) fn unrolled(&self) -> impl Iterator<Item = (usize, &Roll)> {
+        self.words
+            .iter()
+            .filter_map(|(index, word)| if let Word::Rolled(roll) = word { Some((*index, roll)) } else { None })
+    }
+
     /// The same fighter, with so much left of the attribute in this place, up to its full value.
     pub fn with_left(mut self, attribute: usize, left: i32) -> Self {
         self.now[attribute] = left.min(self.full[attribute]);
@@ -97,37 +156,61 @@ impl Fighter {
 
     /// The same fighter, unwounded in the attribute in this place, which is now `value`.
     pub fn with(mut self, attribute: usize, value: i32) -> Self {
-        if self.now[attribute] != value {
-            self.words.retain(|(index, _)| *index != attribute);
-        }
+        let is_the_same = self.now[attribute] == value;
+        self.words.retain(|(index, word)| *index != attribute || is_the_same && !matches!(word, Word::Rolled(_)));
         (self.now[attribute], self.full[attribute]) = (value, value);
         self
     }
 
-    /// Each attribute by name, with what it would be unspent where that is more: `7 of 20`.
-    pub(crate) fn in_full(&self) -> Written {
-        let value = |index: usize| match (self.now[index], self.full[index]) {
-            (now, full) if now != full => Value::from(format!("{now} of {full}")),
-            _ if self.word(index).is_some() => self.written(index).into(),
-            (now, _) => now.into(),
+    /// Each attribute by name with its `value`, and then his moves if he has a list of them.
+    pub(super) fn entries(&self, value: impl Fn(usize) -> Value) -> impl Iterator<Item = (String, Value)> {
+        let moves = self.repertoire.iter().map(|own| (Repertoire::KEY.to_owned(), own.to_string().into()));
+        self.attributes.iter().enumerate().map(move |(index, each)| (each.name.clone(), value(index))).chain(moves)
+    }
+
+    /// Those of his attributes that `other` does not share, as in `hp=14,armour=3`.
+    #[doc(hidden)]
+    pub fn differences_from(&self, other: &Self) -> String {
+        let differing =
+            (0..self.now.len().min(other.now.len())).filter(|&index| self.written(index) != other.written(index));
+        differing
+            .map(|index| format!("{}={}", self.attributes[index].name, self.written(index)))
+            .collect::<Vec<_>>()
+            .join(",")
+    }
+
+    /// What tells him from the named fighter that he is, or else from one who has only the usual defaults.
+    fn particulars(&self) -> Vec<(&str, String)> {
+        let original = self.identity.as_ref().map(|identity| &identity.original);
+        let goes_without_saying = |index: usize| match (original, &self.attributes[index]) {
+            (Some(original), _) => original.written(index) == self.written(index),
+            (None, Attribute { default, default_is_usual, .. }) => {
+                *default_is_usual && *default == Some(self.stat(index))
+            }
         };
-        let attributes = self.attributes.iter().enumerate();
-        Written(Value::Object(attributes.map(|(index, attribute)| (attribute.name.clone(), value(index))).collect()))
+        let said = self.attributes.iter().enumerate().filter(|(index, _)| !goes_without_saying(*index));
+        let moves = self
+            .repertoire
+            .iter()
+            .filter(|own| original.is_none_or(|original| original.repertoire.as_ref() != Some(own)));
+        let said = said.map(|(index, attribute)| (attribute.name.as_str(), self.written(index)));
+        said.chain(moves.map(|own| (Repertoire::KEY, own.to_string()))).collect()
     }
 
     /// One attribute as it is written.
     pub(crate) fn written(&self, attribute: usize) -> String {
-        match self.word(attribute) {
-            Some(Word::Dice(roll)) => roll.to_string(),
-            Some(Word::Name(name)) if self.now[attribute] == self.full[attribute] => name.clone(),
-            _ => self.now[attribute].to_string(),
+        if self.now[attribute] == self.full[attribute] {
+            stat_as_text(&self.stat(attribute))
+        } else {
+            self.now[attribute].to_string()
         }
     }
 }
 
 impl PartialEq for Fighter {
     fn eq(&self, other: &Self) -> bool {
-        (&self.now, &self.full, &self.words) == (&other.now, &other.full, &other.words)
+        (&self.now, &self.full, &self.words, &self.repertoire)
+            == (&other.now, &other.full, &other.words, &other.repertoire)
     }
 }
 
@@ -135,22 +218,28 @@ impl Eq for Fighter {}
 
 impl Hash for Fighter {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (&self.now, &self.full, &self.words).hash(state);
+        (&self.now, &self.full, &self.words, &self.repertoire).hash(state);
     }
 }
 
-/// As he stands, such as `20/16/5/d8+3/1`.
+/// As he stands, in the form that a flag takes: `hp=20,armour=16`, or `ogre,hp=14`. For a sentence, `{:#}` gives
+/// `hp 20, armour 16`.
 impl fmt::Display for Fighter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&(0..self.now.len()).map(|attribute| self.written(attribute)).collect::<Vec<_>>().join("/"))
+        let (is, and) = if f.alternate() { (" ", ", ") } else { ("=", ",") };
+        let name = self.identity.iter().map(|identity| identity.name.clone());
+        let parts: Vec<_> =
+            name.chain(self.particulars().into_iter().map(|(key, value)| format!("{key}{is}{value}"))).collect();
+        f.pad(&parts.join(and))
     }
 }
 
 /// As he stands: a number for each attribute, or text for one that is dice.
 impl Serialize for Fighter {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.attributes.iter().enumerate().map(|(index, attribute)| {
-            (&attribute.name, if attribute.dice { Value::from(self.written(index)) } else { self.now[index].into() })
+        serializer.collect_map(self.entries(|index| match self.word(index) {
+            Some(Word::Dice(roll) | Word::Rolled(roll)) => roll.to_string().into(),
+            _ => self.now[index].into(),
         }))
     }
 }
@@ -162,46 +251,9 @@ impl JsonSchema for Fighter {
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
         json_schema!({
-            "description": "A fighter: a number for each attribute of the rules, or text for one that is dice.",
+            "description": "A fighter: a number for each attribute of the rules, or text for one that is dice. If he has moves of his own, `moves` has them, as in `bite+crush`.",
             "type": "object",
             "additionalProperties": { "type": ["integer", "string"] },
-        })
-    }
-}
-
-/// A fighter as someone wrote him, before any rules have checked it: `"5/10/10"`, or in JSON also an object.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Written(pub(crate) Value);
-
-impl From<&str> for Written {
-    fn from(written: &str) -> Self {
-        Self(written.into())
-    }
-}
-
-impl From<String> for Written {
-    fn from(written: String) -> Self {
-        Self(written.into())
-    }
-}
-
-/// As he stands: what is left of each attribute becomes its full value.
-impl From<&Fighter> for Written {
-    fn from(fighter: &Fighter) -> Self {
-        Self((0..fighter.now.len()).map(|attribute| fighter.written(attribute)).collect())
-    }
-}
-
-impl JsonSchema for Written {
-    fn schema_name() -> Cow<'static, str> {
-        "WrittenFighter".into()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        json_schema!({
-            "description": "The attributes of the rules in order, as in `5/10/10`, or by name.",
-            "anyOf": [{ "type": ["string", "integer"] }, generator.subschema_for::<Fighter>()],
         })
     }
 }

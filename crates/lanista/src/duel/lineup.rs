@@ -1,8 +1,8 @@
 //! Who fights: fighters before they are rolled, and the foes of a career in order.
 
-use super::{Fighter, Outline, Roll};
+use super::{Fighter, Outline, Roll, Word};
 use crate::dice::Dice;
-use crate::{Error, Result};
+use crate::{Error, Result, Side};
 
 /// The fighters that may turn up.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,8 +14,10 @@ pub(crate) struct Rolls {
 }
 
 impl From<Fighter> for Rolls {
-    fn from(greatest: Fighter) -> Self {
-        Self { greatest, rolled: Vec::new() }
+    fn from(fighter: Fighter) -> Self {
+        let unrolled: Vec<_> = fighter.unrolled().map(|(attribute, roll)| (attribute, roll.clone())).collect();
+        let fixed = Self { greatest: fighter, rolled: Vec::new() };
+        unrolled.into_iter().fold(fixed, |rolls, (attribute, roll)| rolls.rolling(attribute, roll))
     }
 }
 
@@ -29,6 +31,15 @@ impl Rolls {
 
     pub(crate) fn greatest(&self) -> &Fighter {
         &self.greatest
+    }
+
+    /// As he is written, with his dice yet to be rolled.
+    pub(crate) fn unrolled(&self) -> Fighter {
+        let mut fighter = self.greatest.clone();
+        for (attribute, roll) in &self.rolled {
+            fighter.set(*attribute, (roll.median().floor() as i32, Some(Word::Rolled(roll.clone()))));
+        }
+        fighter
     }
 
     pub(crate) fn count(&self) -> f64 {
@@ -53,14 +64,10 @@ impl Rolls {
 
     /// The fighter with the middle value of each roll.
     pub(crate) fn median(&self) -> Fighter {
-        self.rolled.iter().fold(self.greatest.clone(), |fighter, (attribute, roll)| {
-            let mut reached = 0.0;
-            let middle = roll.chances().find(|(_, chance)| {
-                reached += chance;
-                reached >= 0.5 - 1e-9
-            });
-            middle.map_or(fighter.clone(), |(value, _)| fighter.with(*attribute, value.floor() as i32))
-        })
+        let middle = |fighter: Fighter, (attribute, roll): &(usize, Roll)| {
+            fighter.with(*attribute, roll.median().floor() as i32)
+        };
+        self.rolled.iter().fold(self.greatest.clone(), middle)
     }
 
     pub(crate) fn roll(&self, dice: &mut dyn Dice) -> Fighter {
@@ -109,9 +116,11 @@ impl Lineup<'_> {
     /// Those who may be met after `wins` wins, each as likely as the next. There is no one past the top of a ladder.
     pub(crate) fn after(&self, wins: usize) -> Result<Vec<Contender>> {
         let Outline { ladder, foe_names, foe_habit, foe, .. } = self.outline;
-        let passer_by = |rolls| {
-            let name = foe_names[wins % foe_names.len()].clone();
-            vec![Contender { name, rolls, habit: foe_habit.clone(), intro: String::new() }]
+        let passer_by = |rolls: Rolls| {
+            let identity = rolls.greatest().identity.clone();
+            let name = identity.as_ref().map_or(&foe_names[wins % foe_names.len()], |identity| &identity.label).clone();
+            let habit = identity.as_ref().and_then(|identity| identity.habit.as_ref()).unwrap_or(foe_habit).clone();
+            vec![Contender { name, rolls, habit, intro: String::new() }]
         };
         let mut contenders = match (self.first, foe) {
             (Some(fighter), _) if wins == 0 => passer_by(fighter.clone().into()),
@@ -127,6 +136,11 @@ impl Lineup<'_> {
 }
 
 impl Outline {
+    /// The rules' own fighter for `side`, in a bout that is not on the ladder.
+    pub(crate) fn seat(&self, side: Side) -> Option<&Rolls> {
+        (if side == Side::You { &self.you } else { &self.foe }).as_ref()
+    }
+
     /// `given`, or else the fighter whom the rules roll for you.
     pub(crate) fn your_rolls(&self, given: Option<Fighter>) -> Result<Rolls> {
         given.map(Rolls::from).or_else(|| self.you.clone()).ok_or_else(|| self.lacks("you"))

@@ -29,17 +29,19 @@ mod narrator;
 mod outline;
 mod player;
 mod recovery;
+mod repertoire;
 mod roll;
 mod rules;
 mod situation;
 mod teller;
 mod turn_cycle;
 mod wording;
+mod written;
 
 pub use bout::Bout;
 pub use commentary::{Advice, Commentary, Forecast};
-pub use fighter::{Fighter, Written};
-pub(crate) use fighter::{LARGEST, Word};
+pub use fighter::Fighter;
+pub(crate) use fighter::{Identity, LARGEST, Stat, Word, stat_as_text};
 pub(crate) use lineup::{Contender, Lineup, Rolls};
 pub use moves::{Choices, Moves};
 pub(crate) use moves::{Mix, pairs, pick};
@@ -50,15 +52,17 @@ pub use player::Habit;
 pub(crate) use player::{LEARNER, Player};
 pub use recovery::Interlude;
 pub(crate) use recovery::{Offer, RecoveryPoints};
+pub(crate) use repertoire::Repertoire;
 pub use roll::Roll;
 pub(crate) use roll::dice_for_range;
 pub use rules::Rules;
-pub(crate) use rules::Source;
+pub(crate) use rules::{MOST_ATTRIBUTES, MOST_REWARDS, Source};
 pub use situation::{Branch, Outcome, Situation, Step};
-pub(crate) use situation::{Gauges, Position, Reading, Scope};
+pub(crate) use situation::{Gauges, Position, Reading, Rows, Scope};
 pub use teller::{Happening, Teller};
 pub use turn_cycle::TurnCycle;
 pub(crate) use wording::{LINES, Wording};
+pub use written::Written;
 
 use crate::{Error, PerSide, Result, Side};
 
@@ -148,6 +152,16 @@ pub trait Duel: Send + Sync + 'static {
     /// Reads the value of an attribute that is dice.
     fn dice(&self, _written: &str) -> Result<Roll> {
         Err(Error::invalid("these rules read no dice"))
+    }
+
+    /// The chances of a formula that may read the bout, from your side.
+    fn formula(&self, written: &str, _at: &Situation<'_>) -> Result<Roll> {
+        self.dice(written)
+    }
+
+    /// What your win is worth, from 0 to 1, if the outline says that wins differ. `at` is the bout as it ended.
+    fn win_worth(&self, _at: &Situation<'_>) -> Result<f64> {
+        Ok(1.0)
     }
 
     /// How quickly `striker` wounds the other fighter, if that is known.

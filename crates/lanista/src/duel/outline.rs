@@ -25,6 +25,8 @@ pub struct Outline {
     pub may_escape: bool,
     /// What your escape is worth, where a win is worth 1.
     pub escape_worth: f64,
+    /// Whether one win may be worth less than another, as [`Duel::win_worth`](super::Duel::win_worth) says.
+    pub has_win_worth: bool,
     /// Whether each side's go is a turn of its own.
     pub alternates: bool,
     /// Whether moves, or what comes of them, depend on [`Situation::turn`](super::Situation::turn).
@@ -37,6 +39,13 @@ pub struct Outline {
     /// The fighters of a bout for which none are given.
     pub(crate) you: Option<Rolls>,
     pub(crate) foe: Option<Rolls>,
+    /// Those who have names, with their dice unrolled.
+    pub(crate) fighters: Vec<Fighter>,
+    /// Whether a fighter may have moves of his own.
+    pub(crate) takes_repertoires: bool,
+    /// For the columns of a roster: the other headings that each may have, and the one that has been chosen for it.
+    pub(crate) headings: ByName<Vec<String>>,
+    pub(crate) columns: Vec<(String, String)>,
     pub(crate) foe_names: Vec<String>,
     pub(crate) foe_habit: String,
     /// On each rung, the foes of whom one is drawn.
@@ -47,6 +56,8 @@ pub struct Outline {
     pub(crate) life_has_no_cap: bool,
     /// The numbers that a fighter may give by name.
     pub(crate) named_numbers: Vec<(String, i32)>,
+    /// The names of all the numbers that can be changed, fractions too.
+    pub(crate) number_names: Vec<String>,
     /// There if recovery is a roll of points, and not the duel's own method.
     pub(crate) recovery: Option<RecoveryPoints>,
     /// The fighters who audit these rules, if not their own.
@@ -125,6 +136,8 @@ pub(crate) enum Meaning {
     LastMove {
         read_by_rules: bool,
     },
+    /// How often he can yet make the move in this place.
+    Uses(usize),
     /// 0 in your go, and 1 in the foe's.
     Mover,
 }
@@ -179,6 +192,7 @@ impl Outline {
             may_dodge: false,
             may_escape: false,
             escape_worth: 0.0,
+            has_win_worth: false,
             alternates: false,
             reads_turn: false,
             turn_cycle: None,
@@ -186,12 +200,17 @@ impl Outline {
             habits: Vec::new(),
             you: None,
             foe: None,
+            fighters: Vec::new(),
+            takes_repertoires: false,
+            headings: ByName::default(),
+            columns: Vec::new(),
             foe_names: vec!["THE FOE".to_owned()],
             foe_habit: "random".to_owned(),
             ladder: Vec::new(),
             turn_carries_over: false,
             life_has_no_cap: false,
             named_numbers: Vec::new(),
+            number_names: Vec::new(),
             recovery: None,
             auditors: Vec::new(),
             wording: Wording::default(),
@@ -208,7 +227,7 @@ impl Outline {
     pub fn fighter(&self, values: &[i32]) -> Result<Fighter> {
         if values.len() != self.attributes.len() || self.attributes.iter().any(|attribute| attribute.dice) {
             return Err(Error::invalid(format!(
-                "a fighter is {}, and each must be a number here",
+                "a fighter has the values {}, in that order, and each must be a number here",
                 self.fighter_form()
             )));
         }
@@ -238,10 +257,15 @@ impl Outline {
         Ok(())
     }
 
-    /// Such as `strength/constitution/dexterity`.
+    /// Such as `hp=N,armour=N`.
+    pub(crate) fn fighter_form(&self) -> String {
+        self.attributes.iter().map(|attribute| format!("{}=N", attribute.name)).collect::<Vec<_>>().join(",")
+    }
+
+    /// The other headings that the columns of a roster may have.
     #[doc(hidden)]
-    pub fn fighter_form(&self) -> String {
-        self.attributes.iter().map(|attribute| attribute.name.as_str()).collect::<Vec<_>>().join("/")
+    pub fn headings(&self) -> &ByName<Vec<String>> {
+        &self.headings
     }
 
     /// Where both choose unseen, perfect play is defined only under a turn limit. It brings this one if the rules have none.
@@ -300,16 +324,9 @@ impl Outline {
         })
     }
 
-    /// Whether a fighter would have other moves in the other seat. An escape does not count, and nor does a lone
-    /// move that rolls for both sides.
-    pub(crate) fn seats_differ(&self) -> bool {
-        let fighting = || self.moves.iter().filter(|action| !action.only_escapes);
-        fighting().count() > 1 && fighting().any(|action| action.only_for.is_some())
-    }
-
     /// Whether a bout can open with a turn in which you have no move, and which therefore plays itself.
     pub(crate) fn foe_may_start(&self) -> bool {
-        self.alternates || self.moves.iter().all(|action| action.is_conditional || action.only_for == Some(Side::Foe))
+        self.alternates || self.moves_of_seat(Side::You).iter().all(|index| self.moves[index].is_conditional)
     }
 
     /// The fighters whom the rules have for `side`, with the middle value of each roll.
@@ -317,7 +334,8 @@ impl Outline {
         match side {
             Side::You => self.you.iter().map(Rolls::median).collect(),
             Side::Foe => {
-                self.foe.iter().chain(self.ladder.iter().flatten().map(|foe| &foe.rolls)).map(Rolls::median).collect()
+                let met = self.foe.iter().chain(self.ladder.iter().flatten().map(|foe| &foe.rolls)).map(Rolls::median);
+                met.chain(self.fighters.iter().map(|named| Rolls::from(named.clone()).median())).collect()
             }
         }
     }
@@ -329,6 +347,40 @@ impl Outline {
 
     pub fn reward_named(&self, name: &str) -> Result<usize> {
         place_among(&self.rewards, name, "reward")
+    }
+
+    pub(crate) fn fighter_named(&self, name: &str) -> Result<&Fighter> {
+        let named = || self.fighters.iter().filter_map(|fighter| Some((fighter.identity.as_ref()?, fighter)));
+        let by_label = || named().find(|(identity, _)| text::same_word(&identity.label, name.trim()));
+        let found = named().find(|(identity, _)| text::same_word(&identity.name, name.trim())).or_else(by_label);
+        found.map(|(_, fighter)| fighter).ok_or_else(|| {
+            let error = Error::invalid(format!("these rules have no fighter named {}", text::quoted(name)));
+            if self.fighters.is_empty() {
+                error
+            } else {
+                error.suggest(text::suggestion(name, named().map(|(identity, _)| identity.name.as_str())))
+            }
+        })
+    }
+
+    /// The place of any attribute, dice too.
+    pub(crate) fn attribute_named(&self, name: &str) -> Result<usize> {
+        let names = || self.attributes.iter().map(|attribute| attribute.name.as_str());
+        names().position(|known| text::same_word(known, name.trim())).ok_or_else(|| {
+            Error::invalid(format!("these rules have no attribute named {}", text::quoted(name)))
+                .suggest(text::suggestion(name, names()))
+        })
+    }
+
+    /// The name of something that a roster has a column for.
+    pub(crate) fn column_named(&self, name: &str) -> Result<String> {
+        match ["name", "habit", "target", super::Repertoire::KEY]
+            .into_iter()
+            .find(|other| text::same_word(other, name.trim()))
+        {
+            Some(other) if self.attribute_named(name).is_err() => Ok(other.to_owned()),
+            _ => Ok(self.attributes[self.attribute_named(name)?].name.clone()),
+        }
     }
 
     /// The place of an attribute that is a number.

@@ -155,14 +155,14 @@ impl Rules {
         };
         let by_its_mix = || {
             let mix = self.mix(habit, at, side, available)?;
-            Ok(pick(&mix[..self.outline().moves.len()], teller.draw()))
+            Ok(pick(mix.shares(), teller.draw()))
         };
         own_draws.unwrap_or_else(by_its_mix).map(Some)
     }
 
     /// The chance that `habit` plays each of the `available` moves.
     pub(crate) fn mix(&self, habit: Habit, at: &Situation<'_>, side: Side, available: Moves) -> Result<Mix> {
-        let mut mix = [0.0; Moves::MOST];
+        let mut mix = Mix::default();
         self.set_mix(habit, at, side, available, &mut mix)?;
         Ok(mix)
     }
@@ -177,8 +177,7 @@ impl Rules {
         available: Moves,
         mix: &mut Mix,
     ) -> Result<()> {
-        let weights = &mut mix[..self.outline().moves.len()];
-        weights.fill(0.0);
+        let weights = mix.reset(self.outline().moves.len());
         match habit {
             _ if available.is_empty() => return Ok(()),
             Habit::Random => {}
@@ -186,17 +185,20 @@ impl Rules {
             Habit::Named(index) => self.duel().weigh(index, at, side, available, weights)?,
         }
         if available.len() < weights.len() {
-            (0..weights.len()).filter(|&index| !available.contains(index)).for_each(|index| weights[index] = 0.0);
+            let mut kept = [0.0; Moves::MOST_AVAILABLE];
+            available.iter().zip(&mut kept).for_each(|(index, kept)| *kept = weights[index]);
+            weights.fill(0.0);
+            available.iter().zip(kept).for_each(|(index, kept)| weights[index] = kept);
         }
         let mut total = 0.0;
-        for weight in weights.iter_mut() {
-            *weight = if *weight > 0.0 { *weight } else { 0.0 };
-            total += *weight;
+        for index in available.iter() {
+            weights[index] = if weights[index] > 0.0 { weights[index] } else { 0.0 };
+            total += weights[index];
         }
         if total == 0.0 {
             available.iter().for_each(|index| weights[index] = 1.0 / available.len() as f64);
         } else if (total - 1.0).abs() > 1e-14 {
-            weights.iter_mut().for_each(|weight| *weight /= total);
+            available.iter().for_each(|index| weights[index] /= total);
         }
         Ok(())
     }

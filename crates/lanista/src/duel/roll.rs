@@ -81,6 +81,23 @@ impl Roll {
         })
     }
 
+    /// The least value that at least half of the rolls do not pass.
+    pub(crate) fn median(&self) -> Number {
+        let mut reached = 0.0;
+        let middle = self.chances().find(|(_, chance)| {
+            reached += chance;
+            reached >= 0.5 - 1e-9
+        });
+        middle.map_or(Number::ZERO, |(value, _)| value)
+    }
+
+    pub(crate) fn rounded_down(&self) -> Self {
+        let chances: Vec<_> = self.chances().map(|(value, chance)| (Number::whole(value.floor()), chance)).collect();
+        let joined =
+            chances.chunk_by(|a, b| a.0 == b.0).map(|alike| (alike[0].0, alike.iter().map(|(_, chance)| chance).sum()));
+        Self::listed(&self.to_string(), joined.collect())
+    }
+
     /// A roll with one value takes no draw.
     pub(crate) fn draw(&self, dice: &mut dyn Dice) -> Number {
         match &self.0 {

@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{
-    Branch, Choices, Commentary, Duel, Fighter, Gauges, Moves, Outline, Situation, Step, Teller, Word, Written,
-};
-use crate::{Error, PerSide, Result, Side, text};
+use super::{Branch, Choices, Commentary, Duel, Fighter, Gauges, Moves, Outline, Situation, Step, Teller};
+use crate::{Error, PerSide, Result, Side};
 
-const MOST_ATTRIBUTES: usize = 12;
+pub(crate) const MOST_ATTRIBUTES: usize = 32;
+pub(crate) const MOST_REWARDS: usize = 32;
 
 /// Any rules: built in, from a rule file, or your own [`Duel`]. It is cheap to clone.
 #[derive(Clone)]
@@ -34,13 +33,13 @@ impl Rules {
     pub fn new(duel: impl Duel) -> Result<Self> {
         let Outline { attributes, life, moves, rewards, gauges, escape_worth, turn_limit, .. } = duel.outline();
         let flaws = [
-            (attributes.len() > MOST_ATTRIBUTES, "it has more than 12 attributes"),
+            (attributes.len() > MOST_ATTRIBUTES, "it has more than 32 attributes"),
             (
                 attributes.get(*life).is_none_or(|life| life.least < 1),
                 "its life must be an attribute that starts from 1",
             ),
-            (!(1..=Moves::MOST).contains(&moves.len()), "it must have from 1 to 32 moves"),
-            (rewards.len() > Moves::MOST, "it has more than 32 rewards"),
+            (!(1..=Moves::MOST).contains(&moves.len()), "it must have from 1 to 256 moves"),
+            (rewards.len() > MOST_REWARDS, "it has more than 32 rewards"),
             (
                 moves.iter().flat_map(|action| &action.requires).any(|&place| place >= attributes.len()),
                 "a move requires no attribute of its own",
@@ -109,72 +108,24 @@ impl Rules {
         self.duel().warnings(self, fighters).iter().map(Error::as_warning).collect()
     }
 
-    /// The same rules, for one who plays only to win and gives nothing for an escape.
+    /// The same rules, for one who plays only to win: he gives nothing for an escape, and the same for every win.
     pub(crate) fn played_to_win(&self) -> Self {
-        self.changed(|outline| outline.escape_worth = 0.0)
+        self.changed(|outline| (outline.escape_worth, outline.has_win_worth) = (0.0, false))
     }
 
-    /// Checks a fighter, such as `"20/16/5/d8+3/1"`, against these rules. `7 of 20` is a part that is wounded or spent.
-    pub fn fighter(&self, written: impl Into<Written>) -> Result<Fighter> {
-        let (Written(written), attributes) = (written.into(), &self.outline.attributes);
-        let part = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        let parts: Vec<String> = match &written {
-            Value::Object(named) => attributes.iter().filter_map(|each| named.get(&each.name)).map(part).collect(),
-            Value::Array(listed) => listed.iter().map(part).collect(),
-            other => part(other).splitn(MOST_ATTRIBUTES + 2, '/').map(str::to_owned).collect(),
-        };
-        let unreadable = |error: Error| match error.suggestion() {
-            Some(_) => error,
-            None => error.suggest(self.how_to_write_a_fighter()),
-        };
-        if parts.len() != attributes.len() {
-            return Err(unreadable(Error::invalid(format!("{} is not a fighter", text::quoted(&part(&written))))));
-        }
-        let values = parts.iter().enumerate().map(|(attribute, part)| {
-            self.attribute_value(attribute, part.split_once(" of ").map_or(part, |(_, full)| full))
-        });
-        let mut fighter = Fighter::new(attributes, values.collect::<Result<Vec<_>>>().map_err(unreadable)?);
-        for (attribute, part) in parts.iter().enumerate() {
-            let Some((left, _)) = part.split_once(" of ") else { continue };
-            fighter.now[attribute] = self.attribute_value(attribute, left)?.0;
-            if attributes[attribute].dice || fighter.now[attribute] > fighter.full[attribute] {
-                return Err(Error::invalid(format!("{} cannot be {}", attributes[attribute].name, text::quoted(part)))
-                    .suggest("write what is left and then the full number, as in 7 of 20"));
-            }
-        }
-        Ok(fighter)
+    /// The same rules, for a roster in which the column with this `heading` is an attribute, `name`, `habit` or `moves`.
+    pub fn with_column(&self, field: &str, heading: &str) -> Result<Self> {
+        let field = self.outline.column_named(field)?;
+        Ok(self.changed(|outline| outline.columns.push((field, heading.to_owned()))))
     }
 
-    fn how_to_write_a_fighter(&self) -> String {
-        let example = self.outline.you.as_ref().map(|you| format!(", as in {}", you.median()));
-        format!("write {}{}", self.outline.fighter_form(), example.unwrap_or_default())
-    }
-
-    /// Reads one attribute: a whole number, a name from the rules' tables, or dice if it is dice.
-    pub(crate) fn attribute_value(&self, index: usize, written: &str) -> Result<(i32, Option<Word>)> {
-        let (attribute, written) = (&self.outline.attributes[index], text::trimmed(written));
-        if attribute.dice {
-            let roll =
-                self.duel().dice(written).map_err(|error| error.within(crate::ErrorKind::Invalid, &attribute.name))?;
-            return Ok((0, Some(Word::Dice(roll))));
-        }
-        if let Some(number) = text::signed_number(written) {
-            return Ok((attribute.checked(number)?, None));
-        }
-        let names = &self.outline.named_numbers;
-        match names.iter().find(|(name, _)| text::same_word(name, written)) {
-            Some((name, number)) => Ok((attribute.checked((*number).into())?, Some(Word::Name(name.clone())))),
-            None => {
-                let error =
-                    Error::invalid(format!("{} is {}, not a whole number", attribute.name, text::quoted(written)));
-                Err(match self.duel().dice(written) {
-                    Ok(_) => error.suggest("give a number: only an attribute listed in the rules' `dice` can be dice"),
-                    Err(_) if names.is_empty() => error,
-                    Err(_) => {
-                        let names = text::suggestion(written, names.iter().map(|(name, _)| name.as_str()));
-                        error.suggest(format!("write a whole number, or a name from the rules' tables: {names}"))
-                    }
-                })
+    /// What your win is worth, where `at` is the bout as it ended, on the number of its last turn.
+    pub(crate) fn win_worth(&self, at: &Situation<'_>) -> Result<f64> {
+        match self.duel.win_worth(at)? {
+            worth @ 0.0..=1.0 => Ok(worth),
+            worth => {
+                Err(Error::in_rules(format!("a win is worth {worth} {}", self.describe(at)))
+                    .suggest("keep it from 0 to 1"))
             }
         }
     }
@@ -186,7 +137,7 @@ impl Rules {
         if moves.len() > Moves::MOST_AVAILABLE || moves.end() > self.outline.moves.len() {
             let (count, most) = (moves.len(), Moves::MOST_AVAILABLE);
             return Err(Error::in_rules(format!("{count} moves are available at once {}", self.describe(at)))
-                .suggest(format!("keep to {most}, with `when` or `side`")));
+                .suggest(format!("keep to {most}, with `when`, `side` or a fighter's own `moves`")));
         }
         Ok(moves)
     }
@@ -269,6 +220,8 @@ impl PartialEq for Rules {
         let is_the_same_duel = Arc::ptr_eq(&self.duel, &other.duel)
             || self.source().zip(other.source()).is_some_and(|(one, other)| one.stored == other.stored);
         let (one, other) = (&self.outline, &other.outline);
-        is_the_same_duel && (one.escape_worth, &one.recovery) == (other.escape_worth, &other.recovery)
+        is_the_same_duel
+            && (one.escape_worth, one.has_win_worth, &one.recovery)
+                == (other.escape_worth, other.has_win_worth, &other.recovery)
     }
 }

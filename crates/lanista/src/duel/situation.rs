@@ -1,16 +1,20 @@
 //! What rules may read of a bout, and what they may make of it.
 
 use std::cell::Cell;
+use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::Serialize;
 use smallvec::SmallVec;
 
-use super::{Choices, Fighter, Roll, Word};
+use super::{Choices, Fighter, Repertoire, Roll, Word};
 use crate::number::Number;
 use crate::{PerSide, Side};
 
 pub(crate) type Gauges = SmallVec<[i32; 10]>;
+
+/// The sorted dice that a script holds, each row with the slot of its `let`, in the order of those.
+pub(crate) type Rows = Vec<(usize, Arc<[i32]>)>;
 
 /// How a bout ended, for you.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
@@ -178,6 +182,12 @@ impl<'a> Situation<'a> {
         if let Some(Word::Dice(roll)) = self.fighter(side).word(attribute) { Some(roll) } else { None }
     }
 
+    /// The list of moves that `side` has of his own.
+    #[inline]
+    pub(crate) fn repertoire(&self, side: Side) -> Option<&'a Repertoire> {
+        self.fighter(side).repertoire.as_deref()
+    }
+
     /// The lives for which all that has been read so far would be the same.
     #[inline]
     pub(crate) fn scope(&self) -> Scope {
@@ -236,11 +246,12 @@ pub struct Step {
     pub moves: Choices,
     /// The values that a script holds in its `let`s.
     pub(crate) held: Vec<Number>,
+    pub(crate) lists: Rows,
 }
 
 impl Step {
     pub fn new(number: u32, moves: Choices) -> Self {
-        Self { number, moves, held: Vec::new() }
+        Self { number, moves, held: Vec::new(), lists: Rows::new() }
     }
 }
 

@@ -9,8 +9,9 @@ use crate::{Error, PerSide, Result, Side, text};
 #[non_exhaustive]
 pub enum Happening {
     /// Dice fell for `side`, such as `2d6` showing 3 and 4, for a `total` of 7.
+    /// `dropped` has the places of the faces that do not count. Unless it `is_a_sum`, the total is a count, or a sorted list.
     #[non_exhaustive]
-    Rolled { side: Side, dice: String, faces: Vec<i64>, total: String },
+    Rolled { side: Side, dice: String, faces: Vec<i64>, dropped: Vec<usize>, total: String, is_a_sum: bool },
     /// A line of the rules' own telling.
     #[non_exhaustive]
     Said { side: Side, text: String },

@@ -115,8 +115,11 @@ impl Outline {
     pub(crate) fn describe(&self, at: &Situation<'_>) -> String {
         let life = &self.attributes[self.life].name;
         let lives = Side::BOTH.map(|side| format!("{} {}", side.owning(life), at.lives_unnoted()[side]));
-        let shown =
-            self.gauges.iter().zip(at.gauges()).filter(|(gauge, _)| !matches!(gauge.meaning, Meaning::LastMove { .. }));
+        let shown = self.gauges.iter().zip(at.gauges()).filter(|&(gauge, &value)| match gauge.meaning {
+            Meaning::LastMove { .. } => false,
+            Meaning::Uses(_) => value != gauge.start,
+            _ => true,
+        });
         let gauges = shown.map(|(gauge, &value)| format!("{} {}", gauge.full_name(), self.reading(gauge, value)));
         format!("in the position {}", lives.into_iter().chain(gauges).collect::<Vec<_>>().join(", "))
     }

@@ -36,11 +36,15 @@ fn shares(counts: &Mix, guess: &Mix, weight: f64, available: Moves) -> Mix {
 }
 
 fn evenly(available: Moves) -> Mix {
-    std::array::from_fn(|index| if available.contains(index) { 1.0 / available.len() as f64 } else { 0.0 })
+    let mut mix = Mix::default();
+    available.iter().for_each(|index| mix[index] = 1.0 / available.len() as f64);
+    mix
 }
 
 fn blend(one: &Mix, share_of_other: f64, other: &Mix) -> Mix {
-    std::array::from_fn(|index| (1.0 - share_of_other) * one[index] + share_of_other * other[index])
+    let mut blend = one.clone().scaled(1.0 - share_of_other);
+    blend.add(share_of_other, other);
+    blend
 }
 
 impl Belief {
@@ -49,18 +53,17 @@ impl Belief {
         let usual = shares(&self.ever, &blend(perfect, 0.5, &evenly(signs.available)), 4.0, signs.available);
         std::array::from_fn(|number| {
             let pattern = PATTERNS[number];
-            let counts = self.counts.get(&(number, pattern.situation(signs))).copied().unwrap_or_default();
+            let counts = self.counts.get(&(number, pattern.situation(signs))).cloned().unwrap_or_default();
             match (pattern, pattern.echo(signs)) {
                 (Pattern::Favours(_), _) => shares(&counts, &usual, FIRST_GUESS, signs.available),
                 (_, Some(echo)) if signs.available.len() > 1 => {
                     let [failed, held] = [counts[0], counts[1]];
                     let chance = (held + FIRST_GUESS / 2.0) / (failed + held + FIRST_GUESS);
-                    let mut mix =
-                        shares(&usual, &usual, 0.0, signs.available.without(echo)).map(|share| share * (1.0 - chance));
+                    let mut mix = shares(&usual, &usual, 0.0, signs.available.without(echo)).scaled(1.0 - chance);
                     mix[echo] = chance;
                     mix
                 }
-                _ => usual,
+                _ => usual.clone(),
             }
         })
     }
@@ -101,7 +104,7 @@ impl Belief {
 
     /// The chance of each of your moves.
     pub(super) fn foretell(&self, signs: &Signs, perfect: &Mix) -> Mix {
-        let (mut foretold, mut odds) = (*perfect, 1.0);
+        let (mut foretold, mut odds) = (perfect.clone(), 1.0);
         for (expected, &weight) in self.expectations(signs, perfect).iter().zip(&self.odds) {
             odds += weight;
             foretold = blend(&foretold, weight / odds, expected);

@@ -52,7 +52,7 @@ pub(crate) fn mix(memory: &Memory, bout: &Bout, strategist: &mut Strategist) -> 
         if gain > 1e-9 || (gain > -1e-9 && his[next] > his[best]) { next } else { best }
     };
     if let Some(reply) = spot.available(Side::Foe).iter().reduce(harder_on_you) {
-        his.iter_mut().for_each(|share| *share *= 1.0 - trust);
+        his = his.scaled(1.0 - trust);
         his[reply] += trust;
     }
     Ok(his)

@@ -5,8 +5,8 @@ use serde::Serialize;
 
 use super::estimate::margin;
 use super::{Chance, Method};
-use crate::ByName;
-use crate::duel::{Outcome, Outline, Player};
+use crate::duel::{Outcome, Outline, Player, Rules, Situation};
+use crate::{ByName, Result};
 
 /// The figure that best play maximises, and that `error_bound` covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -17,7 +17,7 @@ pub enum Measure {
     Win,
     /// Against perfect play.
     Score,
-    /// Against a habit, where an escape is worth something.
+    /// Against a habit, where an escape is worth something, or one win more than another.
     Worth,
 }
 
@@ -29,9 +29,22 @@ impl Measure {
 
     pub(super) fn against(foe: Player, outline: &Outline) -> Self {
         match foe {
-            Player::Habit(_) if outline.escape_worth > 0.0 => Self::Worth,
+            Player::Habit(_) if outline.escape_worth > 0.0 || outline.has_win_worth => Self::Worth,
             Player::Habit(_) => Self::Win,
             Player::Best | Player::Perfect => Self::Score,
+        }
+    }
+
+    /// Whether it takes a win to be worth what the rules' `win_worth` says, and not what [`Measure::of`] does.
+    pub(crate) fn grades_wins(self, outline: &Outline) -> bool {
+        self == Self::Worth && outline.has_win_worth
+    }
+
+    /// What a bout is worth that has come to `outcome`. `end` is the bout as it then stands, on the number of its last turn.
+    pub(crate) fn of_end(self, outcome: Outcome, rules: &Rules, end: &Situation<'_>) -> Result<f64> {
+        match outcome {
+            Outcome::Win if self.grades_wins(rules.outline()) => rules.win_worth(end),
+            _ => Ok(self.of(outcome, rules.outline().escape_worth)),
         }
     }
 
@@ -59,7 +72,7 @@ pub struct Odds {
     pub escape: f64,
     /// `win` plus half of `both_die` and `draw`.
     pub score: f64,
-    /// `win` plus what the rules say that `escape` is worth.
+    /// `win` plus what the rules say that `escape` is worth. Against a habit, each win counts for the rules' `win_worth`.
     pub worth: f64,
     pub measure: Measure,
     pub method: Method,

@@ -89,10 +89,7 @@ fn tabulate(terms: &Terms, matchup: &Matchup, meter: &Meter<'_>) -> Result<Every
             Some(terms.turn + query.played)
         },
         value: value.chance().clamped(),
-        mix: value.mixes.map_or_else(
-            || std::array::from_fn(|index| f64::from(u8::from(value.best == Some(index)))),
-            |mixes| mixes.you,
-        ),
+        mix: value.mixes.map_or_else(|| Mix::only(value.best), |mixes| mixes.you),
     });
     let notice = match counters().max().filter(|_| has_a_cycle) {
         Some(last) => Some(match model.counter((last + 1).saturating_sub(terms.turn)) {

@@ -115,7 +115,11 @@ impl Figures {
             draw,
             escape,
             score: clamped(win + (both_die + draw) / 2.0),
-            worth: clamped(win + outline.escape_worth * escape),
+            worth: clamped(if measure.grades_wins(outline) {
+                self.value.low
+            } else {
+                win + outline.escape_worth * escape
+            }),
             measure,
             method: self.value.method(),
             error_bound: clamped(self.value.error_bound()),

@@ -8,7 +8,7 @@ use super::notices::unfinished_notice;
 use super::terms::Terms;
 use super::{Accuracy, CareerOdds, Effort, Method, Odds, accuracy_notices};
 use crate::duel::{Bout, Contender, Habit, Player, Rolls, Rules, Written};
-use crate::{ByName, PerSide, Result, text};
+use crate::{ByName, PerSide, Result, Side, text};
 
 /// A fight to find the odds of. What is left out comes from the rules.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -133,10 +133,14 @@ impl Question {
         })
     }
 
-    /// Who meets whom, in words, such as `5/10/10` and `8/11/10 (habit: published)`.
+    /// Who meets whom, in words, such as `hp=20,armour=16` and `ogre (habit: brute)`.
     pub fn fighters(&self) -> Result<PerSide<String>> {
         let terms = self.terms()?;
-        let fixed = |rolls: &Rolls| (rolls.count() == 1.0).then(|| rolls.greatest().to_string());
+        let fixed = |rolls: &Rolls| {
+            let (fighter, is_named) = (rolls.unrolled(), rolls.greatest().identity.is_some());
+            let is_the_rules_own = Side::BOTH.into_iter().any(|side| self.rules.outline().seat(side) == Some(rolls));
+            (rolls.count() == 1.0 || is_named || !is_the_rules_own).then(|| fighter.to_string())
+        };
         let foe = match &terms.contenders(0)?[..] {
             [Contender { rolls, habit, .. }] => {
                 format!(
@@ -152,13 +156,15 @@ impl Question {
 
     pub(crate) fn terms(&self) -> Result<Terms> {
         let (rules, outline) = (&self.rules, self.rules.outline());
-        let fighter = |written: &Option<Written>| written.clone().map(|written| rules.fighter(written)).transpose();
+        let fighter = |side, written: &Option<Written>| {
+            written.clone().map(|written| rules.fighter_for(side, written)).transpose()
+        };
         let turns = |what, turns: Option<u32>| turns.map(|turns| Bout::checked_turns(what, turns)).transpose();
         Ok(Terms {
             rules: rules.clone(),
-            you: outline.your_rolls(fighter(&self.you)?)?,
+            you: outline.your_rolls(fighter(Side::You, &self.you)?)?,
             wins: 0,
-            first_foe: fighter(&self.foe)?,
+            first_foe: fighter(Side::Foe, &self.foe)?,
             opponent: self.opponent.clone(),
             tactic: rules.tactic(self.tactic.as_deref().unwrap_or("best"))?,
             presets: outline.presets(self.counters.as_ref(), self.range)?,

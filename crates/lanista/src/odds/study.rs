@@ -143,7 +143,7 @@ fn completed(
     let (found, value_at) = (&solved[own], |query: usize| solved[query].chance());
     for side in Side::BOTH.into_iter().filter(|&side| matchup.players[side].habit().is_none()) {
         match (&found.mixes, found.best) {
-            (Some(mixes), _) => study.mixes[side] = mixes[side],
+            (Some(mixes), _) => study.mixes[side] = mixes[side].clone(),
             (None, Some(best)) if study.available[side].contains(best) => study.mixes[side][best] = 1.0,
             (None, _) => {}
         }

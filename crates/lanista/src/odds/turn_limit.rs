@@ -68,9 +68,9 @@ pub(crate) fn notices_for_a_game(rules: &Rules, fighters: &PerSide<Fighter>, lim
 
 /// Whether most bouts end within `turns`, if both sides keep to the same move or both move at random.
 fn can_finish_within(rules: &Rules, fighters: &PerSide<Fighter>, turns: u32, meter: &Meter<'_>) -> Result<bool> {
-    let (moves, meter) = (&rules.outline().moves, meter.part(0.0));
+    let (outline, meter) = (rules.outline(), meter.part(0.0));
     let fighting =
-        (0..moves.len()).filter(|&index| !moves[index].only_escapes && moves[index].only_for != Some(Side::Foe));
+        outline.moves_of(&fighters.you, Side::You).iter().filter(|&index| !outline.moves[index].only_escapes);
     for habit in fighting.map(Habit::Always).chain([Habit::Random]) {
         let scenario =
             Scenario::between(rules, fighters.clone(), PerSide::from_fn(|_| Player::Habit(habit)), Some(turns));

@@ -9,7 +9,7 @@ use crate::coach::{Choosing, prepare_for_rewards};
 use crate::dice::roll_among;
 use crate::duel::{Choices, Contender, Fighter, Happening, Lineup, Moves, Offer, Outcome, Rolls, Rules};
 use crate::learner::{self, Memory};
-use crate::{Error, PerSide, Result, text};
+use crate::{Error, PerSide, Result, Side, text};
 
 /// A bout in which the host has had nothing to choose for so many turns is taken never to end, and is drawn.
 const MOST_TURNS_WITHOUT_A_CHOICE: u32 = 1000;
@@ -42,8 +42,8 @@ impl Career {
     /// A career whose first bout has yet to be rolled. Making its encounter with stand-ins checks the setup.
     pub(super) fn new(setup: DuelSetup) -> Result<Self> {
         let (rules, outline) = (&setup.rules, setup.rules.outline());
-        let [you, first_foe] = [&setup.you, &setup.foe]
-            .map(|entrant| entrant.fighter.clone().map(|written| rules.fighter(written)).transpose());
+        let [you, first_foe] = [(Side::You, &setup.you), (Side::Foe, &setup.foe)]
+            .map(|(side, entrant)| entrant.fighter.clone().map(|written| rules.fighter_for(side, written)).transpose());
         let (you, first_foe) = (outline.your_rolls(you?)?, first_foe?);
         let first = Lineup { outline, first: first_foe.as_ref(), opponent: setup.foe.driver.as_deref() }
             .after(0)?
@@ -55,7 +55,9 @@ impl Career {
         }
         let (choosing, offer, begun, turns_in_all, turns_without_a_choice) = Default::default();
         let on_the_ladder = outline.ladder.iter().flatten().map(|foe| &foe.habit);
-        let habits = || setup.foe.driver.iter().chain([&outline.foe_habit]).chain(on_the_ladder.clone());
+        let habits = || {
+            setup.foe.driver.iter().chain([&outline.foe_habit, &encounter.contender.habit]).chain(on_the_ladder.clone())
+        };
         let memory = habits().any(|habit| rules.is_the_learner(habit)).then(Memory::default);
         Ok(Self {
             memory,
@@ -181,7 +183,8 @@ impl Career {
     }
 
     pub(super) fn prepare(&self) {
-        let given = self.setup.you.fighter.clone().and_then(|written| self.rules().fighter(written).ok());
+        let given =
+            self.setup.you.fighter.clone().and_then(|written| self.rules().fighter_for(Side::You, written).ok());
         if let Some(you) =
             self.rules().outline().your_rolls(given).ok().filter(|you| you.count() == 1.0 && !self.setup.single)
         {

@@ -74,13 +74,13 @@ pub(super) fn choose(
                 chosen
             }
             (Driver::Player(Player::Best), _, Driver::Player(habit @ Player::Habit(_))) => {
-                Some(pick(&solutions.best.mix(bout, side, habit)?, dice.draw()))
+                Some(pick(solutions.best.mix(bout, side, habit)?.shares(), dice.draw()))
             }
             (Driver::Learner, ..) => {
                 let mix = learner::mix(memory.unwrap_or(&Memory::default()), bout, &mut solutions.perfect)?;
-                Some(pick(&mix, dice.draw()))
+                Some(pick(mix.shares(), dice.draw()))
             }
-            _ => Some(pick(&solutions.perfect.mix(bout, side, Player::Perfect)?, dice.draw())),
+            _ => Some(pick(solutions.perfect.mix(bout, side, Player::Perfect)?.shares(), dice.draw())),
         };
     }
     Ok((moves, said))

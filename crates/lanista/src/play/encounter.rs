@@ -63,8 +63,12 @@ impl Encounter {
             .filter(|driver| driver.needs_perfect_play())
             .map(|_| Player::Perfect);
         bout.turns_left = players.fold(setup.usual_limit()?, |limit, player| rules.limit_against(player, limit));
-        let narrator =
-            Narrator::new(rules, setup.you.name.as_deref().map(text::name).transpose()?.as_deref(), &contender.name);
+        let label = bout.fighters.you.identity.as_ref().map(|identity| identity.label.clone());
+        let narrator = Narrator::new(
+            rules,
+            setup.you.name.as_deref().map(text::name).transpose()?.or(label).as_deref(),
+            &contender.name,
+        );
         Ok(Self {
             bout: bout.naming(&narrator.names.you, &narrator.names.foe),
             narrator,

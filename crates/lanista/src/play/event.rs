@@ -23,7 +23,15 @@ pub enum Event {
     Passed { side: Side },
     /// Dice fell, such as `2d6` showing 3 and 4. An attribute that is dice has only its `total`.
     #[non_exhaustive]
-    Rolled { side: Side, dice: String, faces: Vec<i64>, total: String },
+    Rolled {
+        side: Side,
+        dice: String,
+        faces: Vec<i64>,
+        /// The places among `faces`, from 0, of those that do not count.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        dropped: Vec<usize>,
+        total: String,
+    },
     /// A line of the rules' own telling.
     #[non_exhaustive]
     Said { side: Side },

@@ -4,15 +4,23 @@ use super::{Event, Told};
 use crate::duel::{Bout, Happening, Narrator};
 use crate::{PerSide, Side};
 
+const MOST_FACES_TOLD: usize = 10;
+
 /// What is said or rolled, in a bout or between two.
 pub(super) fn happening(happening: Happening, narrator: &Narrator) -> Option<Told> {
     match happening {
         Happening::Said { side, text } => Some(Told::new(Event::Said { side }, text)),
-        Happening::Rolled { side, dice, faces, total } => {
-            let each = faces.iter().map(i64::to_string).collect::<Vec<_>>().join(" + ");
-            let shown = if (2..=10).contains(&faces.len()) { format!("{each} = {total}") } else { total.clone() };
+        Happening::Rolled { side, dice, faces, dropped, total, is_a_sum } => {
+            let face = |(place, face)| if dropped.contains(&place) { format!("({face})") } else { format!("{face}") };
+            let each: Vec<_> = faces.iter().enumerate().map(face).collect();
+            let shown = match each.len() {
+                1 if dropped.is_empty() && each[0] == total => total.clone(),
+                1..=MOST_FACES_TOLD if is_a_sum => format!("{} = {total}", each.join(" + ")),
+                1..=MOST_FACES_TOLD if !total.contains(',') => format!("{}, which makes {total}", each.join(", ")),
+                _ => total.clone(),
+            };
             let text = narrator.say_of(side, ["you_roll", "foe_rolls"], &[("dice", dice.clone()), ("roll", shown)]);
-            Some(Told::new(Event::Rolled { side, dice, faces, total }, text))
+            Some(Told::new(Event::Rolled { side, dice, faces, dropped, total }, text))
         }
         _ => None,
     }
@@ -32,7 +40,7 @@ pub(super) fn turn([before, after]: [&Bout; 2], happenings: Vec<Happening>, narr
         Told::new(Event::Wounded { side, damage, life: lives[side][1] }, narrator.say(key, &blanks))
     };
     for side in Side::BOTH {
-        let has_any_move = outline.moves.iter().any(|action| action.only_for != Some(!side));
+        let has_any_move = !outline.moves_of(&before.fighters[side], side).is_empty();
         all.extend(match moves[side].map(|index| &outline.moves[index]) {
             Some(action) => {
                 let event = Event::Moved { side, name: action.name.clone(), pose: action.pose.clone() };

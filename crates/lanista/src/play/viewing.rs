@@ -2,6 +2,7 @@
 
 use super::career::Career;
 use super::drivers::Driver;
+use super::encounter::Encounter;
 use super::{Choice, DuelLabels, DuelView, Meter, Phase, SideView};
 use crate::coach::Forecaster;
 use crate::duel::{Action, Fighter, Forecast, Holder, Interlude, Meaning, Moves, Outcome};
@@ -133,12 +134,13 @@ impl Career {
             }
         };
         let others = (0..outline.attributes.len()).filter(|&index| index != outline.life).map(attribute);
+        let uses = self.uses(side).map(|(_, meter)| meter);
         let last = bout.last[side].map(|index| &outline.moves[index]);
         SideView {
             name: self.encounter.narrator.names[side].clone(),
             driver: text::printable(driver),
             life: attribute(outline.life),
-            meters: self.shown(others.chain(self.counters(Holder::One(side)).filter(|_| !has_rested))),
+            meters: self.shown(others.chain(self.counters(Holder::One(side)).chain(uses).filter(|_| !has_rested))),
             last: last.map(|action| action.name.clone()),
             pose: last.and_then(|action| action.pose.clone()),
             fighter,
@@ -168,6 +170,20 @@ impl Career {
         )
     }
 
+    /// Each of his moves that has a limit, with the uses that are left.
+    fn uses(&self, side: Side) -> impl Iterator<Item = (usize, Meter)> {
+        let (outline, Encounter { bout, narrator, .. }) = (self.rules().outline(), &self.encounter);
+        let his = outline.moves_of(&bout.fighters[side], side);
+        outline.gauges.iter().zip(bout.gauges()).filter_map(move |(gauge, &value)| match gauge.meaning {
+            Meaning::Uses(index) if gauge.holder == Holder::One(side) && his.contains(index) => {
+                let (name, label, text) =
+                    (gauge.name.clone(), narrator.r#move(index), format!("{value}/{}", gauge.most));
+                Some((index, Meter { name, label, text, value, least: 0, most: gauge.most, is_a_counter: true }))
+            }
+            _ => None,
+        })
+    }
+
     fn moves(&self, side: Side) -> Vec<Choice> {
         let (encounter, mut forecaster) =
             (&self.encounter, Forecaster::new(&self.encounter.bout, &self.encounter.narrator, side));
@@ -176,17 +192,17 @@ impl Career {
         let lacks = |attribute: usize| {
             fighter.now[attribute] == 0 && encounter.narrator.is_a_badge(&outline.attributes[attribute].name)
         };
-        let his = outline
-            .moves
-            .iter()
-            .enumerate()
-            .filter(|(_, named)| named.only_for != Some(!side) && !named.requires.iter().copied().any(lacks));
+        let his = outline.moves_of(fighter, side).iter().map(|index| (index, &outline.moves[index]));
+        let his = his.filter(|(_, named)| !named.requires.iter().copied().any(lacks));
         let described = |(index, named): (usize, &Action)| {
             let available = is_his_go && encounter.available[side].contains(index);
             let described =
                 choice(named, encounter.narrator.r#move(index), available.then(|| forecaster.forecast(index)));
             if !is_his_go {
                 return Choice { effect: String::new(), brief: String::new(), ..described };
+            }
+            if self.uses(side).any(|(limited, meter)| limited == index && meter.value == 0) {
+                return Choice { effect: "Used up".to_owned(), brief: "used up".to_owned(), ..described };
             }
             let for_the_foe = self.rules().commentary().forecast(
                 &encounter.bout.situation(),

@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::Result;
-use crate::duel::{Fighter, Rules};
+use crate::duel::{Fighter, Rules, stat_as_text};
+use crate::{ByName, Result};
 
 /// What some rules are made of.
 #[derive(Serialize, JsonSchema)]
@@ -23,6 +23,15 @@ pub(super) struct About {
     you: Option<Fighter>,
     #[serde(skip_serializing_if = "Option::is_none")]
     foe: Option<Fighter>,
+    /// The names of the fighters who can stand wherever one is asked for.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    fighters: Vec<String>,
+    /// The values of the attributes that a fighter may leave out.
+    #[serde(skip_serializing_if = "ByName::is_empty")]
+    defaults: ByName<String>,
+    /// What else a roster may call its columns.
+    #[serde(skip_serializing_if = "ByName::is_empty")]
+    headings: ByName<Vec<String>>,
     /// The rungs of the ladder, or 0.
     ladder: usize,
     /// Whether a foe can move as a bout begins, before you are asked for anything.
@@ -50,6 +59,13 @@ impl About {
             moves,
             you,
             foe,
+            fighters: outline.fighters.iter().map(Fighter::to_string).collect(),
+            defaults: outline
+                .attributes
+                .iter()
+                .filter_map(|each| Some((&each.name, stat_as_text(each.default.as_ref()?))))
+                .collect(),
+            headings: outline.headings.clone(),
             ladder: outline.ladder.len(),
             foe_may_start: outline.foe_may_start(),
         }

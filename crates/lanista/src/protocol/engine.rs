@@ -16,7 +16,7 @@ use crate::play::{BestRuns, Game, RunScore, RunSummary, Teletype, Told, View};
 use crate::rules::classic::lesson::{Lesson, LessonRound};
 use crate::rules::file::Ordered;
 use crate::story::Host;
-use crate::{Error, ErrorKind, PerSide, Result};
+use crate::{Error, ErrorKind, PerSide, Result, Side};
 
 /// Of games, and of stories.
 pub(super) const MOST_OPEN: usize = 10_000;
@@ -148,6 +148,7 @@ impl Engine {
             }
             Request::Odds { question } => Reply::Odds(question.odds_with(watch)?),
             Request::Career { question, bouts } => Reply::Career(question.career_with(bouts, watch)?),
+            Request::Dice { formula, rules } => Reply::Dice(design::dice(&formula, rules.as_ref())?),
             Request::Rules { rules } => {
                 let rules = Rules::from_value(&rules)?;
                 let (opponents, default_opponent) =
@@ -180,13 +181,17 @@ impl Engine {
             }
             Request::Audit { rules, matches, method, margin, seed } => {
                 let rules = rules.unwrap_or_default();
-                let matches =
-                    matches.into_iter().flatten().map(|written| rules.fighter(written)).collect::<Result<Vec<_>>>()?;
+                let matches = matches
+                    .into_iter()
+                    .flatten()
+                    .map(|written| rules.fighter_for(Side::You, written))
+                    .collect::<Result<Vec<_>>>()?;
                 Reply::Audit(design::audit_with(&rules, &matches, accuracy(method, margin, seed), watch)?)
             }
             Request::HeatMap { rules, you, foe, opponent, tactic, rows, columns } => {
                 let rules = rules.unwrap_or_default();
-                let fighters = PerSide { you: rules.fighter(you)?, foe: rules.fighter(foe)? };
+                let fighters =
+                    PerSide { you: rules.fighter_for(Side::You, you)?, foe: rules.fighter_for(Side::Foe, foe)? };
                 let you = rules.tactic(tactic.as_deref().unwrap_or("best"))?;
                 let players =
                     PerSide { you, foe: rules.opponent(opponent.as_deref().unwrap_or(rules.default_opponent()))? };
@@ -202,7 +207,13 @@ impl Engine {
             }
             Request::TuneFoes { rules, hero, opponent, aim } => {
                 let rules = rules.unwrap_or_default();
-                Reply::TunedFoes(design::tune_foes(&rules, &rules.fighter(hero)?, opponent.as_deref(), &aim, watch)?)
+                Reply::TunedFoes(design::tune_foes(
+                    &rules,
+                    &rules.fighter_for(Side::You, hero)?,
+                    opponent.as_deref(),
+                    &aim,
+                    watch,
+                )?)
             }
             Request::TuneRecovery { question, bouts, aim } => {
                 Reply::TunedRecovery(design::tune_recovery(&question, bouts, &aim, watch)?)

@@ -7,7 +7,8 @@ use super::about::{About, BuiltIn};
 use crate::coach::{Hint, HintStep, Review};
 use crate::decimal::{self, Decimal};
 use crate::design::{
-    Aim, Audit, Axis, Character, Grade, HeatMap, Policy, Sheet, Table, TunedFoes, TunedRecovery, TunedRoster,
+    Aim, Audit, Axis, Character, DiceChances, Grade, HeatMap, Policy, Sheet, Table, TunedFoes, TunedRecovery,
+    TunedRoster,
 };
 use crate::duel::{Rules, Written};
 use crate::odds::{CareerOdds, Method, Odds, Question};
@@ -121,6 +122,8 @@ pub(super) enum Request {
     Odds { question: Question },
     /// Replies `career`.
     Career { question: Question, bouts: u32 },
+    /// The chances of a formula, which may read the `rules` and their own fighters. Replies `dice`.
+    Dice { formula: String, rules: Option<Rules> },
     /// Checks rules. Replies `rules`.
     Rules { rules: Value },
     /// Reads a roster, and checks its habits against `rules` if they are given. Replies `roster`.
@@ -244,6 +247,7 @@ pub(super) enum Reply<'a> {
     },
     Printout(Printout),
     Odds(Odds),
+    Dice(DiceChances),
     Career(CareerOdds),
     Rules {
         /// Version 1 rules with all that they inherit, or the text of version 2 rules.
@@ -266,7 +270,7 @@ pub(super) enum Reply<'a> {
         /// A rule file with no comments, or the name of built-in rules.
         #[serde(skip_serializing_if = "Option::is_none")]
         rules: Option<String>,
-        /// The characters' names, attributes and habits.
+        /// The characters' names, attributes, habits and moves.
         #[serde(skip_serializing_if = "Option::is_none")]
         roster: Option<String>,
     },

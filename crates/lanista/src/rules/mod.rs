@@ -12,7 +12,8 @@ use serde_json::Value;
 
 use self::file::{Node, Ordered, RuleFile};
 use crate::duel::Rules;
-use crate::{Error, Result, text};
+use crate::number::Number;
+use crate::{Error, ErrorKind, Result, text};
 
 fn built_in() -> impl Iterator<Item = (&'static str, &'static str)> + Clone {
     classic::BUILT_IN.into_iter().chain(script::BUILT_IN)
@@ -54,6 +55,30 @@ impl Rules {
         RuleFile::open(file, |file| match self::file::version(&Node::root(&file.value, Some(file)))? {
             1 => classic::read(&file.value, Some(file)),
             _ => script::read(file),
+        })
+    }
+
+    /// The same rules, with another value for a named number of their `[tables]`. It may be a fraction, as in `1/3`.
+    pub fn with_number(&self, name: &str, value: &str) -> Result<Self> {
+        let (names, file) = (&self.outline().number_names, self.source().and_then(|source| source.stored.as_str()));
+        let (Some(name), Some(file)) = (names.iter().find(|known| text::same_word(known, name.trim())), file) else {
+            let advice = match names.is_empty() {
+                true => "give a version 2 rule file one, under [tables], and use it in a script".to_owned(),
+                false => text::suggestion(name, names.iter().map(String::as_str)),
+            };
+            return Err(
+                Error::invalid(format!("these rules have no named number {}", text::quoted(name))).suggest(advice)
+            );
+        };
+        let number = Number::parse(value.trim().trim_start_matches('+')).ok_or_else(|| {
+            Error::invalid(format!("{name} cannot be {}", text::quoted(value)))
+                .suggest("write a number, such as 2, 0.5 or 1/3")
+        })?;
+        let (name, value) = (Value::from(name.as_str()), Value::from(value.trim().trim_start_matches('+')));
+        Self::from_toml(&format!("{}\n\n[[{}]]\n{name} = {value}\n", file.trim_end(), script::SET)).map_err(|error| {
+            error
+                .at_line(None)
+                .within(ErrorKind::Invalid, format!("with {} at {number}", name.as_str().unwrap_or_default()))
         })
     }
 

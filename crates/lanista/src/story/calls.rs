@@ -8,7 +8,7 @@ use super::last::{Last, counted};
 use super::ledger::{Ledger, Wanted};
 use crate::design::Character;
 use crate::dice::{Seeded, roll_among};
-use crate::duel::{Bout, Fighter, Interlude, LARGEST, Teller};
+use crate::duel::{Bout, Fighter, Interlude, LARGEST, Rolls, Teller};
 use crate::odds::{Chance, Meter, Question, study_turns};
 use crate::play::Game;
 use crate::{Error, ErrorKind, PerSide, Result, text};
@@ -66,6 +66,8 @@ impl Host {
             }
             "add_character" => {
                 let (name, fighter, habit) = (text::name(a)?, self.rules.fighter(b)?, self.habit(c)?);
+                let habit = habit.or_else(|| fighter.identity.as_ref()?.habit.clone());
+                let fighter = self.roll(ledger, |dice| Rolls::from(fighter).roll(dice));
                 ledger.enter(Character { name, fighter, habit }, self.rules.outline())?;
             }
             "set_habit" => {
@@ -90,7 +92,10 @@ impl Host {
             "heal" => cast::change(fighter, outline.life, whole(b)?.into(), outline),
             "wound" => cast::change(fighter, outline.life, -i64::from(whole(b)?), outline),
             "change_attribute" => cast::change(fighter, outline.number_named(b.trim())?, signed(c)?, outline),
-            "set_attribute" => cast::set(fighter, cast::attribute_named(outline, b)?, c, &self.rules)?,
+            "set_attribute" => {
+                self.rules.set_attribute(fighter, outline.attribute_named(b)?, c)?;
+                *fighter = self.roll(ledger, |dice| Rolls::from(fighter.clone()).roll(dice));
+            }
             "train" => {
                 let attribute = outline.number_named(b.trim())?;
                 let cap = outline.recovery.as_ref().map(|recovery| recovery.caps[attribute]);
@@ -107,7 +112,7 @@ impl Host {
 
     fn attribute(&self, ledger: &Ledger, who: &str, name: &str, unspent: bool) -> Result<Answer> {
         let (fighter, outline) = (self.member(ledger, who)?.fighter, self.rules.outline());
-        Ok(match cast::attribute_named(outline, name)? {
+        Ok(match outline.attribute_named(name)? {
             dice if outline.attributes[dice].dice => Answer::Text(fighter.written(dice)),
             number => Answer::Number(if unspent { fighter.full[number] } else { fighter.now[number] }),
         })
@@ -172,7 +177,7 @@ impl Host {
             "fighter" => self.rules.fighter(word).map(drop),
             "habit" => self.habit(word).map(drop),
             "tactic" => self.rules.tactic(word).map(drop),
-            "attribute" => cast::attribute_named(outline, word).map(drop),
+            "attribute" => outline.attribute_named(word).map(drop),
             "number" => outline.number_named(word.trim()).map(drop),
             "count" => one_of(word, &counted(&self.rules)).map(drop),
             "reward" => outline.reward_named(word).map(drop),

@@ -44,29 +44,6 @@ pub(super) fn standing(Character { name, fighter, .. }: &Character, outline: &Ou
     Ok(fighter.in_full())
 }
 
-/// The place of any attribute, dice too.
-pub(super) fn attribute_named(outline: &Outline, name: &str) -> Result<usize> {
-    let names = || outline.attributes.iter().map(|attribute| attribute.name.as_str());
-    names().position(|known| text::same_word(known, name.trim())).ok_or_else(|| {
-        Error::invalid(format!("these rules have no attribute named {}", text::quoted(name)))
-            .suggest(text::suggestion(name, names()))
-    })
-}
-
-/// Gives an attribute a new value, unspent.
-pub(super) fn set(fighter: &mut Fighter, attribute: usize, value: &str, rules: &Rules) -> Result<()> {
-    let Written(mut values) = Written::from(&*fighter);
-    // Only the one attribute is kept from this reading, but the fallen cannot be read.
-    values[rules.outline().life] = 1.into();
-    values[attribute] = value.into();
-    let mut changed = rules.fighter(Written(values))?;
-    for other in (0..fighter.now.len()).filter(|&other| other != attribute) {
-        (changed.now[other], changed.full[other]) = (fighter.now[other], fighter.full[other]);
-    }
-    *fighter = changed;
-    Ok(())
-}
-
 /// Life stays within its full value. Anything else may pass that, as when a second potion is found.
 pub(super) fn change(fighter: &mut Fighter, attribute: usize, points: i64, outline: &Outline) {
     let within = |least: i32, most: i32| {

@@ -6,7 +6,7 @@ use super::last::{Last, unfinished};
 use super::ledger::{Ledger, Wanted};
 use crate::design::{Character, Roster};
 use crate::dice::Seeded;
-use crate::duel::Rules;
+use crate::duel::{Rolls, Rules};
 use crate::play::{DuelSetup, Entrant, Game, NumbersSetup};
 use crate::{Error, PerSide, Result, decimal, text};
 
@@ -136,9 +136,18 @@ impl Host {
 
     pub(super) fn member(&self, ledger: &Ledger, name: &str) -> Result<Character> {
         let (name, cast) = (text::name(name)?, || ledger.cast.iter().chain(&self.roster));
-        let member = cast().find(|member| text::same_word(&member.name, &name)).ok_or_else(|| {
+        // One of the rules' named fighters joins the cast under his label.
+        let label =
+            self.rules.outline().fighter_named(&name).ok().and_then(|fighter| Some(&fighter.identity.as_ref()?.label));
+        let called = |name: &str| cast().find(|member| text::same_word(&member.name, name));
+        let member = called(&name).or_else(|| called(label?)).map(|member| member.character(&self.rules));
+        let named = || self.rules.outline().fighter_named(&name).ok().map(|fighter| Ok(Character::named(fighter)));
+        let character = member.or_else(named).ok_or_else(|| {
             let mut known = Vec::new();
-            for name in cast().map(|member| member.name.as_str()) {
+            let identities = self.rules.outline().fighters.iter().flat_map(|fighter| &fighter.identity);
+            for name in
+                cast().map(|member| member.name.as_str()).chain(identities.map(|identity| identity.name.as_str()))
+            {
                 known.extend((!known.contains(&name)).then_some(name));
             }
             let advice = match known.is_empty() {
@@ -146,8 +155,10 @@ impl Host {
                 false => text::suggestion(&name, known),
             };
             Error::invalid(format!("the cast has no character named {}", text::quoted(&name))).suggest(advice)
-        })?;
-        member.character(&self.rules)
+        })??;
+        // Until he is changed he is looked up anew each time, so his dice come from the seed and his name alone.
+        let seed = character.name.bytes().fold(self.seed, |seed, byte| Seeded::new(seed ^ u64::from(byte)).next_seed());
+        Ok(Character { fighter: Rolls::from(character.fighter).roll(&mut Seeded::new(seed)), ..character })
     }
 
     /// The two who are to meet. A foe who has fallen comes back whole, as another of his kind would.

@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use super::delimited::{Line, column_letters};
 use super::fault;
-use crate::duel::Rules;
+use crate::duel::{Repertoire, Rules};
 use crate::text::listed;
-use crate::{Error, text};
+use crate::{ByName, Error, text};
 
 /// The column that `tune` adds, which is no news to anyone when the tuned roster is read.
 pub(in crate::design) const HERO_WINS: &str = "hero_wins";
+
+const MOST_UNUSED_NAMED: usize = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::design) enum Field {
@@ -17,54 +19,109 @@ pub(in crate::design) enum Field {
     /// By its place among the attributes.
     Score(usize),
     Habit,
+    Moves,
     Target,
 }
 
-/// The columns that a roster has under some rules: the names of their attributes.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(in crate::design) struct Form(Arc<[String]>);
+/// The columns that a roster has under some rules.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(in crate::design) struct Form {
+    attributes: Arc<[String]>,
+    /// The attributes that have a default, and so need no column.
+    optional: Arc<[usize]>,
+    other_headings: Arc<ByName<Vec<String>>>,
+    /// The heading that has been chosen for a column, in place of any other.
+    chosen: Arc<[(String, String)]>,
+    pub(super) has_moves: bool,
+}
+
+/// `Hit points` heads `hit_points`.
+fn is_alike(cell: &str, heading: &str) -> bool {
+    let letters = |word| text::folded(word).filter(|letter| !"_- ".contains(*letter));
+    letters(bare(cell)).eq(letters(bare(heading)))
+}
 
 impl Form {
-    pub(in crate::design) fn new<'a>(attributes: impl IntoIterator<Item = &'a str>) -> Self {
-        Self(attributes.into_iter().map(str::to_owned).collect())
+    pub(in crate::design) fn new<'a>(
+        attributes: impl IntoIterator<Item = &'a str>,
+        other_headings: &ByName<Vec<String>>,
+    ) -> Self {
+        Self {
+            attributes: attributes.into_iter().map(str::to_owned).collect(),
+            other_headings: other_headings.clone().into(),
+            ..Self::default()
+        }
     }
 
     pub(super) fn of(rules: Option<&Rules>) -> Self {
-        Self::new(rules.iter().flat_map(|rules| rules.outline().attributes.iter()).map(|each| each.name.as_str()))
+        let Some(outline) = rules.map(Rules::outline) else { return Self::default() };
+        Self {
+            optional: (0..outline.attributes.len())
+                .filter(|&index| outline.attributes[index].default.is_some())
+                .collect(),
+            chosen: outline.columns[..].into(),
+            has_moves: outline.takes_repertoires,
+            ..Self::new(outline.attributes.iter().map(|each| each.name.as_str()), &outline.headings)
+        }
     }
 
     pub(super) fn scores(&self) -> impl Iterator<Item = Field> + use<> {
-        (0..self.0.len()).map(Field::Score)
+        (0..self.attributes.len()).map(Field::Score)
     }
 
-    pub(in crate::design) fn needed(&self) -> impl Iterator<Item = Field> + use<> {
+    /// The columns by which a row is known to be a roster's headings.
+    pub(in crate::design) fn telling(&self) -> impl Iterator<Item = Field> + use<> {
         [Field::Name].into_iter().chain(self.scores())
+    }
+
+    fn needed(&self) -> impl Iterator<Item = Field> {
+        self.telling().filter(|field| !matches!(field, Field::Score(attribute) if self.optional.contains(attribute)))
     }
 
     /// An attribute that is called `target` takes that column.
     fn all(&self) -> impl Iterator<Item = Field> {
-        let is_free = |field: &Field| self.0.iter().all(|name| !text::same_word(name, self.heading(*field)));
-        self.needed().chain([Field::Habit, Field::Target].into_iter().filter(is_free))
+        let is_free = |field: &Field| self.attributes.iter().all(|name| !text::same_word(name, self.heading(*field)));
+        self.telling().chain(
+            [Field::Habit, Field::Target].into_iter().chain(self.has_moves.then_some(Field::Moves)).filter(is_free),
+        )
     }
 
     pub(super) fn heading(&self, field: Field) -> &str {
         match field {
             Field::Name => "name",
-            Field::Score(attribute) => &self.0[attribute],
+            Field::Score(attribute) => &self.attributes[attribute],
             Field::Habit => "habit",
+            Field::Moves => Repertoire::KEY,
             Field::Target => "target",
         }
     }
 
-    /// `Hit points` heads `hit_points`. An attribute also goes by its first three letters, if no other starts so.
-    fn is_headed(&self, field: Field, cell: &str) -> bool {
-        let letters = |word| text::folded(word).filter(|letter| !"_- ".contains(*letter));
-        let (written, heading) = (bare(cell), self.heading(field));
-        let is_short_for = |name: &str| name.get(..3).is_some_and(|short| written.eq_ignore_ascii_case(short));
-        letters(written).eq(letters(heading))
+    fn chosen(&self, field: Field) -> Option<&str> {
+        self.chosen.iter().rfind(|(name, _)| name == self.heading(field)).map(|(_, heading)| heading.as_str())
+    }
+
+    /// How well `cell` heads a field, with 0 the best: by its own name, and then by each other that the rules give.
+    /// An attribute also goes by its first three letters, if no other starts so.
+    fn rank(&self, field: Field, cell: &str) -> Option<usize> {
+        let heading = self.heading(field);
+        if let Some(chosen) = self.chosen(field) {
+            return is_alike(cell, chosen).then_some(0);
+        } else if self.chosen.iter().any(|(_, chosen)| is_alike(cell, chosen)) {
+            return None;
+        }
+        let is_short_for = |name: &str| name.get(..3).is_some_and(|short| bare(cell).eq_ignore_ascii_case(short));
+        let is_its_own = is_alike(cell, heading)
             || matches!(field, Field::Score(_))
                 && is_short_for(heading)
-                && self.0.iter().filter(|name| is_short_for(name)).count() == 1
+                && self.attributes.iter().filter(|name| is_short_for(name)).count() == 1;
+        // An attribute that a file adds to those it inherits keeps its own column.
+        let others =
+            self.other_headings.get(heading).filter(|_| !self.attributes.iter().any(|name| is_alike(cell, name)));
+        if is_its_own { Some(0) } else { Some(1 + others?.iter().position(|other| is_alike(cell, other))?) }
+    }
+
+    fn is_headed(&self, field: Field, cell: &str) -> bool {
+        self.rank(field, cell).is_some()
     }
 
     /// As by `Strenght`, `Names`, `STR (1-20)` or `Character name`, but not by `STR mod`, which is another number.
@@ -80,7 +137,9 @@ impl Form {
             || word.strip_suffix(['s', 'S']).is_some_and(|singular| singular.eq_ignore_ascii_case(heading))
             || word.len().abs_diff(heading.len()) <= slips
                 && strsim::osa_distance(&word.to_ascii_lowercase(), heading) <= slips;
-        is_near && self.all().all(|other| other == field || !self.is_headed(other, cell))
+        is_near
+            && self.chosen(field).is_none()
+            && self.all().all(|other| other == field || !self.is_headed(other, cell))
     }
 
     fn count_among<'a>(
@@ -100,24 +159,25 @@ impl Form {
         self.count_among(self.all(), cells)
     }
 
-    /// How many of the headings that a roster cannot do without are in `line`.
-    pub(super) fn needed_in(&self, line: &Line) -> usize {
-        self.count_among(self.needed(), line.cells.iter().map(String::as_str))
+    /// How many of the telling headings are in `line`.
+    pub(super) fn telling_in(&self, line: &Line) -> usize {
+        self.count_among(self.telling(), line.cells.iter().map(String::as_str))
     }
 
     pub(super) fn has_all_needed(&self, line: &Line) -> bool {
-        line.cells.len() >= self.needed().count() && self.needed_in(line) == self.needed().count()
+        let needed = self.needed().count();
+        line.cells.len() >= needed && self.count_among(self.needed(), line.cells.iter().map(String::as_str)) == needed
     }
 
     /// The first line with every heading or, failing that, the one that comes nearest. Of those a title, which has
     /// one cell, comes last.
     pub(super) fn first_headings(&self, lines: &[Line]) -> Option<usize> {
-        let is_whole = |line: &Line| !self.0.is_empty() && self.has_all_needed(line);
+        let is_whole = |line: &Line| self.has_all_needed(line) && self.telling_in(line) > 1;
         let nearness = |&index: &usize| {
             let line = &lines[index];
             (self.headings_among(line.cells.iter().map(String::as_str)), line.filled().count() > 1)
         };
-        let headed = (0..lines.len()).rev().filter(|&index| self.needed_in(&lines[index]) > 0);
+        let headed = (0..lines.len()).rev().filter(|&index| self.telling_in(&lines[index]) > 0);
         lines.iter().position(is_whole).or_else(|| headed.max_by_key(nearness))
     }
 
@@ -165,12 +225,15 @@ impl Header {
     pub(super) fn read(row: Line, form: &Form) -> (Self, Option<Error>) {
         let (mut columns, mut missing, mut twice) = (Vec::new(), Vec::new(), None);
         for field in form.all() {
-            let is_needed = form.needed().any(|needed| needed == field);
-            let mut found: Vec<_> = row.filled().filter(|&column| form.is_headed(field, row.cell(column))).collect();
-            // A column of `Habits` may be prose about a character, so only what a roster cannot do without is guessed.
-            if found.is_empty() && is_needed {
+            let best = row.filled().filter_map(|column| form.rank(field, row.cell(column))).min();
+            let mut found: Vec<_> =
+                row.filled().filter(|&column| best.is_some() && form.rank(field, row.cell(column)) == best).collect();
+            // A column of `Habits` may be prose about a character, so only names and scores are guessed.
+            if found.is_empty() && form.telling().any(|telling| telling == field) {
                 found = row.filled().filter(|&column| form.is_nearly_headed(field, row.cell(column))).collect();
-                missing.extend(found.is_empty().then(|| format!("no `{}` column", form.heading(field))));
+            }
+            if found.is_empty() && (form.needed().any(|needed| needed == field) || form.chosen(field).is_some()) {
+                missing.push(form.chosen(field).unwrap_or(form.heading(field)));
             }
             columns.extend(found.first().map(|&column| (field, column)));
             if let [first, second, ..] = found[..] {
@@ -180,8 +243,27 @@ impl Header {
             }
         }
         let incomplete = (!missing.is_empty()).then(|| {
-            let (missing, found) = (listed(missing.into_iter()), found_in(&row));
-            fault(format!("row {}: the header has {missing}; it has {found}", row.number)).suggest(form.advice())
+            let unused: Vec<_> = row
+                .filled()
+                .filter(|&column| columns.iter().all(|(_, used)| *used != column))
+                .map(|column| text::quoted(row.cell(column)))
+                .collect();
+            let (others, advice) = match unused.len() {
+                0 => (format!("it has only {}", found_in(&row)), form.advice()),
+                count => (
+                    format!(
+                        "{} not used: {}",
+                        if count == 1 { "this column is" } else { "these columns are" },
+                        unused[..count.min(MOST_UNUSED_NAMED)].join(", ")
+                    ),
+                    format!(
+                        "{}. If a column has another, name it under [headings] in the rules, or with --column",
+                        form.advice()
+                    ),
+                ),
+            };
+            let missing = listed(missing.into_iter().map(|heading| format!("no `{heading}` column")));
+            fault(format!("row {}: the header has {missing}; {others}", row.number)).suggest(advice)
         });
         (Self { row, form: form.clone(), columns }, twice.or(incomplete))
     }

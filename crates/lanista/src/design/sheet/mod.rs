@@ -49,7 +49,7 @@ pub(crate) struct Sheet {
 #[schemars(rename = "SheetColumn")]
 pub(super) struct Column {
     pub(super) heading: String,
-    /// `name`, an attribute of the rules, `habit` or `target`. Left out, the column is not read.
+    /// `name`, an attribute of the rules, `habit`, `moves` or `target`. Left out, the column is not read.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) field: Option<String>,
 }
@@ -115,7 +115,7 @@ fn delimiter_among(delimiters: &[u8], text: &str, form: &Form) -> (usize, u8) {
 #[cfg(feature = "workbook")]
 pub(super) fn most_headings(csv: &str, form: &Form) -> usize {
     let lines = delimited::read(csv, b',').unwrap_or_default();
-    lines.iter().map(|line| form.needed_in(line)).max().unwrap_or(0)
+    lines.iter().map(|line| form.telling_in(line)).max().unwrap_or(0)
 }
 
 /// CSV that a spreadsheet opens safely: no cell is run as a formula, and letters beyond ASCII keep their shape.
@@ -144,7 +144,7 @@ impl Sheet {
         let (_, delimiter) = delimiter_among(b"|\t;,", &csv, &form);
         let lines = delimited::read(&csv, delimiter)?;
         let mut sheet = match form.first_headings(&lines) {
-            Some(top) => reading::read(lines, top, delimiter, &form, rules)?,
+            Some(top) => reading::read(lines, top, delimiter, form, rules)?,
             None => Self { refusal: Some(form.no_headings(&lines)), ..Self::grid(&lines, delimiter)? },
         };
         let names = sheet.rows.iter().filter_map(|row| Some(&row.character.as_ref()?.name));
@@ -165,7 +165,7 @@ impl Sheet {
         };
         let lines = delimited::read(&text, delimiter)?;
         match form.pasted_headings(&lines) {
-            Some(top) => reading::read(lines, top, delimiter, &form, rules),
+            Some(top) => reading::read(lines, top, delimiter, form, rules),
             None => Self::grid(&lines, delimiter),
         }
     }

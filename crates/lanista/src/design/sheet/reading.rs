@@ -1,13 +1,15 @@
 //! From the lines under a sheet's headings to characters, with a word for all that is passed over.
 
+use std::sync::Arc;
+
 use super::delimited::Line;
 use super::headings::{Field, Form, Header};
 use super::summary::{Above, Verdict};
 use super::{BadCell, Cell, Column, MOST_CHARACTERS, Row, Sheet, check_cells, fault, score};
 use crate::design::Character;
-use crate::duel::{Fighter, Rules, Word};
+use crate::duel::{Fighter, Outline, Rules, Stat, stat_as_text};
 use crate::text::listed;
-use crate::{Error, Result, text};
+use crate::{Error, Result, Side, text};
 
 /// Why a row or a cell gets a notice.
 #[derive(Clone, Copy, PartialEq)]
@@ -56,7 +58,15 @@ struct Reading<'a> {
 }
 
 /// `top` is the place of the headings among `lines`.
-pub(super) fn read(lines: Vec<Line>, top: usize, delimiter: u8, form: &Form, rules: Option<&Rules>) -> Result<Sheet> {
+pub(super) fn read(
+    lines: Vec<Line>,
+    top: usize,
+    delimiter: u8,
+    mut form: Form,
+    rules: Option<&Rules>,
+) -> Result<Sheet> {
+    form.has_moves &= rules.is_some_and(|rules| lists_moves(&lines[top..], &form, rules.outline()));
+    let form = &form;
     let (columns, rows, notices, bad_cells) = Default::default();
     let sheet = Sheet { columns, rows, notices, delimiter, refusal: None, bad_cells };
     let (headers, taken, above, names, remarks, partly_read) = Default::default();
@@ -71,6 +81,17 @@ pub(super) fn read(lines: Vec<Line>, top: usize, delimiter: u8, form: &Form, rul
         }
     }
     reading.finish()
+}
+
+/// A column of `Moves` may be prose, or a speed. It is read if the rules give fighters moves, or if any cell is a list of theirs.
+fn lists_moves(lines: &[Line], form: &Form, outline: &Outline) -> bool {
+    let (header, _) = Header::read(lines[0].clone(), form);
+    let is_a_list = |line| {
+        outline
+            .repertoire(header.cell(line, Field::Moves))
+            .is_ok_and(|list| list.only.is_some_and(|only| !only.is_empty()))
+    };
+    header.column(Field::Moves).is_some() && (outline.has_repertoires() || lines[1..].iter().any(is_a_list))
 }
 
 impl Reading<'_> {
@@ -97,7 +118,7 @@ impl Reading<'_> {
         let has_figures = cells
             .iter()
             .any(|cell| score::figure(cell).is_some() || cell.starts_with(|first: char| first.is_ascii_digit()));
-        let needed = self.form.needed_in(&line);
+        let needed = self.form.telling_in(&line);
         if needed > 1 && (self.form.has_all_needed(&line) || !has_figures && !name.is_empty())
             || needed > 0 && self.header().is_repeated_by(&line) && line.filled().count() > 1
         {
@@ -167,8 +188,22 @@ impl Reading<'_> {
         });
         let mut scores = Vec::new();
         for (attribute, field) in self.form.scores().enumerate() {
-            scores.push(self.field(line, &mut row, field, |reading, cell| reading.score(cell, attribute, line.number)));
+            scores.push(match self.header().column(field) {
+                Some(_) => {
+                    self.field(line, &mut row, field, |reading, cell| reading.score(cell, attribute, line.number))
+                }
+                None => self.rules.and_then(|rules| rules.outline().attributes[attribute].default.clone()),
+            });
         }
+        let (written, outline) = (self.header().cell(line, Field::Moves), self.rules.map(Rules::outline));
+        let moves = outline.filter(|outline| {
+            !score::is_blank(written) && (!score::is_not_given(written) || outline.repertoire(written).is_ok())
+        });
+        let moves = moves.and_then(|outline| {
+            self.field(line, &mut row, Field::Moves, |_, cell| {
+                outline.repertoire(cell).map(Arc::new).map(|list| (list.clone(), list.to_string()))
+            })
+        });
         let habit = self.optional(line, &mut row, Field::Habit, |reading, cell| {
             reading.rules.map_or(Ok(()), |rules| rules.check_opponent(cell)).map(|()| ((), text::printable(cell)))
         });
@@ -180,7 +215,8 @@ impl Reading<'_> {
         let habit = (habit.is_some() || !self.is_left_out(written)).then(|| text::printable(written));
         let scores = scores.into_iter().collect::<Option<Vec<_>>>();
         if let (Some(name), Some(scores), Some(rules)) = (name, scores, self.rules) {
-            let fighter = Fighter::new(&rules.outline().attributes, scores);
+            let mut fighter = Fighter::new(&rules.outline().attributes, scores);
+            fighter.repertoire = moves;
             self.above.add(fighter.now.to_vec());
             row.character = Some(Character { name, fighter, habit });
         }
@@ -231,7 +267,7 @@ impl Reading<'_> {
         Ok(name)
     }
 
-    fn score(&mut self, cell: &str, attribute: usize, row: usize) -> Result<((i32, Option<Word>), String)> {
+    fn score(&mut self, cell: &str, attribute: usize, row: usize) -> Result<(Stat, String)> {
         let rules = self.rules.ok_or_else(|| Error::invalid("there are no rules to read it by"))?;
         let value = match score::read(cell, attribute, rules) {
             Err(_) if score::is_the_default(cell) => return self.default(rules, attribute, row),
@@ -241,25 +277,20 @@ impl Reading<'_> {
             self.partly_read.push(attribute);
             self.remarks.push((Remark::Part, format!("{} is read as {}", text::quoted(cell), text::quoted(&part))));
         }
-        let as_text = match &value.value {
-            (_, Some(Word::Dice(roll))) => roll.to_string(),
-            (_, Some(Word::Name(name))) => name.clone(),
-            (number, None) => number.to_string(),
-        };
-        Ok((value.value, as_text))
+        let text = stat_as_text(&value.value);
+        Ok((value.value, text))
     }
 
-    /// The first character takes after the rules' `[you]`, and each other after their `[foe]`.
-    fn default(&mut self, rules: &Rules, attribute: usize, row: usize) -> Result<((i32, Option<Word>), String)> {
-        let outline = rules.outline();
-        let (side, rolls) = if self.characters == 1 { ("you", &outline.you) } else { ("foe", &outline.foe) };
-        let usual = rolls.as_ref().map(|rolls| rolls.median()).ok_or_else(|| {
-            fault("the cell is empty")
-                .suggest(format!("fill it in, or give the rules a [{side}] table to take it from"))
+    /// With no default, the first character takes after the rules' `[you]`, and each other after their `[foe]`.
+    fn default(&mut self, rules: &Rules, attribute: usize, row: usize) -> Result<(Stat, String)> {
+        let (outline, side) = (rules.outline(), if self.characters == 1 { Side::You } else { Side::Foe });
+        let of_the_seat = || outline.seat(side).map(|rolls| rolls.median().stat(attribute));
+        let stat = outline.attributes[attribute].default.clone().or_else(of_the_seat).ok_or_else(|| {
+            fault("the cell is empty").suggest("fill it in, or give the rules a value for it under [defaults]")
         })?;
-        let (name, as_text) = (&outline.attributes[attribute].name, usual.written(attribute));
-        self.remarks.push((Remark::Default, format!("{name} {as_text} in row {row}")));
-        Ok(((usual.now[attribute], usual.word(attribute).cloned()), as_text))
+        let text = stat_as_text(&stat);
+        self.remarks.push((Remark::Default, format!("{} {text} in row {row}", outline.attributes[attribute].name)));
+        Ok((stat, text))
     }
 
     fn finish(mut self) -> Result<Sheet> {
@@ -328,7 +359,15 @@ impl Reading<'_> {
         let mut notices = Vec::new();
         for (index, header) in self.headers.iter().enumerate() {
             let characters = self.under(index).iter().filter(|taken| taken.row.skipped.is_none());
-            for notice in header.notices(characters.map(|taken| &taken.line)) {
+            let attributes =
+                self.rules.iter().flat_map(|rules| rules.outline().attributes.iter()).zip(self.form.scores());
+            let missing =
+                attributes.filter(|&(_, field)| header.column(field).is_none()).filter_map(|(attribute, _)| {
+                    Some(format!("{} {}", attribute.name, stat_as_text(attribute.default.as_ref()?)))
+                });
+            let defaults = Some(listed(missing)).filter(|missing| !missing.is_empty());
+            let defaults = defaults.map(|missing| format!("Taken from the rules, with no column: {missing}."));
+            for notice in header.notices(characters.map(|taken| &taken.line)).into_iter().chain(defaults) {
                 if !notices.contains(&notice) && notices.len() < MOST_CHARACTERS {
                     notices.push(notice);
                 }

@@ -1,7 +1,7 @@
 //! What a cell under an attribute says.
 
 use super::fault;
-use crate::duel::{Attribute, LARGEST, Rules, Word};
+use crate::duel::{Attribute, LARGEST, Rules, Stat};
 use crate::{Error, Result, text};
 
 /// What a workbook's cell becomes if it has a formula and no value.
@@ -21,7 +21,7 @@ const MONTHS: &str =
 const OTHER_DICE: &str = "wWtTkKкКдД";
 
 pub(super) struct Score {
-    pub(super) value: (i32, Option<Word>),
+    pub(super) value: Stat,
     /// What was read, if that is not all that the cell says.
     pub(super) part: Option<String>,
 }
@@ -33,13 +33,17 @@ pub(super) fn read(cell: &str, attribute: usize, rules: &Rules) -> Result<Score>
         return Err(fault(format!("{} is a date, which a spreadsheet makes of `1-6` or `1/2`", text::quoted(cell)))
             .suggest("type it again, as `d6` or in a cell that is formatted as text"));
     }
-    if *dice && plain.split_once('/').is_some_and(|(first, second)| has_dice(second) || !has_dice(first)) {
+    if (*dice || has_dice(&plain))
+        && plain.split_once('/').is_some_and(|(first, second)| has_dice(second) || !has_dice(first))
+    {
         return Err(fault(format!("{} may be two values, or one divided by the other", text::quoted(cell)))
             .suggest("keep one of them, or give each a row"));
     }
     let scientific = text::decimal(&plain).filter(|number| plain.contains(['E', 'e']) && number.fract() == 0.0);
-    let whole = scientific
-        .map_or_else(|| if *dice { with_our_dice(&plain) } else { plain.clone() }, |number| number.to_string());
+    let whole = scientific.map_or_else(
+        || if *dice || plain.starts_with(char::is_numeric) { with_our_dice(&plain) } else { plain.clone() },
+        |number| number.to_string(),
+    );
     let refusal = match rules.attribute_value(attribute, &whole) {
         Ok(value) => return Ok(Score { value, part: None }),
         Err(refusal) => refusal,
@@ -60,6 +64,9 @@ pub(super) fn read(cell: &str, attribute: usize, rules: &Rules) -> Result<Score>
     Err(error.suggest(match refusal.suggestion() {
         _ if *dice => "write dice and numbers, as in 1d8 + 3".to_owned(),
         Some(advice) if cell.contains(char::is_alphabetic) => advice.to_owned(),
+        _ if has_dice(&whole) && refusal.message().contains("must be from") => {
+            format!("write dice that cannot come to less than {least}, as in max({least}, d6 - 1)")
+        }
         _ => format!("write a whole number from {least} to {LARGEST}, in digits alone"),
     }))
 }

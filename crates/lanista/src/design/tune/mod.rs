@@ -121,10 +121,9 @@ impl SingleMove {
         Chance::of(self.win, self.error_bound, self.margin)
     }
 
-    /// The habits of keeping to each move that you may have.
-    fn habits(outline: &Outline) -> Vec<Player> {
-        let yours = (0..outline.moves.len()).filter(|&index| outline.moves[index].only_for != Some(Side::Foe));
-        yours.map(|index| Player::Habit(Habit::Always(index))).collect()
+    /// The habits of keeping to each move that `hero` has.
+    fn habits(outline: &Outline, hero: &Fighter) -> Vec<Player> {
+        outline.moves_of(hero, Side::You).iter().map(|index| Player::Habit(Habit::Always(index))).collect()
     }
 
     fn best_of(rules: &Rules, chances: impl Iterator<Item = (Player, Chance)>) -> Option<Self> {
@@ -208,7 +207,7 @@ impl Trial<'_> {
 
     /// Foes who are to be shown, each worked on as hard as he needs, and with the best single move against him.
     fn results(&self, foes: Vec<Fighter>) -> Result<Vec<Candidate>> {
-        let habits = SingleMove::habits(self.rules.outline());
+        let habits = SingleMove::habits(self.rules.outline(), self.hero);
         let by_habit = self.chances(&habits, &foes, Effort::Search)?;
         let mut results = self.run(foes, Effort::Show)?;
         for (index, result) in results.iter_mut().enumerate() {

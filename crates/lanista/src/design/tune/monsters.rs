@@ -8,7 +8,7 @@ use super::{Aim, Candidate, Steps, Trial};
 use crate::design::table::notices;
 use crate::design::{Character, Roster};
 use crate::odds::{Effort, Watch};
-use crate::{Error, Result};
+use crate::{Error, Result, Side};
 
 /// A roster with each monster moved toward his target.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -36,12 +36,12 @@ pub struct TunedMonster {
 }
 
 /// Moves each monster of `roster` as little as gives the hero his target chance against him.
-/// `hero` is a name in the roster, or a fighter such as `5/10/10`.
+/// `hero` is a name in the roster, or a fighter such as `hp=30,potions=2`.
 pub fn tune_roster(roster: &Roster, hero: &str, aim: &Aim, watch: Watch<'_>) -> Result<TunedRoster> {
     let rules = roster.rules();
-    let hero = match (roster.find(hero), rules.fighter(hero)) {
+    let hero = match (roster.find(hero), rules.fighter_for(Side::You, hero)) {
         (Err(_), Ok(fighter)) => Character { name: hero.trim().to_owned(), fighter, habit: None },
-        (Err(_), Err(error)) if hero.contains('/') => return Err(error),
+        (Err(_), Err(error)) if hero.contains(['/', '=']) => return Err(error),
         (named, _) => named?.clone(),
     };
     let (opponents, count, tactic) = (roster.opponents()?, roster.characters().len(), rules.tactic(&aim.tactic)?);

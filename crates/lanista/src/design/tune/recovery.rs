@@ -104,7 +104,7 @@ pub fn tune_recovery(question: &Question, bouts: u32, aim: &Aim, watch: Watch<'_
     }
     let (most, nearest) = if target - low.1.win <= high.1.win - target { low.clone() } else { high.clone() };
     let (tuned, mut singly) = (asked(most).0, Vec::new());
-    for habit in SingleMove::habits(rules.outline()) {
+    for habit in SingleMove::habits(rules.outline(), question.terms()?.you.greatest()) {
         let question = tuned.clone().playing(rules.player_name(habit));
         singly.push((habit, question.career_by(bouts, Effort::Search, &steps.next(TRIALS_OF_A_CAREER))?.chance()));
     }

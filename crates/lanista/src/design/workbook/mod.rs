@@ -11,7 +11,7 @@ use super::Roster;
 use super::sheet::{Form, most_headings};
 use crate::error::check_size;
 use crate::text::listed;
-use crate::{Error, ErrorKind, Result, text};
+use crate::{ByName, Error, ErrorKind, Result, text};
 
 /// The largest workbook, with its pictures. Without them it may unpack to [`Roster::MOST_BYTES`].
 pub const MOST_BYTES: usize = 16 << 20;
@@ -36,9 +36,14 @@ pub fn is_workbook(bytes: &[u8]) -> bool {
 
 /// The sheets that could be the roster: at least one. If there are several, the user should pick.
 ///
-/// They are those with a roster's headings for these `attributes`, or else the one that comes nearest, so that reading it tells what it
-/// lacks. A hidden sheet counts only if no other will do. With a `name`, it is that sheet alone.
-pub fn sheets(bytes: &[u8], name: Option<&str>, attributes: &[&str]) -> Result<Vec<Sheet>> {
+/// They are those with the most of a roster's headings for these `attributes`. If that is no more than half it is only the first, so that reading it
+/// tells what it lacks. A hidden sheet counts only if no other will do. With a `name`, it is that sheet alone.
+pub fn sheets(
+    bytes: &[u8],
+    name: Option<&str>,
+    attributes: &[&str],
+    other_headings: &ByName<Vec<String>>,
+) -> Result<Vec<Sheet>> {
     check_size("the workbook", bytes.len(), MOST_BYTES)?;
     let mut book = Book::open(bytes)?;
     let tabs = book.tabs();
@@ -54,14 +59,14 @@ pub fn sheets(bytes: &[u8], name: Option<&str>, attributes: &[&str]) -> Result<V
         return Ok(vec![Sheet::read(&mut book, &tab.name)?]);
     }
 
-    let (form, mut filled) = (Form::new(attributes.iter().copied()), Vec::new());
+    let (form, mut filled) = (Form::new(attributes.iter().copied(), other_headings), Vec::new());
     for tab in &tabs {
         let sheet = Sheet::read(&mut book, &tab.name)?;
         filled.extend((!sheet.csv.is_empty()).then(|| ((most_headings(&sheet.csv, &form), !tab.is_hidden), sheet)));
     }
     let best = filled.iter().map(|(rank, _)| *rank).max().ok_or_else(|| fault("the workbook is empty"))?;
-    let is_whole = best.0 == form.needed().count();
-    let likeliest = filled.iter().filter(|(rank, _)| *rank == best).take(if is_whole { MOST_SHEETS } else { 1 });
+    let has_most = 2 * best.0 > form.telling().count();
+    let likeliest = filled.iter().filter(|(rank, _)| *rank == best).take(if has_most { MOST_SHEETS } else { 1 });
     let among_others = |(_, sheet): &(_, Sheet)| {
         let others = filled.iter().filter(|(_, other)| other.name != sheet.name);
         let others = listed(others.map(|(_, other)| text::quoted(&other.name)));

@@ -229,7 +229,7 @@ impl<'a> Sampler<'a> {
         };
         let (endings, turns) = (Chances::of(outcome), f64::from(turns));
         let payoff = match self.counted {
-            Counted::Measure => self.scenario.payoff(outcome),
+            Counted::Measure => self.scenario.payoff(outcome, &stand)?,
             Counted::Wins => endings.win,
             Counted::Escapes => endings.escape,
         };

@@ -1,8 +1,9 @@
 //! The fight that an estimate is of: one bout or a career, and who plays each side.
 
-use crate::duel::{Bout, Fighter, Habit, Moves, Outcome, Player, Rolls, Rules};
+use super::Stand;
+use crate::duel::{Bout, Fighter, Habit, Moves, Outcome, Player, Position, Rolls, Rules, Situation};
 use crate::odds::Measure;
-use crate::{PerSide, Side};
+use crate::{PerSide, Result, Side};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::odds) struct Opponent {
@@ -88,8 +89,14 @@ impl Scenario {
         }
     }
 
+    /// What it is worth to have come to `outcome`, as things stand.
     #[inline]
-    pub(super) fn payoff(&self, outcome: Outcome) -> f64 {
-        self.measure.of(outcome, self.rules.outline().escape_worth)
+    pub(super) fn payoff(&self, outcome: Outcome, stand: &Stand) -> Result<f64> {
+        let (Position { gauges, lives }, life) = (&stand.position, self.rules.outline().life);
+        self.measure.of_end(
+            outcome,
+            &self.rules,
+            &Situation::new(&stand.fighters, life, gauges, *lives, stand.turn.saturating_sub(1)),
+        )
     }
 }

@@ -212,11 +212,11 @@ impl Student<'_> {
     fn worth(&mut self, critic: &Critic, stand: &Stand) -> Result<f64> {
         let scenario = self.simulator.scenario;
         if let Some(outcome) = stand.outcome() {
-            return Ok(scenario.payoff(outcome));
+            return scenario.payoff(outcome, stand);
         }
         let judgement = critic.judge(stand, self.simulator.available(stand)?, &mut self.inputs);
         self.simulator.work += COST_OF_A_LOOK + judgement.pairs.len() as f64;
-        let (worth, endless) = (judgement.worth(), scenario.payoff(Outcome::Draw));
+        let (worth, endless) = (judgement.worth(), scenario.payoff(Outcome::Draw, stand)?);
         Ok(worth + (endless - worth) * HASTE / critic.features.turns)
     }
 }

@@ -82,7 +82,7 @@ impl Policy {
                 moves.iter().nth(layers.get(played as usize)?[layout.cell(state)].into())
             }
         };
-        Some(std::array::from_fn(|index| f64::from(u8::from(chosen == Some(index)))))
+        Some(Mix::only(chosen))
     }
 
     /// In an equilibrium, your score in an open position.

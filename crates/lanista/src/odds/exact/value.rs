@@ -56,7 +56,7 @@ impl Objective<'_> {
     }
 
     /// The part of a state's worth that comes from your escapes.
-    pub(super) fn of_escape(&self, chance: f64) -> f64 {
+    fn of_escape(&self, chance: f64) -> f64 {
         if self.measure == Measure::Worth { self.escape_worth * chance } else { 0.0 }
     }
 

@@ -164,7 +164,7 @@ impl Model {
     /// Clears what can make no difference, so that equal modes get one number.
     fn tidied(&self, mut mode: Mode) -> Mode {
         self.unread.iter().for_each(|&gauge| mode.gauges[gauge] = 0);
-        if mode.ending.is_some() {
+        if mode.ending.is_some_and(|ending| ending != Outcome::Win || !self.rules().outline().has_win_worth) {
             let lasts = |meaning| matches!(meaning, Meaning::Attribute(_));
             let gauges = mode.gauges.iter_mut().zip(&self.rules().outline().gauges);
             gauges.filter(|(_, gauge)| !lasts(gauge.meaning)).for_each(|(value, _)| *value = 0);
@@ -198,6 +198,13 @@ impl Model {
     pub(super) fn situation(&self, state: State, turn: u32) -> Situation<'_> {
         let Setting { rules, fighters, .. } = &self.setting;
         Situation::new(fighters, rules.outline().life, &self.mode(state).gauges, state.lives, turn)
+    }
+
+    /// What the rules say that your win in `state` is worth.
+    pub(super) fn win_worth(&self, state: State, meter: &Meter<'_>) -> Result<f64> {
+        let at = self.situation(state, self.mode(state).turn.saturating_sub(1));
+        let worth = self.rules().win_worth(&at);
+        meter.advance(self.account_for(&at)?).and(worth)
     }
 
     /// The work that reading `at` has cost. Fails if what was read does not hold for all who share the model.

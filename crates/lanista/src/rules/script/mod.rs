@@ -3,6 +3,7 @@
 mod flow_chart;
 mod language;
 mod origin;
+mod pool;
 mod program;
 mod read;
 mod run;
@@ -15,14 +16,14 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use self::read::{declarations, fighters, scripts};
+use self::read::{declarations, fighters, headings, scripts};
 use self::scripted::Scripted;
 use crate::duel::{Rules, Source};
 use crate::rules::file::{Node, RuleFile, merge};
 use crate::{Result, text};
 
 /// The name and the file of each built-in duel.
-pub(crate) const BUILT_IN: [(&str, &str); 7] = [
+pub(crate) const BUILT_IN: [(&str, &str); 9] = [
     ("games", include_str!("../../../rules/games.toml")),
     ("gladiators", include_str!("../../../rules/gladiators.toml")),
     ("gamebook", include_str!("../../../rules/gamebook.toml")),
@@ -30,12 +31,17 @@ pub(crate) const BUILT_IN: [(&str, &str); 7] = [
     ("standoff", include_str!("../../../rules/standoff.toml")),
     ("siege", include_str!("../../../rules/siege.toml")),
     ("beasts", include_str!("../../../rules/beasts.toml")),
+    ("boss", include_str!("../../../rules/boss.toml")),
+    ("pig", include_str!("../../../rules/pig.toml")),
 ];
 
 /// The key that marks the rules of a stored game which depends on the faults of release 0.2.
 pub(crate) const AS_IN_0_2: &str = "as_in_release_0_2";
 
-const KEYS: [&str; 19] = [
+/// The key of the changes that have been made to named numbers. They are added at a file's end, so that its lines keep their numbers.
+pub(crate) const SET: &str = "set";
+
+const KEYS: [&str; 24] = [
     "version",
     "extends",
     "attributes",
@@ -43,9 +49,13 @@ const KEYS: [&str; 19] = [
     "dice",
     "you",
     "foe",
+    "defaults",
+    "fighters",
+    "headings",
     "counters",
     "shared",
     "tables",
+    "functions",
     "moves",
     "bout",
     "habits",
@@ -54,6 +64,7 @@ const KEYS: [&str; 19] = [
     "ladder",
     "wording",
     "wording_for",
+    SET,
     AS_IN_0_2,
 ];
 
@@ -89,7 +100,7 @@ impl<'a> Document<'a> {
 
     /// Points a fault in something inherited at what the user's file did to cause it.
     fn blame_the_heir(&self, error: crate::Error) -> crate::Error {
-        let tables = ["moves", "habits", "counters", "shared", "tables"]
+        let tables = ["moves", "habits", "counters", "shared", "tables", "functions", "fighters"]
             .into_iter()
             .filter_map(|key| self.root.optional(key)?.entries().ok());
         let mut removed = tables.flatten().filter(|(_, node)| *node.value == false);
@@ -111,6 +122,13 @@ pub(crate) fn read(file: &RuleFile<'_>) -> Result<Rules> {
     let base = own.optional("extends").map(|name| base_of(&name)).transpose()?;
     let mut merged = base.as_ref().map_or(Value::Null, |base| base.value.clone());
     merge(&mut merged, &file.value);
+    for changes in own.optional(SET).map_or(Ok(Vec::new()), |set| set.items())? {
+        for (name, value) in changes.entries()? {
+            let number = merged.get_mut("tables").and_then(|tables| tables.get_mut(name));
+            *number.ok_or_else(|| value.fault_in_key("is not in [tables]").suggest("take it out"))? =
+                value.value.clone();
+        }
+    }
     let root = Node::root(&merged, Some(file)).table(&KEYS)?;
     let document = Document { root, text: file.text.into(), layers: base.iter().chain([file]).collect() };
     compile(&document).map_err(|error| document.blame_the_heir(error))
@@ -131,9 +149,10 @@ fn base_of(name: &Node<'_>) -> Result<RuleFile<'static>> {
 fn compile(document: &Document<'_>) -> Result<Rules> {
     let program = Arc::new(scripts::read(document, declarations::read(document)?)?);
     let (outline, comments_in_scripts) = (program.outline.clone(), program.comments());
-    let mut scripted = Scripted { outline, program, reads_ranges: false, warnings: Arc::default() };
-    scripted.outline = fighters::with_fighters(document, &scripted)?;
-    scripted.reads_ranges = !scripted.program.as_in_0_2;
+    let mut scripted = Scripted::new(program, outline);
+    scripted = scripted.with_outline(fighters::with_fighters(document, &scripted)?);
+    scripted.outline.headings = headings::read(document, &scripted.outline)?;
+    scripted.reads_ranges = !scripted.program.words.as_in_0_2;
     scripted.warnings = warnings::of_the_file(document, &scripted)?.into();
     Ok(Rules::unchecked(scripted).read_from(Source { stored: Value::from(&*document.text), comments_in_scripts }))
 }

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::flow_chart::FlowChart;
-use super::language::{Body, Facts, Formula, Purpose, Table, comments};
+use super::language::{Body, Facts, Formula, Purpose, Vocabulary, comments};
 use super::origin::Origin;
 use crate::duel::Outline;
 use crate::{PerSide, Side};
@@ -25,7 +25,7 @@ impl<T> Script<T> {
 impl Script<Body> {
     /// It is laid out when it is first listed.
     pub(super) fn chart(&self, program: &Program) -> &FlowChart {
-        self.chart.get_or_init(|| FlowChart::new(&self.body, &program.outline, program.as_in_0_2))
+        self.chart.get_or_init(|| FlowChart::new(&self.body, &program.outline, program.words.as_in_0_2))
     }
 }
 
@@ -33,6 +33,8 @@ impl Script<Body> {
 #[derive(Debug)]
 pub(super) struct ActionRules {
     pub(super) side: Option<Side>,
+    /// If it has a limit, the gauge of the uses that each side has left.
+    pub(super) uses: Option<PerSide<usize>>,
     pub(super) when: Option<Script<Formula>>,
     pub(super) does: Option<Script<Body>>,
 }
@@ -41,11 +43,13 @@ pub(super) struct ActionRules {
 pub(super) enum Turns {
     Together,
     InOrder,
-    /// The gauge that says whose go it is.
+    /// The gauge that says whose go it is. From an `again` to the end of its turn, it has [`AGAIN`] added.
     Alternate {
         mover: usize,
     },
 }
+
+const AGAIN: i32 = 2;
 
 #[derive(Debug)]
 pub(super) enum First {
@@ -59,31 +63,57 @@ pub(super) struct Program {
     pub(super) outline: Outline,
     /// For each attribute but life, its gauges if a bout can change it.
     pub(super) attribute_gauges: Vec<Option<PerSide<usize>>>,
-    pub(super) last_move: PerSide<usize>,
-    pub(super) tables: Vec<(String, Table)>,
+    pub(super) words: Vocabulary,
+    /// Where each of the functions among those was written.
+    pub(super) functions: Vec<Origin>,
     pub(super) turns: Turns,
     pub(super) first: First,
     pub(super) clash: Option<Script<Body>>,
     pub(super) upkeep: Option<Script<Body>>,
+    /// Whether the upkeep changes only counters, and nothing reads those once someone has fallen.
     pub(super) upkeep_only_counts: bool,
+    pub(super) win_worth: Option<Script<Formula>>,
     pub(super) moves: Vec<ActionRules>,
     pub(super) habits: Vec<Script<Body>>,
     pub(super) recovery: Option<Script<Body>>,
     pub(super) rewards: Vec<ActionRules>,
     /// What each script and formula was found to do as it was read.
     pub(super) facts: Vec<(Purpose, Origin, Facts)>,
-    /// See [`Vocabulary::as_in_0_2`](super::language::Vocabulary::as_in_0_2).
-    pub(super) as_in_0_2: bool,
 }
 
 impl Program {
+    /// The side whose go it is, where turns alternate.
+    #[inline]
+    pub(super) fn mover(&self, gauges: &[i32]) -> Option<Side> {
+        let Turns::Alternate { mover } = self.turns else { return None };
+        Some(Side::BOTH[(gauges[mover] & !AGAIN) as usize])
+    }
+
+    pub(super) fn go_again(&self, gauges: &mut [i32]) {
+        if let Turns::Alternate { mover } = self.turns {
+            gauges[mover] |= AGAIN;
+        }
+    }
+
+    #[inline]
+    pub(super) fn goes_again(&self, gauges: &[i32]) -> bool {
+        matches!(self.turns, Turns::Alternate { mover } if gauges[mover] >= AGAIN)
+    }
+
+    #[inline]
+    pub(super) fn end_the_go(&self, gauges: &mut [i32]) {
+        if let Turns::Alternate { mover } = self.turns {
+            gauges[mover] = if gauges[mover] >= AGAIN { gauges[mover] - AGAIN } else { 1 - gauges[mover] };
+        }
+    }
+
     /// Where in the user's file its scripts have comments.
     pub(super) fn comments(&self) -> Vec<std::ops::Range<usize>> {
         let in_script = |origin: &Origin| {
-            comments(origin.script()).iter().filter_map(|span| origin.in_file(span)).collect::<Vec<_>>()
+            comments(origin.own_text()).iter().filter_map(|span| origin.in_file(span)).collect::<Vec<_>>()
         };
-        let origins = self.facts.iter().map(|(_, origin, _)| origin);
-        origins.filter(|origin| origin.script().contains('#')).flat_map(in_script).collect()
+        let origins = self.facts.iter().map(|(_, origin, _)| origin).chain(&self.functions);
+        origins.filter(|origin| origin.own_text().contains('#')).flat_map(in_script).collect()
     }
 
     /// The scripts of a turn.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::language::{self, Formula, Purpose, Vocabulary};
+use super::language::{self, Flaw, Formula, Purpose};
 use super::origin::Origin;
 use super::program::{Program, Script, Turns};
 use super::run::{Interpreter, Scene, State};
@@ -12,6 +12,7 @@ use crate::duel::{
     Branch, Choices, Duel, Fighter, Happening, Interlude, Moves, Outline, Roll, Rules, Situation, Step, Teller,
     dice_for_range, pick,
 };
+use crate::number::Number;
 use crate::{Error, PerSide, Result, Side};
 
 #[derive(Clone, Debug)]
@@ -22,6 +23,10 @@ pub(super) struct Scripted {
     pub(super) reads_ranges: bool,
     /// Those that hold whoever fights.
     pub(super) warnings: Arc<[Error]>,
+    /// The moves of each side and of each seat, as the outline has them, and those that are not always available.
+    of_side: PerSide<Moves>,
+    of_seat: PerSide<Moves>,
+    restricted: Moves,
 }
 
 impl Duel for Scripted {
@@ -30,19 +35,21 @@ impl Duel for Scripted {
     }
 
     fn available(&self, at: &Situation<'_>, side: Side) -> Result<Moves> {
-        if turn::mover(&self.program, at.gauges()) == Some(!side) {
+        if self.program.mover(at.gauges()) == Some(!side) {
             return Ok(Moves::NONE);
         }
-        let his = self.program.moves.iter().enumerate().filter(|(_, action)| action.side != Some(!side));
-        if his.clone().all(|(_, action)| action.when.is_none()) {
-            return Ok(his.map(|(index, _)| index).collect());
+        let mut available =
+            at.repertoire(side).map_or(self.of_seat[side], |own| own.only.unwrap_or(self.of_side[side]));
+        let restricted = available.among(self.restricted);
+        if restricted.is_empty() {
+            return Ok(available);
         }
         let mut interpreter = Interpreter::new(&self.program, Scene::Bout(at), None);
         let state = State::from(at.gauges());
-        let mut available = Moves::NONE;
-        for (index, action) in his {
-            if holds(&mut interpreter, action.when.as_ref(), side, &state)? {
-                available = available.and([index].into_iter().collect());
+        for (index, action) in restricted.iter().map(|index| (index, &self.program.moves[index])) {
+            let is_used_up = action.uses.is_some_and(|uses| at.gauges()[uses[side]] == 0);
+            if is_used_up || !holds(&mut interpreter, action.when.as_ref(), side, &state)? {
+                available = available.without(index);
             }
         }
         Ok(available)
@@ -112,12 +119,10 @@ impl Duel for Scripted {
         // How he makes up his mind is his own affair.
         teller.told.retain(|happening| matches!(happening, Happening::Said { .. }));
         let evenly = |draw| {
-            pick(
-                &std::array::from_fn::<_, { Moves::MOST }, _>(|index| {
-                    f64::from(u8::from(available.contains(index))) / available.len() as f64
-                }),
-                draw,
-            )
+            available
+                .iter()
+                .nth(pick(&[1.0 / available.len() as f64; Moves::MOST_AVAILABLE][..available.len()], draw))
+                .unwrap_or(0)
         };
         Some(
             ran.map(|states| {
@@ -145,7 +150,30 @@ impl Duel for Scripted {
 
     fn dice(&self, formula: &str) -> Result<Roll> {
         let dice = dice_for_range(formula).filter(|_| self.reads_ranges).transpose()?;
-        self.roll(dice.as_deref().unwrap_or(formula), Origin::default())
+        let formula = dice.as_deref().unwrap_or(formula);
+        self.roll(formula, Origin::loose(formula))
+    }
+
+    fn formula(&self, written: &str, at: &Situation<'_>) -> Result<Roll> {
+        self.chances(written, Origin::loose(written), Purpose::First, Scene::Bout(at), &State::from(at.gauges()))
+    }
+
+    fn win_worth(&self, at: &Situation<'_>) -> Result<f64> {
+        let Some(formula) = &self.program.win_worth else { return Ok(1.0) };
+        let worth = Interpreter::new(&self.program, Scene::Bout(at), None).value_of(
+            formula,
+            Side::You,
+            &State::from(at.gauges()),
+        )?;
+        if !(Number::ZERO..=Number::ONE).contains(&worth) {
+            let message = format!("this comes to {worth} {}, and must be from 0 to 1", self.outline.describe(at));
+            return Err(formula.origin.error(&Flaw::new(
+                &(0..formula.origin.own_text().len()),
+                message,
+                "hold it there, as in `clamp(..., 0, 1)`",
+            )));
+        }
+        Ok(worth.to_f64())
     }
 
     fn warnings(&self, rules: &Rules, fighters: &PerSide<Vec<Fighter>>) -> Vec<Error> {
@@ -166,6 +194,24 @@ fn holds(
 }
 
 impl Scripted {
+    /// For reading a file's own fighters. It has no warnings yet.
+    pub(super) fn new(program: Arc<Program>, outline: Outline) -> Self {
+        let is_restricted = |&index: &usize| program.moves[index].when.is_some() || program.moves[index].uses.is_some();
+        Self {
+            of_side: PerSide::from_fn(|side| outline.moves_of_side(side)),
+            of_seat: PerSide::from_fn(|side| outline.moves_of_seat(side)),
+            restricted: (0..program.moves.len()).filter(is_restricted).collect(),
+            program,
+            outline,
+            reads_ranges: false,
+            warnings: Arc::default(),
+        }
+    }
+
+    pub(super) fn with_outline(&self, outline: Outline) -> Self {
+        Self::new(self.program.clone(), outline)
+    }
+
     /// All that `step` can make of a fighter between bouts. With a teller, that is one fighter.
     fn rest(&self, step: Interlude, fighter: &Fighter, teller: Option<&mut Teller<'_>>) -> Result<Vec<(Fighter, f64)>> {
         let script = match step {
@@ -192,21 +238,29 @@ impl Scripted {
 
     /// Lists a formula that reads nothing but the tables.
     pub(super) fn roll(&self, formula: &str, origin: Origin) -> Result<Roll> {
-        let words = Vocabulary {
-            tables: self.program.tables.clone(),
-            attributes: self.outline.attributes.to_vec(),
-            as_in_0_2: self.program.as_in_0_2,
-            ..Vocabulary::default()
-        };
-        let (body, _) = language::formula(formula, Purpose::Roll, &words).map_err(|flaw| origin.error(&flaw))?;
-        let distribution = Interpreter::new(&self.program, Scene::Nowhere, None).work_out(
-            &Script::new(body, origin),
-            Side::You,
-            &State::default(),
-        )?;
-        let tidied = if formula.contains("if") {
+        self.chances(formula, origin, Purpose::Roll, Scene::Nowhere, &State::default())
+    }
+
+    fn chances(
+        &self,
+        formula: &str,
+        origin: Origin,
+        purpose: Purpose,
+        scene: Scene<'_>,
+        state: &State,
+    ) -> Result<Roll> {
+        let (body, facts) = language::formula(formula, purpose, &self.program.words);
+        let origin = origin.calling(&facts.inlined, &self.program.functions);
+        let script = Script::new(body.map_err(|flaw| origin.error(&flaw))?, origin);
+        let distribution = Interpreter::new(&self.program, scene, None).work_out(&script, Side::You, state)?;
+        // Without its spaces, a word would run into its neighbours, and `d6! == 3` would be another test.
+        let needs_spaces = formula.contains("! ")
+            || formula
+                .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+                .any(|word| ["if", "and", "or", "not", "in"].contains(&word));
+        let tidied = if needs_spaces {
             formula.split_whitespace().collect::<Vec<_>>().join(" ")
-        } else if dice_for_range(formula).is_some() && !self.program.as_in_0_2 {
+        } else if dice_for_range(formula).is_some() && !self.program.words.as_in_0_2 {
             // In a record, it must not read back as a range.
             format!("({formula})")
         } else {

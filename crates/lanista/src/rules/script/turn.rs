@@ -38,11 +38,6 @@ pub(super) fn precedence(interpreter: &mut Interpreter<'_, '_>, state: &State) -
     Ok(PerSide { you: chances.you + ties * your_toss, foe: chances.foe + ties * his_toss })
 }
 
-/// The side whose go it is, where turns alternate.
-pub(super) fn mover(program: &Program, gauges: &[i32]) -> Option<Side> {
-    if let Turns::Alternate { mover } = program.turns { Some(Side::BOTH[gauges[mover] as usize]) } else { None }
-}
-
 /// The parts of a turn, in order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Stage {
@@ -119,7 +114,10 @@ pub(super) fn step(
     (interpreter.moves, interpreter.may_pause) = (step.moves, true);
     let mut turn = Turn::new(interpreter, gauges);
     turn.has_noted_moves = step.number > 0 && !turn.rules_read_last_moves();
-    turn.list(Point::numbered(step.number), State { lets: step.held[..].into(), ..State::from(gauges) })
+    turn.list(
+        Point::numbered(step.number),
+        State { lets: step.held[..].into(), lists: step.lists.clone(), ..State::from(gauges) },
+    )
 }
 
 fn branch((state, chance): (State, f64)) -> Branch {
@@ -131,11 +129,17 @@ impl<'i, 'a, 't> Turn<'i, 'a, 't> {
     #[inline]
     fn new(interpreter: &'i mut Interpreter<'a, 't>, gauges: &[i32]) -> Self {
         let (program, finished, paused) = (interpreter.program, States::new(), Vec::new());
-        Self { interpreter, program, mover: mover(program, gauges), has_noted_moves: false, finished, paused }
+        Self { interpreter, program, mover: program.mover(gauges), has_noted_moves: false, finished, paused }
     }
 
     #[inline]
-    fn list(mut self, from: Point, state: State) -> Result<impl Iterator<Item = Branch> + use<>> {
+    fn list(mut self, from: Point, mut state: State) -> Result<impl Iterator<Item = Branch> + use<>> {
+        if from.number() == Point::START.number() {
+            for side in Side::BOTH {
+                let uses = self.interpreter.moves[side].and_then(|index| self.program.moves[index].uses);
+                uses.inspect(|uses| state.gauges[uses[side]] -= 1);
+            }
+        }
         let mut states = vec![(state, 1.0)];
         if from.stage == Stage::Clash {
             states = self.run(from, states)?;
@@ -157,9 +161,7 @@ impl<'i, 'a, 't> Turn<'i, 'a, 't> {
         let mut finished = std::mem::take(&mut self.finished);
         for (state, _) in &mut finished {
             self.note_moves(state);
-            if let Turns::Alternate { mover } = self.program.turns {
-                state.gauges[mover] = 1 - state.gauges[mover];
-            }
+            self.program.end_the_go(&mut state.gauges);
         }
         merge(&mut finished);
         Ok(finished.into_iter().map(branch).chain(self.paused))
@@ -185,6 +187,9 @@ impl<'i, 'a, 't> Turn<'i, 'a, 't> {
             let Some((script, _)) = self.script(stage, from.first).filter(|_| !states.is_empty()) else { continue };
             let point = if stage == from.stage { from } else { Point::before(stage, from.first) };
             if point.pause.place == 0 {
+                if stage == Stage::FirstUpkeep {
+                    join(&mut self.finished, take_out(&mut states, |state| self.program.goes_again(&state.gauges)));
+                }
                 if let Some(kept_up) = self.harmless_upkeep(point, &states) {
                     states = kept_up;
                     break;
@@ -250,13 +255,14 @@ impl<'i, 'a, 't> Turn<'i, 'a, 't> {
     }
 
     fn rules_read_last_moves(&self) -> bool {
-        self.program.outline.gauges[self.program.last_move.you].meaning == Meaning::LastMove { read_by_rules: true }
+        self.program.outline.gauges[self.program.words.last_move.you].meaning
+            == Meaning::LastMove { read_by_rules: true }
     }
 
     #[inline]
     fn note_moves(&self, state: &mut State) {
         for side in Side::BOTH.into_iter().filter(|&side| !self.has_noted_moves && self.mover != Some(!side)) {
-            state.gauges[self.program.last_move[side]] =
+            state.gauges[self.program.words.last_move[side]] =
                 self.interpreter.moves[side].map_or(0, |index| index as i32 + 1);
         }
     }
@@ -274,7 +280,7 @@ impl<'i, 'a, 't> Turn<'i, 'a, 't> {
                 self.note_moves(&mut state);
                 moves = self.moves_needed(point);
             }
-            let step = Step { number: point.number(), moves, held: state.lets.to_vec() };
+            let step = Step { number: point.number(), moves, held: state.lets.to_vec(), lists: state.lists.clone() };
             self.paused.push(branch((state, chance)).then(step));
         }
     }

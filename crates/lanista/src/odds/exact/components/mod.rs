@@ -66,7 +66,7 @@ impl Solution {
         detail: Detail,
         meter: &Meter<'_>,
     ) -> Result<Self> {
-        let mut solution = Self::of_finished_states(model, components, objective, detail);
+        let mut solution = Self::of_finished_states(model, components, objective, detail, meter)?;
         let solver = Solver { model, components, drivers, endless: objective.of(Outcome::Draw), meter };
         if cores::ARE_SEVERAL
             && components.graph.cost()
@@ -107,7 +107,13 @@ impl Solution {
         Ok(())
     }
 
-    fn of_finished_states(model: &Model, components: &Components, objective: Objective<'_>, detail: Detail) -> Self {
+    fn of_finished_states(
+        model: &Model,
+        components: &Components,
+        objective: Objective<'_>,
+        detail: Detail,
+        meter: &Meter<'_>,
+    ) -> Result<Self> {
         let (graph, reported) = (&components.graph, if detail == Detail::Report { components.graph.len() } else { 0 });
         let (worths, reports) = (vec![0.0; graph.len()], vec![Report::default(); reported]);
         let mut solution = Self { worths, gaps: Vec::new(), reports, choices: vec![0; graph.len()] };
@@ -116,13 +122,16 @@ impl Solution {
             let Some(outcome) = model.outcome(state) else { continue };
             let [low, high] = match objective.victory.filter(|_| outcome == Outcome::Win) {
                 Some(victory) => victory.bounds(outline, &model.mode(state).gauges, state.lives.you, 0),
+                None if outcome == Outcome::Win && objective.measure.grades_wins(outline) => {
+                    [model.win_worth(state, meter)?; 2]
+                }
                 None => [objective.of(outcome); 2],
             };
             let [win, loss, both_die, escape] = Chances::of(outcome).lanes();
             let figures = component::figures(low, &[win, loss, both_die, escape, 0.0, 0.0]);
             solution.store(Solved { number: number as u32, choice: 0, gap: high - low, figures });
         }
-        solution
+        Ok(solution)
     }
 
     #[inline]
@@ -178,7 +187,8 @@ impl Solution {
         };
         let (chances, figures) = (Chances { win, loss, both_die, escape }, self.figures(number));
         // The play that was chosen among ties may earn a hair less than the best.
-        let low = objective.of_chances(&chances);
+        let low =
+            if objective.measure.grades_wins(model.rules().outline()) { worth } else { objective.of_chances(&chances) };
         let high = low + (worth - low).abs() + gap;
         let length = (figures[NEVER_ENDS] < 1e-15 && high - low <= TOLERANCE).then_some(figures[LENGTH]);
         let best = Side::BOTH.into_iter().find_map(|side| self.choice(model, components, number, side));

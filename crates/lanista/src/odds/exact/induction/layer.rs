@@ -12,13 +12,11 @@ const CEILING: usize = 1;
 /// The expected turns of the play that earns the floor.
 const LENGTH: usize = 2;
 
-/// What comes of the play that earns the floor: the chances of a loss, a double death, an escape, and a bout that is
-/// still open at the horizon. The chance of a win follows from the floor.
+/// What comes of the play that earns the floor: the lanes of its [`Chances`].
 pub(super) type Endings = [f64; 4];
 
 pub(super) fn last_endings(outcome: Option<Outcome>) -> Endings {
-    let Chances { loss, both_die, escape, .. } = outcome.map(Chances::of).unwrap_or_default();
-    [loss, both_die, escape, if outcome.is_none() { 1.0 } else { 0.0 }]
+    outcome.map(Chances::of).unwrap_or_default().lanes()
 }
 
 /// The figures of every cell on one turn. With 2 lanes it has the bounds alone, and with 3 a whole report.
@@ -86,14 +84,13 @@ impl<const N: usize> Layer<N> {
         [self.lanes[cell][FLOOR], self.lanes[cell][CEILING]]
     }
 
-    pub(super) fn value(&self, cell: usize, objective: &Objective<'_>) -> Value {
+    pub(super) fn value(&self, cell: usize) -> Value {
         let [low, high] = self.bounds(cell);
-        let Some(&[loss, both_die, escape, open]) = self.endings.get(cell) else {
+        let Some(chances) = self.endings.get(cell).copied().map(Chances::from_lanes) else {
             return Value { low, high, ..Value::default() };
         };
-        let chances = Chances { win: low - objective.of_escape(escape), loss, both_die, escape };
         // While the gap is open, play may be ending the bout only because the horizon is near.
-        let length = self.lanes[cell].get(LENGTH).copied().filter(|_| open <= TOLERANCE && high - low <= TOLERANCE);
+        let length = self.lanes[cell].get(LENGTH).copied().filter(|_| high - low <= TOLERANCE);
         Value { low, high, chances, length, ..Value::default() }
     }
 

@@ -33,7 +33,8 @@ impl Layout {
         {
             return Ok(Self::Graph(Box::new(reach)));
         }
-        match Grid::new(model, queries, turns, meter)? {
+        // A grid has wins that cannot come about, of which `win_worth` need not make sense.
+        match if model.rules().outline().has_win_worth { None } else { Grid::new(model, queries, turns, meter)? } {
             Some(grid) => Ok(Self::Grid(grid)),
             None => Reach::new(model, queries, turns, appetite, meter).map(|reach| Self::Graph(Box::new(reach))),
         }

@@ -115,7 +115,14 @@ impl<'a, const N: usize> Sweep<'a, N> {
     ) -> Result<Self> {
         let Induction { model, layout, objective, .. } = induction;
         let judged = |outcome: Option<Outcome>| outcome.or(is_the_limit.then_some(Outcome::Draw));
-        let lanes = layout.layer(model, |outcome| Layer::<N>::last_lanes(judged(outcome), objective));
+        let mut lanes = layout.layer(model, |outcome| Layer::<N>::last_lanes(judged(outcome), objective));
+        if let (Layout::Graph(reach), true) = (layout, objective.measure.grades_wins(model.rules().outline())) {
+            for (cell, &state) in reach.graph.states.iter().enumerate() {
+                if model.outcome(state) == Some(Outcome::Win) {
+                    lanes[cell] = Layer::<N>::with_bounds([model.win_worth(state, meter)?; 2]);
+                }
+            }
+        }
         let endings =
             if Layer::<N>::REPORTS { layout.layer(model, |outcome| last_endings(judged(outcome))) } else { Vec::new() };
         let solved = Layer { lanes, choices: vec![0; endings.len()], endings };
@@ -131,7 +138,7 @@ impl<'a, const N: usize> Sweep<'a, N> {
         let moves = layout.set(model, state, clock.played).map(|set| model.sets[set].moves[objective.side]);
         let best =
             moves.zip(self.solved.choices.get(cell)).and_then(|(moves, &choice)| moves.iter().nth(choice.into()));
-        Value { best, ..self.solved.value(cell, objective) }
+        Value { best, ..self.solved.value(cell) }
     }
 
     #[inline]

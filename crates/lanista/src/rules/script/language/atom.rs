@@ -1,30 +1,27 @@
-//! The smallest parts of a formula: numbers, dice, names and calls.
+//! The smallest parts of a formula: numbers and names, and where dice and calls begin.
 
-use super::formula::{ANY_NUMBER, NEVER_NEGATIVE, Typed, signed_as};
+use super::formula::{ANY_NUMBER, NEVER_NEGATIVE, Typed};
 use super::lexer::Token;
-use super::names::{FUNCTIONS, KEYWORDS};
-use super::parser::{Kind, Parser};
-use super::{Checked, Flaw, Formula, Function, MOST_DICE, MOST_FACES, Operator, Purpose, Span, Store, Whose};
+use super::names::{FUNCTIONS, KEYWORDS, UNRESERVED_FUNCTIONS};
+use super::parser::{Kind, Let, Parser};
+use super::{Checked, Flaw, Formula, Purpose, Span, Store, Whose};
 use crate::number::Number;
 use crate::{PerSide, Side, text};
 
-type Atom = (Formula, Kind);
+pub(super) type Atom = (Formula, Kind);
 
 impl<'a> Parser<'a> {
     pub(super) fn atom(&mut self) -> Checked<Typed> {
         let span = self.span();
         let (formula, kind) = match self.peek() {
-            Token::Number(number) => (self.take(), (Formula::Number(number), NEVER_NEGATIVE)).1,
-            Token::Dice { count, faces } => {
+            Token::Number(number) => {
                 self.take();
-                let has_no_faces =
-                    self.words.as_in_0_2 && self.text[span.clone()].to_ascii_lowercase().ends_with("d00");
-                self.dice(count, if has_no_faces { 0 } else { faces }, &span)?
+                self.with_any_dice((Formula::Number(number), NEVER_NEGATIVE), span.start)?
             }
             Token::Sign("(") => {
                 self.take();
                 let inner = self.bracketed(")", Self::formula)?;
-                (inner.formula, inner.kind)
+                self.with_any_dice((inner.formula, inner.kind), span.start)?
             }
             Token::Word(word) if !KEYWORDS.contains(&word) || ["my", "their", "none", "turn"].contains(&word) => {
                 self.take();
@@ -42,33 +39,23 @@ impl<'a> Parser<'a> {
         Ok(self.typed(formula, kind, span.start))
     }
 
-    fn check_dice_allowed(&self, span: &Span) -> Checked<()> {
+    /// What has just been read from `start`, or dice if it is their count.
+    fn with_any_dice(&mut self, (formula, kind): Atom, start: usize) -> Checked<Atom> {
+        let count = self.typed(formula, kind, start);
+        match self.starts_a_die(count.span.end) {
+            true => self.dice(start, count.span.end, self.as_number(count)?.formula),
+            false => Ok((count.formula, kind)),
+        }
+    }
+
+    pub(super) fn check_dice_allowed(&self, span: &Span) -> Checked<()> {
         let Some(what) = self.forbids_dice else { return Ok(()) };
-        let advice = if what == "`when`" {
+        let advice = if what.starts_with('`') {
             "roll in `does`, and keep what it gives in a counter"
         } else {
             "roll first, with `let`, and use its name"
         };
         Err(Flaw::new(span, format!("{what} cannot have dice, and {} is rolled", self.quoted(span)), advice))
-    }
-
-    fn dice(&mut self, count: i64, faces: i64, span: &Span) -> Checked<Atom> {
-        self.check_dice_allowed(span)?;
-        if count > MOST_DICE || faces > MOST_FACES {
-            return Err(Flaw::new(
-                span,
-                format!("{} is too large a roll", self.quoted(span)),
-                format!("keep to {MOST_DICE} dice and {MOST_FACES} faces"),
-            ));
-        }
-        let formula = if count < 1 || faces < 1 {
-            let message = format!("{} is always 0", self.quoted(span));
-            self.facts.doubts.push(*Flaw::new(span, message, "roll at least one die, with at least one face"));
-            Formula::Number(Number::ZERO)
-        } else {
-            Formula::Dice { count, faces, listed: Default::default() }
-        };
-        Ok((formula, NEVER_NEGATIVE))
     }
 
     fn check_in_a_bout(&self, span: &Span) -> Checked<()> {
@@ -86,12 +73,17 @@ impl<'a> Parser<'a> {
         if let Some(whose) = [("my", Whose::My), ("their", Whose::Their)].iter().find(|(known, _)| *known == word) {
             return self.member(whose.1, span.start);
         }
-        if FUNCTIONS.contains(&word) || (["d", "D"].contains(&word) && self.peek() == Token::Sign("(")) {
-            return self.call(word, span);
+        let is_called = self.peek() == Token::Sign("(");
+        if let Some(function) = self.function_named(word).filter(|_| is_called) {
+            return self.call_for_a_value(function, span);
+        } else if FUNCTIONS.contains(&word) || UNRESERVED_FUNCTIONS.contains(&word) && is_called {
+            return self.built_in(word, span);
         }
-        if let Some(slot) = self.lets.iter().position(|each| each.is_in_sight && each.name == word) {
-            self.lets[slot].is_read = true;
-            return Ok((Formula::Read(Store::Let(slot)), self.lets[slot].kind));
+        let is_a_die = self.starts_a_die(span.start);
+        if is_a_die && (is_called || !self.is_a_name(word)) {
+            return self.dice(span.start, span.start, Formula::Number(Number::ONE));
+        } else if let Some(place) = self.let_named(word) {
+            return self.read_let(place, span);
         }
         if let Some(index) = words.tables.iter().position(|(name, _)| name == word) {
             return self.entry(index, span);
@@ -109,6 +101,46 @@ impl<'a> Parser<'a> {
         self.check_in_a_bout(span).map(|()| atom)
     }
 
+    /// Whether the file, or the script, has its own use for a word.
+    fn is_a_name(&self, word: &str) -> bool {
+        let words = self.words;
+        self.let_named(word).is_some()
+            || words.counter(word, None).is_some()
+            || words.tables.iter().map(|(name, _)| name).chain(&words.moves).any(|name| name == word)
+    }
+
+    fn read_let(&mut self, place: usize, span: &Span) -> Checked<Atom> {
+        self.lets[place].is_read = true;
+        let Let { name, kind, slot, is_passing, .. } = self.lets[place];
+        match (kind, self.eat("[")) {
+            (Kind::List | Kind::Unknown, true) => {
+                let index = self.bracketed("]", Self::number)?.formula;
+                Ok((Formula::Entry(slot, Box::new(index)), ANY_NUMBER))
+            }
+            (Kind::List, false) => Err(Flaw::new(
+                span,
+                format!("`{name}` is a list of dice, and is used as a number"),
+                format!("write `{name}[1]` for the highest"),
+            )),
+            (_, true) => Err(Flaw::new(
+                span,
+                format!("`{name}` is one value, and takes no index"),
+                format!("for a list of dice, write `let {name} = sorted(3d6)`"),
+            )),
+            _ => Ok((if is_passing { Formula::Argument(slot) } else { Formula::Read(Store::Let(slot)) }, kind)),
+        }
+    }
+
+    /// The slot of the list that is named next, if one of the signs that may follow it does.
+    pub(super) fn take_a_list(&mut self, followers: &[Token<'_>]) -> Option<usize> {
+        let Token::Word(word) = self.peek() else { return None };
+        let place = self.let_named(word).filter(|&place| self.lets[place].kind == Kind::List)?;
+        followers.contains(&self.peek_at(1)).then(|| {
+            (self.next, self.lets[place].is_read) = (self.next + 1, true);
+            self.lets[place].slot
+        })
+    }
+
     fn gauge(&mut self, gauges: PerSide<usize>) -> Atom {
         self.facts.counters.extend([gauges.you, gauges.foe]);
         (Formula::Read(Store::Gauge(gauges)), Kind::Number { may_be_negative: self.words.gauges[gauges.you].least < 0 })
@@ -120,14 +152,19 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn unknown(&self, word: &str, span: &Span) -> Box<Flaw> {
-        if self.lets.iter().any(|each| each.name == word) {
+        if self.own_lets().iter().any(|each| each.name == word) {
             return Flaw::new(
                 span,
                 format!("`{word}` is a `let` of a block that has ended"),
                 format!("put `let {word} = 0` above that block, and assign it inside"),
             );
         }
+        let functions = || self.words.functions.iter().map(|function| function.name.as_str());
         let advice = match word {
+            _ if self.function_named(word).is_some() => format!("to call the function, write `{word}()`"),
+            _ if self.lets[..self.first_own_let].iter().any(|each| each.is_in_sight && each.name == word) => {
+                format!("a function cannot see the `let`s of its caller: add `{word}` to its `takes`")
+            }
             _ if self.purpose == Purpose::Roll && self.words.tables.is_empty() => {
                 "write a number, or dice such as `2d6+1`".to_owned()
             }
@@ -140,16 +177,15 @@ impl<'a> Parser<'a> {
                 "write `my` for the one whose script it is, and `their` for the other".to_owned()
             }
             "true" | "True" | "false" | "False" => "write 1 for true and 0 for false".to_owned(),
-            "round" | "int" => "use `floor` or `ceil`".to_owned(),
+            "int" => "use `floor`, `ceil` or `round`".to_owned(),
             "random" | "rand" | "roll" if self.peek() == Token::Sign("(") => {
                 "use dice, as in `d6`, or `chance(1/3)`".to_owned()
             }
-            _ if self.peek() == Token::Sign("(") => text::suggestion(word, FUNCTIONS.into_iter().chain(["d"])),
-            _ if word.starts_with(['d', 'D']) && word[1..].starts_with(|digit: char| digit.is_ascii_digit()) => {
-                "write dice as `2d6`; to keep the higher of two, `max(d20, d20)`".to_owned()
+            _ if self.peek() == Token::Sign("(") => {
+                text::suggestion(word, functions().chain(FUNCTIONS).chain(UNRESERVED_FUNCTIONS))
             }
             _ => {
-                let lets = self.lets.iter().filter(|each| each.is_in_sight).map(|each| each.name);
+                let lets = self.own_lets().iter().filter(|each| each.is_in_sight).map(|each| each.name);
                 let in_a_bout = self
                     .words
                     .counter_names(None)
@@ -226,6 +262,7 @@ impl<'a> Parser<'a> {
             Purpose::When | Purpose::Habit => {
                 format!("is not yet chosen when {} is worked out", self.purpose.described())
             }
+            Purpose::Worth => "is over when the bout is won".to_owned(),
             Purpose::Turn | Purpose::First if self.words.alternates && whose == Whose::Their => {
                 "is always `none` here, since turns alternate".to_owned()
             }
@@ -254,78 +291,5 @@ impl<'a> Parser<'a> {
         }
         self.facts.tables.push(index);
         Ok((Formula::Table(index, indices), Kind::Number { may_be_negative: table.has_a_negative() }))
-    }
-
-    fn call(&mut self, function: &str, name: &Span) -> Checked<Atom> {
-        self.expect("(")?;
-        if function == "full" {
-            return self.full(name.start);
-        }
-        let arguments =
-            self.list(")")?.into_iter().map(|argument| self.as_number(argument)).collect::<Checked<Vec<_>>>()?;
-        let (span, kinds) =
-            (self.since(name.start), arguments.iter().map(|argument| argument.kind).collect::<Vec<_>>());
-        let (takes, example) = match function {
-            "min" | "max" => (2..=usize::MAX, "(a, b)"),
-            "sum" => (2..=2, "(5, d6 >= 5)"),
-            "chance" => (1..=1, "(1/3)"),
-            _ => (1..=1, "(x)"),
-        };
-        let mut formulas = arguments.into_iter().map(|argument| argument.formula);
-        let (Some(first), true) = (formulas.next(), takes.contains(&kinds.len())) else {
-            let count = [(1, "one value"), (2, "two values"), (usize::MAX, "two values or more")]
-                .iter()
-                .find(|(most, _)| most == takes.end());
-            return Err(Flaw::new(
-                &span,
-                format!("`{function}` takes {}", count.map_or("", |count| count.1)),
-                format!("write it as in `{function}{example}`"),
-            ));
-        };
-        let fixed = |formula: &Formula| if let Formula::Number(number) = formula { Some(number.floor()) } else { None };
-        Ok(match function {
-            "min" | "max" => {
-                let operator = if function == "min" { Operator::Min } else { Operator::Max };
-                let kind = if operator == Operator::Max && kinds.contains(&NEVER_NEGATIVE) {
-                    NEVER_NEGATIVE
-                } else {
-                    signed_as(kinds.into_iter())
-                };
-                (Formula::Chain(Box::new(first), formulas.map(|next| (operator, next, span.clone())).collect()), kind)
-            }
-            "abs" => (Formula::Apply(Function::Abs, Box::new(first)), NEVER_NEGATIVE),
-            "floor" => (Formula::Apply(Function::Floor, Box::new(first)), kinds[0]),
-            "ceil" => (Formula::Apply(Function::Ceil, Box::new(first)), kinds[0]),
-            "chance" => self
-                .check_dice_allowed(&span)
-                .map(|()| (Formula::Chance(Box::new(first), span.clone()), NEVER_NEGATIVE))?,
-            "sum" if fixed(&first).is_some_and(|count| count > MOST_DICE) => {
-                return Err(Flaw::new(&span, "this sum has too many terms", format!("keep to {MOST_DICE}")));
-            }
-            "sum" => (
-                Formula::Sum(Box::new([first, formulas.next().unwrap_or(Formula::Number(Number::ZERO))]), span),
-                kinds[1],
-            ),
-            _ => match fixed(&first) {
-                Some(faces) => self.dice(1, faces, &span)?,
-                None => self
-                    .check_dice_allowed(&span)
-                    .map(|()| (Formula::Die(Box::new(first), span.clone()), NEVER_NEGATIVE))?,
-            },
-        })
-    }
-
-    fn full(&mut self, start: usize) -> Checked<Atom> {
-        let inner = self.bracketed(")", Self::formula)?;
-        match inner.formula {
-            Formula::Read(Store::Attribute(whose, index)) if !self.words.attributes[index].dice => Ok((
-                Formula::Read(Store::Full(whose, index)),
-                if index == self.words.life { NEVER_NEGATIVE } else { ANY_NUMBER },
-            )),
-            _ => {
-                let advice = format!("write it as in `full(my.{})`", self.words.attributes[self.words.life].name);
-                Err(Flaw::new(&self.since(start), "`full` takes an attribute that is a number", advice))
-            }
-        }
     }
 }

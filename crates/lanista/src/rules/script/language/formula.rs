@@ -16,12 +16,19 @@ pub(super) struct Typed {
 
 /// A number that can be below 0 only if one of `parts` can.
 pub(super) fn signed_as(mut parts: impl Iterator<Item = Kind>) -> Kind {
-    Kind::Number { may_be_negative: parts.any(|kind| kind == ANY_NUMBER) }
+    Kind::Number { may_be_negative: parts.any(|kind| kind == ANY_NUMBER || kind == Kind::Unknown) }
 }
 
 impl Parser<'_> {
     pub(super) fn typed(&self, formula: Formula, kind: Kind, start: usize) -> Typed {
         Typed { formula, kind, span: self.since(start) }
+    }
+
+    /// All the tokens that are left, on however many lines.
+    pub(super) fn whole_formula(&mut self) -> Checked<Typed> {
+        self.tokens.retain(|(token, _)| !matches!(token, Token::Line(_)));
+        let read = self.formula()?;
+        if self.peek() == Token::End { Ok(read) } else { Err(self.unexpected("the end of the formula")) }
     }
 
     /// A whole formula that is not a move.
@@ -32,7 +39,7 @@ impl Parser<'_> {
 
     pub(super) fn as_number(&self, read: Typed) -> Checked<Typed> {
         if read.kind == Kind::Move {
-            let written = &self.text[read.span.clone()];
+            let written = self.written(&read.span);
             let test = match (&read.formula, self.words.moves.first()) {
                 (Formula::Number(_), _)
                     if self.purpose == super::Purpose::Habit || self.purpose == super::Purpose::When =>
@@ -54,6 +61,7 @@ impl Parser<'_> {
     pub(super) fn check_alike(&self, one: Kind, other: &Typed) -> Checked<()> {
         match (one, other.kind) {
             (Kind::Move, Kind::Move) | (Kind::Number { .. }, Kind::Number { .. }) => Ok(()),
+            (Kind::Unknown, _) | (_, Kind::Unknown) => Ok(()),
             (Kind::Move, _) => {
                 let names: Vec<_> = self.words.moves.iter().map(String::as_str).chain(["none"]).collect();
                 Err(Flaw::new(
@@ -113,7 +121,7 @@ impl Parser<'_> {
     fn check_each_is_a_test(&self, word: &str, parts: &[Typed]) -> Checked<()> {
         let is_plain = |part: &&Typed| matches!(part.formula, Formula::Number(number) if part.kind == Kind::Move || ![Number::ZERO, Number::ONE].contains(&number));
         let Some(plain) = parts.iter().find(is_plain) else { return Ok(()) };
-        let written = |part: &Typed| &self.text[part.span.clone()];
+        let written = |part: &Typed| self.written(&part.span);
         let advice = match written(&parts[0]).split_once("==").or(written(&parts[0]).split_once("!=")) {
             Some((subject, first)) => {
                 let values: Vec<_> =

@@ -1,9 +1,9 @@
 //! Splits a script into tokens. What word processors make of signs and quotes is read as it was meant.
 
-use winnow::ascii::{digit0, digit1};
-use winnow::combinator::{alt, not, opt, terminated};
+use winnow::ascii::digit1;
+use winnow::combinator::{alt, opt, terminated};
 use winnow::stream::Location;
-use winnow::token::{one_of, take_till, take_while};
+use winnow::token::{take_till, take_while};
 use winnow::{LocatingSlice, Parser};
 
 use super::{Checked, Flaw, Span};
@@ -64,10 +64,6 @@ const SIGNS: [(&str, &str); 42] = [
 pub(super) enum Token<'a> {
     Word(&'a str),
     Number(Number),
-    Dice {
-        count: i64,
-        faces: i64,
-    },
     /// What stands between quotes, and where that starts.
     Text(&'a str, usize),
     Sign(&'static str),
@@ -87,16 +83,10 @@ fn is_a_space(letter: char) -> bool {
     letter != '\n' && (letter.is_whitespace() || letter == '\u{200b}')
 }
 
-fn dice<'a>(input: &mut Input<'a>) -> Parsed<Token<'a>> {
-    let (count, _, faces) =
-        terminated((digit0, one_of(['d', 'D']), digit1), not(one_of(is_in_a_word))).parse_next(input)?;
-    let read = |digits: &str| if digits.is_empty() { 1 } else { digits.parse().unwrap_or(i64::MAX) };
-    // Percentile dice show 00 for 100.
-    Ok(Token::Dice { count: read(count), faces: if faces == "00" { 100 } else { read(faces) } })
-}
-
+/// As `d6` and `D20` do.
 pub(super) fn looks_like_dice(word: &str) -> bool {
-    dice.parse(LocatingSlice::new(word)).is_ok()
+    word.strip_prefix(['d', 'D'])
+        .is_some_and(|faces| !faces.is_empty() && faces.bytes().all(|digit| digit.is_ascii_digit()))
 }
 
 fn digits<'a>(input: &mut Input<'a>) -> Parsed<&'a str> {
@@ -122,9 +112,6 @@ fn token<'a>(input: &mut Input<'a>, start: usize) -> Checked<Token<'a>> {
     let rest: &'a str = input;
     let first = rest.chars().next().unwrap_or_default();
     let span = |length: usize| start..start + length;
-    if let Ok(Some(dice)) = opt(dice).parse_next(input) {
-        return Ok(dice);
-    }
     if let Ok(Some(digits)) = opt(digits).parse_next(input) {
         let too_large = || Flaw::new(&span(digits.len()), "this number has too many digits", "keep to 18");
         return Number::parse(digits).map(Token::Number).ok_or_else(too_large);
@@ -138,6 +125,9 @@ fn token<'a>(input: &mut Input<'a>, start: usize) -> Checked<Token<'a>> {
             Flaw::new(&span(line.len()), "this text has no closing quote", "end it with one, on the same line")
         })?;
         (Token::Text(&line[first.len_utf8()..end], start + first.len_utf8()), length)
+    } else if rest.starts_with("!==") {
+        // As in `d6!==6`, where the `!` belongs to the die.
+        (Token::Sign("!"), 1)
     } else {
         let (written, sign) = SIGNS.iter().find(|(written, _)| rest.starts_with(written)).ok_or_else(|| {
             let advice = if first == '}' {
@@ -180,7 +170,7 @@ pub(super) fn tokens(script: &str, offset: usize) -> Checked<Vec<(Token<'_>, Spa
         return Err(Flaw::new(
             &(offset + at + 1..offset + script.len()),
             format!("the script has more than {MOST_LINES} lines"),
-            "use a table for what repeats",
+            "use a function, or a table, for what repeats",
         ));
     }
     let (mut input, mut tokens) = (LocatingSlice::new(script), Vec::new());

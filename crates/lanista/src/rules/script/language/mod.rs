@@ -1,21 +1,24 @@
 //! The language of scripts: from text to a checked tree, in one pass.
 
+mod assignment;
 mod atom;
+mod built_in;
 mod formula;
+mod inlining;
 mod lexer;
 mod names;
+mod notation;
 mod parser;
 mod statement;
 mod tree;
 
 pub(super) use lexer::comments;
-pub(super) use names::{Facts, Purpose, Table, Vocabulary, unfit_name};
-pub(super) use parser::{formula, script};
+pub(super) use names::{Definition, Facts, Inlined, Purpose, Table, Vocabulary, unfit_name};
+pub(super) use parser::{Reading, formula, script, uncalled};
 pub(super) use tree::*;
 
-/// The most dice in one sum, and faces on one die.
-pub(super) const MOST_DICE: i64 = 100;
-pub(super) const MOST_FACES: i64 = 1000;
+/// The most rounds of one `repeat`.
+pub(super) const MOST_ROUNDS: i64 = 100;
 
 /// A part of a script, in bytes.
 pub(super) type Span = std::ops::Range<usize>;

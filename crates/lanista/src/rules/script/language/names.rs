@@ -7,6 +7,8 @@ use crate::number::Number;
 use crate::{PerSide, Side};
 
 pub(super) const FUNCTIONS: [&str; 8] = ["min", "max", "abs", "floor", "ceil", "sum", "chance", "full"];
+/// These are called only where a bracket follows, so a file may have them as names of its own.
+pub(super) const UNRESERVED_FUNCTIONS: [&str; 3] = ["round", "clamp", "sorted"];
 pub(super) const KEYWORDS: [&str; 15] =
     ["let", "if", "elif", "else", "say", "end", "play", "and", "or", "not", "in", "my", "their", "none", "turn"];
 
@@ -58,16 +60,36 @@ impl Table {
     }
 }
 
+/// A function that a rule file declares. It is read anew for each call, as a part of its caller.
+#[derive(Clone, Debug)]
+pub(crate) struct Definition {
+    pub(crate) name: String,
+    pub(crate) takes: Vec<String>,
+    pub(crate) text: String,
+    /// Whether `text` is a formula, and not a script.
+    pub(crate) gives: bool,
+}
+
+/// One call of such a function. Its text counts as standing after the script's, from `start`, so each span is of one call.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Inlined {
+    pub(crate) function: usize,
+    pub(crate) start: usize,
+    pub(crate) call: Span,
+}
+
 /// The names that a rule file declares.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Vocabulary {
     pub(crate) attributes: Vec<Attribute>,
     pub(crate) life: usize,
-    /// The counters, with those of one name side by side; then the shared ones; then each side's last move.
+    /// The counters, with those of one name side by side; then the shared ones; then each side's last move;
+    /// then the uses that are left of each move that has a limit.
     pub(crate) gauges: Vec<Gauge>,
     pub(crate) last_move: PerSide<usize>,
     pub(crate) tables: Vec<(String, Table)>,
     pub(crate) moves: Vec<String>,
+    pub(crate) functions: Vec<Definition>,
     pub(crate) alternates: bool,
     /// Whether the file is that of a stored game which depends on the ways of release 0.2: `-=` could raise a life,
     /// `d00` was 0, and perfect play brought a turn limit even where turns alternate.
@@ -95,6 +117,8 @@ pub(crate) enum Purpose {
     First,
     When,
     Habit,
+    /// `win_worth`.
+    Worth,
     /// Recovery, or a reward's `does`.
     Rest,
     /// A reward's `when`.
@@ -114,6 +138,7 @@ impl Purpose {
             Self::First => "`first`",
             Self::When | Self::Offer => "`when`",
             Self::Habit => "a habit",
+            Self::Worth => "`win_worth`",
             Self::Rest => "recovery or a reward",
             Self::Roll => "an attribute's value",
         }
@@ -135,6 +160,7 @@ pub(crate) struct Facts {
     pub(crate) tables: Vec<usize>,
     pub(crate) counters: Vec<usize>,
     pub(crate) assigns_counters: Vec<usize>,
+    pub(crate) inlined: Vec<Inlined>,
     /// What can be read, but looks like a slip of the pen.
     pub(crate) doubts: Vec<Flaw>,
 }

@@ -9,25 +9,45 @@ const MOST_LEVELS: usize = 32;
 /// What a formula gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
-    Number { may_be_negative: bool },
+    Number {
+        may_be_negative: bool,
+    },
     Move,
+    /// Sorted dice.
+    List,
+    /// An argument of a function that nothing calls.
+    Unknown,
 }
 
 pub(super) struct Let<'a> {
     pub(super) name: &'a str,
     pub(super) kind: Kind,
+    /// Where its value is. That is its own place among the `let`s, unless it is another name for a list.
+    pub(super) slot: usize,
+    /// Whether it is an argument of a function that gives a value, and so lasts only for a formula.
+    pub(super) is_passing: bool,
     pub(super) is_in_sight: bool,
     pub(super) is_read: bool,
     pub(super) span: Span,
 }
 
 pub(super) struct Parser<'a> {
+    /// The script or the function at hand, and where its spans start.
     pub(super) text: &'a str,
+    pub(super) offset: usize,
     pub(super) tokens: Vec<(Token<'a>, Span)>,
     pub(super) next: usize,
     pub(super) words: &'a Vocabulary,
     pub(super) purpose: Purpose,
     pub(super) lets: Vec<Let<'a>>,
+    /// The first that the function at hand has made, and the most that there have been at once.
+    pub(super) first_own_let: usize,
+    pub(super) most_lets: usize,
+    /// The functions that are being read, outermost first, and where the spans of the next one start.
+    pub(super) calls: Vec<usize>,
+    pub(super) next_offset: usize,
+    /// How often the statement at hand is run by the `repeat`s around it, as far as their counts are fixed.
+    pub(super) rounds: i64,
     pub(super) facts: Facts,
     /// What is being read that may have no dice.
     pub(super) forbids_dice: Option<&'static str>,
@@ -37,42 +57,104 @@ pub(super) struct Parser<'a> {
     pub(super) blocks: usize,
 }
 
-pub(crate) fn script(text: &str, purpose: Purpose, words: &Vocabulary) -> Checked<(Body, Facts)> {
-    let mut parser = Parser::new(text, purpose, words)?;
-    let block = parser.whole_script()?;
-    for Let { name, span, .. } in parser.lets.iter().filter(|each| !each.is_read) {
-        parser.facts.doubts.push(*Flaw::new(span, format!("nothing reads `{name}`"), "use it below, or take it out"));
-    }
-    Ok((Body { block, lets: parser.lets.len() }, parser.facts))
+/// The facts are there even after a flaw, since they tell in which call it lies.
+pub(crate) type Reading<T> = (Checked<T>, Facts);
+
+pub(crate) fn script(text: &str, purpose: Purpose, words: &Vocabulary) -> Reading<Body> {
+    Parser::read(text, purpose, words, |parser| {
+        let block = parser.whole_script()?;
+        parser.end_lets(0);
+        Ok(Body { block, lets: parser.most_lets })
+    })
 }
 
-pub(crate) fn formula(text: &str, purpose: Purpose, words: &Vocabulary) -> Checked<(Formula, Facts)> {
-    let mut parser = Parser::new(text, purpose, words)?;
-    parser.tokens.retain(|(token, _)| !matches!(token, Token::Line(_)));
-    parser.forbids_dice = matches!(purpose, Purpose::When | Purpose::Offer).then_some("`when`");
-    let formula = parser.number()?.formula;
-    if parser.peek() != Token::End {
-        return Err(parser.unexpected("the end of the formula"));
-    }
-    Ok((formula, parser.facts))
+pub(crate) fn formula(text: &str, purpose: Purpose, words: &Vocabulary) -> Reading<Formula> {
+    Parser::read(text, purpose, words, |parser| {
+        let forbids_dice = matches!(purpose, Purpose::When | Purpose::Offer | Purpose::Worth);
+        parser.forbids_dice = forbids_dice.then(|| purpose.described());
+        let read = parser.whole_formula()?;
+        Ok(parser.as_number(read)?.formula)
+    })
+}
+
+/// Checks a function as if it were called for `purpose`, with arguments of any kind.
+pub(crate) fn uncalled(function: usize, purpose: Purpose, words: &Vocabulary) -> Reading<()> {
+    let definition = &words.functions[function];
+    Parser::read(&definition.text, purpose, words, |parser| {
+        parser.calls.push(function);
+        definition.takes.iter().for_each(|name| _ = parser.add_let(name, Kind::Unknown, 0..0));
+        if definition.gives { parser.whole_formula().map(drop) } else { parser.whole_script().map(drop) }
+    })
 }
 
 impl<'a> Parser<'a> {
-    fn new(text: &'a str, purpose: Purpose, words: &'a Vocabulary) -> Checked<Self> {
-        let (lets, facts, forbids_dice, is_only_told) = Default::default();
-        Ok(Self {
+    fn read<T>(
+        text: &'a str,
+        purpose: Purpose,
+        words: &'a Vocabulary,
+        read: impl FnOnce(&mut Self) -> Checked<T>,
+    ) -> Reading<T> {
+        let mut parser = Self {
             text,
-            tokens: tokens(text, 0)?,
+            offset: 0,
+            tokens: Vec::new(),
             next: 0,
             words,
             purpose,
-            lets,
-            facts,
-            forbids_dice,
-            is_only_told,
+            lets: Vec::new(),
+            first_own_let: 0,
+            most_lets: 0,
+            calls: Vec::new(),
+            next_offset: text.len() + 1,
+            rounds: 1,
+            facts: Facts::default(),
+            forbids_dice: None,
+            is_only_told: false,
             brackets: 0,
             blocks: 0,
-        })
+        };
+        let read = tokens(text, 0).and_then(|tokens| {
+            parser.tokens = tokens;
+            read(&mut parser)
+        });
+        (read, parser.facts)
+    }
+
+    /// The `let`s that the script or the function at hand has made, in sight or not.
+    pub(super) fn own_lets(&self) -> &[Let<'a>] {
+        &self.lets[self.first_own_let..]
+    }
+
+    pub(super) fn let_named(&self, name: &str) -> Option<usize> {
+        let own = self.own_lets().iter().position(|each| each.is_in_sight && each.name == name);
+        own.map(|place| self.first_own_let + place)
+    }
+
+    pub(super) fn add_let(&mut self, name: &'a str, kind: Kind, span: Span) -> &mut Let<'a> {
+        let slot = self.lets.len();
+        self.lets.push(Let { name, kind, slot, is_passing: false, is_in_sight: true, is_read: false, span });
+        self.most_lets = self.most_lets.max(slot + 1);
+        &mut self.lets[slot]
+    }
+
+    /// Frees the slots from `first` on.
+    pub(super) fn end_lets(&mut self, first: usize) {
+        for Let { name, span, .. } in self.lets.drain(first..).filter(|each| !each.is_read) {
+            self.facts.doubts.push(*Flaw::new(
+                &span,
+                format!("nothing reads `{name}`"),
+                "use it below, or take it out",
+            ));
+        }
+    }
+
+    pub(super) fn written(&self, span: &Span) -> &'a str {
+        &self.text[span.start - self.offset..span.end - self.offset]
+    }
+
+    /// The text from a place to its end.
+    pub(super) fn rest_from(&self, place: usize) -> &'a str {
+        &self.text[place - self.offset..]
     }
 
     pub(super) fn peek(&self) -> Token<'a> {
@@ -97,7 +179,7 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn quoted(&self, span: &Span) -> String {
-        text::quoted(&self.text[span.clone()])
+        text::quoted(self.written(span))
     }
 
     pub(super) fn take(&mut self) -> (Token<'a>, Span) {
@@ -146,11 +228,11 @@ impl<'a> Parser<'a> {
             Token::Word("is") => "write `==`",
             Token::Word("then") => "write a colon",
             Token::Word("else" | "elif") => "start it on a line of its own, under its `if`",
-            Token::Word("d" | "D") | Token::Dice { .. } => "for a number of dice that varies, write `sum(COUNT, d6)`",
-            Token::Word(word)
-                if word.starts_with(['d', 'D']) && word[1..].starts_with(|digit: char| digit.is_ascii_digit()) =>
-            {
-                "write dice as `2d6`; to keep the higher of two, `max(d20, d20)`"
+            Token::Word(_) if self.starts_a_die(span.start) => {
+                "for a number of dice that varies, put it in brackets with no space after, as in `(my.pool)d6`"
+            }
+            Token::Word(word) if super::notation::starts_a_modifier(word) => {
+                "it must follow dice, with no space between, as in `4d6kh3`"
             }
             _ => "",
         };
@@ -181,7 +263,7 @@ impl<'a> Parser<'a> {
     pub(super) fn bracketed<T>(&mut self, closer: &str, read: impl FnOnce(&mut Self) -> Checked<T>) -> Checked<T> {
         let opener = self.tokens[self.next - 1].1.clone();
         let read = self.nested(|parser| &mut parser.brackets, read)?;
-        let is_on_a_later_line = self.text[opener.start..self.span().start.max(opener.start)].contains('\n');
+        let is_on_a_later_line = self.written(&(opener.start..self.span().start.max(opener.start))).contains('\n');
         if self.eat(closer) {
             Ok(read)
         } else if is_on_a_later_line || matches!(self.peek(), Token::End | Token::Sign(":")) {

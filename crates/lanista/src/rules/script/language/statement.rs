@@ -1,14 +1,14 @@
 //! Statements, and the blocks that indentation makes of them.
 
-use super::formula::{ANY_NUMBER, NEVER_NEGATIVE, Typed};
+use super::formula::{ANY_NUMBER, NEVER_NEGATIVE};
 use super::lexer::{Token, tokens};
-use super::parser::{Kind, Let, Parser};
-use super::{
-    Block, Change, Checked, Ending, Flaw, Formula, Instruction, Piece, Purpose, Span, Statement, Store, Whose,
-    unfit_name,
-};
+use super::parser::{Kind, Parser};
+use super::{Block, Checked, Ending, Flaw, Formula, Instruction, MOST_ROUNDS, Piece, Purpose, Statement, Whose};
 use crate::number::Number;
 use crate::{Side, text};
+
+/// Of `repeat`s that stand inside each other.
+const MOST_ROUNDS_IN_ALL: i64 = 10_000;
 
 const ENDINGS: [(&str, Ending); 4] =
     [("win", Ending::Win), ("loss", Ending::Loss), ("draw", Ending::Draw), ("escape", Ending::Escape)];
@@ -73,7 +73,13 @@ impl<'a> Parser<'a> {
     fn rest_of_line(&mut self, mut width: Option<usize>, block: &mut Block) -> Checked<()> {
         loop {
             let start = self.span().start;
-            let instruction = if self.eat("if") { self.conditional(width)? } else { self.simple()? };
+            let instruction = if self.eat("if") {
+                self.conditional(width)?
+            } else if !self.is_assigned() && self.eat("repeat") {
+                self.repetition(width)?
+            } else {
+                self.simple()?
+            };
             block.push(Statement { instruction, span: self.since(start) });
             let is_parted = self.eat(";");
             match self.peek() {
@@ -82,6 +88,32 @@ impl<'a> Parser<'a> {
                 _ => return Err(self.unexpected("the end of the statement")),
             }
         }
+    }
+
+    /// Whether the next word is given a value. It is then a name, even if a statement can start with it.
+    fn is_assigned(&self) -> bool {
+        matches!(self.peek_at(1), Token::Sign("=" | "+=" | "-="))
+    }
+
+    fn repetition(&mut self, width: Option<usize>) -> Checked<Instruction> {
+        let (count, outer) = (self.number()?, self.rounds);
+        let rounds = count.formula.as_number().map_or(1, |rounds| rounds.floor().max(1));
+        if rounds > MOST_ROUNDS {
+            return Err(Flaw::new(
+                &count.span,
+                format!("this repeats {rounds} times"),
+                format!("keep to {MOST_ROUNDS}"),
+            ));
+        } else if outer * rounds > MOST_ROUNDS_IN_ALL {
+            let message = format!("with the `repeat`s around it, this repeats {} times", outer * rounds);
+            return Err(Flaw::new(&count.span, message, format!("keep to {MOST_ROUNDS_IN_ALL} in all")));
+        }
+        // An earlier round may have taken any of them below 0.
+        self.lets.iter_mut().filter(|each| each.kind == NEVER_NEGATIVE).for_each(|each| each.kind = ANY_NUMBER);
+        self.rounds *= rounds;
+        let block = self.block(width)?;
+        self.rounds = outer;
+        Ok(Instruction::Repeat(count.formula, block))
     }
 
     fn conditional(&mut self, width: Option<usize>) -> Checked<Instruction> {
@@ -137,11 +169,29 @@ impl<'a> Parser<'a> {
                 format!("this `{word}` has no `if`"),
                 "line it up under its `if`, with nothing between but that block",
             )),
-            ("while" | "for" | "repeat" | "def" | "return", _)
-                if !matches!(self.peek_at(1), Token::Sign("=" | "+=" | "-=")) =>
+            _ if self.peek_at(1) == Token::Sign("(")
+                && let Some(function) = self.function_named(word) =>
             {
-                Err(Flaw::new(&span, "a script has no loops or functions", "to roll many times, write `sum(COUNT, X)`"))
+                self.take();
+                self.call_as_a_statement(function, &span)
             }
+            ("while" | "for", _) if !self.is_assigned() => Err(Flaw::new(
+                &span,
+                format!("a script has no `{word}`"),
+                "to do something several times, write `repeat 3:`",
+            )),
+            ("def" | "return", _) if !self.is_assigned() => Err(Flaw::new(
+                &span,
+                format!("a script has no `{word}`"),
+                "a function is a table of its own, [functions.NAME], with `takes` and either `does` or `gives`",
+            )),
+            ("again", Purpose::Habit | Purpose::Rest) if !self.is_assigned() => misplaced("put it in a move's `does`"),
+            ("again", _) if !self.is_assigned() && !self.words.alternates => Err(Flaw::new(
+                &span,
+                "`again` needs turns that alternate",
+                "put `turns = \"alternate\"` under [bout], or strike twice with `repeat 2:`",
+            )),
+            ("again", _) if !self.is_assigned() => Ok((self.take(), Instruction::Again).1),
             ("end", Purpose::Habit | Purpose::Rest) => {
                 misplaced("end a bout in a move's `does`, in `clash` or in `upkeep`")
             }
@@ -159,114 +209,6 @@ impl<'a> Parser<'a> {
             }
             _ => self.assignment(word, &span),
         }
-    }
-
-    fn declaration(&mut self) -> Checked<Instruction> {
-        if let Token::Dice { .. } = self.peek() {
-            return Err(Flaw::new(
-                &self.span(),
-                format!("{} looks like a die", self.quoted(&self.span())),
-                "give the `let` another name, such as `roll`",
-            ));
-        }
-        let (words, (name, span)) = (self.words, self.word("a name")?);
-        let taken_by = [
-            (self.lets.iter().any(|each| each.is_in_sight && each.name == name), "a `let` already"),
-            (words.counter(name, None).is_some(), "a shared counter"),
-            (words.tables.iter().any(|(table, _)| table == name), "a table"),
-            (words.moves.iter().any(|known| known == name), "a move"),
-        ];
-        if let Some((complaint, advice)) = unfit_name(name) {
-            return Err(Flaw::new(&span, format!("`{name}` {complaint}"), advice));
-        } else if let Some((index, (_, owner))) = taken_by.iter().enumerate().find(|(_, (is_taken, _))| *is_taken) {
-            let advice = if index < 2 {
-                "give this another name, or leave out `let` to change that one"
-            } else {
-                "give this another name"
-            };
-            return Err(Flaw::new(&span, format!("`{name}` is {owner}"), advice));
-        }
-        self.expect("=")?;
-        let value = self.formula()?;
-        self.lets.push(Let { name, kind: value.kind, is_in_sight: true, is_read: false, span });
-        Ok(Instruction::Assign(Store::Let(self.lets.len() - 1), Change::Set, value.formula))
-    }
-
-    fn assignment(&mut self, word: &str, span: &Span) -> Checked<Instruction> {
-        let is_new = self.peek_at(1) == Token::Sign("=") && self.lets.iter().all(|each| each.name != word);
-        let target = self.atom().map_err(|flaw| {
-            match flaw.message.starts_with("nothing is named") && !flaw.advice.contains('`') {
-                true if is_new => Flaw::new(span, flaw.message, format!("to make it, write `let {word} = ...`")),
-                _ if flaw.span == *span && !matches!(self.peek(), Token::Sign(_)) => Flaw::new(
-                    span,
-                    format!("`{word}` does not start a statement"),
-                    text::suggestion(word, ["let", "if", "say", "end", "play"]),
-                ),
-                _ => flaw,
-            }
-        })?;
-        let change = match self.peek() {
-            Token::Sign("=") => Change::Set,
-            Token::Sign("+=") => Change::Add,
-            Token::Sign("-=") => Change::Subtract,
-            Token::Sign("==") => {
-                return Err(Flaw::new(&self.span(), "`==` compares, and changes nothing", "to assign, write `=`"));
-            }
-            _ if target.kind == Kind::Move && self.purpose == Purpose::Habit => {
-                return Err(Flaw::new(span, "a move alone is not a statement", format!("write `play {word}`")));
-            }
-            _ => return Err(self.unexpected("`=`, `+=` or `-=`")),
-        };
-        let sign = self.take().1;
-        if change == Change::Set {
-            self.doubt_a_reversed_sign(&sign);
-        }
-        let (store, value) = (self.assignable(&target)?, self.formula()?);
-        let target = if change == Change::Set { target } else { self.as_number(target)? };
-        self.check_alike(target.kind, &value)?;
-        let only_raises = change == Change::Add && value.kind == NEVER_NEGATIVE;
-        match store {
-            Store::Let(slot) if value.kind == ANY_NUMBER || change == Change::Subtract => {
-                self.lets[slot].kind = ANY_NUMBER
-            }
-            Store::Attribute(_, index) if only_raises => self.facts.raises.push((index, self.since(span.start))),
-            Store::Attribute(_, index) => self.facts.lowers.push(index),
-            Store::Full(_, index) => self.facts.assigns_full.push(index),
-            Store::Gauge(gauges) => self.facts.assigns_counters.extend([gauges.you, gauges.foe]),
-            Store::Let(_) => {}
-        }
-        if let Store::Attribute(_, index) = store {
-            self.facts.assigns.push(index);
-        }
-        Ok(Instruction::Assign(store, change, value.formula))
-    }
-
-    /// `x =- 3` sets `x` to -3. The `=` has just been taken.
-    fn doubt_a_reversed_sign(&mut self, equals: &Span) {
-        let (Token::Sign(sign @ ("-" | "+")), span) = (self.peek(), self.span()) else { return };
-        if span.start == equals.end && (sign == "+" || self.text[span.end..].starts_with(char::is_whitespace)) {
-            let message = format!("`={sign}` sets a new value, and the old one is lost");
-            self.facts.doubts.push(*Flaw::new(&(equals.start..span.end), message, format!("write `{sign}=`")));
-        }
-    }
-
-    fn assignable(&self, target: &Typed) -> Checked<Store> {
-        let (complaint, advice) = match (&target.formula, self.purpose) {
-            (Formula::Read(store @ Store::Let(_)), _) => return Ok(*store),
-            (Formula::Read(_), Purpose::Habit) => {
-                ("cannot be assigned in a habit", "a habit only chooses: change it in a move's `does`")
-            }
-            (Formula::Read(Store::Attribute(_, index)), _) if self.words.attributes[*index].dice => (
-                "is dice, and cannot be assigned",
-                "keep the change in a counter or another attribute, and add that to the roll",
-            ),
-            (Formula::Read(Store::Full(..)), Purpose::Turn | Purpose::Clash) => {
-                ("can be assigned only in recovery or a reward", "for a bonus within a bout, use a counter")
-            }
-            (Formula::Read(store), _) if target.kind != Kind::Move => return Ok(*store),
-            _ => ("cannot be assigned", "assign an attribute, a counter or a `let`"),
-        };
-        Err(Flaw::new(&target.span, format!("{} {complaint}", self.quoted(&target.span)), advice))
     }
 
     fn ending(&mut self) -> Checked<Instruction> {
@@ -340,11 +282,16 @@ impl<'a> Parser<'a> {
         inner.retain(|(token, _)| !matches!(token, Token::Line(_)));
         let outer = (std::mem::replace(&mut self.tokens, inner), std::mem::take(&mut self.next));
         (self.forbids_dice, self.is_only_told) = (Some("a blank"), true);
-        let value = self.formula()?;
+        let piece = match self.take_a_list(&[Token::End]) {
+            Some(slot) => Piece::List(slot),
+            None => self.formula().map(|value| {
+                if value.kind == Kind::Move { Piece::Move(value.formula) } else { Piece::Number(value.formula) }
+            })?,
+        };
         if self.peek() != Token::End {
             return Err(self.unexpected("`}`"));
         }
         ((self.tokens, self.next), self.forbids_dice, self.is_only_told) = (outer, None, false);
-        Ok(if value.kind == Kind::Move { Piece::Move(value.formula) } else { Piece::Number(value.formula) })
+        Ok(piece)
     }
 }

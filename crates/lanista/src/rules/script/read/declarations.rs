@@ -2,15 +2,14 @@
 
 use serde_json::Value;
 
-use crate::duel::{Attribute, Gauge, Holder, LARGEST, Meaning, Moves};
+use crate::duel::{Attribute, Gauge, Holder, LARGEST, MOST_ATTRIBUTES, Meaning, Moves};
 use crate::number::Number;
 use crate::rules::file::Node;
 use crate::rules::script::Document;
 use crate::rules::script::language::{Table, Vocabulary, unfit_name};
 use crate::{PerSide, Result, Side, text};
 
-const MOST_ATTRIBUTES: usize = 12;
-const MOST_COUNTERS: usize = 16;
+const MOST_COUNTERS: usize = 64;
 
 /// What a fighter, or the table of one, has already.
 const NOT_FOR_A_FIGHTER: [&str; 5] = ["move", "last", "name", "names", "habit"];
@@ -19,10 +18,10 @@ pub(super) const NOT_FOR_A_HABIT: [&str; 3] = ["random", "best", "perfect"];
 
 /// The names in one space, each with what it is.
 #[derive(Default)]
-struct Taken<'a>(Vec<(&'a str, &'static str)>);
+pub(super) struct Taken<'a>(Vec<(&'a str, &'static str)>);
 
 impl<'a> Taken<'a> {
-    fn claim(
+    pub(super) fn claim(
         &mut self,
         name: &'a str,
         what: &'static str,
@@ -89,6 +88,19 @@ pub(in crate::rules::script) fn read(document: &Document<'_>) -> Result<Vocabula
         meaning: Meaning::LastMove { read_by_rules: false },
         ..Gauge::new("last", Holder::One(side), 0, 0..=words.moves.len() as i32)
     }));
+    for (index, (name, node)) in document.entries("moves")?.into_iter().enumerate() {
+        let Some(uses) = node.optional("uses").filter(|uses| *uses.value != false) else { continue };
+        let named = |(name, table): &(String, Table)| match table {
+            Table::Number(number) if uses.value == name => u32::try_from(number.as_whole()?).ok(),
+            _ => None,
+        };
+        let uses = words.tables.iter().find_map(named).map_or_else(|| uses.whole(0..=LARGEST as u32), Ok)? as i32;
+        let gauge = |side| Gauge {
+            meaning: Meaning::Uses(index),
+            ..Gauge::new(&format!("{name}_uses"), Holder::One(side), uses, 0..=uses)
+        };
+        words.gauges.extend(Side::BOTH.map(gauge));
+    }
     Ok(words)
 }
 

@@ -1,27 +1,49 @@
-//! The fighters of a rule file: `[you]`, `[foe]` and the ladder.
+//! The fighters of a rule file: `[defaults]`, `[fighters]`, `[you]`, `[foe]` and the ladder.
+
+use std::sync::Arc;
 
 use serde_json::Value;
 
-use crate::Result;
-use crate::duel::{Contender, Fighter, Outline, Roll, Rolls, Rules, Word, Written};
-use crate::number::Number;
+use crate::duel::{
+    Contender, Fighter, Identity, Moves, Outline, Repertoire, Rules, Stat, Word, Written, dice_for_range,
+};
 use crate::rules::file::Node;
 use crate::rules::script::Document;
+use crate::rules::script::language::{Flaw, always_goes_again};
 use crate::rules::script::origin::Origin;
 use crate::rules::script::scripted::Scripted;
+use crate::{Result, Side, text};
 
-/// The outline of `scripted`, with its fighters.
+/// Reads fighters by the rules as far as they are known.
+struct Reader<'a> {
+    document: &'a Document<'a>,
+    scripted: &'a Scripted,
+    rules: Rules,
+}
+
+/// The outline of `scripted`, with its fighters. Each part may build on those before it.
 pub(in crate::rules::script) fn with_fighters(document: &Document<'_>, scripted: &Scripted) -> Result<Outline> {
-    let (root, rules, mut outline) = (&document.root, Rules::unchecked(scripted.clone()), scripted.outline.clone());
-    outline.you = rolls(document, root.optional("you"), &[], scripted, &rules)?;
-    outline.foe = rolls(document, root.optional("foe"), &["names", "habit"], scripted, &rules)?;
+    let (root, mut outline) = (&document.root, scripted.outline.clone());
+    let knowing = |outline: &Outline| Reader {
+        document,
+        scripted,
+        rules: Rules::unchecked(scripted.with_outline(outline.clone())),
+    };
+    outline.attributes = knowing(&outline).attributes_with_defaults()?.into();
+    outline.fighters = knowing(&outline).named_fighters()?;
+
+    let reader = knowing(&outline);
+    outline.you = reader.seat("you", &[])?.map(Into::into);
+    outline.foe = reader.seat("foe", &["names", "habit"])?.map(Into::into);
     let of_the_foe = |key| root.optional("foe").and_then(|foe| foe.optional(key));
     if let Some(names) = of_the_foe("names") {
         outline.foe_names = names.names()?;
     }
     if let Some(habit) = of_the_foe("habit") {
-        outline.foe_habit = habit_name(&habit, &rules)?;
+        outline.foe_habit = reader.habit(&habit)?;
     }
+
+    let reader = knowing(&outline);
     for rung in root.optional("ladder").map_or(Ok(Vec::new()), |ladder| ladder.items())? {
         let foes = match rung.optional("one_of") {
             Some(list) if list.items()?.is_empty() => {
@@ -30,90 +52,238 @@ pub(in crate::rules::script) fn with_fighters(document: &Document<'_>, scripted:
             Some(list) => rung.table(&["one_of"]).and(list.items())?,
             None => vec![rung],
         };
-        outline
-            .ladder
-            .push(foes.into_iter().map(|foe| contender(foe, &outline.foe_habit, &rules)).collect::<Result<_>>()?);
+        outline.ladder.push(foes.into_iter().map(|foe| reader.contender(foe)).collect::<Result<_>>()?);
     }
+    Side::BOTH.into_iter().try_for_each(|side| reader.check_seat(side))?;
     Ok(outline)
 }
 
-/// It is `None` if the table gives no attribute at all: a fighter must then be given with each question.
-fn rolls(
-    document: &Document<'_>,
-    table: Option<Node<'_>>,
-    other_keys: &[&str],
-    scripted: &Scripted,
-    rules: &Rules,
-) -> Result<Option<Rolls>> {
-    let (Some(table), attributes) = (table, &scripted.outline.attributes) else { return Ok(None) };
-    let known: Vec<_> =
-        attributes.iter().map(|attribute| attribute.name.as_str()).chain(other_keys.iter().copied()).collect();
-    // A file that names its own attributes has no use for the inherited ones' values.
-    if let Some((key, node)) =
-        table.entries()?.into_iter().find(|(key, node)| !known.contains(key) && !node.is_inherited())
-    {
-        return Err(node.fault_in_key("is not an attribute").suggest(crate::text::suggestion(key, known)));
+impl<'a> Reader<'a> {
+    fn outline(&self) -> &Outline {
+        self.rules.outline()
     }
-    if attributes.iter().all(|attribute| table.value.get(&attribute.name).is_none()) {
-        return Ok(None);
+
+    /// Fails unless each key of `table` is an attribute, or one of the `others`.
+    fn check_keys(&self, table: &Node<'_>, others: &[&str]) -> Result<()> {
+        let known =
+            || self.outline().attributes.iter().map(|attribute| attribute.name.as_str()).chain(others.iter().copied());
+        // A file that names its own attributes has no use for the inherited ones' values.
+        match table
+            .entries()?
+            .into_iter()
+            .find(|(key, node)| !known().any(|known| known == *key) && !node.is_inherited())
+        {
+            Some((key, node)) => Err(node.fault_in_key("is not an attribute").suggest(text::suggestion(key, known()))),
+            None => Ok(()),
+        }
     }
-    let (mut values, mut rolled) = (Vec::new(), Vec::new());
-    for (index, attribute) in attributes.iter().enumerate() {
-        let node = table.get(&attribute.name);
+
+    /// The key of a fighter's table that has this meaning, unless an attribute has taken its name.
+    fn other_key<'n>(&self, table: &Node<'n>, key: &'n str) -> Option<Node<'n>> {
+        table.optional(key).filter(|_| self.outline().attribute_named(key).is_err())
+    }
+
+    fn attributes_with_defaults(&self) -> Result<Vec<crate::duel::Attribute>> {
+        let (root, mut attributes) = (&self.document.root, self.outline().attributes.to_vec());
+        let Some(defaults) = root.optional("defaults") else { return Ok(attributes) };
+        self.check_keys(&defaults, &[])?;
+        for (index, known) in self.outline().attributes.iter().enumerate() {
+            let Some(node) = defaults.optional(&known.name).filter(|node| *node.value != false) else { continue };
+            let has_it = |seat: &Value| !seat.is_string() && seat.get(&known.name).is_none_or(|own| own == node.value);
+            attributes[index].default = Some(self.stat(&node, index)?);
+            attributes[index].default_is_usual =
+                index != self.outline().life && has_it(&root.value["you"]) && has_it(&root.value["foe"]);
+        }
+        Ok(attributes)
+    }
+
+    fn stat(&self, node: &Node<'_>, index: usize) -> Result<Stat> {
+        let attribute = &self.outline().attributes[index];
         let written = match node.value {
             Value::String(formula) => formula.clone(),
             Value::Number(number) => number.to_string(),
             _ => return Err(node.expected(format!("`{0} = 10`, or dice as in `{0} = \"2d6 + 3\"`", attribute.name))),
         };
-        let roll = scripted.roll(&written, Origin::new(&node, &document.text, &written))?;
+        let roll = self.scripted.roll(&written, Origin::new(node, &self.document.text, &written))?;
         if attribute.dice {
-            values.push((0, Some(Word::Dice(roll))));
-            continue;
+            return Ok((0, Some(Word::Dice(roll))));
         }
-        let roll = rounded_down(&roll);
-        if let Some(error) = roll.chances().find_map(|(value, _)| attribute.checked(value.floor()).err()) {
-            let advice = match crate::duel::dice_for_range(&written) {
+        let stat = attribute.rolled(&roll).map_err(|error| {
+            node.blame(error).suggest(match dice_for_range(&written) {
                 Some(Ok(dice)) => format!("this is a subtraction; write the dice: `{dice}`"),
                 Some(Err(several)) => format!("this is a subtraction; {}", several.suggestion().unwrap_or_default()),
                 None => "keep it within that, with `max` or `min` if it is rolled".to_owned(),
-            };
-            return Err(node.blame(error).suggest(advice));
+            })
+        })?;
+        let name = self.outline().named_numbers.iter().find(|(name, _)| name == written.trim());
+        Ok(name.map_or(stat.clone(), |(name, _)| (stat.0, Some(Word::Name(name.clone())))))
+    }
+
+    /// A table with each attribute that has no default.
+    fn fighter(&self, table: &Node<'_>) -> Result<Fighter> {
+        let attributes = &self.outline().attributes;
+        let stats = attributes.iter().enumerate().map(|(index, attribute)| match &attribute.default {
+            Some(default) if table.value.get(&attribute.name).is_none() => Ok(default.clone()),
+            _ => self.stat(&table.get(&attribute.name), index),
+        });
+        let mut fighter = Fighter::new(attributes, stats.collect::<Result<Vec<_>>>()?);
+        let list = self.other_key(table, Repertoire::KEY).filter(|list| *list.value != false);
+        fighter.repertoire = list.map(|list| self.repertoire(&list).map(Arc::new)).transpose()?;
+        Ok(fighter)
+    }
+
+    fn repertoire(&self, list: &Node<'_>) -> Result<Repertoire> {
+        let repertoire = match list.value {
+            Value::String(written) => self.outline().repertoire(written).map_err(|error| list.blame(error))?,
+            _ => {
+                let place =
+                    |item: &Node<'_>| self.outline().move_named(item.text()?).map_err(|error| item.blame(error));
+                self.outline().repertoire_of(list.items()?.iter().map(place).collect::<Result<_>>()?)
+            }
+        };
+        if repertoire.only.and_then(|moves| self.one_too_many(moves)).is_some() {
+            let advice = format!("keep to {}, or give some a `when`", Moves::MOST_AVAILABLE);
+            return Err(list.fault("makes too many moves available at once").suggest(advice));
         }
-        values.push(rules.attribute_value(index, &written).unwrap_or((attribute.least.max(0), None)));
-        rolled.push((index, roll));
+        self.check_goes_end(repertoire.only.unwrap_or_default()).map(|()| repertoire)
     }
-    Ok(Some(
-        rolled
-            .into_iter()
-            .fold(Fighter::new(attributes, values).into(), |rolls: Rolls, (index, roll)| rolls.rolling(index, roll)),
-    ))
-}
 
-fn rounded_down(roll: &Roll) -> Roll {
-    let chances: Vec<_> = roll.chances().map(|(value, chance)| (Number::whole(value.floor()), chance)).collect();
-    let joined =
-        chances.chunk_by(|a, b| a.0 == b.0).map(|alike| (alike[0].0, alike.iter().map(|(_, chance)| chance).sum()));
-    Roll::listed(&roll.to_string(), joined.collect())
-}
-
-fn habit_name(node: &Node<'_>, rules: &Rules) -> Result<String> {
-    let name = node.name()?;
-    rules.check_opponent(&name).map_err(|error| node.blame(error))?;
-    Ok(name)
-}
-
-fn contender(node: Node<'_>, usual_habit: &str, rules: &Rules) -> Result<Contender> {
-    let rung = node.table(&["name", "fighter", "habit", "intro"])?;
-    let fighter = rung.get("fighter");
-    if fighter.value.is_null() {
-        return Err(
-            fighter.expected(format!("`fighter = \"{}\"`, with a value for each", rules.outline().fighter_form()))
-        );
+    fn named_fighters(&self) -> Result<Vec<Fighter>> {
+        let mut fighters = Vec::<Fighter>::new();
+        for (name, table) in self.document.entries("fighters")? {
+            match self.named_fighter(name, &table) {
+                // He may not fit what this file has changed, and it need not want him.
+                Err(_) if table.is_inherited() => {}
+                fighter => fighters.push(fighter?),
+            }
+            let mut earlier = fighters.iter().rev().skip(1).filter_map(|fighter| fighter.identity.as_ref());
+            if earlier.any(|identity| text::same_word(&identity.name, name)) {
+                return Err(table.fault_in_key("has a name that is taken").suggest("give the fighter another"));
+            }
+        }
+        Ok(fighters)
     }
-    Ok(Contender {
-        name: rung.get("name").name()?,
-        rolls: rules.fighter(Written(fighter.value.clone())).map_err(|error| fighter.blame(error))?.into(),
-        habit: rung.optional("habit").map_or(Ok(usual_habit.to_owned()), |habit| habit_name(&habit, rules))?,
-        intro: rung.optional("intro").map_or(Ok(""), |intro| intro.line_of_text(&[]))?.to_owned(),
-    })
+
+    fn named_fighter(&self, name: &str, table: &Node<'_>) -> Result<Fighter> {
+        let name = text::name(name).map_err(|error| table.blame(error))?;
+        if !name.starts_with(char::is_alphabetic) || name.contains([',', '=', '/']) {
+            return Err(table
+                .fault_in_key("has a name that cannot be written in a flag")
+                .suggest("start it with a letter, and leave out , = and /"));
+        }
+        self.check_keys(table, &[Repertoire::KEY, "habit", "label"])?;
+        let mut fighter = self.fighter(table)?;
+        // One who is given no list does not take on that of the seat.
+        if fighter.repertoire.is_none()
+            && self.outline().is_the_key_of_moves(Repertoire::KEY)
+            && self.a_seat_may_have_a_list()
+        {
+            fighter.repertoire = Some(Arc::new(Repertoire::ANY));
+        }
+        let label = self
+            .other_key(table, "label")
+            .map_or_else(|| Ok(name.replace('_', " ").to_uppercase()), |label| label.name())?;
+        let habit = table.optional("habit").map(|habit| self.habit(&habit)).transpose()?;
+        fighter.identity = Some(Arc::new(Identity { name, label, habit, original: fighter.clone() }));
+        Ok(fighter)
+    }
+
+    fn a_seat_may_have_a_list(&self) -> bool {
+        ["you", "foe"]
+            .map(|key| &self.document.root.value[key])
+            .iter()
+            .any(|seat| seat.is_string() || seat.get(Repertoire::KEY).is_some())
+    }
+
+    /// It is `None` if the file gives him no attribute at all: a fighter must then be given with each question.
+    fn seat(&self, key: &'a str, other_keys: &[&str]) -> Result<Option<Fighter>> {
+        let (table, attributes) = (self.document.root.get(key), &self.outline().attributes);
+        match table.value {
+            Value::String(written) => {
+                return self.rules.fighter(written.as_str()).map(Some).map_err(|error| table.blame(error));
+            }
+            Value::Null => {}
+            _ => self.check_keys(&table, &[other_keys, &[Repertoire::KEY]].concat())?,
+        }
+        let is_given = attributes.iter().any(|attribute| table.value.get(&attribute.name).is_some())
+            || attributes.iter().all(|attribute| attribute.default.is_some())
+            || self.other_key(&table, Repertoire::KEY).is_some_and(|list| !list.is_inherited());
+        is_given.then(|| self.fighter(&table)).transpose()
+    }
+
+    fn habit(&self, node: &Node<'_>) -> Result<String> {
+        let name = node.name()?;
+        self.rules.check_opponent(&name).map_err(|error| node.blame(error))?;
+        Ok(name)
+    }
+
+    /// A table, or a fighter who has a name already.
+    fn contender(&self, rung: Node<'_>) -> Result<Contender> {
+        let written = if rung.value.is_string() {
+            rung.clone()
+        } else {
+            rung.clone().table(&["name", "fighter", "habit", "intro"])?.get("fighter")
+        };
+        if written.value.is_null() {
+            return Err(
+                written.expected(format!("`fighter = \"{}\"`, or the name of one", self.outline().fighter_form()))
+            );
+        }
+        let fighter =
+            self.rules.fighter_for(Side::Foe, Written(written.value.clone())).map_err(|error| written.blame(error))?;
+        let identity = fighter.identity.clone();
+        let usual_habit =
+            identity.as_ref().and_then(|identity| identity.habit.as_ref()).unwrap_or(&self.outline().foe_habit);
+        Ok(Contender {
+            name: match (rung.optional("name"), &identity) {
+                (None, Some(identity)) => identity.label.clone(),
+                (None, None) if rung.value.is_string() => self.outline().foe_names[0].clone(),
+                _ => rung.get("name").name()?,
+            },
+            rolls: fighter.into(),
+            habit: rung.optional("habit").map_or(Ok(usual_habit.clone()), |habit| self.habit(&habit))?,
+            intro: rung.optional("intro").map_or(Ok(""), |intro| intro.line_of_text(&[]))?.to_owned(),
+        })
+    }
+
+    /// The first of `moves` that passes the limit, among those that are always available.
+    fn one_too_many(&self, moves: Moves) -> Option<usize> {
+        moves.iter().filter(|&index| self.scripted.program.moves[index].when.is_none()).nth(Moves::MOST_AVAILABLE)
+    }
+
+    /// With no fighter in it, a seat may be meant for those of a roster, who bring their own moves.
+    fn check_seat(&self, side: Side) -> Result<()> {
+        let moves = self.outline().moves_of_seat(side);
+        if let Some(index) = self.one_too_many(moves).filter(|_| self.outline().seat(side).is_some()) {
+            let advice = format!(
+                "keep to {}, with `when`, `side`, or a list of `moves` under [{}]",
+                Moves::MOST_AVAILABLE,
+                side.name()
+            );
+            let (_, table) = &self.document.entries("moves")?[index];
+            return Err(table.fault_in_key("makes too many moves available to a side at once").suggest(advice));
+        }
+        self.check_goes_end(moves)
+    }
+
+    /// Refuses rules in which one who has these `moves` must go `again` for ever, and can hurt no one by it.
+    fn check_goes_end(&self, moves: Moves) -> Result<()> {
+        let program = &self.scripted.program;
+        let actions = || moves.iter().map(|index| &program.moves[index]);
+        let scripts = || actions().flat_map(|action| &action.does);
+        let each_goes_again = scripts().count() == moves.len()
+            && scripts().all(|script| always_goes_again(&script.body.block))
+            && actions().any(|action| action.when.is_none() && action.uses.is_none());
+        let can_wound = program.facts.iter().any(|(_, origin, facts)| {
+            facts.assigns.contains(&program.outline.life) && scripts().any(|script| script.origin == *origin)
+        });
+        match scripts().next().filter(|_| each_goes_again && !can_wound && program.clash.is_none()) {
+            Some(script) => Err(script.origin.error(&Flaw::new(
+                &script.body.block[script.body.block.len() - 1].span,
+                "this go never ends: every move that the fighter has says `again`",
+                "put `again` under an `if`, limit the move with `uses` or `when`, or add one that ends the go",
+            ))),
+            None => Ok(()),
+        }
+    }
 }

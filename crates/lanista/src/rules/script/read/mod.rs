@@ -2,5 +2,7 @@
 
 pub(super) mod declarations;
 pub(super) mod fighters;
+mod functions;
+pub(super) mod headings;
 pub(super) mod scripts;
 mod wording;

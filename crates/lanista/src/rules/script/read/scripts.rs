@@ -3,25 +3,28 @@
 use serde_json::Value;
 
 use super::declarations::{NOT_FOR_A_HABIT, fraction};
-use super::wording;
-use crate::duel::{Action, Bout, Gauge, Holder, LARGEST, Meaning, Moves, NamedHabit, Outline, TurnCycle};
+use super::{functions, wording};
+use crate::duel::{Action, Bout, Gauge, Holder, LARGEST, MOST_REWARDS, Meaning, NamedHabit, Outline, TurnCycle};
 use crate::number::Number;
 use crate::rules::file::Node;
 use crate::rules::script::language::{
-    self, Body, Checked, Facts, Flaw, Formula, Purpose, Store, Table, Vocabulary, Whose,
+    self, Body, Facts, Flaw, Formula, Purpose, Reading, Store, Table, Vocabulary, Whose,
 };
 use crate::rules::script::origin::Origin;
 use crate::rules::script::program::{ActionRules, First, Program, Script, Turns};
 use crate::rules::script::{Document, turn_cycle};
 use crate::{PerSide, Result, Side, text};
 
-pub(in crate::rules::script) const BOUT_KEYS: [&str; 7] =
-    ["turns", "first", "clash", "upkeep", "turn_limit", "may_yield", "escape_worth"];
-const MOST_REWARDS: usize = 32;
+pub(in crate::rules::script) const BOUT_KEYS: [&str; 8] =
+    ["turns", "first", "clash", "upkeep", "turn_limit", "may_yield", "escape_worth", "win_worth"];
+/// The most text that all the scripts may come to, with each function written out at each call.
+const MOST_BYTES_WRITTEN_OUT: usize = 4_000_000;
 
 struct Reader<'a> {
     document: &'a Document<'a>,
     words: Vocabulary,
+    functions: Vec<Origin>,
+    bytes_written_out: usize,
     /// What each script so far does.
     facts: Vec<(Purpose, Origin, Facts)>,
 }
@@ -37,7 +40,9 @@ pub(in crate::rules::script) fn read(document: &Document<'_>, mut words: Vocabul
         Some((_, turns)) => return Err(turns.expected("\"together\", \"in-order\" or \"alternate\"")),
     };
     words.alternates = matches!(turns, Turns::Alternate { .. });
-    let mut reader = Reader { document, words, facts: Vec::new() };
+    let functions;
+    (words.functions, functions) = functions::read(document)?;
+    let mut reader = Reader { document, words, functions, bytes_written_out: 0, facts: Vec::new() };
     let first = match setting("first") {
         Some(first) if *first.value == "foe" => First::Side(Side::Foe),
         Some(first) if *first.value != "you" => First::Higher(reader.formula(&first, Purpose::First)?),
@@ -49,6 +54,9 @@ pub(in crate::rules::script) fn read(document: &Document<'_>, mut words: Vocabul
     let recovery = document.root.optional("recovery").map(|recovery| recovery.table(&["does"])).transpose()?;
     let recovery = reader.optional(recovery.and_then(|recovery| recovery.optional("does")), Purpose::Rest)?;
     let (reward_outlines, rewards) = reader.rewards()?;
+    let win_worth = setting("win_worth").filter(|worth| *worth.value != false);
+    let win_worth = win_worth.map(|worth| reader.formula(&worth, Purpose::Worth)).transpose()?;
+    reader.check_uncalled()?;
     reader.check_raises()?;
     let (mut outline, attribute_gauges) = reader.outline(move_outlines);
     (outline.habits, outline.rewards) = (habit_outlines, reward_outlines);
@@ -70,14 +78,21 @@ pub(in crate::rules::script) fn read(document: &Document<'_>, mut words: Vocabul
     let tests = moves.iter().flat_map(|action| &action.when).chain(order).map(|test| &test.body);
     outline.turn_cycle =
         turn_cycle::of(scripts.flat_map(|script| script.body.formulas()).chain(tests), &reader.words.tables);
+    // A cycle holds for the turn at hand, and `win_worth` reads the one that has just been.
+    if win_worth.iter().flat_map(|worth| worth.body.all_parts()).any(|part| matches!(part, Formula::Turn)) {
+        outline.turn_cycle = None;
+    }
+    (outline.has_win_worth, outline.takes_repertoires) = (win_worth.is_some(), true);
     outline.reads_turn = outline.turn_cycle != Some(TurnCycle::UNREAD);
-    let Reader { words: Vocabulary { tables, last_move, as_in_0_2, .. }, facts, .. } = reader;
+    let Reader { words, functions, facts, .. } = reader;
     Ok(Program {
-        upkeep_only_counts: upkeep.as_ref().is_some_and(|upkeep| language::only_counts(&upkeep.body.block)),
+        upkeep_only_counts: win_worth.is_none()
+            && upkeep.as_ref().is_some_and(|upkeep| language::only_counts(&upkeep.body.block)),
         outline,
         attribute_gauges,
-        last_move,
-        tables,
+        words,
+        functions,
+        win_worth,
         turns,
         first,
         clash,
@@ -87,7 +102,6 @@ pub(in crate::rules::script) fn read(document: &Document<'_>, mut words: Vocabul
         recovery,
         rewards,
         facts,
-        as_in_0_2,
     })
 }
 
@@ -108,7 +122,7 @@ impl Reader<'_> {
         &mut self,
         node: &Node<'_>,
         purpose: Purpose,
-        parse: fn(&str, Purpose, &Vocabulary) -> Checked<(T, Facts)>,
+        parse: fn(&str, Purpose, &Vocabulary) -> Reading<T>,
     ) -> Result<Script<T>> {
         let text = match node.value {
             Value::String(text) => text.clone(),
@@ -119,10 +133,48 @@ impl Reader<'_> {
             }
             _ => return Err(node.expected("it as text, between ''' and '''")),
         };
-        let origin = Origin::new(node, &self.document.text, &text);
-        let (body, facts) = parse(&text, purpose, &self.words).map_err(|flaw| origin.error(&flaw))?;
+        let (body, facts) = parse(&text, purpose, &self.words);
+        let origin = self.written_out(Origin::new(node, &self.document.text, &text), &facts)?;
+        let body = body.map_err(|flaw| origin.error(&flaw))?;
         self.facts.push((purpose, origin.clone(), facts));
         Ok(Script::new(body, origin))
+    }
+
+    /// Where a script was written, with the functions that it was found to call.
+    fn written_out(&mut self, origin: Origin, facts: &Facts) -> Result<Origin> {
+        let origin = origin.calling(&facts.inlined, &self.functions);
+        self.bytes_written_out += origin.script().len();
+        if let Some(call) = facts.inlined.first().filter(|_| self.bytes_written_out > MOST_BYTES_WRITTEN_OUT) {
+            let message =
+                format!("the calls of this file come to more than {} MB of text", MOST_BYTES_WRITTEN_OUT / 1_000_000);
+            return Err(origin.error(&Flaw::new(
+                &call.call,
+                message,
+                "use `repeat` in place of calling a function many times",
+            )));
+        }
+        Ok(origin)
+    }
+
+    /// A function that nothing calls yet must still be one that some script could call.
+    fn check_uncalled(&mut self) -> Result<()> {
+        let mut is_called = vec![false; self.functions.len()];
+        self.facts.iter().flat_map(|(.., facts)| &facts.inlined).for_each(|call| is_called[call.function] = true);
+        for (function, (_, node)) in self.document.entries("functions")?.into_iter().enumerate() {
+            let mut faults = Vec::new();
+            for purpose in [Purpose::Turn, Purpose::Clash, Purpose::Habit, Purpose::Rest] {
+                if is_called[function] || node.is_inherited() {
+                    break;
+                }
+                let (read, facts) = language::uncalled(function, purpose, &self.words);
+                let origin = self.written_out(self.functions[function].clone(), &facts)?;
+                is_called[function] = read.map_err(|flaw| faults.push(origin.error(&flaw))).is_ok();
+            }
+            if let Some(fault) = faults.into_iter().next().filter(|_| !is_called[function]) {
+                return Err(fault);
+            }
+        }
+        Ok(())
     }
 
     fn formula(&mut self, node: &Node<'_>, purpose: Purpose) -> Result<Script<Formula>> {
@@ -147,7 +199,12 @@ impl Reader<'_> {
         });
         let test = table.optional("when").filter(|test| test.value.as_str().is_none_or(|test| !test.trim().is_empty()));
         let when = test.map(|test| self.formula(&test, when)).transpose()?;
-        Ok(ActionRules { side: side.transpose()?.flatten(), when, does: self.optional(table.optional("does"), does)? })
+        Ok(ActionRules {
+            side: side.transpose()?.flatten(),
+            uses: None,
+            when,
+            does: self.optional(table.optional("does"), does)?,
+        })
     }
 
     fn moves(&mut self) -> Result<(Vec<Action>, Vec<ActionRules>)> {
@@ -156,8 +213,10 @@ impl Reader<'_> {
             if node.value.is_string() {
                 return Err(node.expected(format!("a table: [moves.{name}], with the script as its `does`")));
             }
-            let table = node.table(&["does", "when", "side", "label", "key", "help", "needs", "pose"])?;
-            let action = self.action(&table, [Purpose::When, Purpose::Turn])?;
+            let table = node.table(&["does", "when", "side", "label", "key", "help", "needs", "pose", "uses"])?;
+            let first = self.words.gauges.iter().position(|gauge| gauge.meaning == Meaning::Uses(actions.len()));
+            let uses = first.map(|first| PerSide::from_fn(|side| first + side as usize));
+            let action = ActionRules { uses, ..self.action(&table, [Purpose::When, Purpose::Turn])? };
             let only_escapes = action.does.as_ref().is_some_and(|does| language::only_escapes(&does.body.block));
             actions.push(Action {
                 only_for: action.side,
@@ -166,13 +225,6 @@ impl Reader<'_> {
                 ..wording::action(name, &table)?
             });
             all_rules.push(action);
-            let always = |side: Side| {
-                all_rules.iter().filter(|action| action.when.is_none() && action.side != Some(!side)).count()
-            };
-            if Side::BOTH.into_iter().any(|side| always(side) > Moves::MOST_AVAILABLE) {
-                let advice = format!("keep to {}, with `when` or `side`", Moves::MOST_AVAILABLE);
-                return Err(table.fault_in_key("makes too many moves available to a side at once").suggest(advice));
-            }
         }
         Ok((actions, all_rules))
     }
@@ -272,6 +324,8 @@ impl Reader<'_> {
             if let Table::Number(number) = table { Some((name.clone(), number.as_whole()? as i32)) } else { None }
         };
         outline.named_numbers = self.words.tables.iter().filter_map(named_number).collect();
+        outline.number_names =
+            self.words.tables.iter().filter(|(_, table)| table.depth() == 0).map(|(name, _)| name.clone()).collect();
         (outline, attribute_gauges)
     }
 }

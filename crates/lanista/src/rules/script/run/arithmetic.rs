@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 
 use super::{Halt, Ran, flaw};
 use crate::number::Number;
-use crate::rules::script::language::{Comparison, Function, MOST_DICE, MOST_FACES, Operator, Span};
+use crate::rules::script::language::{Comparison, Function, MOST_ROUNDS, Operator, Span};
+use crate::rules::script::pool::MOST_DICE;
 
 #[inline(always)]
 pub(super) fn holds(comparison: Comparison, left: Number, right: Number) -> bool {
@@ -23,6 +24,7 @@ pub(super) fn apply(function: Function, value: Number) -> Number {
         Function::Abs => value.abs(),
         Function::Floor => Number::whole(value.floor()),
         Function::Ceil => Number::whole(value.ceil()),
+        Function::Round => Number::whole(value.round()),
     }
 }
 
@@ -52,10 +54,10 @@ pub(super) fn overflow(span: &Span) -> Halt {
     )
 }
 
-pub(super) fn faces_of(written: Number, span: &Span) -> Ran<i64> {
+pub(super) fn rounds_of(written: Number, span: &Span) -> Ran<i64> {
     match written.floor() {
-        faces @ ..=MOST_FACES => Ok(faces),
-        faces => Err(flaw(span, format!("this die has {faces} faces"), format!("keep to {MOST_FACES}, with `min`"))),
+        rounds @ ..=MOST_ROUNDS => Ok(rounds.max(0)),
+        rounds => Err(flaw(span, format!("this repeats {rounds} times"), format!("keep to {MOST_ROUNDS}, with `min`"))),
     }
 }
 

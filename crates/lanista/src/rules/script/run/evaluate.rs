@@ -1,6 +1,8 @@
 //! Every value that a formula can have, for the solver.
 
-use super::arithmetic::{apply, certain_total, faces_of, holds, operate, terms_of, within};
+use smallvec::SmallVec;
+
+use super::arithmetic::{apply, certain_total, holds, operate, terms_of, within};
 use super::distribution::of_dice;
 use super::state::State;
 use super::{Distribution, Halt, Interpreter, Ran};
@@ -33,22 +35,27 @@ impl Interpreter<'_, '_> {
                 ),
                 None => Distribution::Sure(self.read(*store, state)),
             },
-            Formula::Move(_) | Formula::Turn => Distribution::Sure(self.value(formula, state)),
+            Formula::Move(_) | Formula::Turn | Formula::Argument(_) => Distribution::Sure(self.value(formula, state)),
             Formula::Dice { count, faces: 1, .. } => self.dice(*count, 1)?,
             Formula::Dice { count, faces, listed } => {
                 self.spend(listed.get().map_or((count * count * faces / 8) as usize, |_| 0))?;
                 Distribution::Listed(listed.get_or_init(|| of_dice(*count, *faces)).clone())
             }
-            Formula::Die(faces, span) => {
-                let faces = self.evaluate(faces, state)?;
-                self.for_each(&faces, |interpreter, faces| interpreter.dice(1, faces_of(faces, span)?))?
+            Formula::Pool(notation) => self.list_totals(notation, state)?,
+            Formula::Entry(slot, index) => self.evaluate(index, state)?.map(|index| state.entry(*slot, index)),
+            Formula::Call(arguments, gives) => {
+                let cases = self.every_case(arguments.iter().map(|(_, argument)| argument), state)?;
+                self.mixture(cases, |interpreter, values| {
+                    arguments.iter().zip(values).for_each(|((slot, _), value)| interpreter.set_argument(*slot, value));
+                    interpreter.evaluate(gives, state)
+                })?
             }
             Formula::Sum(parts, span) => self.sum(parts, span, state)?,
             Formula::Chance(chance, _) => {
                 let chance = self.evaluate(chance, state)?;
                 self.for_each(&chance, |interpreter, chance| Ok(interpreter.chance(chance.to_f64())))?
             }
-            Formula::Table(table, indices) => self.entry(&self.program.tables[*table].1, indices, state)?,
+            Formula::Table(table, indices) => self.entry(&self.program.words.tables[*table].1, indices, state)?,
             Formula::Apply(function, argument) => self.evaluate(argument, state)?.map(|value| apply(*function, value)),
             Formula::Chain(first, rest) => {
                 let mut distribution = self.evaluate(first, state)?;
@@ -67,7 +74,7 @@ impl Interpreter<'_, '_> {
         })
     }
 
-    fn dice(&mut self, count: i64, faces: i64) -> Ran<Distribution> {
+    pub(super) fn dice(&mut self, count: i64, faces: i64) -> Ran<Distribution> {
         if let Some(total) = certain_total(count, faces) {
             return Ok(Distribution::Sure(total));
         }
@@ -90,12 +97,48 @@ impl Interpreter<'_, '_> {
         distribution: &Distribution,
         mut then: impl FnMut(&mut Self, Number) -> Ran<Distribution>,
     ) -> Ran<Distribution> {
-        let Distribution::Listed(values) = distribution else {
-            return then(self, distribution.iter().next().map_or(Number::ZERO, |(value, _)| value));
-        };
-        let mut chances = Vec::new();
-        for &(value, weight) in values.iter() {
-            let part = then(self, value)?;
+        match distribution {
+            Distribution::Sure(value) => then(self, *value),
+            Distribution::Listed(values) => self.mixture(values.to_vec(), then),
+        }
+    }
+
+    /// Each set of values that some `formulas` can have together, with its chance.
+    pub(super) fn every_case<'f>(
+        &mut self,
+        formulas: impl Iterator<Item = &'f Formula>,
+        state: &State,
+    ) -> Ran<Vec<(SmallVec<[Number; 4]>, f64)>> {
+        let mut cases = vec![(SmallVec::new(), 1.0)];
+        for formula in formulas {
+            let values = self.evaluate(formula, state)?;
+            if let Distribution::Sure(value) = values {
+                self.spend(cases.len())?;
+                cases.iter_mut().for_each(|(earlier, _)| earlier.push(value));
+                continue;
+            }
+            self.hold(cases.len().saturating_mul(values.len()), &Vec::new())?;
+            let longer = |(earlier, weight): &(SmallVec<_>, f64)| {
+                let with = |value| earlier.iter().copied().chain([value]).collect();
+                values.iter().map(|(value, chance)| (with(value), weight * chance)).collect::<Vec<_>>()
+            };
+            cases = cases.iter().flat_map(longer).collect();
+        }
+        Ok(cases)
+    }
+
+    /// What `then` gives, over some `cases` with their chances.
+    pub(super) fn mixture<T>(
+        &mut self,
+        cases: Vec<(T, f64)>,
+        mut then: impl FnMut(&mut Self, T) -> Ran<Distribution>,
+    ) -> Ran<Distribution> {
+        let (mut chances, is_lone) = (Vec::new(), cases.len() == 1);
+        for (case, weight) in cases {
+            let part = then(self, case)?;
+            if is_lone {
+                return Ok(part);
+            }
             self.spend(part.len())?;
             chances.extend(part.iter().map(|(value, chance)| (value, weight * chance)));
             if chances.len() > MOST_PAIRS {

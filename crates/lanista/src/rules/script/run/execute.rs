@@ -6,7 +6,7 @@
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::arithmetic::overflow;
+use super::arithmetic::{overflow, rounds_of};
 use super::state::{Pause, State};
 use super::{Distribution, Halt, Interpreter, Ran, States, join, merge, part, take_out};
 use crate::duel::Outcome;
@@ -54,7 +54,7 @@ fn are_worth_a_step(states: &States) -> bool {
     let mut held = FxHashSet::default();
     states.len() > FEW
         && states.iter().all(|(state, _)| {
-            held.insert(&state.lets);
+            held.insert((&state.lets, &state.lists));
             held.len() * FEW < states.len()
         })
 }
@@ -119,7 +119,7 @@ impl Interpreter<'_, '_> {
     }
 
     /// Counts the making of `more` states, beside those `held`.
-    fn hold(&mut self, more: usize, held: &States) -> Ran<()> {
+    pub(super) fn hold(&mut self, more: usize, held: &States) -> Ran<()> {
         let size = NUMBERS_IN_A_STATE + held.first().map_or(0, |(state, _)| state.lets.len());
         if (held.len() + more).saturating_mul(size) > MOST_NUMBERS_HELD {
             return Err(Halt::TooMuchWork);
@@ -129,6 +129,9 @@ impl Interpreter<'_, '_> {
 
     /// Takes `states` from the box at `first` to the end of the script, or to a pause.
     fn list(&mut self, chart: &FlowChart, first: usize, states: States) -> Ran<States> {
+        if chart.is_too_large {
+            return Err(Halt::TooMuchWork);
+        }
         let (mut waiting, mut done) = (Waiting::default(), States::new());
         waiting.add(first, states);
         while let Some((place, mut states)) = waiting.0.pop() {
@@ -144,14 +147,14 @@ impl Interpreter<'_, '_> {
                     PerSide::from_fn(|side| node.ahead.heals && !self.has_life(side, self.wounds_at_start[side], 1));
                 states.iter_mut().for_each(|(state, _)| state.pause = Some(Pause { place: place as u32, had_fallen }));
                 join(&mut done, states);
-            } else if let Some(batch) = self.batch_for(node, &states)? {
+            } else if let Some(batch) = self.batch_for(chart, node, &states)? {
                 self.list_in_batches(chart, place, &states, batch, &mut done)?;
             } else {
-                self.operate(node, states, &mut waiting, &mut done)?;
+                self.operate(chart, node, states, &mut waiting, &mut done)?;
             }
             self.hold(0, &done)?;
         }
-        done.iter_mut().filter(|(state, _)| state.pause.is_none()).for_each(|(state, _)| state.lets.clear());
+        done.iter_mut().filter(|(state, _)| state.pause.is_none()).for_each(|(state, _)| state.forget_lets());
         merge(&mut done);
         Ok(done)
     }
@@ -162,17 +165,21 @@ impl Interpreter<'_, '_> {
         for slot in (0..slots).filter(|&slot| !chart.needs(place, slot)) {
             states.iter_mut().for_each(|(state, _)| state.lets[slot] = Number::ZERO);
         }
+        states.iter_mut().for_each(|(state, _)| state.lists.retain(|(slot, _)| chart.needs(place, *slot)));
         self.spend(states.len() * (NUMBERS_IN_A_STATE + slots) / 4)?;
         merge(states);
         Ok(())
     }
 
     /// How many of `states` to list at a time, if `node` would make too many of them all.
-    fn batch_for(&mut self, node: &Node, states: &States) -> Ran<Option<usize>> {
-        let (Operation::Assign(_, _, formula, _), true) = (&node.operation, node.has_dice && states.len() > FEW) else {
-            return Ok(None);
+    fn batch_for(&mut self, chart: &FlowChart, node: &Node, states: &States) -> Ran<Option<usize>> {
+        let outcomes = match &node.operation {
+            _ if !node.has_dice || states.len() <= FEW => return Ok(None),
+            Operation::Assign(_, _, formula, _) => self.evaluate(formula, &states[0].0)?.len(),
+            Operation::Sort(slot, dice) => self.list_lists(dice, chart.places_read(*slot), &states[0].0)?.len(),
+            _ => return Ok(None),
         };
-        let batch = (BATCH / self.evaluate(formula, &states[0].0)?.len()).max(FEW);
+        let batch = (BATCH / outcomes).max(FEW);
         Ok((states.len() > batch).then_some(batch))
     }
 
@@ -205,7 +212,14 @@ impl Interpreter<'_, '_> {
         }
     }
 
-    fn operate(&mut self, node: &Node, mut states: States, waiting: &mut Waiting, done: &mut States) -> Ran<()> {
+    fn operate(
+        &mut self,
+        chart: &FlowChart,
+        node: &Node,
+        mut states: States,
+        waiting: &mut Waiting,
+        done: &mut States,
+    ) -> Ran<()> {
         match &node.operation {
             Operation::Assign(store, change, formula, span) => {
                 let mut others = States::new();
@@ -229,6 +243,27 @@ impl Interpreter<'_, '_> {
                 self.hold(taken.len(), &states)?;
                 waiting.add(*otherwise, std::mem::replace(&mut states, taken));
             }
+            Operation::Sort(slot, dice) => {
+                for (state, weight) in std::mem::take(&mut states) {
+                    let lists = self.list_lists(dice, chart.places_read(*slot), &state)?;
+                    self.hold(lists.len(), &states)?;
+                    for (list, chance) in lists.iter() {
+                        let mut sorted = state.clone();
+                        sorted.set_list(*slot, list.clone());
+                        states.push((sorted, weight * chance));
+                    }
+                }
+            }
+            Operation::Repeat(rounds, starts, span) => {
+                for (state, weight) in std::mem::take(&mut states) {
+                    let counts = self.values_at(node, rounds, &state)?;
+                    self.hold(counts.len(), &states)?;
+                    for (count, chance) in counts.iter() {
+                        waiting.add(starts[rounds_of(count, span)? as usize], vec![(state.clone(), weight * chance)]);
+                    }
+                }
+            }
+            Operation::Again => states.iter_mut().for_each(|(state, _)| self.program.go_again(&mut state.gauges)),
             Operation::End(ending) => {
                 let outcome = self.outcome(ending);
                 states.iter_mut().for_each(|(state, _)| state.ending = Some(outcome));

@@ -6,6 +6,7 @@ mod distribution;
 mod evaluate;
 mod execute;
 mod perform;
+mod pools;
 mod state;
 mod stores;
 mod value;
@@ -14,10 +15,14 @@ pub(super) use distribution::Distribution;
 pub(super) use execute::FEW;
 pub(super) use state::{Pause, State, States, join, merge, part, take_out};
 
+use smallvec::SmallVec;
+
 use super::language::{Flaw, Span};
 use super::origin::Origin;
+use super::pool::{Lists, Pool};
 use super::program::{Program, Script};
 use crate::duel::{Choices, Fighter, Moves, Situation, Teller};
+use crate::number::Number;
 use crate::{Error, ErrorKind, PerSide, Side};
 
 /// The work of playing a turn, and of listing it whole: well under a second each.
@@ -58,6 +63,10 @@ pub(super) struct Interpreter<'a, 't> {
     asked_about_life: bool,
     /// Whether a listing may pause, to go on as another step.
     pub(super) may_pause: bool,
+    /// Those of the functions that are giving a value, by slot.
+    arguments: SmallVec<[Number; 4]>,
+    /// The rows that each pool has given, by the places that are read.
+    lists: Vec<(Pool, Option<Vec<usize>>, Lists)>,
     work: u64,
     /// The first halt within a single value. Waiting here, it lets values pass in registers.
     halt: Option<Halt>,
@@ -79,6 +88,8 @@ impl<'a, 't> Interpreter<'a, 't> {
             wounds_at_start,
             asked_about_life: false,
             may_pause: false,
+            arguments: SmallVec::new(),
+            lists: Vec::new(),
             work: 0,
             halt: None,
             in_this_script: Vec::new(),
@@ -95,12 +106,21 @@ impl<'a, 't> Interpreter<'a, 't> {
     /// Fails if so much `more` work would be too much.
     #[inline]
     fn foresee(&self, more: u64) -> Ran<()> {
-        let most = match () {
+        if self.work.saturating_add(more) > self.most_work() { Err(Halt::TooMuchWork) } else { Ok(()) }
+    }
+
+    #[inline]
+    fn most_work(&self) -> u64 {
+        match () {
             () if self.teller.is_some() => MOST_WORK_TO_PLAY,
             () if self.may_pause => MOST_WORK_FOR_A_STEP,
             () => MOST_WORK_TO_LIST,
-        };
-        if self.work.saturating_add(more) > most { Err(Halt::TooMuchWork) } else { Ok(()) }
+        }
+    }
+
+    fn set_argument(&mut self, slot: usize, value: Number) {
+        self.arguments.resize(self.arguments.len().max(slot + 1), Number::ZERO);
+        self.arguments[slot] = value;
     }
 
     /// Words a halt in `script`, with the position in which it came.
@@ -114,13 +134,13 @@ impl<'a, 't> Interpreter<'a, 't> {
             Halt::Flaw(flaw) => script.origin.error(&Flaw { message: format!("{}{position}", flaw.message), ..*flaw }),
             Halt::TooMuchWork => {
                 let message = match self.teller {
-                    Some(_) => "this rolls too many dice to play: the limit is a million steps a turn",
+                    Some(_) => "this does too much to play: the limit is a million steps a turn",
                     None => "this has too many outcomes to list",
                 };
                 let flaw = Flaw::new(
                     &(0..0),
                     message,
-                    "roll fewer dice or smaller ones, keep fewer in `let`s at once, and do not nest sums",
+                    "roll fewer dice or smaller ones, keep fewer in `let`s at once, and do not nest sums or `repeat`s",
                 );
                 script.origin.error(&flaw).of_kind(ErrorKind::TooLarge)
             }

@@ -2,7 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::arithmetic::overflow;
+use super::arithmetic::{overflow, rounds_of};
+use super::pools::in_a_row;
 use super::state::State;
 use super::{Interpreter, Ran};
 use crate::Result;
@@ -11,12 +12,15 @@ use crate::number::Number;
 use crate::rules::script::language::{Block, Body, Formula, Instruction, Piece};
 use crate::rules::script::program::Script;
 
+/// A `repeat` could otherwise say a great deal.
+const MOST_LINES_TOLD: usize = 1000;
+
 impl Interpreter<'_, '_> {
     pub(super) fn perform(&mut self, script: &Script<Body>, state: &mut State) -> Result<()> {
         self.wounds_at_start = state.wounds;
         (0..script.body.lets).for_each(|_| state.lets.push(Number::ZERO));
         let done = self.perform_block(&script.body.block, state);
-        state.lets.clear();
+        state.forget_lets();
         if let Some(found) = &mut self.negative_blows {
             found.extend(self.in_this_script.drain(..).map(|span| (script.origin.clone(), span)));
         }
@@ -48,6 +52,22 @@ impl Interpreter<'_, '_> {
                         self.perform_block(taken, state)?;
                     }
                 }
+                Instruction::Sort(slot, notation) => {
+                    let list = self.draw_list(notation, state)?;
+                    state.set_list(*slot, list);
+                }
+                Instruction::Repeat(rounds, block) => {
+                    for _ in 0..rounds_of(self.checked_value(rounds, state)?, &statement.span)? {
+                        self.spend(block.len())?;
+                        self.perform_block(block, state)?;
+                    }
+                }
+                Instruction::Call(arguments, block) => {
+                    self.spend(block.len())?;
+                    self.perform_block(arguments, state)?;
+                    self.perform_block(block, state)?;
+                }
+                Instruction::Again => self.program.go_again(&mut state.gauges),
                 Instruction::Say(pieces) => self.say(pieces, state),
                 Instruction::End(ending) => state.ending = Some(self.outcome(ending)),
                 Instruction::Play(options) => state.played = self.draw_move(options, state)?,
@@ -66,7 +86,8 @@ impl Interpreter<'_, '_> {
 
     /// It changes nothing else, so a blank that cannot be worked out is only shown as one.
     fn say(&mut self, pieces: &[Piece], state: &State) {
-        let Some(&&mut Teller { names, is_heard: true, .. }) = self.teller.as_ref() else { return };
+        let teller = self.teller.as_ref().filter(|teller| teller.told.len() < MOST_LINES_TOLD);
+        let Some(&&mut Teller { names, is_heard: true, .. }) = teller else { return };
         let (actor, mut line) = (self.actor, String::new());
         for piece in pieces {
             let mut value = |formula| self.checked_value(formula, state).ok();
@@ -74,6 +95,7 @@ impl Interpreter<'_, '_> {
                 Piece::Text(text) => text.clone(),
                 Piece::Name(whose) => names[whose.side(actor)].to_owned(),
                 Piece::NameOf(side) => names[*side].to_owned(),
+                Piece::List(slot) => in_a_row(state.list(*slot)),
                 Piece::Number(formula) => value(formula).map_or("?".to_owned(), |number| number.to_string()),
                 Piece::Move(formula) => {
                     let index = value(formula).and_then(|number| (number.floor() as usize).checked_sub(1));

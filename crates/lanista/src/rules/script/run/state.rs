@@ -1,11 +1,12 @@
 use std::convert::Infallible;
 use std::hash::BuildHasher;
+use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use crate::PerSide;
-use crate::duel::{Gauges, Outcome};
+use crate::duel::{Gauges, Outcome, Rows};
 use crate::number::Number;
 
 /// One way in which things may stand, part of the way through a turn.
@@ -15,6 +16,7 @@ pub(crate) struct State {
     /// The life lost so far in this turn. It is not held to what a side has, so that one state can serve for many lives.
     pub(crate) wounds: PerSide<i64>,
     pub(crate) lets: SmallVec<[Number; 8]>,
+    pub(crate) lists: Rows,
     pub(crate) ending: Option<Outcome>,
     /// The move that a habit has played.
     pub(crate) played: Option<usize>,
@@ -31,6 +33,28 @@ pub(crate) struct Pause {
 }
 
 impl State {
+    pub(super) fn list(&self, slot: usize) -> &[i32] {
+        self.lists.iter().find(|(own, _)| *own == slot).map_or(&[], |(_, list)| list)
+    }
+
+    /// A die of a list, counted from 1. There is 0 past either end.
+    pub(super) fn entry(&self, slot: usize, index: Number) -> Number {
+        let die = usize::try_from(index.floor() - 1).ok().and_then(|place| self.list(slot).get(place));
+        die.copied().unwrap_or(0).into()
+    }
+
+    pub(super) fn set_list(&mut self, slot: usize, list: Arc<[i32]>) {
+        match self.lists.binary_search_by_key(&slot, |(own, _)| *own) {
+            Ok(known) => self.lists[known].1 = list,
+            Err(gap) => self.lists.insert(gap, (slot, list)),
+        }
+    }
+
+    pub(super) fn forget_lets(&mut self) {
+        self.lets.clear();
+        self.lists.clear();
+    }
+
     pub(super) fn has_stopped(&self) -> bool {
         self.ending.is_some() || self.played.is_some() || self.pause.is_some()
     }

@@ -129,7 +129,7 @@ impl<'a> Interpreter<'a, '_> {
         change == Change::Subtract
             && value < Number::ZERO
             && matches!(store, Store::Attribute(_, index) if index == self.program.outline.life)
-            && !self.program.as_in_0_2
+            && !self.program.words.as_in_0_2
     }
 
     /// Gives `None` if a `let` would grow too large.

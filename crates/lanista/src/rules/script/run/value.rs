@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::arithmetic::{apply, certain_total, faces_of, holds, operate, terms_of, within};
+use super::arithmetic::{apply, certain_total, holds, operate, terms_of, within};
 use super::state::State;
 use super::{Interpreter, Ran, Scene};
 use crate::dice::roll;
@@ -53,9 +53,18 @@ impl Interpreter<'_, '_> {
             Formula::Move(whose) => self.moves[whose.side(self.actor)].map_or(0, |index| index as i32 + 1).into(),
             Formula::Turn => Number::whole(if let Scene::Bout(at) = self.scene { at.turn().into() } else { 0 }),
             Formula::Dice { count, faces, .. } => self.draw(*count, *faces),
-            Formula::Die(faces, span) => {
-                let faces = faces_of(self.value(faces, state), span);
-                self.unless_halted(faces).map_or(Number::ZERO, |faces| self.draw(1, faces))
+            Formula::Pool(notation) => {
+                let total = self.draw_total(notation, state);
+                self.unless_halted(total).unwrap_or(Number::ZERO)
+            }
+            Formula::Entry(slot, index) => state.entry(*slot, self.value(index, state)),
+            Formula::Argument(slot) => self.arguments[*slot],
+            Formula::Call(arguments, gives) => {
+                for (slot, argument) in arguments {
+                    let value = self.value(argument, state);
+                    self.set_argument(*slot, value);
+                }
+                self.value(gives, state)
             }
             Formula::Sum(parts, span) => self.draw_sum(parts, span, state).unwrap_or(Number::ZERO),
             Formula::Chance(chance, _) => {
@@ -63,7 +72,7 @@ impl Interpreter<'_, '_> {
                 self.toss(chance).into()
             }
             Formula::Table(table, indices) => {
-                let mut table = &self.program.tables[*table].1;
+                let mut table = &self.program.words.tables[*table].1;
                 for index in indices {
                     let Table::List(entries) = table else { break };
                     table = &entries[within(self.value(index, state), entries.len()) as usize - 1];
@@ -117,7 +126,7 @@ impl Interpreter<'_, '_> {
         })
     }
 
-    fn draw(&mut self, count: i64, faces: i64) -> Number {
+    pub(super) fn draw(&mut self, count: i64, faces: i64) -> Number {
         if let Some(total) = certain_total(count, faces) {
             return total;
         }
@@ -129,14 +138,14 @@ impl Interpreter<'_, '_> {
         }
         let shown: SmallVec<[i64; 4]> = rolls.collect();
         let total = Number::whole(shown.iter().sum());
-        self.tell(|| if count == 1 { format!("d{faces}") } else { format!("{count}d{faces}") }, &shown, total);
+        self.tell_a_sum(|| if count == 1 { format!("d{faces}") } else { format!("{count}d{faces}") }, &shown, total);
         total
     }
 
     fn draw_attribute(&mut self, roll: &Roll) -> Number {
         let total = self.teller.as_mut().map_or(Number::ZERO, |teller| roll.draw(teller.dice));
         if roll.count() > 1 {
-            self.tell(|| roll.to_string(), &[], total);
+            self.tell_a_sum(|| roll.to_string(), &[], total);
         }
         total
     }
@@ -146,12 +155,19 @@ impl Interpreter<'_, '_> {
         chance >= 1.0 || (chance > 0.0 && self.teller.as_mut().is_some_and(|teller| teller.draw() < chance))
     }
 
-    fn tell(&mut self, dice: impl FnOnce() -> String, faces: &[i64], total: Number) {
+    pub(super) fn tell(&mut self, roll: impl FnOnce() -> Happening) {
         if let Some(teller) =
             self.teller.as_mut().filter(|teller| teller.is_heard && teller.told.len() < MOST_ROLLS_TOLD)
         {
-            let (dice, faces, total) = (dice(), faces.to_vec(), total.to_string());
-            teller.told.push(Happening::Rolled { side: self.actor, dice, faces, total });
+            teller.told.push(roll());
         }
+    }
+
+    fn tell_a_sum(&mut self, dice: impl FnOnce() -> String, faces: &[i64], total: Number) {
+        let side = self.actor;
+        self.tell(|| {
+            let (dice, faces, total) = (dice(), faces.to_vec(), total.to_string());
+            Happening::Rolled { side, dice, faces, dropped: Vec::new(), total, is_a_sum: true }
+        });
     }
 }

@@ -63,6 +63,7 @@ impl Bounds {
                 Function::Abs => [least.max(-most).max(0.0), most.max(-least)],
                 Function::Floor => [least.floor(), most.floor()],
                 Function::Ceil => [least.ceil(), most.ceil()],
+                Function::Round => [least.round(), most.round()],
             },
         )
     }

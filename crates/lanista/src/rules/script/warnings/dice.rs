@@ -86,8 +86,13 @@ pub(super) fn sum_for_count(formula: &Formula, is_an_amount: bool, written: &str
             .into_iter()
             .filter(|sign| written.contains(sign))
             .max_by_key(|sign| sign.len());
-        let advice =
-            format!("to count the dice that pass, write `sum({count}, d{faces} {} {target})`", sign.unwrap_or(">="));
+        let counted = match sign.unwrap_or(">=") {
+            "!=" => format!("{count} - {count}d{faces}cs={target}"),
+            "<" => format!("{count}d{faces}cs<={}", target - 1),
+            ">" => format!("{count}d{faces}cs>={}", target + 1),
+            sign => format!("{count}d{faces}cs{sign}{target}"),
+        };
+        let advice = format!("to count the dice that pass, write `{counted}`");
         Flaw::new(span, format!("this tests the total of the {count} dice, and gives only 1 or 0"), advice)
     })
 }

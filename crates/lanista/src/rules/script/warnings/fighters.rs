@@ -2,6 +2,7 @@
 
 use crate::duel::{Attribute, Word, dice_for_range};
 use crate::rules::script::Document;
+use crate::rules::script::origin::Origin;
 use crate::rules::script::scripted::Scripted;
 use crate::text::quoted;
 use crate::{Error, Result};
@@ -13,10 +14,11 @@ pub(super) fn doubtful_dice(document: &Document<'_>, scripted: &Scripted, fixed_
     let (root, mut warnings) = (&document.root, Vec::new());
     let means_no_dice = root.value["dice"].as_array().is_some_and(Vec::is_empty);
     for (index, attribute) in scripted.outline.attributes.iter().enumerate() {
-        let tables = ["you", "foe"].into_iter().filter_map(|side| root.optional(side));
+        let named = document.entries("fighters")?.into_iter().map(|(_, table)| table);
+        let tables = ["you", "foe", "defaults"].into_iter().filter_map(|key| root.optional(key)).chain(named);
         for node in tables.filter_map(|table| table.optional(&attribute.name)).filter(|node| !node.is_inherited()) {
             let Some(written) = node.value.as_str() else { continue };
-            let is_rolled = || scripted.roll(written, Default::default()).is_ok_and(|roll| roll.count() > 1);
+            let is_rolled = || scripted.roll(written, Origin::loose(written)).is_ok_and(|roll| roll.count() > 1);
             if dice_for_range(written).is_some() {
                 warnings
                     .push(node.fault(format!("is {}, which is a subtraction", quoted(written))).suggest(AS_A_RANGE));

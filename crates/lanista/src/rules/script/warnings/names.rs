@@ -14,7 +14,8 @@ pub(super) fn unread(document: &Document<'_>, scripted: &Scripted, compares_kind
     let mut words =
         fighters.iter().flat_map(|fighter| (0..outline.attributes.len()).filter_map(|index| fighter.word(index)));
     let has_kinds = compares_kinds || words.any(|word| matches!(word, Word::Name(_)));
-    let in_fighters = ["you", "foe", "ladder"].map(|key| document.root.value[key].to_string()).concat();
+    let in_fighters =
+        ["you", "foe", "ladder", "defaults", "fighters"].map(|key| document.root.value[key].to_string()).concat();
     let in_fighters: Vec<_> = in_fighters.split(|letter: char| !letter.is_alphanumeric() && letter != '_').collect();
     for (index, (name, node)) in document.entries("tables")?.into_iter().enumerate() {
         let is_read = facts().any(|facts| facts.tables.contains(&index)) || in_fighters.contains(&name);
@@ -33,6 +34,16 @@ pub(super) fn unread(document: &Document<'_>, scripted: &Scripted, compares_kind
             warnings.push(node.fault_in_key("is never read or changed").suggest("use it in a script, or take it out"));
         }
     }
+    for (index, (name, node)) in document.entries("functions")?.into_iter().enumerate() {
+        if !node.is_inherited()
+            && !facts().flat_map(|facts| &facts.inlined).any(|call| call.function == index)
+            && !in_fighters.contains(&name)
+        {
+            warnings.push(
+                node.fault_in_key("is never called").suggest(format!("call it, as `{name}(...)`, or take it out")),
+            );
+        }
+    }
     Ok(warnings)
 }
 
@@ -40,7 +51,7 @@ pub(super) fn unread(document: &Document<'_>, scripted: &Scripted, compares_kind
 pub(super) fn misspelt(document: &Document<'_>) -> Result<Vec<Error>> {
     let [base, _] = document.layers[..] else { return Ok(Vec::new()) };
     let mut warnings = Vec::new();
-    for table in ["moves", "rewards", "habits", "tables", "counters", "shared"] {
+    for table in ["moves", "rewards", "habits", "functions", "tables", "counters", "shared"] {
         let (inherited, entries) = (base.keys_of(table), document.entries(table)?);
         let is_kept = |name: &&str| entries.iter().any(|(kept, _)| kept == name);
         for (name, node) in entries.iter().filter(|(name, _)| !inherited.contains(name)) {

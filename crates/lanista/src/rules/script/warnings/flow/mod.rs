@@ -2,15 +2,17 @@
 
 mod assignments;
 mod conditions;
+mod functions;
 
 use super::bounds::Bounds;
 use super::dice;
 use crate::Side;
 use crate::duel::{Fighter, Holder, Word};
 use crate::rules::script::language::{
-    Block, Flaw, Formula, Function, Instruction, Operator, Span, Statement, Store, Table, Whose,
+    Block, Flaw, Formula, Function, Instruction, Notation, Operator, Span, Statement, Store, Table, Whose,
 };
 use crate::rules::script::origin::Origin;
+use crate::rules::script::pool::Term;
 use crate::rules::script::program::{ActionRules, Program};
 use crate::text::quoted;
 
@@ -20,6 +22,8 @@ const MOST_STEPS: usize = 2_000_000;
 /// What a test can narrow.
 #[derive(Clone, Copy, PartialEq)]
 enum Variable {
+    /// Of a function that gives a value.
+    Argument(usize),
     Store(Store),
     Move(Whose),
     Turn,
@@ -148,7 +152,7 @@ impl<'a> Flow<'a> {
         let program = self.program;
         for when in program.moves.iter().chain(&program.rewards).flat_map(|action| &action.when) {
             self.origin = Some(&when.origin);
-            self.whole_test(&when.body, &Known::default(), &(0..when.origin.script().len()));
+            self.whole_test(&when.body, &Known::default(), &(0..when.origin.own_text().len()));
         }
         let in_a_bout = program.turn_scripts().chain(&program.habits).map(|script| (script, false));
         for (script, is_between_bouts) in in_a_bout.chain(program.rests().map(|script| (script, true))) {
@@ -227,7 +231,15 @@ impl<'a> Flow<'a> {
                 }
                 return may_skip_all.then_some(known);
             }
-            Instruction::Say(_) => {}
+            Instruction::Sort(slot, dice) => {
+                let die = self.die(dice, &known);
+                known.set(Variable::Store(Store::Let(*slot)), die.or(Bounds::exactly(0.0)));
+            }
+            Instruction::Repeat(rounds, block) => {
+                return Some(self.repetition(rounds, block, &statement.instruction, known));
+            }
+            Instruction::Call(arguments, block) => return self.call(arguments, block, known),
+            Instruction::Say(_) | Instruction::Again => {}
         }
         Some(known)
     }
@@ -252,10 +264,10 @@ impl<'a> Flow<'a> {
                 let (index, gauge) = (gauges[Side::You], &program.outline.gauges[gauges[Side::You]]);
                 let is_assigned = program.facts.iter().any(|(.., facts)| facts.assigns_counters.contains(&index));
                 // A question can start a shared counter at any value.
-                let may_vary = is_assigned || index >= program.last_move.you || gauge.holder == Holder::Both;
+                let may_vary = is_assigned || index >= program.words.last_move.you || gauge.holder == Holder::Both;
                 if may_vary { self.limits(store) } else { Bounds::exactly(gauge.start.into()) }
             }
-            Variable::Store(Store::Let(_)) => Bounds::ANY,
+            Variable::Store(Store::Let(_)) | Variable::Argument(_) => Bounds::ANY,
             Variable::Move(_) => Bounds::between(0.0, program.moves.len() as f64),
             Variable::Turn => Bounds::between(1.0, program.outline.turn_limit.map_or(f64::INFINITY, f64::from)),
         })
@@ -268,6 +280,7 @@ impl<'a> Flow<'a> {
             Formula::Read(store) => Some(Variable::Store(*store)),
             Formula::Move(whose) => Some(Variable::Move(*whose)),
             Formula::Turn => Some(Variable::Turn),
+            Formula::Argument(slot) => Some(Variable::Argument(*slot)),
             _ => None,
         }
     }
@@ -281,10 +294,13 @@ impl<'a> Flow<'a> {
             Formula::Move(whose) => self.read(Variable::Move(*whose), known),
             Formula::Turn => self.read(Variable::Turn, known),
             Formula::Dice { count, faces, .. } => Bounds::between(*count as f64, (count * faces) as f64).rolled(),
-            Formula::Die(faces, _) => {
-                let faces = self.value(faces, known);
-                faces.derived(faces, [faces.least.floor().clamp(0.0, 1.0), faces.most.max(0.0)]).rolled()
+            Formula::Pool(dice) => self.pool(dice, known),
+            Formula::Entry(slot, index) => {
+                self.value(index, known);
+                self.read(Variable::Store(Store::Let(*slot)), known)
             }
+            Formula::Argument(slot) => self.read(Variable::Argument(*slot), known),
+            Formula::Call(arguments, gives) => self.value_of_a_call(arguments, gives, known),
             Formula::Sum(parts, _) => {
                 let count =
                     self.value(&parts[0], known).apply(Function::Floor).operate(Operator::Max, Bounds::exactly(0.0));
@@ -304,7 +320,7 @@ impl<'a> Flow<'a> {
             }
             Formula::Table(table, indices) => {
                 self.steps += 100;
-                let entries = bounds_of(&self.program.tables[*table].1);
+                let entries = bounds_of(&self.program.words.tables[*table].1);
                 indices
                     .iter()
                     .fold(entries, |entry, index| entry.derived(self.value(index, known), [entry.least, entry.most]))
@@ -329,6 +345,44 @@ impl<'a> Flow<'a> {
             }
             Formula::Choice(arms, otherwise) => self.choice(arms, otherwise, known),
         }
+    }
+
+    /// Every round starts with no more known than holds for all of them.
+    fn repetition(&mut self, rounds: &Formula, block: &Block, whole: &Instruction, mut known: Known) -> Known {
+        self.value(rounds, &known);
+        let assigned: Vec<_> = whole.with_inner().into_iter().filter_map(Instruction::target).collect();
+        self.steps += assigned.len() * known.0.len();
+        known.0.retain(|(variable, _)| match variable {
+            Variable::Store(store @ Store::Let(_)) => !assigned.contains(store),
+            other => !matches!(other, Variable::Store(_)),
+        });
+        self.block(block, Some(known.clone()));
+        known
+    }
+
+    /// One die of a pool.
+    fn die(&mut self, dice: &Notation, known: &Known) -> Bounds {
+        let faces = self.value(&dice.terms[1].1, known);
+        let explodes = dice.terms.iter().any(|(term, _)| matches!(term, Term::Explode(_)));
+        let [least, most] = match dice.terms[1].0 {
+            Term::Fate => [-1.0, 1.0],
+            _ => [faces.least.floor().clamp(0.0, 1.0), faces.most.max(0.0)],
+        };
+        faces.derived(faces, [least, if explodes { f64::INFINITY } else { most }]).rolled()
+    }
+
+    fn pool(&mut self, dice: &Notation, known: &Known) -> Bounds {
+        let (mut count, mut die) = (Bounds::exactly(0.0), self.die(dice, known));
+        for (term, number) in &dice.terms {
+            match term {
+                Term::Count => count = self.value(number, known).apply(Function::Floor).operate(Operator::Max, count),
+                Term::Select(_) => count.least = 0.0,
+                Term::Successes(_) if die.most.is_finite() => (die.least, die.most) = (0.0, 1.0),
+                Term::Successes(_) => die.least = 0.0,
+                _ => {}
+            }
+        }
+        count.operate(Operator::Times, die)
     }
 
     fn choice(&mut self, arms: &[[Formula; 2]], otherwise: &Formula, known: &Known) -> Bounds {

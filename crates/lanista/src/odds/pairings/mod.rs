@@ -1,5 +1,7 @@
 //! The chance of winning each of many bouts, as a table of them needs it. Each is exact or estimated on its own account.
 
+mod rolled;
+
 use super::budget::Meter;
 use super::cores::map_all;
 use super::estimate::{self, LEAST_WORK, Purpose, Sampler, Scenario, StrongPlay};
@@ -53,6 +55,7 @@ pub(crate) fn escapes(
     Table { figure: Figure::Escape, rules, tactics, yours, foes, effort: Effort::Show }.fill(meter)
 }
 
+#[derive(Clone, Copy)]
 struct Table<'a> {
     figure: Figure,
     rules: &'a Rules,
@@ -92,6 +95,10 @@ impl Table<'_> {
         } else {
             meter.part(1.0)
         };
+        if self.has_rolled_fighters() { self.fill_with_means(&meter) } else { self.fill_for_fixed(&meter) }
+    }
+
+    fn fill_for_fixed(&self, meter: &Meter<'_>) -> Result<Tables> {
         Sharing::default().find(|sharing| {
             let (your_groups, his_groups) =
                 (sharing.groups(self.rules.outline(), Side::You, self.yours.iter()), self.foe_groups(sharing));
@@ -106,7 +113,7 @@ impl Table<'_> {
                     }));
                 }
             }
-            self.work_through(pairings, sharing, &meter)
+            self.work_through(pairings, sharing, meter)
         })
     }
 
@@ -162,10 +169,16 @@ impl Table<'_> {
         }
     }
 
+    /// The equilibrium would flee, since a score counts an escape as half a win.
+    fn goes_for_the_win(&self) -> bool {
+        self.figure == Figure::Win && self.rules.outline().may_escape
+    }
+
     fn matchup(&self, pairing: &Pairing<'_>, sharing: &Sharing) -> Matchup {
-        // The equilibrium would flee, since a score counts an escape as half a win.
-        let goes_for_the_win = self.figure == Figure::Win && self.rules.outline().may_escape;
-        Matchup { goes_for_the_win, ..Matchup::of_groups(self.rules, sharing, pairing.groups, pairing.players) }
+        Matchup {
+            goes_for_the_win: self.goes_for_the_win(),
+            ..Matchup::of_groups(self.rules, sharing, pairing.groups, pairing.players)
+        }
     }
 
     /// The chance of each of a pairing's cells.
