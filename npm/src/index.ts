@@ -6,6 +6,7 @@ export type { Progress } from "./progress.js";
 export type {
   AuditQuestion,
   CheckedRules,
+  DiceChances,
   HeatMapQuestion,
   ReadSheet,
   TuneFoesQuestion,
@@ -17,6 +18,7 @@ export {
   builtInRules,
   career,
   checkRules,
+  dice,
   grade,
   heatMap,
   lesson,

@@ -34,10 +34,7 @@ async function castOf({
   ink,
 }: StoryFiles & { sheet?: string }): Promise<TextFile | undefined> {
   if (!roster || typeof roster === "string" || !isWorkbook(roster)) return roster;
-  const found = await sheets(roster, {
-    name,
-    attributes: checkRules(rules ? decode(rules) : builtInRules(ink)).attributes,
-  });
+  const found = await sheets(roster, { ...checkRules(rules ? decode(rules) : builtInRules(ink)), name });
   if (found.length === 1) return found[0]?.csv;
   const message = `${found.length} sheets could be the roster: ${found.map((sheet) => sheet.name).join(", ")}`;
   throw new LanistaError({ kind: "roster", message, suggestion: "name one under `sheet`" });

@@ -32,6 +32,7 @@ export type HeatMapQuestion = Fields<"heat_map">;
 export type TuneFoesQuestion = Fields<"tune_foes">;
 export type TuneRosterQuestion = Omit<Fields<"tune_roster">, "roster">;
 export type ReadSheet = Omit<ReplyTo<{ type: "sheet" }>, "type">;
+export type DiceChances = Omit<ReplyTo<{ type: "dice" }>, "type">;
 export type CheckedRules = Omit<ReplyTo<{ type: "rules" }>, "type">;
 
 /** A reply without its envelope. */
@@ -59,6 +60,11 @@ export function grade(habit: string, question: Question = {}, progress?: Progres
 /** Best play as CSV, with a row for each position. */
 export function policy(question: Question = {}, progress?: Progress): Policy {
   return answer({ type: "policy", question }, progress);
+}
+
+/** The chances of a formula, such as `4d6kh3`. With `rules` it may use their names, and their own fighters. */
+export function dice(formula: string, rules?: Rules): DiceChances {
+  return answer({ type: "dice", formula, rules });
 }
 
 /** Checks rules, and tells what they are made of. Version 1 rules come back with all that they inherit. */
@@ -99,7 +105,7 @@ export function writeSheet(rows: string[][]): string {
   return request({ type: "csv", rows }).csv;
 }
 
-/** Only what a game uses: rules with no comments, and the names, attributes and habits of a roster's characters. */
+/** Only what a game uses: rules with no comments, and the names, attributes, habits and moves of a roster's characters. */
 export function publishable({ rules, roster }: { rules?: Rules; roster?: TextFile }): {
   rules?: string;
   roster?: string;

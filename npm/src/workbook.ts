@@ -20,6 +20,8 @@ export interface SheetOptions {
   name?: string;
   /** The columns to look for, as `checkRules` gives them. By default, those of Gladiators. */
   attributes?: string[];
+  /** What else they may be headed, as `checkRules` gives that. */
+  headings?: Record<string, string[]>;
   /** By default, the package's own `lanista-workbook.wasm`. */
   wasm?: WasmSource;
 }
@@ -44,11 +46,11 @@ function load(source: WasmSource = new URL("./lanista-workbook.wasm", import.met
  * should pick. The first call fetches the reader.
  */
 export async function sheets(file: Uint8Array | ArrayBuffer, options: SheetOptions = {}): Promise<Sheet[]> {
-  const { name, wasm, attributes = GLADIATORS_ATTRIBUTES } = options;
+  const { name, wasm, attributes = GLADIATORS_ATTRIBUTES, headings = {} } = options;
   await load(wasm);
   // One byte past the limit is enough to be refused.
   const bytes = new Uint8Array(file).subarray(0, MOST_FILE_BYTES + 1);
-  const reply: { Ok: Sheet[] } | { Err: Fault } = JSON.parse(binding.sheets(bytes, name, attributes));
+  const reply: { Ok: Sheet[] } | { Err: Fault } = JSON.parse(binding.sheets(bytes, name, attributes, JSON.stringify(headings)));
   if ("Err" in reply) throw new LanistaError(reply.Err);
   return reply.Ok;
 }

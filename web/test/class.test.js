@@ -36,7 +36,7 @@ test("a bout that was won is reviewed while the next is fought", async (t) => {
   const pupil = await visit(t, "#/play?game=gladiators&you=9/60/10&foe=1/1/0&opponent=bash&hints=off&seed=1&v=1");
   await fightOn(pupil);
   await press(pupil, "YES", "Review");
-  await sees(pupil, "Bout 1: 9/60/10");
+  await sees(pupil, /^Bout 1: you v .*strength 9 v .*constitution 60 v/);
 });
 
 test("a pupil is warned before handing in a game with nothing to review", async (t) => {

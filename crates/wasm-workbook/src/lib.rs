@@ -8,5 +8,6 @@ use wasm_bindgen::prelude::wasm_bindgen;
 pub fn sheets(bytes: &[u8], name: Option<String>, attributes: Vec<String>, other_headings: &str) -> String {
     let other_headings = serde_json::from_str(other_headings).unwrap_or_default();
     let attributes: Vec<_> = attributes.iter().map(String::as_str).collect();
-    serde_json::to_string(&workbook::sheets(bytes, name.as_deref(), &attributes, &other_headings)).unwrap_or_default()
+    serde_json::to_string(&workbook::sheets_with(bytes, name.as_deref(), &attributes, &other_headings))
+        .unwrap_or_default()
 }

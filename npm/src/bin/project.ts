@@ -121,15 +121,15 @@ export class Project {
 
   async #asCsv(roster: TextFile | undefined, rules: TextFile | undefined, { sheet }: Choices) {
     if (!roster || typeof roster === "string" || !isWorkbook(roster)) return roster;
-    let attributes: string[];
+    let about: ReturnType<typeof checkRules>;
     try {
-      attributes = checkRules(rules ? decode(rules) : "published").attributes;
+      about = checkRules(rules ? decode(rules) : "published");
     } catch (error) {
       // The compiler tells of a fault in the rules, and then reads no roster.
       if (error instanceof LanistaError) return "";
       throw error;
     }
-    const found = await sheets(roster, { name: sheet ?? this.#tagged("sheet"), attributes });
+    const found = await sheets(roster, { ...about, name: sheet ?? this.#tagged("sheet") });
     const names = found.map(({ name }) => name).join(", ");
     if (found.length > 1)
       throw new Error(`${found.length} sheets could be the roster: ${names}; pick one with --sheet`);

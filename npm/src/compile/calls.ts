@@ -48,7 +48,7 @@ const CALLS: Row[] = [
   ["change_attribute(who, attribute, points)", ["character", "number", "any"], "Adds points, or with a minus sign takes them away.", '~ change_attribute("Hero", "potions", 1)'],
   ["set_attribute(who, attribute, value)", ["character", "attribute", "any"], "Gives an attribute a new full value, which may be dice.", '~ set_attribute("Hero", "damage", "2d6")'],
   ["train(who, attribute, points)", ["character", "number", "whole"], "Raises an attribute and its full value, for good.", '~ train("Hero", "hp", 2)'],
-  ["add_character(who, fighter, habit)", ["name", "fighter", "habit"], "States a character: his attributes in the rules' order, and any habit.", '~ add_character("Wolf", "8/12/6", "")'],
+  ["add_character(who, fighter, habit)", ["name", "fighter", "habit"], "States a character: a fighter of the rules or his values by name, and any habit.", '~ add_character("Wolf", "strength=8,constitution=12,dexterity=6", "")'],
   ["set_habit(who, habit)", ["character", "habit"], "How he chooses his moves: a habit of the rules, a move, random or perfect.", '~ set_habit("Wolf", "random")'],
   ["odds_of(hero, foe, tactic)", [...PAIR, "tactic"], "The hero's chance of winning, from 0 to 100, with today's wounds.", 'You have {odds_of("Hero", "Wolf", "best")} chances in 100.'],
   ["best_opening(hero, foe)", PAIR, "The move with which best play most often opens.", 'Start with {best_opening("Hero", "Wolf")}.'],

@@ -8,11 +8,12 @@ const MOST_SHOWN = 8;
 /** Where the spots of a d6 lie, on a grid of three by three. */
 const SPOTS = [[5], [3, 7], [3, 5, 7], [1, 3, 7, 9], [1, 3, 5, 7, 9], [1, 3, 4, 6, 7, 9]];
 
-function die({ dice }: Roll, face: number | string): HTMLElement {
-  const spots = typeof face === "number" && /^\d*d6$/.test(dice) && SPOTS[face - 1];
-  if (!spots) return h("span", { class: "die" }, h("b", {}, String(face)), h("small", {}, dice));
+function die({ dice }: Roll, face: number | string, isDropped: boolean): HTMLElement {
+  const kind = isDropped ? "die dropped" : "die";
+  const spots = typeof face === "number" && /^\d*d6(?!\d)/.test(dice) && SPOTS[face - 1];
+  if (!spots) return h("span", { class: kind }, h("b", {}, String(face)), h("small", {}, dice));
   const grid = Array.from({ length: 9 }, (_, place) => h("i", { class: spots.includes(place + 1) && "on" }));
-  return h("span", { class: "die spotted" }, grid);
+  return h("span", { class: `${kind} spotted` }, grid);
 }
 
 /** The dice of the last turn, on the side of whoever rolled them. */
@@ -29,7 +30,7 @@ export class Dice {
         return h(
           "span",
           { class: "roll", style: `--order:${Math.min(order, MOST_SHOWN)}` },
-          faces.map((face) => die(roll, face)),
+          faces.map((face, place) => die(roll, face, roll.dropped?.includes(place) ?? false)),
         );
       });
       return h("div", { class: side }, thrown.slice(0, MOST_SHOWN));

@@ -73,6 +73,7 @@ const stage = `
   display: grid; place-content: center; min-width: 2.5em; height: 2.5em; padding-inline: 0.2em; border: 2px solid var(--side); border-radius: 0.45em;
   background: var(--paper); box-shadow: 0 2px 2px #0003; font-family: system-ui, sans-serif; line-height: 1; text-align: center;
 }
+.dropped { border-style: dashed; box-shadow: none; opacity: 0.45; }
 .die b { font-size: 1.15em; }
 .die small { color: var(--muted); font-size: 0.62em; }
 .spotted { grid: repeat(3, 0.44em) / repeat(3, 0.44em); gap: 0.12em; }

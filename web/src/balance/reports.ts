@@ -1,8 +1,8 @@
-import type { Audit, BalanceTable, Character, Fighter } from "lanista";
+import type { Audit, BalanceTable, Character } from "lanista";
 import { hundredths, known, knownIn, percent, worded } from "lanista/internal";
 import { field, options, select } from "../shell/controls.ts";
 import { type Child, fill, h, note, noticeList, scroller, stack } from "../shell/dom.ts";
-import { bar, capitalised, figures, heatCell, table } from "../shell/figures.ts";
+import { bar, capitalised, fighterInWords, figures, heatCell, table } from "../shell/figures.ts";
 
 /** A larger roster is shown a block at a time, so that drawing it never holds up the page. */
 const BLOCK = 30;
@@ -11,8 +11,6 @@ const LEAST_SHOWN = 0.0005;
 const ESCAPES =
   "The wins are those of a player who only plays to win. The escapes are those of one who values an escape as the " +
   "rules do, and so may win less.";
-
-const written = (fighter: Fighter) => Object.values(fighter).join("/");
 
 function blockChoice({ length }: Character[]): HTMLSelectElement {
   const starts = Array.from({ length: Math.ceil(length / BLOCK) }, (_, index) => index * BLOCK);
@@ -47,7 +45,7 @@ export function drawTable(odds: BalanceTable, chooseHero: (name: string) => void
       rows: players
         .slice(top, top + BLOCK)
         .map(({ name, fighter }, y) => [
-          [name, h("small", {}, written(fighter))],
+          [name, h("small", {}, fighterInWords(fighter))],
           shownFoes.map((_, x) => cell(top + y, left + x)),
         ]),
     });
@@ -78,7 +76,7 @@ export function drawAudit({ verdict: [overall, ...findings], ...audit }: Audit):
       { class: "findings" },
       findings.map((finding) => h("li", {}, worded(finding))),
     ),
-    note(`The figures are means over mirror matches of ${audit.matches.map(written).join(", ")}.`),
+    note(`The figures are means over mirror matches of ${audit.matches.map((fighter) => fighterInWords(fighter)).join("; and of ")}.`),
     noticeList(audit.notices),
   );
   const bars = costs.map(([name, cost]) =>

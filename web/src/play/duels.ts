@@ -36,7 +36,7 @@ export function duelsPage(): Page {
     section: "#/",
     content: [
       playTabs("#/duels"),
-      heading("More duels", "Each is one short rule file, and the coach has solved them all."),
+      heading("More duels", "Each is one short rule file, and the coach knows them all."),
       h("div", { class: "cards" }, duels.map(card), own),
     ],
   };

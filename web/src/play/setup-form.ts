@@ -100,8 +100,10 @@ function makeForm() {
   let latest: Promise<unknown>;
   async function update(): Promise<void> {
     for (const [name, fieldset] of Object.entries(groups)) fieldset.hidden = fieldset.disabled = name !== game.value;
-    const { attributes, you } = rules.about();
-    help.textContent = `A fighter is ${attributes.join("/")}${you ? `, such as ${Object.values(you).join("/")}` : ""}.`;
+    const { attributes, you, fighters = [] } = rules.about();
+    const example = attributes.map((name) => `${name}=${you?.[name] ?? 10}`).join(", ");
+    const named = fighters.length > 0 ? ` Or name one, such as ${fighters.at(-1)}.` : "";
+    help.textContent = `Give the values that differ from the rules’ own, as in ${example}.${named}`;
     const mine = addressOf(form, rules);
     latest = mine;
     const { address, hopeless, reason } = await mine.then(

@@ -1,3 +1,4 @@
+import type { Fighter } from "lanista";
 import { type Chance, isOneFigure } from "lanista/internal";
 import { type Child, h } from "./dom.ts";
 
@@ -57,4 +58,10 @@ export function table({ caption, columns, rows }: Table): HTMLTableElement {
   const head = columns.map((column) => h("th", { scope: "col" }, column));
   const body = rows.map(([heading, ...cells]) => h("tr", {}, h("th", { scope: "row" }, heading), cells));
   return h("table", {}, h("caption", {}, caption), h("thead", {}, h("tr", {}, head)), h("tbody", {}, body));
+}
+
+/** A fighter's values by name, less those that are the rules' `defaults`. In a sentence they are `hp 20, armour 16`. */
+export function fighterInWords(fighter: Fighter, defaults: Readonly<Record<string, string>> = {}): string {
+  const said = Object.entries(fighter).filter(([name, value]) => name !== "moves" && String(value) !== defaults[name]);
+  return said.map(([name, value]) => `${name} ${value}`).join(", ");
 }

@@ -59,8 +59,8 @@ export function rosterDrop(take: (file: TextFile) => void, rules?: () => Rules |
     checkKind(bytes, name, "a roster");
     latest = bytes;
     fill(choice);
-    const { attributes } = checkRules(rules?.() ?? "published");
-    const candidates = isWorkbook(bytes) ? await sheets(bytes, { attributes }) : [];
+    const about = checkRules(rules?.() ?? "published");
+    const candidates = isWorkbook(bytes) ? await sheets(bytes, about) : [];
     // Another file may have come while the reader of workbooks was on its way.
     if (latest !== bytes) return false;
     if (candidates.length > 1) offer(name, candidates);

@@ -1,8 +1,10 @@
 import {
   audit,
   balance,
+  dice,
   Game,
   heatMap,
+  LanistaError,
   odds,
   type Question,
   type Rules,
@@ -35,6 +37,18 @@ export const jobs = {
   heatMap: (question: Parameters<typeof heatMap>[0], progress: Progress) => heatMap(question, progress),
   balance: ({ csv, rules, heroes }: { csv: string; rules: Rules; heroes?: string[] }, progress: Progress) =>
     balance(csv, rules, progress, heroes),
+  /** The first of `formulas` that is left to chance. Those that read a `let` cannot be worked out by themselves. */
+  dice({ formulas, rules }: { formulas: string[]; rules: Rules | undefined }) {
+    for (const formula of formulas) {
+      try {
+        const found = dice(formula, rules);
+        if (found.chances.length > 1) return { formula, ...found };
+      } catch (error) {
+        if (!(error instanceof LanistaError)) throw error;
+      }
+    }
+    return undefined;
+  },
   audit: (rules: Rules, progress: Progress) => audit({ rules }, progress),
   tuneRoster: ({ csv, ...question }: { csv: string } & TuneRosterQuestion, progress: Progress) =>
     tuneRoster(csv, question, progress),

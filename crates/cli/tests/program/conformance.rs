@@ -5,7 +5,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::run::{PROGRAM, finish, run, tests_folder};
+use crate::run::{PROGRAM, finish, folder_with, run, run_in, tests_folder};
 
 /// The name, the typed lines and the printout of each recording of `game`.
 fn recordings(game: &str) -> Vec<(String, Vec<u8>, String)> {
@@ -76,21 +76,21 @@ fn the_odds_of_the_built_in_duels_are_those_of_a_separate_solver() {
     check_odds("duel-odds.jsonl", 36);
 }
 
-/// Each case of a file in `large`, with what the program answers.
-fn large_cases(file: &str) -> Vec<(Value, Value)> {
-    let cases = fs::read_to_string(tests_folder().join("conformance/large").join(file)).unwrap();
+/// Each case of a file in `folder`, with what the program answers.
+fn cases_in(folder: &str, file: &str) -> Vec<(Value, Value)> {
+    let cases = fs::read_to_string(tests_folder().join("conformance").join(folder).join(file)).unwrap();
     let answered = |line: &str| {
         let case: Value = serde_json::from_str(line).unwrap();
         let [rules, arguments] = ["rules", "args"].map(|key| case[key].as_str().unwrap());
-        (case.clone(), run(&format!("odds --json --rules conformance/large/{rules} {arguments}"), "").json())
+        (case.clone(), run(&format!("odds --json --rules conformance/{folder}/{rules} {arguments}"), "").json())
     };
     cases.lines().map(answered).collect()
 }
 
 #[test]
 fn fights_of_real_size_are_solved_exactly() {
-    let cases = large_cases("odds.jsonl");
-    assert_eq!(cases.len(), 11);
+    let cases = [cases_in("large", "odds.jsonl"), cases_in("language", "odds.jsonl")].concat();
+    assert_eq!(cases.len(), 11 + 7);
     for (case, odds) in cases {
         let error = odds[case["field"].as_str().unwrap()].as_f64().unwrap() - case["value"].as_f64().unwrap();
         assert!(error.abs() <= 1e-9 && odds["error_bound"].as_f64().unwrap() <= 1e-9, "{case}: {odds}");
@@ -100,8 +100,38 @@ fn fights_of_real_size_are_solved_exactly() {
 }
 
 #[test]
+fn the_chances_of_dice_are_those_of_icepool() {
+    let cases = fs::read_to_string(tests_folder().join("conformance/language/dice.jsonl")).unwrap();
+    assert_eq!(cases.lines().count(), 13);
+    for case in cases.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
+        let ours = run(&format!("dice --json {}", case["formula"].as_str().unwrap()), "").json();
+        let [theirs, ours] =
+            [&case, &ours].map(|answer| serde_json::from_value::<Vec<(i64, f64)>>(answer["chances"].clone()).unwrap());
+        let chance =
+            |all: &[(i64, f64)], value| all.iter().find(|(each, _)| *each == value).map_or(0.0, |(_, chance)| *chance);
+        let agree = |&(value, _): &(i64, f64)| (chance(&ours, value) - chance(&theirs, value)).abs() < 1e-9;
+        assert!(ours.is_sorted() && ours.iter().chain(&theirs).all(agree), "{}", case["formula"]);
+    }
+}
+
+#[test]
+fn public_tables_of_monsters_are_read_under_d20() {
+    let rules =
+        "version = 2\nextends = 'd20'\nmoves = { lunge = false, drink = false, flee = false }\nhabits.careful = false";
+    let tables = [
+        ("name,hp,armour,attack,damage,potions\nTamsin,22,15,4,1d8+2,0\nFen troll,3d8+3,13,5,1d10+1,0", 0.701416),
+        ("Name,AC,HP,To Hit,Damage\nTamsin,15,22,4,1d8+2\nReed stalker,12,24,5,2d4+1", 0.600905),
+    ];
+    for (csv, right) in tables {
+        let folder = folder_with(&[("plain.toml", rules), ("cast.csv", csv)]);
+        let table = run_in(folder.path(), "balance cast.csv --rules plain.toml --json", "").json();
+        assert!((table["best"][0][1].as_f64().unwrap() - right).abs() < 5e-7, "{table}");
+    }
+}
+
+#[test]
 fn the_boss_is_estimated_near_the_figures_of_separate_programs() {
-    let cases = large_cases("estimates.jsonl");
+    let cases = cases_in("large", "estimates.jsonl");
     assert_eq!(cases.len(), 2);
     for (case, odds) in cases {
         let [win, margin, truth, may_fall_short] =

@@ -120,7 +120,8 @@ fn the_engine_lists_safe_numbers() {
 
 #[test]
 fn a_duel_refuses_a_wrong_call_by_its_cause() {
-    let calls = [("duel d20 --you 5/10/10", "hp/armour"), ("duel d20 --train", "no training"), ("duel d2O", "d20")];
+    let calls =
+        [("duel d20 --you 5/10/10", "hp=20,armour=16"), ("duel d20 --train", "no training"), ("duel d2O", "d20")];
     for (call, cause) in calls {
         let ran = run(call, "");
         assert!(ran.status == Some(2) && ran.err.contains(cause), "{call}: {}", ran.err);

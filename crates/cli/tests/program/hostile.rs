@@ -42,6 +42,25 @@ fn what_cannot_be_played_is_refused_with_its_cause() {
         (doing(&lines(501, &|_| "their.hp -= 1".into())), "500"),
         (nested_sums(), "too many dice"),
         (doing("their.hp -= 101d6"), "100"),
+        (doing("their.hp -= d1!"), "for ever"),
+        (doing("their.hp -= d(my.hp - 29)!!"), "for ever"),
+        (doing("their.hp -= d6rr<=6"), "for ever"),
+        (doing("repeat 100:\n repeat 100:\n  repeat 100:\n   repeat 100: my.hp += d2"), "`repeat`"),
+        (
+            doing("repeat my.hp:\n repeat my.hp:\n  repeat my.hp:\n   repeat my.hp:\n    repeat my.hp: my.hp += d2"),
+            "`repeat`",
+        ),
+        (
+            "functions.a.does = 'b()'\nfunctions.b.does = 'a()'\n".to_owned() + &doing("a()"),
+            "calls itself, by way of `b`",
+        ),
+        (
+            lines(30, &|n| format!("functions.f{n}.gives = 'f{0}() + f{0}()'", n + 1))
+                + "\nfunctions.f30.gives = 'd2'\n"
+                + &doing("their.hp -= f0()"),
+            "kB of text",
+        ),
+        ("bout.turns = 'alternate'\n".to_owned() + &doing("again"), "never ends"),
         (doing("their.hp -= d1001"), "1000"),
         (doing("their.hp -= d(my.hp * 1000)"), "30000 faces"),
         (doing("their.hp -= 99999999999999999999999999"), "line 8"),

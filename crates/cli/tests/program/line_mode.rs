@@ -94,7 +94,7 @@ fn a_wrong_call_or_file_is_refused_with_its_cause() {
         ("numbers --goal -4", 2, "--goal"),
         ("numbers --least 5 --limit 4", 2, "below the smallest play"),
         ("numbers --goal 1000000000000000001", 2, "10^18"),
-        ("gladiators --you 5/10", 2, "strength/constitution/dexterity"),
+        ("gladiators --you 5/10", 2, "strength=5,constitution=10,dexterity=10"),
         ("gladiators --foe 5/0/10", 2, "constitution must be from 1"),
         ("gladiators --opponent perfct", 2, "did you mean `perfect`?"),
         ("gladiators --rules arnea", 2, "did you mean `arena`?"),

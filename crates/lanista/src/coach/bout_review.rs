@@ -65,7 +65,12 @@ pub(crate) fn review_bout(
         turns.push(turn);
     }
     let [you, foe] = Side::BOTH.map(|side| first.fighter(side));
-    let title = format!("Bout {number}: you ({you:#}) against {} ({foe:#})", narrator.names.foe);
+    let compared =
+        you.attributes().iter().enumerate().filter(|&(index, _)| !you.is_usual(index) || !foe.is_usual(index));
+    let compared: Vec<_> = compared
+        .map(|(index, each)| format!("{} {} v {}", each.name, you.written(index), foe.written(index)))
+        .collect();
+    let title = format!("Bout {number}: you v {}, {}", narrator.names.foe, compared.join(", "));
     let loosest = values.iter().copied().max_by(|a, b| a.error_bound().total_cmp(&b.error_bound()));
     let about_the_figures =
         accuracy_notices(loosest, &[PerSide { you: Player::Best, foe: opponent.unwrap_or(Player::Perfect) }]);

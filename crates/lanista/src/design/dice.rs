@@ -3,9 +3,9 @@
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
-use crate::duel::{Bout, Rules};
+use crate::duel::{Bout, Rules, dice_for_range};
 use crate::error::check_size;
-use crate::{ErrorKind, PerSide, Result, Side};
+use crate::{Error, ErrorKind, PerSide, Result, Side};
 
 /// Rules with nothing to read.
 const BARE: &str = "version = 2\nattributes = ['life']\nlife = 'life'\nmoves.wait = {}";
@@ -36,6 +36,13 @@ pub fn dice(formula: &str, rules: Option<&Rules>) -> Result<DiceChances> {
     let [you, foe] = Side::BOTH.map(|side| rules.outline().own_fighters(side).into_iter().next());
     let roll = match you.zip(foe) {
         Some((you, foe)) => rules.duel().formula(formula, &Bout::unopened(&rules, PerSide { you, foe })?.situation()),
+        None if formula.contains("my.") || formula.contains("their.") => {
+            return Err(
+                Error::invalid("there are no fighters to read").suggest("give rules that have a [you] and a [foe]")
+            );
+        }
+        // In a fighter it would be a range.
+        None if dice_for_range(formula).is_some() => rules.duel().dice(&format!("({formula})")),
         None => rules.duel().dice(formula),
     };
     let roll = roll.map_err(|error| match error.line() {

@@ -179,14 +179,17 @@ impl Fighter {
             .join(",")
     }
 
+    /// Whether an attribute is at a default that the rules' own fighters have too.
+    pub(crate) fn is_usual(&self, attribute: usize) -> bool {
+        let Attribute { default, default_is_usual, .. } = &self.attributes[attribute];
+        *default_is_usual && *default == Some(self.stat(attribute))
+    }
+
     /// What tells him from the named fighter that he is, or else from one who has only the usual defaults.
     fn particulars(&self) -> Vec<(&str, String)> {
         let original = self.identity.as_ref().map(|identity| &identity.original);
-        let goes_without_saying = |index: usize| match (original, &self.attributes[index]) {
-            (Some(original), _) => original.written(index) == self.written(index),
-            (None, Attribute { default, default_is_usual, .. }) => {
-                *default_is_usual && *default == Some(self.stat(index))
-            }
+        let goes_without_saying = |index: usize| {
+            original.map_or_else(|| self.is_usual(index), |original| original.written(index) == self.written(index))
         };
         let said = self.attributes.iter().enumerate().filter(|(index, _)| !goes_without_saying(*index));
         let moves = self

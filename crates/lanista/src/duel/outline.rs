@@ -263,7 +263,6 @@ impl Outline {
     }
 
     /// The other headings that the columns of a roster may have.
-    #[doc(hidden)]
     pub fn headings(&self) -> &ByName<Vec<String>> {
         &self.headings
     }

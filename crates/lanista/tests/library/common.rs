@@ -122,3 +122,10 @@ pub fn plausible(count: u32, trials: u32, chance: f64) -> bool {
     let expected = chance * f64::from(trials);
     (f64::from(count) - expected).abs() <= 4.5 * (expected * (1.0 - chance)).max(0.0).sqrt() + 1.5
 }
+
+/// A fighter's attributes in order, as in `5/10/10`.
+pub fn in_order(fighter: &Fighter) -> String {
+    let values = serde_json::to_value(fighter).unwrap();
+    let each = fighter.attributes().iter().map(|attribute| values[&attribute.name].to_string().replace('"', ""));
+    each.collect::<Vec<_>>().join("/")
+}

@@ -2,12 +2,12 @@
 
 use lanista::dice::Seeded;
 use lanista::duel::{Action, Attribute, Bout, Branch, Choices, Duel, Habit, Moves, Outcome, Outline, Rules, Situation};
-use lanista::odds::{Odds, Question};
+use lanista::odds::{Method, Odds, Question};
 use lanista::play::{Command, DuelSetup, Game};
 use lanista::{ErrorKind, PerSide, Result, Side};
 
 use crate::common::{ENDLESS, fights, plausible, play_out};
-use crate::grammar::rule_file;
+use crate::grammar::{fluent_rule_file, rule_file};
 
 fn ending(bout: Bout) -> Outcome {
     bout.outcome().unwrap_or(Outcome::Draw)
@@ -59,10 +59,39 @@ fn play_agrees_with_the_solver_under_generated_rules() {
 }
 
 #[test]
+fn play_agrees_with_the_solver_under_generated_rules_that_use_every_part() {
+    let files: Vec<_> = (0..56).map(fluent_rule_file).collect();
+    for part in [
+        "kh", "kl", "dl1", "dh2", "d3!", "!!", "ro", "rr", "cs", "dF", "d%", ")d3kh(", "sorted(", "repeat ", "again",
+        "    jab(", "round(",
+    ] {
+        assert!(files.iter().any(|file| file.contains(part)), "no file has {part}");
+    }
+    for (seed, file) in files.iter().enumerate() {
+        let rules = Rules::from_toml(file).unwrap_or_else(|error| panic!("{file}\n{error}"));
+        check_rules(&rules, ["random", "mine", "best"][seed % 3], 600, file);
+    }
+}
+
+#[test]
+fn the_worth_of_wins_is_the_same_solved_and_sampled() {
+    for seed in 0..28 {
+        let file = fluent_rule_file(seed);
+        let mut question = Question::new(&Rules::from_toml(&file).unwrap()).playing("mine");
+        let exact = question.odds().unwrap();
+        (question.method, question.margin) = (Some(Method::Estimate), Some(0.02));
+        let sampled = question.odds().unwrap();
+        assert!((exact.worth - sampled.worth).abs() <= 2.0 * sampled.margin.unwrap(), "{file}\n{exact:?}\n{sampled:?}");
+    }
+}
+
+#[test]
 fn a_simulation_takes_the_same_course_as_a_bout_that_is_told() {
     let built_in = [("gamebook", "10/24/11"), ("d20", "20/16/5/d8+3/1"), ("siege", "9"), ("standoff", "3")];
     let built_in = built_in.map(|(name, fighter)| (Rules::built_in(name).unwrap(), fighter));
-    let generated = (0..24).map(|seed| (Rules::from_toml(&rule_file(seed)).unwrap(), "6/2"));
+    let generated = (0..24)
+        .flat_map(|seed| [rule_file(seed), fluent_rule_file(seed)])
+        .map(|file| (Rules::from_toml(&file).unwrap(), "6/2"));
     for (rules, fighter) in built_in.into_iter().chain(generated) {
         let (fighter, mut dice) = (rules.fighter(fighter).unwrap(), Seeded::new(3));
         let habits = PerSide { you: Habit::Random, foe: rules.habit(rules.default_opponent()).unwrap() };

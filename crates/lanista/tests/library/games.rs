@@ -169,7 +169,7 @@ fn one_who_yields_loses_alive_with_his_wounds() {
     game.play(Command::Yield { side: Side::You }).unwrap();
     let bout = game.bout().unwrap();
     assert_eq!(
-        (bout.outcome(), bout.yielded(), bout.fighter(Side::You).to_string().as_str()),
+        (bout.outcome(), bout.yielded(), in_order(&bout.fighter(Side::You)).as_str()),
         (Some(Outcome::Loss), true, "5/8/10")
     );
 }

@@ -2,6 +2,21 @@
 
 use lanista::dice::{Dice, Seeded};
 
+const NOTATION: [&str; 12] = [
+    "3d2kh2",
+    "2d3kl",
+    "3d2dl1",
+    "3d3dh2",
+    "min(4, d3!)",
+    "min(5, 2d2!!kh1)",
+    "d3ro1",
+    "d4rr>=3",
+    "3d3cs>=2",
+    "2dF",
+    "(d% > 50)",
+    "2d3ro<=2!cs=3",
+];
+
 const MOVES: [&str; 3] = ["hit", "aim", "mend"];
 
 struct Author {
@@ -9,6 +24,8 @@ struct Author {
     alternates: bool,
     lets: Vec<String>,
     names_used: usize,
+    /// Whether it also writes dice notation, calls, `repeat` and `again`.
+    is_fluent: bool,
 }
 
 impl Author {
@@ -23,6 +40,16 @@ impl Author {
     fn number(&mut self, depth: u32, rolls: bool) -> String {
         let reads = ["1", "2", "0.5", "my.hp", "their.hp", "my.power", "their.poise", "tide", "full(my.hp)"];
         let inner = |author: &mut Self| author.number(depth.saturating_sub(1), rolls);
+        if self.is_fluent && self.below(3) == 0 {
+            return match self.below(if depth == 0 { 2 } else { 7 }) {
+                0 | 1 if rolls => self.one_of(&NOTATION).to_owned(),
+                2 if rolls => format!("(clamp({}, 0, 3))d3kh(min(2, {}))", inner(self), inner(self)),
+                3 => format!("round({} / 2)", inner(self)),
+                4 => format!("clamp({}, 0, 2)", inner(self)),
+                5 => format!("gap({}, {})", inner(self), inner(self)),
+                _ => "gap(my.power, 1)".to_owned(),
+            };
+        }
         match self.below(if depth == 0 { 4 } else { 11 }) {
             0 if rolls => self.one_of(&["d2", "d3", "2d2"]).to_owned(),
             1 if !self.lets.is_empty() => self.lets[self.lets.len() - 1].clone(),
@@ -56,7 +83,20 @@ impl Author {
         let (outer_lets, indent, mut lines) = (self.lets.len(), "    ".repeat(level), String::new());
         let changes = ["their.hp -=", "my.hp -=", "my.hp +=", "their.hp =", "my.poise +=", "tide -=", "my.power +="];
         for _ in 0..statements {
-            let statement = match self.below(10) {
+            let statement = match self.below(if self.is_fluent { 16 } else { 10 }) {
+                10 | 11 if level < 2 => {
+                    format!("repeat min(3, {}):\n{}", self.number(1, true), self.block(level + 1, 1))
+                }
+                12 => format!("jab({})\n", self.number(1, true)),
+                13 | 14 if self.alternates => format!("if chance(1/2) and {}: again\n", self.test(0, true)),
+                15 => {
+                    let (name, dice) =
+                        (format!("row{}", self.names_used), self.one_of(&["3d3", "(my.power)d4", "3d3kl2", "2d3ro1"]));
+                    self.names_used += 1;
+                    let place = self.one_of(&["1", "2", "my.power"]);
+                    self.lets.push(format!("{name}[{place}]"));
+                    format!("let {name} = sorted({dice})\n{indent}their.hp -= {name}[1] - {name}[3] > 1\n")
+                }
                 0 => {
                     let (name, value) = (format!("kept{}", self.names_used), self.number(1, true));
                     self.names_used += 1;
@@ -94,7 +134,32 @@ pub fn wide_rule_file(seed: u64) -> String {
 
 /// Rules with the habits `his` and `mine`, and perhaps no turn limit.
 pub fn rule_file(seed: u64) -> String {
-    let mut author = Author { dice: Seeded::new(seed), alternates: false, lets: Vec::new(), names_used: 0 };
+    written_by(Author { dice: Seeded::new(seed), alternates: false, lets: Vec::new(), names_used: 0, is_fluent: false })
+}
+
+/// The same with dice notation, functions, `repeat`, `again`, `uses`, `win_worth`, defaults and fighters' own moves.
+pub fn fluent_rule_file(seed: u64) -> String {
+    let file = written_by(Author {
+        dice: Seeded::new(seed),
+        alternates: false,
+        lets: Vec::new(),
+        names_used: 0,
+        is_fluent: true,
+    });
+    let worth =
+        ["my.hp / full(my.hp)", "clamp((1 + tide + my.poise) / 3, 0, 1)", "1 if my.last == hit else 0.5", "false"]
+            [seed as usize / 2 % 4];
+    let worth = if seed % 7 == 0 { "'1 / turn'".to_owned() } else { format!("'{worth}'").replace("'false'", "false") };
+    let file =
+        file.replace("escape_worth", &format!("win_worth = {worth}, escape_worth")).replace(", power = 2 }", " }");
+    file.replace("foe = { hp", "foe = 'brute'\nfighters.brute = { moves = ['hit', 'mend'], hp")
+        + "defaults.power = 2
+        moves.mend.uses = 2
+        functions.gap = { takes = ['a', 'b'], gives = 'abs(a - b)' }
+        functions.jab = { takes = ['force'], does = 'if gap(force, 1) >= 1: their.hp -= d2' }\n"
+}
+
+fn written_by(mut author: Author) -> String {
     let turns = author.one_of(&["together", "in-order", "alternate"]);
     author.alternates = turns == "alternate";
     let lives = [3 + author.below(4), 3 + author.below(4)];

@@ -42,6 +42,9 @@ fn formulas_mean_what_the_reference_says() {
         "row[0] == 5 and row[2.9] == 6 and row[9] == 7 and grid[2][1] == 3 and dragon == 2",
         "turn == 1 and my.last == none and my.move == act and their.move == none",
         "2 × 3 − 1 == 5",
+        "round(2.5) == 3 and round(-2.5) == -3 and round(2.49) == 2",
+        "clamp(7, 1, 3) == 3 and clamp(-7, 1, 3) == 1 and clamp(1.5, 1, 3) == 1.5",
+        "(0)d6kh3 == 0 and 3d1kh5 == 3 and 3d1dl5 == 0 and (2.9)d1 == 2",
     ];
     for truth in truths {
         assert_eq!(wins(&format!("if {truth}: end win")), 1.0, "{truth}");
@@ -53,6 +56,17 @@ fn formulas_mean_what_the_reference_says() {
         ("sum(3, d6 >= 5) == 0", 8.0 / 27.0),
         ("d(d2) == 2", 0.25),
         ("d6 in (1, 2)", 1.0 / 3.0),
+        ("2d20kh == 20", 39.0 / 400.0),
+        ("3d6dh2 == 6", 1.0 / 216.0),
+        ("d6!=3", 5.0 / 6.0),
+        ("d6! == 7", 1.0 / 36.0),
+        ("2d2!kh1 == 2", 0.75),
+        ("d2!! > 4", 0.25),
+        ("d6ro1 == 1", 1.0 / 36.0),
+        ("d6rr<=4 == 5", 0.5),
+        ("(their.might)d6cs>=5 == 0", 8.0 / 27.0),
+        ("2dF == 0", 1.0 / 3.0),
+        ("d% <= 7", 0.07),
         ("chance(0.3) or chance(0.5)", 0.65),
     ];
     for (test, chance) in chances {
@@ -72,6 +86,9 @@ fn an_assignment_rounds_down_and_keeps_within_bounds_each_time() {
         "if 0: my.hp -= 1; end loss\nend win",
         "    say “Curly {my.hp}.” # a comment\n    end win",
         "their.hp = 0; end loss",
+        "let rounds = 2.9\nrepeat rounds: rounds += 1; my.hp -= 1\nif my.hp == 8: end win",
+        "repeat -1: end loss\nend win",
+        "let roll = sorted(3d6)\nif roll[1] >= roll[2] and roll[2] >= roll[3] and roll[3] > 0 and roll[4] == 0: end win",
     ];
     for script in scripts {
         assert!((wins(script) - 1.0).abs() < 1e-12, "{script}");
@@ -99,6 +116,10 @@ fn a_fault_is_marked_in_the_file_with_what_to_write() {
         ("their.hp -= act", "act", "=="),
         ("their.might += 2", "their.might", "counter"),
         ("let roll = d20\nif roll == 19 or 20: end win", "20", "in (19, 20)"),
+        ("their.hp -= 2d6r1", "2d6r1", "ro1"),
+        ("their.hp -= 2d6ro<2", "2d6ro<2", "<=1"),
+        ("again", "again", "alternate"),
+        ("repeat 101: their.hp -= 1", "101", "100"),
         ("play act", "play", "habit"),
         ("full(my.hp) += 1", "full", "counter"),
         ("if 1 < d6 < 4: end win", "<", "and"),
@@ -136,7 +157,7 @@ fn a_file_adds_to_and_takes_from_what_it_extends() {
     let rules = extended("moves.bite.does = 'their.hp -= 1'\nmoves.flee = false\nyou.hp = 9").unwrap();
     let names: Vec<_> = rules.outline().moves.iter().map(|card| card.name.as_str()).collect();
     assert_eq!(names, ["strike", "lunge", "drink", "bite"]);
-    assert_eq!(Question::new(&rules).fighters().unwrap().you, "9/16/5/d8+3/1");
+    assert_eq!(Question::new(&rules).fighters().unwrap().you, "hp=9,armour=16,attack=5,damage=d8+3,potions=1");
     let still_named = extended("moves.lunge = false").unwrap_err();
     assert!(still_named.line() == Some(3) && still_named.message().contains("lunge"), "{still_named}");
 }

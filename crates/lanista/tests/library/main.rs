@@ -1,9 +1,11 @@
 //! The library through its public interface. One program, so that it links once and its tests share the cores.
 
 mod arena;
+mod cast;
 mod common;
 mod duels;
 mod estimates;
+mod functions;
 mod games;
 mod grammar;
 mod language;

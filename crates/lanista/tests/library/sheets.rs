@@ -15,7 +15,8 @@ fn parse(csv: &[u8]) -> lanista::Result<Roster> {
 #[track_caller]
 fn read(sheet: impl AsRef<[u8]>) -> (Vec<String>, String) {
     let roster = parse(sheet.as_ref()).unwrap();
-    let cast = roster.characters().iter().map(|character| format!("{} {}", character.name, character.fighter));
+    let cast =
+        roster.characters().iter().map(|character| format!("{} {}", character.name, in_order(&character.fighter)));
     (cast.collect(), roster.notices().join("\n"))
 }
 
@@ -124,7 +125,7 @@ fn every_bad_cell_is_listed_at_once() {
 #[test]
 fn a_missing_column_is_told_with_the_headings_that_were_found() {
     let error = parse(b"name,str,hp,agility\nA,1,1,1").unwrap_err();
-    assert_names(error.message(), &["`constitution`", "`dexterity`", "`name`, `str`, `hp` and `agility`"]);
+    assert_names(error.message(), &["`constitution`", "`dexterity`", "not used: `hp`, `agility`"]);
     assert_names(parse(b"wer,kraft\nA,1").unwrap_err().message(), &["`wer` and `kraft`"]);
 }
 
@@ -135,7 +136,7 @@ fn the_tools_pass_the_notices_on_and_tuning_keeps_the_sheets_shape() {
     aim.target = Some(0.7);
     let tuned = tune_roster(&roster, "Hero", &aim, &unwatched).unwrap();
     assert_eq!([&Table::new(&roster, &unwatched).unwrap().notices, &tuned.notices], [roster.notices(); 2]);
-    assert_eq!(read(&tuned.csv).0[1], format!("Ox {}", tuned.monsters[0].after.fighter));
+    assert_eq!(read(&tuned.csv).0[1], format!("Ox {}", in_order(&tuned.monsters[0].after.fighter)));
     assert!(tuned.monsters[0].after.fighter != fighter("8/11/10") && tuned.csv.contains("Mist"));
 }
 
@@ -180,7 +181,7 @@ fn a_range_that_two_rolls_could_give_is_refused_with_both() {
     for either in ["1d6/1d8", "1/2"] {
         assert_names(&bestiary(&format!("Ooze;30;13;5;{either};0")).unwrap_err().to_string(), &["two values"]);
     }
-    assert_eq!(bestiary("Ooze;30;13;5;1-6 + 2;0").unwrap().characters()[1].fighter.to_string(), "30/13/5/d6+2/0");
+    assert_eq!(in_order(&bestiary("Ooze;30;13;5;1-6 + 2;0").unwrap().characters()[1].fighter), "30/13/5/d6+2/0");
 }
 
 #[test]

@@ -161,7 +161,7 @@ fn with_no_roster_the_rules_own_foe_is_tuned() {
     let (rules, mut aim) = (built_in("d20"), Aim::default());
     (aim.target, aim.change) = (Some(0.6), vec!["hp".to_owned()]);
     let found = tune_foes(&rules, &rules.fighter("20/16/5/d8+3/1").unwrap(), None, &aim, &unwatched).unwrap();
-    let after_hp = |fighter: &str| fighter.split([' ', '/']).skip(1).take(4).collect::<Vec<_>>().join("/");
+    let after_hp = |fighter: &str| fighter.split([' ', ',']).skip(1).take(4).collect::<Vec<_>>().join(",");
     let own = Question::new(&rules).fighters().unwrap().foe;
     assert_eq!(after_hp(&found.foes[0].fighter.to_string()), after_hp(&own));
 }
@@ -211,7 +211,10 @@ fn tuning_changes_only_what_it_may_and_tells_of_the_best_single_move() {
     (aim.change, aim.within) = (vec!["hp".to_owned()], 0.02);
     let tuned = tune_roster(&Roster::parse(CAST.as_bytes(), &rules).unwrap(), "Hero", &aim, &unwatched).unwrap();
     let orc = &tuned.monsters[0].after;
-    assert!(tuned.monsters[0].reached && orc.fighter.to_string().ends_with("/13/5/d12+3/0"), "{orc:?}");
+    assert!(
+        tuned.monsters[0].reached && orc.fighter.to_string().ends_with(",armour=13,attack=5,damage=d12+3,potions=0"),
+        "{orc:?}"
+    );
     let (question, single) =
         (Question::between(&rules, "20/16/5/d8+3/0", &orc.fighter), orc.best_single_move.as_ref().unwrap());
     assert!((question.odds().unwrap().win - 0.5).abs() <= 0.02);

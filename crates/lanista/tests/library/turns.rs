@@ -82,7 +82,7 @@ fn training_stops_at_the_articles_caps() {
         (setup.single, setup.training) = (false, true);
         let mut game = Game::start(setup, 0).unwrap();
         game.play(both("stab", "duck")).and_then(|_| game.play(Command::Next)).unwrap();
-        game.play(Command::Train { strength, dexterity }).map(|_| game.bout().unwrap().fighter(Side::You).to_string())
+        game.play(Command::Train { strength, dexterity }).map(|_| in_order(&game.bout().unwrap().fighter(Side::You)))
     };
     assert_eq!(train(8, 1, 2).unwrap(), "10/9/19");
     assert!([train(8, 2, 0), train(8, 0, 3), train(2, 1, 2)].iter().all(Result::is_err));

@@ -41,7 +41,7 @@ fn a_slip_in_a_script_is_named_with_its_line() {
         ("their.hp -= d6\nif their.hp < 0: my.hp += 3", 8, "never"),
         ("their.hp -= d6\nmy.might = my.might + 1", 8, "counter"),
         ("their.hp -= d6 - their.armour", 7, "+="),
-        ("their.hp -= 6d10>=8", 7, "sum"),
+        ("their.hp -= 6d10>=8", 7, "6d10cs>=8"),
         ("if d20 + my.might >= 20: their.hp -= 4\nelif d20 + my.might >= 10: their.hp -= 2", 8, "let"),
         ("their.hp = their.hp - (d6 - their.armour)", 7, "max(0"),
         ("their.hp -= 1\ntheir.armour -= d4 - 2", 8, "max(0"),

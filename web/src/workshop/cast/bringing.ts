@@ -7,6 +7,7 @@ import type { CastRow } from "../project/project.ts";
 import type { Cell } from "./grid.ts";
 
 const MOST_COLUMNS = 50;
+const NOT_SCORES = ["name", "habit", "target", "moves"];
 
 export interface Brought {
   cast: CastRow[];
@@ -38,8 +39,10 @@ function columnNames({ columns }: SheetReading): string[] {
 
 const hasField = ({ columns }: SheetReading, name: string) => columns.some(({ field }) => field === name);
 
-const isWhole = (sheet: SheetReading, rules: string) =>
-  verdictOn(rules).about?.attributes.every((attribute) => hasField(sheet, attribute)) ?? false;
+function isWhole(sheet: SheetReading, rules: string): boolean {
+  const { about } = verdictOn(rules);
+  return about?.attributes.every((name) => hasField(sheet, name) || Object.hasOwn(about.defaults ?? {}, name)) ?? false;
+}
 
 /** The rows under the headings, as they were written, but for the titles of sections. */
 function charactersIn(sheet: SheetReading, rules: string, hasTitles = true): CastRow[] {
@@ -47,7 +50,7 @@ function charactersIn(sheet: SheetReading, rules: string, hasTitles = true): Cas
   const attributes = verdictOn(rules).about?.attributes ?? [];
   // Under other rules than its own, any column of a sheet may hold scores.
   const scores = isWhole(sheet, rules) ? attributes : names.filter((name) => name !== "name");
-  const hasScores = scores.some((name) => name !== "habit" && name !== "target");
+  const hasScores = scores.some((name) => !NOT_SCORES.includes(name));
   const rows = sheet.rows.filter(
     ({ skipped, cells }) =>
       !skipped ||
@@ -96,7 +99,7 @@ function mergedByName(sheet: SheetReading, { rules, cast: present }: Setting): B
   const alone: CastRow[] = [...own].map((index) => merged[index] ?? {});
   const others = merged.filter((row, index) => !own.has(index) && !isBlank(row)).length;
   const hasScores = (rows: readonly CastRow[]) =>
-    columnsOf(rows).some((column) => !["name", "habit", "target"].includes(column));
+    columnsOf(rows).some((column) => !NOT_SCORES.includes(column));
   const isNewCast = hasScores(pasted) && (isWhole(sheet, rules) || !hasScores(present));
   const replaces = isNewCast && [...own].every((index) => index >= present.length);
   const [cast, other] = replaces ? [alone, merged] : [merged, alone];

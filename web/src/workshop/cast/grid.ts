@@ -1,14 +1,14 @@
 import type { CheckedRules } from "lanista";
 import { button, fill, h, note, row } from "../../shell/dom.ts";
 import { playable } from "../../shell/rule-choice.ts";
-import { cellOf, columnsOf, FIRST_ROW, type RowReading, readColumns, usualValue } from "../project/cast.ts";
+import { cellOf, columnsOf, FIRST_ROW, MOVES, type RowReading, readColumns, usualValue } from "../project/cast.ts";
 import type { CastRow } from "../project/project.ts";
 
 /** A larger cast is shown a block at a time, so that drawing it never holds up the page. */
 const BLOCK = 150;
 const HELP =
   "Type, or paste cells from a spreadsheet. An empty cell takes the value shown in grey, from the rules: " +
-  "[you] for the first row, and [foe] for the rest.";
+  "its default, or else [you] for the first row and [foe] for the rest. Under moves, list the only ones that he has.";
 
 export interface Cell {
   index: number;
@@ -112,7 +112,7 @@ export class Grid {
     const { index, column } = cell;
     const box = h("input", {
       type: "text",
-      class: column === "name" || column === "habit" ? "words" : undefined,
+      class: ["name", "habit", MOVES].includes(column) ? "words" : undefined,
       "aria-label": `${column}, row ${index + FIRST_ROW}`,
       list: column === "habit" && this.#habits.id,
       autocomplete: "off",

@@ -1,7 +1,7 @@
 import { LanistaError, roster } from "lanista";
 import { asSentence } from "../../shell/explain.ts";
 import { type Listed, sentence } from "../editor/fault-list.ts";
-import { castCsv, FIRST_ROW, isBlank, readCast, type Setting } from "../project/cast.ts";
+import { castCsv, cellOf, FIRST_ROW, isBlank, MOVES, readCast, type Setting } from "../project/cast.ts";
 import { verdictOn } from "../project/checked.ts";
 import type { Cell } from "./grid.ts";
 
@@ -29,6 +29,11 @@ export function judge(setting: Setting): Judgement {
       const cell = { index, column };
       if (fault) faults.push({ severity: "error", place: `${place}, ${column}`, text: asSentence(fault), cell });
     }
+  }
+  const unread = setting.cast.findIndex((row, index) => cellOf(row, MOVES).trim() && readings.get(index)?.cells.has(MOVES) === false);
+  if (unread >= 0 && about.version === 2) {
+    const text = `This column is not used, since no cell of it is a list of the rules’ moves, such as \`${about.moves.slice(0, 2).join(", ")}\`.`;
+    faults.push({ severity: "warning", place: `Row ${unread + FIRST_ROW}, ${MOVES}`, text, cell: { index: unread, column: MOVES } });
   }
   if (faults.some(({ severity }) => severity === "error")) return { names: [], faults };
   try {

@@ -101,7 +101,7 @@ export function castPart(draft: Draft, signal: AbortSignal): Part {
     withFile(file, async (bytes, name) => {
       checkKind(bytes, name, "a roster");
       if (!isWorkbook(bytes)) return useSheet(name, { csv: bytes, notices: [] });
-      const found = await sheets(bytes, { attributes: verdictOn(draft.project.rules).about?.attributes });
+      const found = await sheets(bytes, verdictOn(draft.project.rules).about);
       if (found.length === 1 && found[0]) return useSheet(name, found[0]);
       const choices = found.map((sheet) => button(sheet.name, () => useSheet(sheet.name, sheet)));
       say(`${found.length} sheets of ${name} could be the cast. Which is it?`, row(choices));

@@ -3,7 +3,7 @@ import { type CheckedRules, readSheet, writeSheet } from "lanista";
 import { verdictOn } from "./checked.ts";
 import type { CastRow, Writing } from "./project.ts";
 
-type About = Pick<CheckedRules, "attributes" | "you" | "foe">;
+type About = Pick<CheckedRules, "attributes" | "you" | "foe" | "defaults" | "version">;
 type Cast = readonly CastRow[];
 export type Setting = Pick<Writing, "rules" | "cast">;
 export type SheetReading = ReturnType<typeof readSheet>;
@@ -14,6 +14,8 @@ export const FIRST_ROW = 2;
 /** The engine skips a row with no scores at all, so this stands in the first score of a character who has none. */
 export const DEFAULT = "default";
 
+export const MOVES = "moves";
+
 export const cellOf = (row: CastRow | undefined, column: string) =>
   (row && Object.hasOwn(row, column) && row[column]) || "";
 
@@ -22,7 +24,9 @@ export const isBlank = (row: CastRow) => Object.values(row).every((cell) => !cel
 export const hasValues = (cast: Cast, column: string) => cast.some((row) => cellOf(row, column).trim());
 
 /** The columns that the engine reads. */
-export const readColumns = (about?: About) => [...new Set(["name", ...(about?.attributes ?? []), "habit", "target"])];
+export const readColumns = (about?: About) => [
+  ...new Set(["name", ...(about?.attributes ?? []), "habit", "target", ...(about?.version === 2 ? [MOVES] : [])]),
+];
 
 /** The columns that have something in them, and that the engine does not read. */
 export function unreadColumns(cast: Cast, about?: About): string[] {
@@ -33,10 +37,10 @@ export function unreadColumns(cast: Cast, about?: About): string[] {
 
 export const columnsOf = (cast: Cast, about?: About) => [...readColumns(about), ...unreadColumns(cast, about)];
 
-/** What an empty cell stands for. The first character is the rules' `you`, and each other is their `foe`. */
+/** What an empty cell stands for. With no default, the first character is the rules' `you`, and each other is their `foe`. */
 export function usualValue(about: About | undefined, index: number, column: string): string {
   if (!about?.attributes.includes(column)) return "";
-  return String((index === 0 ? about.you : about.foe)?.[column] ?? "");
+  return String(about.defaults?.[column] ?? (index === 0 ? about.you : about.foe)?.[column] ?? "");
 }
 
 /** The cast with column `from` called `to`. If there is a column of that name, the two change places. */
@@ -46,8 +50,9 @@ export function withColumnRenamed(cast: Cast, from: string, to: string): CastRow
 }
 
 /** A character's row has the same number in the sheet as on the page. */
-function sheetOf(cast: Cast, columns: string[], about: About | undefined): string {
+function sheetOf(cast: Cast, all: string[], about: About | undefined): string {
   const scores = about?.attributes ?? [];
+  const columns = all.filter((column) => column !== MOVES || scores.includes(column) || hasValues(cast, column));
   const cells = (row: CastRow) => {
     const needsDefault = !isBlank(row) && scores.every((column) => !cellOf(row, column).trim());
     return columns.map((column) => (needsDefault && column === scores[0] ? DEFAULT : cellOf(row, column).trim()));

@@ -1,12 +1,13 @@
 import { type Character, type CheckedRules, type Fighter, LanistaError, roster } from "lanista";
 import { field, options } from "../../shell/controls.ts";
 import { fill, h } from "../../shell/dom.ts";
+import { fighterInWords } from "../../shell/figures.ts";
 
 /** Values that no name can have. */
 const [OWN, EVERY_ROLL] = ["", " "];
 
 type Choice = readonly [value: string, text: string];
-type Entrant = Partial<Character> | undefined;
+type Entrant = { name?: string; fighter?: Fighter | string | undefined; habit?: Character["habit"] } | undefined;
 
 function charactersOf(csv: string, rules: string): Character[] {
   try {
@@ -27,19 +28,20 @@ function offer(menu: HTMLSelectElement, own: Choice[], names: string[]): void {
 }
 
 /** The file's fighter has the middle value of each roll. The mean over all of them can take seconds, so it is a choice. */
-function entrant(menu: HTMLSelectElement, own: Fighter | undefined, characters: Character[]): Entrant {
+function entrant(menu: HTMLSelectElement, own: Fighter | undefined, characters: Character[], about: CheckedRules): Entrant {
   const ownChoices: Choice[] = own
     ? [
-        [OWN, `The file’s ${Object.values(own).join("/")}`],
+        [OWN, `The file’s: ${fighterInWords(own, about.defaults)}`],
         [EVERY_ROLL, "Every roll of the file’s"],
       ]
     : [[OWN, "As in the file"]];
-  const names = characters.map(({ name }) => name);
+  const names = [...new Set([...characters.map(({ name }) => name), ...(about.fighters ?? [])])];
   offer(menu, ownChoices, names);
-  return menu.value === OWN ? { fighter: own } : characters.find(({ name }) => name === menu.value);
+  const named = about.fighters?.includes(menu.value) ? { fighter: menu.value } : undefined;
+  return menu.value === OWN ? { fighter: own } : (characters.find(({ name }) => name === menu.value) ?? named);
 }
 
-/** Who fights whom: the rules' own fighters, or two of the cast. */
+/** Who fights whom: the rules' own fighters, those that they name, or two of the cast. */
 export function boutChoice(changed: () => void) {
   const [you, foe, habit] = [h("select"), h("select"), h("select")];
   const fields = [field("You", you), field("The foe", foe), field("The foe’s habit", habit)];
@@ -47,9 +49,9 @@ export function boutChoice(changed: () => void) {
   function choose(rules: string, about: CheckedRules, csv: string) {
     const characters = charactersOf(csv, rules);
     // Where there is a ladder, the foe is its first.
-    const monster = entrant(foe, about.ladder > 0 ? undefined : about.foe, characters);
+    const monster = entrant(foe, about.ladder > 0 ? undefined : about.foe, characters, about);
     offer(habit, [[OWN, "His own"]], about.opponents);
-    return { rules, you: entrant(you, about.you, characters), foe: monster, opponent: habit.value || monster?.habit };
+    return { rules, you: entrant(you, about.you, characters, about), foe: monster, opponent: habit.value || monster?.habit };
   }
   const chosen = () => [you, foe, habit].map(({ value }) => value).join("\n");
   return { element: h("div", { class: "fields", oninput: changed }, fields), choose, chosen };

@@ -1,25 +1,9 @@
 import type { Completion, CompletionSource } from "@codemirror/autocomplete";
-import { StringStream } from "@codemirror/language";
 import { builtInRules } from "lanista";
-import { type Place, startOfFile, token } from "./language.ts";
+import { walk } from "./language.ts";
 import * as words from "./vocabulary.ts";
 
 const WORD = /[\w\u00c0-\u1fff]*/;
-
-/** Reads `text` as the highlighter does, and gives where that leaves off. */
-function walk(text: string, see?: (style: string | null, word: string, place: Place) => void) {
-  const place = startOfFile();
-  let style: string | null = null;
-  for (const line of text.split("\n")) {
-    style = null;
-    if (place.quotes.length === 1) place.quotes = "";
-    for (const stream = new StringStream(line, 4, 4); !stream.eol(); stream.start = stream.pos) {
-      style = token(stream, place);
-      see?.(style, stream.current(), place);
-    }
-  }
-  return { ...place, style };
-}
 
 /** The names that a file declares or inherits. They are read from its text, which is often faulty in mid-edit. */
 function declared(own: string) {
@@ -56,9 +40,13 @@ function inScript(before: string, { attributes, under }: ReturnType<typeof decla
   const moves = named(under("moves"), "move");
   if (/\bplay\s+([^\n]*,\s*)?$/.test(before)) return moves;
   const script = before.slice(before.lastIndexOf("'''"));
+  const table = before.slice(before.lastIndexOf("\n["));
+  const taken = /\btakes\s*=\s*\[([^\]]*)/.exec(table)?.[1]?.match(/[\p{L}\p{N}_]+/gu) ?? [];
   const lets = new Set(Array.from(script.matchAll(/\blet\s+([\p{L}\p{N}_]+)/gu), ([, name = ""]) => name));
   return [
     ...named([...lets], "let"),
+    ...named(taken, "argument"),
+    ...named(under("functions"), "function"),
     ...named(under("shared"), "shared counter"),
     ...named(under("tables"), "table"),
     ...moves,
@@ -78,13 +66,15 @@ function optionsAfter(before: string, file: string): Completion[] {
   if (quotes) {
     if (key === "life" || key === "dice") return named(names.attributes);
     if (key === "habit") return named([...names.under("habits"), ...names.under("moves"), "random", "perfect"]);
+    if (key.split(".").at(-1) === "moves") return named(names.under("moves"));
+    if (["you", "foe", "fighter", "ladder", "one_of"].includes(key)) return named(names.under("fighters"));
     if (key === "extends") return named(builtInRules().map(({ name }) => name));
     return Object.hasOwn(words.CHOICES, key) ? named(words.CHOICES[key] ?? []) : [];
   }
   if (/^\s*\[$/.test(line)) return explained(words.TABLES);
   if (line.trim()) return [];
   const [kind = ""] = table.split(".");
-  const keys = [...explained(words.KEYS[kind]), ...(kind === "you" || kind === "foe" ? named(names.attributes) : [])];
+  const keys = [...explained(words.KEYS[kind]), ...(["you", "foe", "fighters", "defaults", "headings"].includes(kind) ? named(names.attributes) : [])];
   return keys.map((option) => ({ ...option, apply: `${option.label} = ` }));
 }
 

@@ -1,4 +1,4 @@
-import { indentService, StreamLanguage, type StringStream } from "@codemirror/language";
+import { indentService, StreamLanguage, StringStream } from "@codemirror/language";
 import { CONNECTIVES, FUNCTIONS, holdsScript, STATEMENTS } from "./vocabulary.ts";
 
 /** Where in a rule file the reading stands. */
@@ -13,10 +13,17 @@ export const startOfFile = (): Place => ({ table: "", key: "", quotes: "" });
 
 export const NAME = /[\p{L}_][\p{L}\p{N}_]*/u;
 
+/** Dice whose numbers are plain, with whatever is done to them, as in `4d6kh3`. */
+export const DICE = String.raw`\d*d(?:\d+|%|f)(?:(?:[kd][hl]|r[or]|cs)(?:[<>]?=)?\d*|!(?!=))*(?!\w)`;
+const DICE_HERE = new RegExp(`^${DICE}`, "i");
+/** What follows a number of dice or of faces that is in brackets. */
+const REST_OF_DICE = /^(?:d(?=\()|(?:[kd][hl]|r[or]|cs)(?:[<>]?=)?\d*(?!\w))/i;
+
 function inScript(stream: StringStream, quotes: string): string | null {
   if (stream.match(quotes.length === 3 ? /^#.*?(?='''|"""|$)/ : /^#[^"']*/)) return "comment";
   if (quotes !== '"' && stream.match(/^"[^"]*"/)) return "string";
-  if (stream.match(/^\d*d\d+\b/i)) return "atom";
+  const followsDice = stream.string[stream.pos - 1] === ")" || stream.match(/^d\(/i, false);
+  if (stream.match(DICE_HERE) || stream.match(/^\d+d(?=\()/i) || (followsDice && stream.match(REST_OF_DICE))) return "atom";
   if (stream.match(/^\d+(\.\d+)?/)) return "number";
   if (stream.match(/^(my|their)\.[\p{L}\p{N}_]*/u)) return "propertyName";
   if (!stream.match(NAME)) stream.next();
@@ -61,10 +68,25 @@ export function token(stream: StringStream, place: Place): string | null {
   return null;
 }
 
+/** Reads `text` as the highlighter does, and gives where that leaves off. */
+export function walk(text: string, see?: (style: string | null, word: string, place: Place) => void) {
+  const place = startOfFile();
+  let style: string | null = null;
+  for (const line of text.split("\n")) {
+    style = null;
+    if (place.quotes.length === 1) place.quotes = "";
+    for (const stream = new StringStream(line, 4, 4); !stream.eol(); stream.start = stream.pos) {
+      style = token(stream, place);
+      see?.(style, stream.current(), place);
+    }
+  }
+  return { ...place, style };
+}
+
 /** A new line starts as far in as the last, and further after a colon. */
 const indentation = indentService.of((context, position) => {
   const { text } = context.lineAt(position, -1);
-  return text.length - text.trimStart().length + (/^\s*(if|elif|else)\b.*:\s*$/.test(text) ? context.unit : 0);
+  return text.length - text.trimStart().length + (/^\s*(if|elif|else|repeat)\b.*:\s*$/.test(text) ? context.unit : 0);
 });
 
 export const ruleLanguage = [

@@ -19,6 +19,7 @@ import type { Draft } from "../project/draft.ts";
 import type { Manner } from "../project/history.ts";
 import type { Project } from "../project/project.ts";
 import { boutChoice } from "./bout-choice.ts";
+import { chancesOnHover } from "./chances.ts";
 import { ruleCompletions } from "./completion.ts";
 import { crib } from "./crib.ts";
 import { chooseDuel, type Duel } from "./duels.ts";
@@ -40,7 +41,7 @@ export function rulesPart(draft: Draft, signal: AbortSignal): Part {
     const news = renamed.map(([from, to]) => `The cast’s column \`${from}\` is now \`${to}\`.`);
     if (news.length > 0) tell("rules", news.join(" "));
   }
-  const typing = { language: ruleLanguage, completions: ruleCompletions, changed };
+  const typing = { language: [ruleLanguage, chancesOnHover(signal)], completions: ruleCompletions, changed };
   const editor = new Editor({ label: "Rule file", name: "the rules", text: draft.project.rules, ...typing }, signal);
   const edited = ({ rules }: Project) => {
     withdraw("rules");

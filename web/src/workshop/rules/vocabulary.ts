@@ -7,6 +7,8 @@ export const STATEMENTS: Words = {
   if: "if roll > 10:",
   elif: "another test",
   else: "otherwise",
+  repeat: "repeat 3: does a block so often",
+  again: "where turns alternate, another go",
   say: "a line of the telling",
   end: "ends the bout",
   play: "in a habit, picks a move",
@@ -27,7 +29,10 @@ export const FUNCTIONS: Words = {
   abs: "abs(a)",
   floor: "rounds down",
   ceil: "rounds up",
-  sum: "sum(5, d6 >= 5) counts successes",
+  round: "to the nearest",
+  clamp: "clamp(x, least, most)",
+  sorted: "let roll = sorted(3d6), and then roll[1] is the highest",
+  sum: "sum(3, d6 if d20 > 10 else 0) adds up three tries",
   chance: "chance(1/3) is 1 one time in three",
   full: "full(my.hp) is the unwounded value",
 };
@@ -39,11 +44,15 @@ export const ENDINGS = ["win", "loss", "draw", "escape"];
 export const TABLES: Words = {
   you: "your fighter",
   foe: "the usual foe",
+  defaults: "values that a fighter may leave out",
+  "fighters.": "a fighter, by name",
+  headings: "other headings for the cast's columns",
   counters: "what each fighter counts in a bout",
   shared: "what the bout counts",
   tables: "lists of numbers",
   bout: "the order of a turn",
   "moves.": "a move, by name",
+  "functions.": "a script or a formula to use again, by name",
   habits: "how foes choose",
   recovery: "after each win",
   "rewards.": "a choice after a win, by name",
@@ -57,6 +66,8 @@ const CARD: Words = {
   help: "a line about it",
 };
 
+const OWN_MOVES: Words = { moves: "a list of the only moves that he has" };
+
 /** The keys of each table. Those under no table are at "". */
 export const KEYS: Readonly<Record<string, Words>> = {
   "": {
@@ -66,8 +77,11 @@ export const KEYS: Readonly<Record<string, Words>> = {
     life: "the attribute at whose 0 he falls",
     dice: "the attributes that are dice",
   },
-  foe: { names: "a list of names", habit: "how he chooses" },
-  moves: { ...CARD, needs: "`when`, in words", side: '"you" or "foe"', key: "one letter", pose: "how it is drawn" },
+  you: OWN_MOVES,
+  foe: { names: "a list of names", habit: "how he chooses", ...OWN_MOVES },
+  fighters: { label: "his name on the screen", habit: "how he chooses", ...OWN_MOVES },
+  functions: { takes: "the names of its arguments", does: "its script", gives: "or else its formula" },
+  moves: { ...CARD, uses: "how often in a bout", needs: "`when`, in words", side: '"you" or "foe"', key: "one letter", pose: "how it is drawn" },
   rewards: CARD,
   recovery: { does: "its script" },
   bout: {
@@ -78,8 +92,9 @@ export const KEYS: Readonly<Record<string, Words>> = {
     turn_limit: "then it is a draw",
     may_yield: "true or false",
     escape_worth: "from 0 to 1",
+    win_worth: "a formula from 0 to 1, if some wins are better",
   },
-  ladder: { name: "the foe's", fighter: "such as 8/2/6", habit: "how he chooses", intro: "a line about him" },
+  ladder: { name: "the foe's", fighter: "a name, or values such as hp=8,might=2", habit: "how he chooses", intro: "a line about him" },
   wording: { title: "of the fight", summary: "the rules in brief", win: "when you win", loss: "when you lose" },
 };
 
@@ -94,5 +109,5 @@ export const CHOICES: Readonly<Record<string, readonly string[]>> = {
 export function holdsScript(table: string, key: string): boolean {
   const [kind] = `${table}.${key}`.split(".").filter(Boolean);
   const last = key.split(".").at(-1) ?? "";
-  return kind === "habits" || (kind !== "wording" && ["does", "when", "first", "clash", "upkeep"].includes(last));
+  return kind === "habits" || (kind !== "wording" && ["does", "gives", "when", "first", "clash", "upkeep", "win_worth"].includes(last));
 }

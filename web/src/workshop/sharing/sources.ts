@@ -76,8 +76,7 @@ function mainOf(ink: Record<string, string>): string {
 
 async function castIn(file: Uint8Array, rules: string, sheetName: string | undefined): Promise<Brought> {
   if (!isWorkbook(file)) return decode(file).trim() ? castFromSheet(file, rules) : { cast: [], notices: [] };
-  const attributes = verdictOn(rules).about?.attributes;
-  const [sheet, ...others] = await sheets(file, { name: sheetName, attributes });
+  const [sheet, ...others] = await sheets(file, { ...verdictOn(rules).about, name: sheetName });
   const { cast, notices } = castFromSheet(sheet?.csv ?? "", rules);
   const choice = `The cast is the sheet \`${sheet?.name}\`. For another, use Fill from a file, under Cast.`;
   return { cast, notices: [...(others.length > 0 ? [choice] : []), ...(sheet?.notices ?? []), ...notices] };

@@ -18,8 +18,8 @@ function fitted(example: string, { cast, rules }: Project): string {
   const { about } = verdictOn(rules);
   const [hero = "Hero", foe = "Wolf"] = cast.map((row) => cellOf(row, "name").trim()).filter(Boolean);
   if (example.includes("add_character")) {
-    const fighter = about?.attributes.map((attribute) => usualValue(about, 1, attribute) || "1").join("/");
-    return fighter ? example.replace("8/12/6", fighter) : example;
+    const fighter = about?.attributes.map((name) => `${name}=${usualValue(about, 1, name) || "1"}`).join(",");
+    return fighter ? example.replace(/strength=[^"]*/, fighter) : example;
   }
   const other = about?.attributes.find((name) => name !== about.life && !about.dice.includes(name)) ?? about?.life;
   const [hp, damage] = [about?.life, about?.dice[0] ?? other];

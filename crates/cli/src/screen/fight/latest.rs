@@ -33,9 +33,9 @@ pub fn parts(game: &Game, view: &DuelView) -> PerSide<Part> {
             }
             Event::Rolled { side, dice, faces, total, .. } => {
                 let each = faces.iter().map(i64::to_string).collect::<Vec<_>>().join("+");
-                parts[*side]
-                    .dice
-                    .push([dice.clone(), if (2..=3).contains(&faces.len()) { each } else { total.clone() }]);
+                // The log has the dice that were dropped or only counted.
+                let is_a_short_sum = (2..=3).contains(&faces.len()) && faces.iter().sum::<i64>().to_string() == *total;
+                parts[*side].dice.push([dice.clone(), if is_a_short_sum { each } else { total.replace(' ', "") }]);
             }
             Event::Wounded { side, damage, .. } => parts[*side].wounds = parts[*side].wounds.saturating_add(*damage),
             Event::Healed { side, points, .. } => parts[*side].healing = parts[*side].healing.saturating_add(*points),

@@ -38,7 +38,12 @@ pub fn is_workbook(bytes: &[u8]) -> bool {
 ///
 /// They are those with the most of a roster's headings for these `attributes`. If that is no more than half it is only the first, so that reading it
 /// tells what it lacks. A hidden sheet counts only if no other will do. With a `name`, it is that sheet alone.
-pub fn sheets(
+pub fn sheets(bytes: &[u8], name: Option<&str>, attributes: &[&str]) -> Result<Vec<Sheet>> {
+    sheets_with(bytes, name, attributes, &ByName::default())
+}
+
+/// [`sheets`], under rules that have [other headings](crate::duel::Outline::headings) for their columns.
+pub fn sheets_with(
     bytes: &[u8],
     name: Option<&str>,
     attributes: &[&str],

@@ -36,6 +36,10 @@ pub(in crate::rules::script) fn with_fighters(document: &Document<'_>, scripted:
     outline.you = reader.seat("you", &[])?.map(Into::into);
     outline.foe = reader.seat("foe", &["names", "habit"])?.map(Into::into);
     let of_the_foe = |key| root.optional("foe").and_then(|foe| foe.optional(key));
+    if let Some(identity) = outline.foe.as_ref().and_then(|foe| foe.greatest().identity.clone()) {
+        outline.foe_names = vec![identity.label.clone()];
+        outline.foe_habit = identity.habit.clone().unwrap_or(outline.foe_habit);
+    }
     if let Some(names) = of_the_foe("names") {
         outline.foe_names = names.names()?;
     }
@@ -184,6 +188,8 @@ impl<'a> Reader<'a> {
             .other_key(table, "label")
             .map_or_else(|| Ok(name.replace('_', " ").to_uppercase()), |label| label.name())?;
         let habit = table.optional("habit").map(|habit| self.habit(&habit)).transpose()?;
+        // Where the usual foe is a named fighter, his habit is his own, and not that of all the others.
+        let habit = habit.or_else(|| self.document.root.value["foe"].is_string().then(|| "random".to_owned()));
         fighter.identity = Some(Arc::new(Identity { name, label, habit, original: fighter.clone() }));
         Ok(fighter)
     }

@@ -134,7 +134,7 @@ impl<'a, 't> Interpreter<'a, 't> {
             Halt::Flaw(flaw) => script.origin.error(&Flaw { message: format!("{}{position}", flaw.message), ..*flaw }),
             Halt::TooMuchWork => {
                 let message = match self.teller {
-                    Some(_) => "this does too much to play: the limit is a million steps a turn",
+                    Some(_) => "this has too many dice or rounds to play: the limit is a million steps a turn",
                     None => "this has too many outcomes to list",
                 };
                 let flaw = Flaw::new(

@@ -23,7 +23,7 @@ const MOST_WARNINGS: usize = 100;
 /// The warnings that hold whoever fights. There is at most one for a line, and none for what is inherited.
 pub(super) fn of_the_file(document: &Document<'_>, scripted: &Scripted) -> Result<Vec<Error>> {
     let program = &scripted.program;
-    let mut findings = Flow::of_any_fighters(program).through_all();
+    let mut findings = Flow::of_any_fighters(program, scripted.outline.has_repertoires()).through_all();
     let in_reading =
         program.facts.iter().flat_map(|(_, origin, facts)| facts.doubts.iter().map(move |flaw| (origin, flaw.clone())));
     let doubts = in_reading.chain(std::mem::take(&mut findings.doubts)).chain(idle_raises(scripted, &findings));

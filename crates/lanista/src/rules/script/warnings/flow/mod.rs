@@ -69,6 +69,8 @@ pub(super) struct Flow<'a> {
     program: &'a Program,
     /// What each attribute can be as a script starts.
     attributes: Vec<Bounds>,
+    /// Whether a fighter may lack a move that has no `when`.
+    has_repertoires: bool,
     findings: Findings<'a>,
     /// Of the script at hand.
     origin: Option<&'a Origin>,
@@ -109,7 +111,7 @@ fn bounds_of(table: &Table) -> Bounds {
 }
 
 impl<'a> Flow<'a> {
-    pub(super) fn of_any_fighters(program: &'a Program) -> Self {
+    pub(super) fn of_any_fighters(program: &'a Program, has_repertoires: bool) -> Self {
         let outline = &program.outline;
         let any = |(index, attribute): (usize, &crate::duel::Attribute)| match attribute.least {
             _ if attribute.dice => Bounds::ANY.rolled(),
@@ -120,6 +122,7 @@ impl<'a> Flow<'a> {
         Self {
             program,
             attributes,
+            has_repertoires,
             findings: Findings::default(),
             origin: None,
             is_between_bouts: false,
@@ -144,7 +147,7 @@ impl<'a> Flow<'a> {
         };
         Self {
             attributes: (0..program.outline.attributes.len()).map(among_them).collect(),
-            ..Self::of_any_fighters(program)
+            ..Self::of_any_fighters(program, fighters.clone().any(|fighter| fighter.repertoire.is_some()))
         }
     }
 
@@ -226,8 +229,8 @@ impl<'a> Flow<'a> {
                 let mut may_skip_all = true;
                 for (place, weight) in options {
                     let (action, weight) = (&self.program.moves[*place], self.value(weight, &known));
-                    may_skip_all &=
-                        action.when.is_some() || action.side.is_some() || weight.least <= 0.0 || weight.is_tunable;
+                    let may_lack_it = action.when.is_some() || action.side.is_some() || action.uses.is_some();
+                    may_skip_all &= may_lack_it || self.has_repertoires || weight.least <= 0.0 || weight.is_tunable;
                 }
                 return may_skip_all.then_some(known);
             }
