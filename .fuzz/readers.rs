@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
 use lanista::ErrorKind;
-use lanista::design::{Roster, workbook};
+use lanista::design::{Roster, dice, workbook};
 use lanista::dice::Listed;
 use lanista::duel::Rules;
 use lanista::odds::Question;
@@ -22,6 +22,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let refusal = match READER.as_str() {
         "rules" => Rules::parse(bytes).and_then(rules),
         "grammar" => return generated(bytes),
+        "formula" => formula(&String::from_utf8_lossy(bytes)),
         "roster" => roster(bytes),
         "workbook" => workbook::sheets(bytes, None, &["strength", "constitution", "dexterity"]).map(drop),
         "runs" => BestRuns::parse(bytes).map(|best| assert_eq!(BestRuns::parse(best.to_json().as_bytes()), Ok(best))),
@@ -67,7 +68,11 @@ fn rules(rules: Rules) -> lanista::Result<()> {
 /// What the grammar writes must be read, played and solved, unless it is past a stated limit.
 fn generated(bytes: &[u8]) {
     let seed = bytes.iter().fold(0, |seed: u64, &byte| seed.rotate_left(7) ^ u64::from(byte));
-    let file = if seed % 8 == 0 { grammar::wide_rule_file(seed) } else { grammar::rule_file(seed) };
+    let file = match seed % 8 {
+        0 => grammar::wide_rule_file(seed),
+        1..=3 => grammar::rule_file(seed),
+        _ => grammar::fluent_rule_file(seed),
+    };
     let read = Rules::from_toml(&file).unwrap_or_else(|error| panic!("{file}\n{error}"));
     if let Err(error) = best_play_is_best(&read, &file).and_then(|()| rules(read)) {
         assert!(matches!(error.kind(), ErrorKind::Cancelled | ErrorKind::TooLarge), "{file}\n{error}");
@@ -83,6 +88,18 @@ fn best_play_is_best(rules: &Rules, file: &str) -> lanista::Result<()> {
     }
     let perfect = Question::new(rules).against("perfect").odds()?;
     assert!(perfect.error_bound < 1e-6, "{file}\n{perfect:?}");
+    Ok(())
+}
+
+/// The same text as dice, and as a fighter, who must read back as he is shown.
+fn formula(written: &str) -> lanista::Result<()> {
+    static BOSS: LazyLock<Rules> = LazyLock::new(|| Rules::built_in("boss").unwrap());
+    if let Ok(fighter) = BOSS.fighter(written).map(|fighter| BOSS.fighter(&fighter)) {
+        let fighter = fighter?;
+        assert_eq!(BOSS.fighter(fighter.to_string()), Ok(fighter));
+    }
+    let total: f64 = dice(written, Some(&BOSS))?.chances.iter().map(|(_, chance)| chance).sum();
+    assert!((total - 1.0).abs() < 1e-9, "{total}");
     Ok(())
 }
 

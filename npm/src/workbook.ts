@@ -50,7 +50,9 @@ export async function sheets(file: Uint8Array | ArrayBuffer, options: SheetOptio
   await load(wasm);
   // One byte past the limit is enough to be refused.
   const bytes = new Uint8Array(file).subarray(0, MOST_FILE_BYTES + 1);
-  const reply: { Ok: Sheet[] } | { Err: Fault } = JSON.parse(binding.sheets(bytes, name, attributes, JSON.stringify(headings)));
+  const reply: { Ok: Sheet[] } | { Err: Fault } = JSON.parse(
+    binding.sheets(bytes, name, attributes, JSON.stringify(headings)),
+  );
   if ("Err" in reply) throw new LanistaError(reply.Err);
   return reply.Ok;
 }

@@ -186,3 +186,24 @@ test("a hint that a hinter found in a copy marks the run on the screen as helped
   await page.locator("[part=hint]").getByText(/\w{4}/).waitFor();
   assert.equal(await hints(), 1);
 });
+
+test("a formula has its chances, and a fighter is a name, changes, or a table", () => {
+  near(lanista.dice("2d20kl1").mean, 7.175);
+  assert.deepEqual(
+    lanista.dice("dF").chances.map(([value]) => value),
+    [-1, 0, 1],
+  );
+  const rules = `${COINS}fighters.ogre = { life = 5, moves = ["wait"], habit = "random" }`;
+  near(lanista.odds({ rules, foe: "ogre" }).win, 1);
+  near(lanista.odds({ rules, foe: { name: "ogre", life: 2, moves: ["swing"] } }).win, 2 / 9);
+});
+
+test("a named foe fights under his label, and a die that is dropped is shown so", async (t) => {
+  const page = await show(t, 'rules="boss" you="hp=500" foe="dragon,hp=400" seed="1"');
+  assert.equal(await page.getByRole("meter", { name: "THE DRAGON: HP" }).count(), 1);
+  await move(page, "bolt").click();
+  assert.deepEqual([await page.locator(".you .die").count(), await page.locator(".you .dropped").count()], [5, 1]);
+  await move(page, "potion").click();
+  assert.match(await move(page, "potion").innerText(), /Used up/i);
+  await assertAccessible(page);
+});

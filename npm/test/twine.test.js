@@ -70,6 +70,20 @@ test("a script is refused for a cast that does not fit its rules", async () => {
   await assert.rejects(twineScript({ rules }), /needs a cast/);
 });
 
+test("a fight can be against one of the rules' named fighters, by a hero with moves of her own", async (t) => {
+  const cast = "name,hp,might,speed,moves\nAnn,d4 + 400,90,9,attack\n";
+  const passages = { Fight: '<<fight "Ann" "wolf" "After">>', After: "$outcome, $wounds wounds." };
+  const { page, click, move, shows } = await opened(
+    t,
+    inStandIn("SugarCube", await twineScript({ rules: "boss", roster: cast }), passages),
+  );
+  await shows("THE WOLF");
+  assert.equal(await page.locator("[data-manoeuvre]").count(), 1);
+  await move("attack");
+  await click("Continue");
+  await shows("win, 0 wounds.");
+});
+
 for (const [name, { format, passages, back, save, load }] of Object.entries(STORIES)) {
   const again = {
     Fight:

@@ -155,3 +155,16 @@ test("a large cast fills a laptop's window", async (t) => {
   assert.ok(shown >= 10, `${shown} rows are in sight`);
   assert.equal((await column(page, "name")).length, 120);
 });
+
+test("a character has the moves that his row lists, and a column that lists none is not passed over in silence", async (t) => {
+  const page = await visit(t, "#/workshop");
+  await rewrite(page, "Rule file", `${COIN}[moves.cheat]\nside = "you"\ndoes = "their.hp = 0"\n`);
+  await follow(page, "Cast");
+  await fill(page, CAST);
+  assert.deepEqual((await heroWins(page)).slice(-2), ["100.0%", "100.0%"]);
+  await cell(page, "moves", 2).fill("tos");
+  await sees(page, /This column is not used/);
+  await cell(page, "moves", 2).fill("toss");
+  await settled(page);
+  assert.deepEqual((await heroWins(page)).slice(-2), ["75.0%", "60.0%"]);
+});

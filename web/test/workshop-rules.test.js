@@ -148,3 +148,30 @@ test("a cast comes from an untidy file, and follows the rules when they change",
   await press(page, "Remove unused columns");
   assert.equal(await cell(page, "skill", 2).count(), 0);
 });
+
+test("dice are marked, and pointing at them shows their chances", async (t) => {
+  const more = "[moves.swing]\ndoes = '''\nlet roll = 4d6kh3\nif d20 + my.skill > 15: their.hp -= roll + 2d2!!\n'''\n";
+  const page = await withRules(t, COIN + more);
+  const pointAt = async (dice) => {
+    await page.mouse.move(0, 0);
+    await page.locator(".chances").waitFor({ state: "detached" });
+    await editor(page).getByText(dice, { exact: true }).hover();
+    return page.locator(".chances p").innerText();
+  };
+  assert.equal(await pointAt("4d6kh3"), "4d6kh3 has a mean of 12.24, from 3 to 18.");
+  assert.equal(await page.locator(".chances rect").count(), 16);
+  assert.match(await pointAt("d20"), /^d20 \+ my.skill > 15 is true 30.0% of the time/);
+  assert.match(await pointAt("2d2!!"), /^2d2!! has a mean of 6,/);
+});
+
+test("functions, their arguments and named fighters are completed, and a named fighter can be tried", async (t) => {
+  const more = "[fighters.giant]\nhp = 1\nskill = 9\n[functions.wound]\ntakes = ['weight']\ndoes = '''\n";
+  const page = await withRules(t, COIN + more);
+  await page.keyboard.type("their.hp -= w");
+  assert.deepEqual((await suggestions(page)).sort(), ["weight", "wound"]);
+  await page.keyboard.type("eight\n'''\n");
+  await settled(page);
+  await page.getByLabel("The foe", { exact: true }).selectOption("giant");
+  await settled(page);
+  assert.equal(await figure(page, "You win"), "10.0%");
+});

@@ -12,7 +12,7 @@ const ALL_WOUNDS = "1000000";
 export interface Setting {
   rules: string;
   roster: string;
-  /** Each character as the roster has him. A story begins before the engine has loaded, and so cannot ask. */
+  /** Each character as the roster has him, with any dice unrolled. A story begins before the engine has loaded, and so cannot ask. */
   cast: (Condition & { name: string })[];
 }
 
@@ -61,15 +61,14 @@ function conditionOf(who: string, story: number, ledger: string, attributes: str
 }
 
 export function castOf(setting: Omit<Setting, "cast">): Setting["cast"] {
-  const [{ story }, { attributes }] = [request({ type: "story_start", ...setting }), checkRules(setting.rules)];
-  try {
-    return roster(setting.roster, setting.rules).map(({ name }) => ({
-      name,
-      ...conditionOf(name, story, "", attributes),
-    }));
-  } finally {
-    request({ type: "story_close", story });
-  }
+  // A story refuses some habits that a roster may have.
+  request({ type: "story_close", story: request({ type: "story_start", ...setting }).story });
+  const { attributes } = checkRules(setting.rules);
+  return roster(setting.roster, setting.rules).map(({ name, fighter }) => ({
+    name,
+    wounds: 0,
+    fighter: Object.fromEntries(attributes.map((attribute) => [attribute, fighter[attribute]])),
+  }));
 }
 
 /** One fight. The same standing, condition and names always give the same one. */

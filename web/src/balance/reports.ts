@@ -76,7 +76,9 @@ export function drawAudit({ verdict: [overall, ...findings], ...audit }: Audit):
       { class: "findings" },
       findings.map((finding) => h("li", {}, worded(finding))),
     ),
-    note(`The figures are means over mirror matches of ${audit.matches.map((fighter) => fighterInWords(fighter)).join("; and of ")}.`),
+    note(
+      `The figures are means over mirror matches of ${audit.matches.map((fighter) => fighterInWords(fighter)).join("; and of ")}.`,
+    ),
     noticeList(audit.notices),
   );
   const bars = costs.map(([name, cost]) =>

@@ -105,12 +105,14 @@ fn the_chances_of_dice_are_those_of_icepool() {
     assert_eq!(cases.lines().count(), 13);
     for case in cases.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
         let ours = run(&format!("dice --json {}", case["formula"].as_str().unwrap()), "").json();
+        assert!((ours["mean"].as_f64().unwrap() - case["mean"].as_f64().unwrap()).abs() < 1e-8, "{}", case["formula"]);
+        // The file leaves out the values that are rarer than one in a million.
         let [theirs, ours] =
             [&case, &ours].map(|answer| serde_json::from_value::<Vec<(i64, f64)>>(answer["chances"].clone()).unwrap());
         let chance =
             |all: &[(i64, f64)], value| all.iter().find(|(each, _)| *each == value).map_or(0.0, |(_, chance)| *chance);
         let agree = |&(value, _): &(i64, f64)| (chance(&ours, value) - chance(&theirs, value)).abs() < 1e-9;
-        assert!(ours.is_sorted() && ours.iter().chain(&theirs).all(agree), "{}", case["formula"]);
+        assert!(ours.is_sorted() && theirs.iter().all(agree), "{}", case["formula"]);
     }
 }
 

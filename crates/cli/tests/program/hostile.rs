@@ -44,7 +44,7 @@ fn what_cannot_be_played_is_refused_with_its_cause() {
         (doing("their.hp -= 101d6"), "100"),
         (doing("their.hp -= d1!"), "for ever"),
         (doing("their.hp -= d(my.hp - 29)!!"), "for ever"),
-        (doing("their.hp -= d6rr<=6"), "for ever"),
+        (doing("their.hp -= d6rr<=6"), "never stop"),
         (doing("repeat 100:\n repeat 100:\n  repeat 100:\n   repeat 100: my.hp += d2"), "`repeat`"),
         (
             doing("repeat my.hp:\n repeat my.hp:\n  repeat my.hp:\n   repeat my.hp:\n    repeat my.hp: my.hp += d2"),

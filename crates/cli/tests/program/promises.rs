@@ -99,6 +99,16 @@ fn a_seed_means_the_same_game() {
 }
 
 #[test]
+fn a_files_own_names_outrank_the_newer_words_of_the_language() {
+    let odds = run("odds --rules fixtures/v2/own-names.toml --foe 8/1/2/2/0 --json", "").json();
+    assert!((odds["win"].as_f64().unwrap() - 0.8725916544596355).abs() < 1e-12, "{odds}");
+    let (folder, stored) = (stored_files("fixtures/v2"), tests_folder().join("fixtures/v2"));
+    fs::copy(stored.join("own-names.json"), folder.path().join("game.json")).unwrap();
+    let resumed = run_in(folder.path(), "resume game.json --plain", "set\nset\nset\n").ok();
+    assert_eq!(resumed, fs::read_to_string(stored.join("own-names.out")).unwrap());
+}
+
+#[test]
 fn a_table_of_best_play_keeps_its_columns_and_the_best_runs_their_order() {
     let (folder, stored) = (stored_files("fixtures/v2"), tests_folder().join("fixtures/v2"));
     let table = run_in(folder.path(), "policy --rules rules.toml --you 2/2/0/d2 --foe 1/2/0/1", "").ok();

@@ -112,7 +112,7 @@ fn a_fight_too_large_to_solve_is_coached_and_reviewed_by_estimates() {
     player.sees("yp", "You won all 2 bouts");
     assert!(player.sees("v", "[P] Play from here").contains("Bout 2"));
     player.sees(UP, "~100%");
-    player.again("review --plain --bout 2").wait_for("against RAT");
+    player.again("review --plain --bout 2").wait_for("you v RAT");
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn earlier_bouts_are_reviewed_when_they_are_asked_for() {
     let mut player = smallest("");
     std::fs::write(player.folder.path().join("one.json"), include_str!("../fixtures/records/duel-beasts.json"))
         .unwrap();
-    player.again("review one.json").wait_for("against LYNX");
+    player.again("review one.json").wait_for("you v LYNX");
     player.sees(&format!("{UP}{UP}"), "against ADDER");
     player.sees(&format!("{DOWN}\x1b[F"), "Your reward after it: FEED");
 }

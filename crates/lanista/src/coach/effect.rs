@@ -86,7 +86,19 @@ impl<'a> Forecaster<'a> {
             with: self.listed(Some(chosen), reply)?,
             without: self.listed(None, reply).unwrap_or_default(),
         };
-        let parts = [self.endings(&turn), self.wounds(&turn), self.gauges(&turn)].concat();
+        let (mut wounds, side) = (self.wounds(&turn), self.side);
+        // A blow of unknown size in the same turn would be taken for a weaker heal.
+        let own_loss = |branch: &Branch| branch.wounds[side];
+        if reply.is_some() && turn.sure(&own_loss).is_none() {
+            let alone = Comparison {
+                with: self.listed(Some(chosen), None).unwrap_or_default(),
+                without: self.listed(None, None).unwrap_or_default(),
+            };
+            wounds.extend(self.healing(&alone).filter(|_| alone.sure(&own_loss).is_some()));
+        } else {
+            wounds.extend(self.healing(&turn));
+        }
+        let parts = [self.endings(&turn), wounds, self.gauges(&turn)].concat();
         let mut brief = String::new();
         for part in &parts {
             let longer = if brief.is_empty() { part.brief.clone() } else { format!("{brief}, {}", part.brief) };
@@ -99,8 +111,7 @@ impl<'a> Forecaster<'a> {
     }
 
     fn wounds(&self, turn: &Comparison) -> Vec<Forecast> {
-        let (outline, side, mut parts) = (self.bout.rules().outline(), self.side, Vec::new());
-        let life = self.narrator.label_of(&outline.attributes[outline.life].name).to_lowercase();
+        let (life, side, mut parts) = (self.life(), self.side, Vec::new());
         let (their_loss, own_loss) = (|branch: &Branch| branch.wounds[!side], |branch: &Branch| branch.wounds[side]);
         let mut tell = |verb: &str, short: &str, amount: Figure<'_>| {
             parts.extend(Amounts::of(&turn.with, amount).map(|amounts| amounts.told(verb, short, &life)));
@@ -109,18 +120,31 @@ impl<'a> Forecaster<'a> {
             let usual = turn.sure(&their_loss).unwrap_or(0);
             tell("takes", "", &|branch| their_loss(branch) - usual);
         }
-        let usual = turn.sure(&own_loss);
-        if let Some(usual) = usual {
+        if let Some(usual) = turn.sure(&own_loss) {
             tell("costs", "costs ", &|branch| own_loss(branch) - usual);
         }
-        if turn.gain(&own_loss) < -SAME && !turn.without.is_empty() {
-            if turn.with.iter().any(|branch| own_loss(branch) < 0) {
-                tell("gives back", "heals ", &|branch| -own_loss(branch));
-            } else if let Some(usual) = usual {
-                tell("saves", "saves ", &|branch| usual - own_loss(branch));
-            }
-        }
         parts
+    }
+
+    /// The life that the move gives back, or saves.
+    fn healing(&self, turn: &Comparison) -> Option<Forecast> {
+        let own_loss = |branch: &Branch| branch.wounds[self.side];
+        if turn.gain(&own_loss) >= -SAME || turn.without.is_empty() || turn.with.is_empty() {
+            return None;
+        } else if turn.with.iter().any(|branch| own_loss(branch) < 0) {
+            return Some(Amounts::of(&turn.with, &|branch| -own_loss(branch))?.told(
+                "gives back",
+                "heals ",
+                &self.life(),
+            ));
+        }
+        let usual = turn.sure(&own_loss)?;
+        Some(Amounts::of(&turn.with, &|branch| usual - own_loss(branch))?.told("saves", "saves ", &self.life()))
+    }
+
+    fn life(&self) -> String {
+        let outline = self.bout.rules().outline();
+        self.narrator.label_of(&outline.attributes[outline.life].name).to_lowercase()
     }
 
     fn gauges(&self, turn: &Comparison) -> Vec<Forecast> {

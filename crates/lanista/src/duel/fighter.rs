@@ -68,7 +68,7 @@ pub(crate) fn stat_as_text(stat: &Stat) -> String {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Identity {
     /// His name in files and flags, and on a screen.
     pub(crate) name: String,

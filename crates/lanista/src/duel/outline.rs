@@ -167,17 +167,6 @@ pub(crate) struct NamedHabit {
     pub(crate) reads_last: [bool; 2],
 }
 
-fn place_among(actions: &[Action], name: &str, what: &str) -> Result<usize> {
-    let names = || actions.iter().map(|action| action.name.as_str());
-    names()
-        .position(|known| known == name)
-        .or_else(|| names().position(|known| text::same_word(known, name.trim())))
-        .ok_or_else(|| {
-            let error = Error::illegal(format!("these rules have no {what} named {}", text::quoted(name)));
-            if actions.is_empty() { error } else { error.suggest(text::suggestion(name, names())) }
-        })
-}
-
 impl Outline {
     /// A duel with nothing else in it. `life` is a place in `attributes`.
     pub fn new(attributes: Vec<Attribute>, life: usize, moves: Vec<Action>) -> Self {
@@ -337,81 +326,6 @@ impl Outline {
                 met.chain(self.fighters.iter().map(|named| Rolls::from(named.clone()).median())).collect()
             }
         }
-    }
-
-    /// The place of a move, by its name in any letter case.
-    pub fn move_named(&self, name: &str) -> Result<usize> {
-        place_among(&self.moves, name, self.move_word())
-    }
-
-    pub fn reward_named(&self, name: &str) -> Result<usize> {
-        place_among(&self.rewards, name, "reward")
-    }
-
-    pub(crate) fn fighter_named(&self, name: &str) -> Result<&Fighter> {
-        let named = || self.fighters.iter().filter_map(|fighter| Some((fighter.identity.as_ref()?, fighter)));
-        let by_label = || named().find(|(identity, _)| text::same_word(&identity.label, name.trim()));
-        let found = named().find(|(identity, _)| text::same_word(&identity.name, name.trim())).or_else(by_label);
-        found.map(|(_, fighter)| fighter).ok_or_else(|| {
-            let error = Error::invalid(format!("these rules have no fighter named {}", text::quoted(name)));
-            if self.fighters.is_empty() {
-                error
-            } else {
-                error.suggest(text::suggestion(name, named().map(|(identity, _)| identity.name.as_str())))
-            }
-        })
-    }
-
-    /// The place of any attribute, dice too.
-    pub(crate) fn attribute_named(&self, name: &str) -> Result<usize> {
-        let names = || self.attributes.iter().map(|attribute| attribute.name.as_str());
-        names().position(|known| text::same_word(known, name.trim())).ok_or_else(|| {
-            Error::invalid(format!("these rules have no attribute named {}", text::quoted(name)))
-                .suggest(text::suggestion(name, names()))
-        })
-    }
-
-    /// The name of something that a roster has a column for.
-    pub(crate) fn column_named(&self, name: &str) -> Result<String> {
-        match ["name", "habit", "target", super::Repertoire::KEY]
-            .into_iter()
-            .find(|other| text::same_word(other, name.trim()))
-        {
-            Some(other) if self.attribute_named(name).is_err() => Ok(other.to_owned()),
-            _ => Ok(self.attributes[self.attribute_named(name)?].name.clone()),
-        }
-    }
-
-    /// The place of an attribute that is a number.
-    pub(crate) fn number_named(&self, name: &str) -> Result<usize> {
-        let numbers = || self.attributes.iter().enumerate().filter(|(_, attribute)| !attribute.dice);
-        numbers().find(|(_, attribute)| text::same_word(&attribute.name, name)).map(|(index, _)| index).ok_or_else(
-            || {
-                Error::invalid(format!("these rules have no attribute named {} that is a number", text::quoted(name)))
-                    .suggest(text::suggestion(name, numbers().map(|(_, attribute)| attribute.name.as_str())))
-            },
-        )
-    }
-
-    /// The gauge of each of some shared `counters`, and of the `range`, with the value at which it is to start.
-    pub(crate) fn presets(&self, counters: Option<&ByName<i32>>, range: Option<i32>) -> Result<Vec<(usize, i32)>> {
-        let preset = |(name, &value): (&str, &i32)| {
-            let is_it =
-                |gauge: &Gauge| gauge.name == name && (gauge.holder, gauge.meaning) == (Holder::Both, Meaning::Counter);
-            let unknown = || Error::invalid(format!("these rules have no shared counter named {}", text::quoted(name)));
-            let index = self.gauges.iter().position(is_it).ok_or_else(unknown)?;
-            let Gauge { least, most, .. } = self.gauges[index];
-            if !(least..=most).contains(&value) {
-                return Err(Error::invalid(format!("the {name} must be from {least} to {most}, not {value}")));
-            }
-            Ok((index, value))
-        };
-        counters
-            .into_iter()
-            .flat_map(ByName::iter)
-            .chain(range.as_ref().map(|range| ("range", range)))
-            .map(preset)
-            .collect()
     }
 
     pub(crate) fn check_fits(&self, fighter: &Fighter) -> Result<()> {

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::{Fighter, Moves, Outline};
-use crate::{Result, Side, text};
+use super::{Fighter, Habit, Moves, Outline, Player};
+use crate::{Error, Result, Side, text};
 
 /// A fighter's own list of moves. It goes with him to either seat.
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -46,6 +46,10 @@ impl Outline {
         match text::trimmed(written) {
             "*" => return Ok(Repertoire::ANY),
             none if text::same_word(none, "none") => {}
+            more if more.starts_with('+') => {
+                let message = format!("{} would be all the moves that he has", text::quoted(more));
+                return Err(Error::invalid(message).suggest("list those that he keeps too, with no + at the start"));
+            }
             list => {
                 for item in list.split([',', ';', '+', '/', '|', '\n']) {
                     let words: Vec<_> = item.split_whitespace().collect();
@@ -74,10 +78,29 @@ impl Outline {
 
     /// All that `fighter` may ever make on `side`.
     pub(crate) fn moves_of(&self, fighter: &Fighter, side: Side) -> Moves {
-        match &fighter.repertoire {
-            Some(own) => own.only.unwrap_or_else(|| self.moves_of_side(side)),
-            None => self.moves_of_seat(side),
+        self.list_of(fighter, side).unwrap_or_else(|| self.moves_of_side(side))
+    }
+
+    fn list_of(&self, fighter: &Fighter, side: Side) -> Option<Moves> {
+        fighter.repertoire.as_ref().or_else(|| self.seat(side)?.greatest().repertoire.as_ref())?.only
+    }
+
+    /// Fails if `player` keeps to a move that a list of moves denies to all of `fighters`.
+    pub(crate) fn check_has_move<'a>(
+        &self,
+        player: Player,
+        side: Side,
+        fighters: impl Iterator<Item = &'a Fighter>,
+    ) -> Result<()> {
+        let Player::Habit(Habit::Always(index)) = player else { return Ok(()) };
+        let theirs =
+            fighters.map(|fighter| self.list_of(fighter, side).unwrap_or(Moves::ALL)).fold(Moves::NONE, Moves::and);
+        if theirs.contains(index) {
+            return Ok(());
         }
+        let (who, name) = (if side == Side::You { "your fighter" } else { "the foe" }, &self.moves[index].name);
+        let advice = text::suggestion(name, theirs.iter().map(|index| self.moves[index].name.as_str()));
+        Err(Error::invalid(format!("{who} does not have the move `{name}`")).suggest(advice))
     }
 
     /// Whether any of the rules' own fighters has a list.

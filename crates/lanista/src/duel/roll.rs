@@ -32,6 +32,10 @@ pub(crate) fn dice_for_range(written: &str) -> Option<Result<String>> {
     })
 }
 
+pub(crate) fn has_dice(text: &str) -> bool {
+    text.split(['d', 'D']).skip(1).any(|faces| faces.starts_with(|digit: char| digit.is_ascii_digit()))
+}
+
 /// A number that chance decides.
 #[derive(Clone, Debug)]
 pub struct Roll(Values);

@@ -7,7 +7,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Fighter, Outline, Repertoire, Rules, Stat, Word, dice_for_range};
+use super::{Fighter, Outline, Repertoire, Rules, Stat, Word, dice_for_range, has_dice};
 use crate::{Error, ErrorKind, Result, Side, text};
 
 /// The key by which a table names the fighter that it starts from.
@@ -120,6 +120,7 @@ impl<'a> Parts<'a> {
                 };
                 for (key, value) in table.iter().filter(|(_, value)| !value.is_null()) {
                     match key.as_str() {
+                        BASE if is_whole => parts.base = outline.fighter_named(&as_text(value)).ok(),
                         key if is_whole && !is_ours(key) => {}
                         BASE => parts.base = Some(outline.fighter_named(&as_text(value))?),
                         key => parts.assign(key, as_text(value), outline)?,
@@ -134,7 +135,11 @@ impl<'a> Parts<'a> {
                     && name.starts_with(char::is_alphabetic)
                     && !name.contains('/')
                     && (outline.attributes.len() > 1 || outline.fighter_named(name).is_ok());
-                if changes.is_empty() && !is_a_name {
+                if name.contains('=') && !name.contains('/') && name.starts_with(char::is_alphabetic) && !has_dice(name)
+                {
+                    let message = format!("{} is not a fighter", text::quoted(name));
+                    return Err(Error::invalid(message).suggest("give each new value whole, as in hp=30"));
+                } else if changes.is_empty() && !is_a_name {
                     parts.in_order(
                         text.splitn(outline.attributes.len() + 1, '/').map(str::to_owned).collect(),
                         written,
@@ -157,6 +162,10 @@ impl<'a> Parts<'a> {
     }
 
     fn assign(&mut self, key: &str, value: String, outline: &Outline) -> Result<()> {
+        if text::same_word(key, "habit") {
+            return Err(Error::invalid("a habit is no part of a fighter")
+                .suggest("give it apart, as the `opponent` or the `tactic`"));
+        }
         let part = if outline.is_the_key_of_moves(key) {
             &mut self.moves
         } else {
@@ -264,7 +273,9 @@ impl Rules {
             Ok(_) if dice_for_range(written).is_some() => {
                 Err(error.suggest("to roll it once, write the dice, as in 2d6 + 3"))
             }
-            Ok(roll) if roll.count() > 1 => attribute.rolled(&roll),
+            Ok(roll) if roll.count() > 1 || has_dice(written) => attribute
+                .rolled(&roll)
+                .map_err(|error| error.suggest(format!("hold it to that, as in max({}, {roll})", attribute.least))),
             Err(_) if !names.is_empty() => {
                 let names = text::suggestion(written, names.iter().map(|(name, _)| name.as_str()));
                 Err(error.suggest(format!("write a whole number, or a name from the rules' tables: {names}")))

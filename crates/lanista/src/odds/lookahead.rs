@@ -19,7 +19,7 @@ pub(crate) struct Spot<'a>(Kind<'a>);
 #[derive(Clone)]
 enum Kind<'a> {
     Solved { policy: &'a Policy, state: State, played: u32 },
-    Learnt { scenario: &'a Scenario, play: &'a StrongPlay, stand: Stand, available: PerSide<Moves> },
+    Learnt { scenario: &'a Scenario, play: &'a StrongPlay, stand: Box<Stand>, available: PerSide<Moves> },
 }
 
 impl<'a> Spot<'a> {
@@ -30,7 +30,7 @@ impl<'a> Spot<'a> {
     /// A fault of the rules is left for the real bout to meet.
     pub(super) fn learnt(scenario: &'a Scenario, play: &'a StrongPlay, stand: Stand) -> Self {
         let available = Simulator::new(scenario, 0).available(&stand).unwrap_or_default();
-        Self(Kind::Learnt { scenario, play, stand, available })
+        Self(Kind::Learnt { scenario, play, stand: stand.into(), available })
     }
 
     fn outcome(&self) -> Option<Outcome> {
@@ -97,7 +97,7 @@ impl<'a> Spot<'a> {
             }
             Kind::Learnt { scenario, play, stand, available } => {
                 for (moves, seed) in pairs(*available).flat_map(|moves| (0..DRAWS).map(move |seed| (moves, seed))) {
-                    let mut next = stand.clone();
+                    let mut next = Stand::clone(stand);
                     if Simulator::new(scenario, seed).advance(&mut next, moves).is_ok() {
                         all.push((moves, Self::learnt(scenario, play, next), 1.0 / DRAWS as f64));
                     }

@@ -160,7 +160,7 @@ impl Question {
             written.clone().map(|written| rules.fighter_for(side, written)).transpose()
         };
         let turns = |what, turns: Option<u32>| turns.map(|turns| Bout::checked_turns(what, turns)).transpose();
-        Ok(Terms {
+        let terms = Terms {
             rules: rules.clone(),
             you: outline.your_rolls(fighter(Side::You, &self.you)?)?,
             wins: 0,
@@ -171,6 +171,13 @@ impl Question {
             turn: turns("the turn number", self.turn)?.unwrap_or(1),
             limit: turns("the turn limit", self.turn_limit)?.or(outline.turn_limit),
             lengthened: None,
-        })
+        };
+        outline.check_has_move(terms.tactic, Side::You, [terms.you.greatest()].into_iter())?;
+        if let (Some(Ok(opponent)), Ok(foes)) =
+            (self.opponent.as_deref().map(|name| rules.opponent(name)), terms.contenders(0))
+        {
+            outline.check_has_move(opponent, Side::Foe, foes.iter().map(|foe| foe.rolls.greatest()))?;
+        }
+        Ok(terms)
     }
 }

@@ -153,7 +153,7 @@ impl Engine {
                 let rules = Rules::from_value(&rules)?;
                 let (opponents, default_opponent) =
                     (rules.opponents().map(str::to_owned).collect(), rules.default_opponent().to_owned());
-                let (version, about) = (rules.version(), About::of(&rules));
+                let (version, about) = (rules.version(), Box::new(About::of(&rules)));
                 let unsolved_opponents = rules.is_the_learner(LEARNER).then_some(LEARNER).into_iter().collect();
                 let warnings = rules.warnings();
                 Reply::Rules { version, about, opponents, unsolved_opponents, default_opponent, warnings, rules }

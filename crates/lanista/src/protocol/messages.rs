@@ -254,7 +254,7 @@ pub(super) enum Reply<'a> {
         rules: Rules,
         version: u32,
         #[serde(flatten)]
-        about: About,
+        about: Box<About>,
         opponents: Vec<String>,
         /// Those who can be played against too, though no odds can be given.
         unsolved_opponents: Vec<&'static str>,

@@ -70,11 +70,13 @@ impl Rules {
                 Error::invalid(format!("these rules have no named number {}", text::quoted(name))).suggest(advice)
             );
         };
-        let number = Number::parse(value.trim().trim_start_matches('+')).ok_or_else(|| {
+        let written = value.trim().trim_start_matches('+');
+        let written = written.strip_suffix('%').map_or(written.to_owned(), |percent| format!("{}/100", percent.trim()));
+        let number = Number::parse(&written).ok_or_else(|| {
             Error::invalid(format!("{name} cannot be {}", text::quoted(value)))
                 .suggest("write a number, such as 2, 0.5 or 1/3")
         })?;
-        let (name, value) = (Value::from(name.as_str()), Value::from(value.trim().trim_start_matches('+')));
+        let (name, value) = (Value::from(name.as_str()), Value::from(written));
         Self::from_toml(&format!("{}\n\n[[{}]]\n{name} = {value}\n", file.trim_end(), script::SET)).map_err(|error| {
             error
                 .at_line(None)

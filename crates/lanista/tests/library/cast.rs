@@ -57,6 +57,9 @@ fn a_fighter_is_a_name_or_changes_and_is_shown_so() {
         ("moves=cutt", "`cut`"),
         ("hp=d6-3", "from 1"),
         ("3/1", "hp=10"),
+        ("ogre,moves=+cut", "all the moves"),
+        ("ogre,hp+=5", "whole"),
+        ("ogre,habit=cut", "opponent"),
     ];
     for (written, advice) in faults {
         assert!(
@@ -77,6 +80,10 @@ fn moves_go_with_a_fighter_to_either_seat() {
     // One who names no moves has all those of his side.
     assert_near(win("ghost", "hp=4"), 0.9);
     assert_near(Question::between(&rules(""), "hp=5,moves=wait", "moves=cut").odds().unwrap().loss, 0.2);
+    let question = Question::between(&rules(""), "hp=10", "ogre");
+    for lacking in [question.clone().playing("fire_blast"), question.against("cut")] {
+        assert!(lacking.odds().is_err_and(|error| error.message().contains("does not have the move")));
+    }
     // The troll has 1 or 2.
     assert_near(win("hp=10", "troll"), 0.75);
 }
@@ -86,6 +93,10 @@ fn a_named_fighter_can_stand_on_a_ladder_and_in_a_saved_game() {
     let rules =
         rules("ladder = ['troll', { fighter = { name = 'ogre', hp = 2 } }, { name = 'RAT', fighter = 'hp=5' }]");
     assert_near(Question::new(&rules).career(3).unwrap().win, 0.75 * 0.5 * 0.2);
+
+    let whole = "{ name = 'ogre', hp = 2, armour = 0, bite = 'd4' }";
+    let seated = Rules::from_toml(&FILE.replace("{ hp = 4, moves = ['wait'] }", whole)).unwrap();
+    assert_eq!(Question::new(&seated).fighters().unwrap().foe, "ogre,hp=2,armour=0 (habit: wait)");
 
     let mut setup = DuelSetup::career(&rules);
     (setup.you.fighter, setup.foe.fighter) = (Some("ogre,hp=3d6".into()), Some("ogre".into()));

@@ -99,6 +99,9 @@ fn best_play_goes_for_the_wins_that_are_worth_most() {
     assert_near(odds(by_turn).worth, 0.5 + 0.5 / 2.0);
     let by_counter = "counters.style.most = 4\nmoves.hit = { side = 'you', does = 'my.style = d4; end win' }\nbout.win_worth = 'my.style / 4'";
     assert_near(odds(by_counter).worth, 2.5 / 4.0);
+    let as_he_flees = "counters.gold = { start = 3, most = 4 }\nbout.win_worth = 'my.gold / 4 / turn'
+        moves = { hit = { side = 'you', does = 'their.hp = 0' }, flee = { side = 'foe', does = 'end escape' } }";
+    assert_near(odds(as_he_flees).worth, 0.75);
     let error = fault("bout.win_worth = 'my.hp'\nmoves.hit = { side = 'you', does = 'their.hp = 0' }");
     assert!(error.line() == Some(6) && error.message().contains("from 0 to 1"), "{error}");
 }
@@ -137,4 +140,14 @@ fn dice_are_told_as_they_fall() {
     let mut game = Game::with_draws(DuelSetup::career(&rules), draws).unwrap();
     let told: Vec<_> = game.play(Command::turn("hit")).unwrap().into_iter().map(|told| told.text).collect();
     assert_eq!(told[1], "You roll 4d6kh3: 3 + (1) + 6 + 5 = 14.");
+}
+
+#[test]
+fn a_heal_is_foretold_apart_from_the_blow_that_may_follow() {
+    let rules = scripted(
+        "moves.mend = { side = 'you', does = 'my.hp += 8' }\nmoves.bite = { side = 'foe', does = 'their.hp -= d12' }",
+    );
+    let setup =
+        DuelSetup::bout(&rules, lanista::play::Entrant::new("A", "20 of 40"), lanista::play::Entrant::new("B", "9"));
+    assert_eq!(Game::start(setup, 1).unwrap().view().duel().unwrap().moves[0].effect, "Gives back 8 hp");
 }

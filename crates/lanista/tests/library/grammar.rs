@@ -149,7 +149,8 @@ pub fn fluent_rule_file(seed: u64) -> String {
     let worth =
         ["my.hp / full(my.hp)", "clamp((1 + tide + my.poise) / 3, 0, 1)", "1 if my.last == hit else 0.5", "false"]
             [seed as usize / 2 % 4];
-    let worth = if seed % 7 == 0 { "'1 / turn'".to_owned() } else { format!("'{worth}'").replace("'false'", "false") };
+    let worth =
+        if seed.is_multiple_of(7) { "'1 / turn'".to_owned() } else { format!("'{worth}'").replace("'false'", "false") };
     let file =
         file.replace("escape_worth", &format!("win_worth = {worth}, escape_worth")).replace(", power = 2 }", " }");
     file.replace("foe = { hp", "foe = 'brute'\nfighters.brute = { moves = ['hit', 'mend'], hp")

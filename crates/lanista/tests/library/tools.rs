@@ -223,7 +223,7 @@ fn tuning_changes_only_what_it_may_and_tells_of_the_best_single_move() {
     (aim.target, aim.change) = (Some(0.57), Vec::new());
     let siege = built_in("siege");
     let foes = tune_foes(&siege, &siege.fighter("10").unwrap(), None, &aim, &unwatched).unwrap();
-    assert_eq!(foes.foes[0].fighter.to_string(), "10");
+    assert_eq!(foes.foes[0].fighter.to_string(), "armies=10");
 }
 
 #[test]

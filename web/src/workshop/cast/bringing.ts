@@ -98,8 +98,7 @@ function mergedByName(sheet: SheetReading, { rules, cast: present }: Setting): B
   }
   const alone: CastRow[] = [...own].map((index) => merged[index] ?? {});
   const others = merged.filter((row, index) => !own.has(index) && !isBlank(row)).length;
-  const hasScores = (rows: readonly CastRow[]) =>
-    columnsOf(rows).some((column) => !NOT_SCORES.includes(column));
+  const hasScores = (rows: readonly CastRow[]) => columnsOf(rows).some((column) => !NOT_SCORES.includes(column));
   const isNewCast = hasScores(pasted) && (isWhole(sheet, rules) || !hasScores(present));
   const replaces = isNewCast && [...own].every((index) => index >= present.length);
   const [cast, other] = replaces ? [alone, merged] : [merged, alone];

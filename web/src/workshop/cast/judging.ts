@@ -30,10 +30,17 @@ export function judge(setting: Setting): Judgement {
       if (fault) faults.push({ severity: "error", place: `${place}, ${column}`, text: asSentence(fault), cell });
     }
   }
-  const unread = setting.cast.findIndex((row, index) => cellOf(row, MOVES).trim() && readings.get(index)?.cells.has(MOVES) === false);
+  const unread = setting.cast.findIndex(
+    (row, index) => cellOf(row, MOVES).trim() && readings.get(index)?.cells.has(MOVES) === false,
+  );
   if (unread >= 0 && about.version === 2) {
     const text = `This column is not used, since no cell of it is a list of the rules’ moves, such as \`${about.moves.slice(0, 2).join(", ")}\`.`;
-    faults.push({ severity: "warning", place: `Row ${unread + FIRST_ROW}, ${MOVES}`, text, cell: { index: unread, column: MOVES } });
+    faults.push({
+      severity: "warning",
+      place: `Row ${unread + FIRST_ROW}, ${MOVES}`,
+      text,
+      cell: { index: unread, column: MOVES },
+    });
   }
   if (faults.some(({ severity }) => severity === "error")) return { names: [], faults };
   try {

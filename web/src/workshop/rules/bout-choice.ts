@@ -28,7 +28,12 @@ function offer(menu: HTMLSelectElement, own: Choice[], names: string[]): void {
 }
 
 /** The file's fighter has the middle value of each roll. The mean over all of them can take seconds, so it is a choice. */
-function entrant(menu: HTMLSelectElement, own: Fighter | undefined, characters: Character[], about: CheckedRules): Entrant {
+function entrant(
+  menu: HTMLSelectElement,
+  own: Fighter | undefined,
+  characters: Character[],
+  about: CheckedRules,
+): Entrant {
   const ownChoices: Choice[] = own
     ? [
         [OWN, `The file’s: ${fighterInWords(own, about.defaults)}`],
@@ -51,7 +56,12 @@ export function boutChoice(changed: () => void) {
     // Where there is a ladder, the foe is its first.
     const monster = entrant(foe, about.ladder > 0 ? undefined : about.foe, characters, about);
     offer(habit, [[OWN, "His own"]], about.opponents);
-    return { rules, you: entrant(you, about.you, characters, about), foe: monster, opponent: habit.value || monster?.habit };
+    return {
+      rules,
+      you: entrant(you, about.you, characters, about),
+      foe: monster,
+      opponent: habit.value || monster?.habit,
+    };
   }
   const chosen = () => [you, foe, habit].map(({ value }) => value).join("\n");
   return { element: h("div", { class: "fields", oninput: changed }, fields), choose, chosen };

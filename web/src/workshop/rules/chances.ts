@@ -1,7 +1,7 @@
 /** Shows the chances of the formula that is pointed at. */
 import { hoverTooltip } from "@codemirror/view";
 import type { DiceChances } from "lanista";
-import { percent, Solver } from "lanista/internal";
+import { exact, percent, Solver } from "lanista/internal";
 import { h, svg } from "../../shell/dom.ts";
 import type { jobs } from "../../solver/jobs.ts";
 import { verdictOn } from "../project/checked.ts";
@@ -58,10 +58,15 @@ function card({ formula, mean, chances }: DiceChances & { formula: string }): HT
   const [least = 0, most = 0] = [chances[0]?.[0], chances.at(-1)?.[0]];
   const isATest = chances.length === 2 && least === 0 && most === 1;
   const summary = isATest
-    ? `is true ${percent(mean)} of the time`
+    ? `is true ${percent(exact(mean))} of the time`
     : `has a mean of ${rounded(mean)}, from ${rounded(least)} to ${rounded(most)}`;
   const fighters = /\b(my|their)\./.test(formula) && ", for you as the first bout begins";
-  return h("div", { class: "chances" }, h("p", {}, h("code", {}, formula), ` ${summary}`, fighters, "."), !isATest && bars(chances));
+  return h(
+    "div",
+    { class: "chances" },
+    h("p", {}, h("code", {}, formula), ` ${summary}`, fighters, "."),
+    !isATest && bars(chances),
+  );
 }
 
 export function chancesOnHover(until: AbortSignal) {

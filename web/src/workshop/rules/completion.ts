@@ -74,7 +74,10 @@ function optionsAfter(before: string, file: string): Completion[] {
   if (/^\s*\[$/.test(line)) return explained(words.TABLES);
   if (line.trim()) return [];
   const [kind = ""] = table.split(".");
-  const keys = [...explained(words.KEYS[kind]), ...(["you", "foe", "fighters", "defaults", "headings"].includes(kind) ? named(names.attributes) : [])];
+  const keys = [
+    ...explained(words.KEYS[kind]),
+    ...(["you", "foe", "fighters", "defaults", "headings"].includes(kind) ? named(names.attributes) : []),
+  ];
   return keys.map((option) => ({ ...option, apply: `${option.label} = ` }));
 }
 

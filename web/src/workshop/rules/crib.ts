@@ -26,7 +26,10 @@ const TABLES = [
   ["[counters]\nrage = { most = 3 }", "What each fighter counts in a bout, from 0. [shared] has one for both."],
   ["[moves.NAME]", "does is its script, when says if it is on offer, uses limits it, and help is shown to the player."],
   ['[functions.NAME]\ntakes = ["roll"]', "does is a script to use in many places, or gives a formula."],
-  ['[fighters.NAME]\nmoves = ["bite"]', "A fighter with a name, and moves of his own. [defaults] has what he leaves out."],
+  [
+    '[fighters.NAME]\nmoves = ["bite"]',
+    "A fighter with a name, and moves of his own. [defaults] has what he leaves out.",
+  ],
   ["[bout]", 'turns is "together", "in-order" or "alternate". upkeep is a script for the end of each turn.'],
   ["[habits]", "A script for each way that a foe can choose. Name one under [foe], or in the Cast."],
   ["[recovery], [rewards.NAME]", "Scripts for after a win."],
@@ -43,7 +46,12 @@ export function crib(addMove: () => void) {
   });
   const element = stack(
     older,
-    h("div", { class: "row" }, add, h("small", {}, "Ctrl+Space lists what can be typed. Point at dice to see their chances.")),
+    h(
+      "div",
+      { class: "row" },
+      add,
+      h("small", {}, "Ctrl+Space lists what can be typed. Point at dice to see their chances."),
+    ),
     h("h2", {}, "In a script"),
     cribList(SCRIPTS),
     h("h2", {}, "In the file"),

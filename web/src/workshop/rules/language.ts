@@ -23,7 +23,8 @@ function inScript(stream: StringStream, quotes: string): string | null {
   if (stream.match(quotes.length === 3 ? /^#.*?(?='''|"""|$)/ : /^#[^"']*/)) return "comment";
   if (quotes !== '"' && stream.match(/^"[^"]*"/)) return "string";
   const followsDice = stream.string[stream.pos - 1] === ")" || stream.match(/^d\(/i, false);
-  if (stream.match(DICE_HERE) || stream.match(/^\d+d(?=\()/i) || (followsDice && stream.match(REST_OF_DICE))) return "atom";
+  if (stream.match(DICE_HERE) || stream.match(/^\d+d(?=\()/i) || (followsDice && stream.match(REST_OF_DICE)))
+    return "atom";
   if (stream.match(/^\d+(\.\d+)?/)) return "number";
   if (stream.match(/^(my|their)\.[\p{L}\p{N}_]*/u)) return "propertyName";
   if (!stream.match(NAME)) stream.next();

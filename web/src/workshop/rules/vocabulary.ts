@@ -81,7 +81,14 @@ export const KEYS: Readonly<Record<string, Words>> = {
   foe: { names: "a list of names", habit: "how he chooses", ...OWN_MOVES },
   fighters: { label: "his name on the screen", habit: "how he chooses", ...OWN_MOVES },
   functions: { takes: "the names of its arguments", does: "its script", gives: "or else its formula" },
-  moves: { ...CARD, uses: "how often in a bout", needs: "`when`, in words", side: '"you" or "foe"', key: "one letter", pose: "how it is drawn" },
+  moves: {
+    ...CARD,
+    uses: "how often in a bout",
+    needs: "`when`, in words",
+    side: '"you" or "foe"',
+    key: "one letter",
+    pose: "how it is drawn",
+  },
   rewards: CARD,
   recovery: { does: "its script" },
   bout: {
@@ -94,7 +101,12 @@ export const KEYS: Readonly<Record<string, Words>> = {
     escape_worth: "from 0 to 1",
     win_worth: "a formula from 0 to 1, if some wins are better",
   },
-  ladder: { name: "the foe's", fighter: "a name, or values such as hp=8,might=2", habit: "how he chooses", intro: "a line about him" },
+  ladder: {
+    name: "the foe's",
+    fighter: "a name, or values such as hp=8,might=2",
+    habit: "how he chooses",
+    intro: "a line about him",
+  },
   wording: { title: "of the fight", summary: "the rules in brief", win: "when you win", loss: "when you lose" },
 };
 
@@ -109,5 +121,8 @@ export const CHOICES: Readonly<Record<string, readonly string[]>> = {
 export function holdsScript(table: string, key: string): boolean {
   const [kind] = `${table}.${key}`.split(".").filter(Boolean);
   const last = key.split(".").at(-1) ?? "";
-  return kind === "habits" || (kind !== "wording" && ["does", "gives", "when", "first", "clash", "upkeep", "win_worth"].includes(last));
+  return (
+    kind === "habits" ||
+    (kind !== "wording" && ["does", "gives", "when", "first", "clash", "upkeep", "win_worth"].includes(last))
+  );
 }

@@ -224,7 +224,7 @@ fn position(view: &View) -> String {
         return format!("{} left", view.goal);
     }
     let Some(view) = view.duel() else { return String::new() };
-    let fighters = [&view.you, &view.foe].map(|stand| labelled(&stand.name, &stand.fighter, 26));
+    let fighters = [&view.you, &view.foe].map(|stand| labelled(&stand.name, &stand.life.text, 26));
     let shared = view.shared.iter().map(|counter| labelled(&counter.label, &counter.text, 12));
     fighters.into_iter().chain(shared).collect::<Vec<_>>().join(", ")
 }

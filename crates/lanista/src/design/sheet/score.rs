@@ -1,7 +1,7 @@
 //! What a cell under an attribute says.
 
 use super::fault;
-use crate::duel::{Attribute, LARGEST, Rules, Stat};
+use crate::duel::{Attribute, LARGEST, Rules, Stat, has_dice};
 use crate::{Error, Result, text};
 
 /// What a workbook's cell becomes if it has a formula and no value.
@@ -34,7 +34,7 @@ pub(super) fn read(cell: &str, attribute: usize, rules: &Rules) -> Result<Score>
             .suggest("type it again, as `d6` or in a cell that is formatted as text"));
     }
     if (*dice || has_dice(&plain))
-        && plain.split_once('/').is_some_and(|(first, second)| has_dice(second) || !has_dice(first))
+        && unbracketed(&plain).split_once('/').is_some_and(|(first, second)| has_dice(second) || !has_dice(first))
     {
         return Err(fault(format!("{} may be two values, or one divided by the other", text::quoted(cell)))
             .suggest("keep one of them, or give each a row"));
@@ -64,9 +64,6 @@ pub(super) fn read(cell: &str, attribute: usize, rules: &Rules) -> Result<Score>
     Err(error.suggest(match refusal.suggestion() {
         _ if *dice => "write dice and numbers, as in 1d8 + 3".to_owned(),
         Some(advice) if cell.contains(char::is_alphabetic) => advice.to_owned(),
-        _ if has_dice(&whole) && refusal.message().contains("must be from") => {
-            format!("write dice that cannot come to less than {least}, as in max({least}, d6 - 1)")
-        }
         _ => format!("write a whole number from {least} to {LARGEST}, in digits alone"),
     }))
 }
@@ -140,8 +137,14 @@ fn has_digits(text: &str) -> bool {
     text.contains(|digit: char| digit.is_ascii_digit())
 }
 
-fn has_dice(text: &str) -> bool {
-    text.split(['d', 'D']).skip(1).any(|faces| faces.starts_with(|digit: char| digit.is_ascii_digit()))
+/// What a cell has outside its brackets.
+fn unbracketed(cell: &str) -> String {
+    let mut depth = 0;
+    let is_outside = |&mark: &char| {
+        depth += i32::from(mark == '(') - i32::from(mark == ')');
+        depth == 0
+    };
+    cell.chars().filter(is_outside).collect()
 }
 
 /// What a stat block has before its brackets, and inside them, less the words that follow either.

@@ -12,7 +12,9 @@ use crate::odds::exact::matrix::{Matrix, least};
 use crate::{PerSide, Side};
 
 /// The work of one pass through the network.
-pub(super) const COST_OF_A_LOOK: f64 = 20.0;
+const COST_OF_A_LOOK: f64 = 20.0;
+/// With more features than this, it costs in proportion.
+const USUAL_FEATURES: f64 = 24.0;
 
 /// The chance of each of a side's available moves, in their order.
 pub(super) type Shares = SmallVec<[f64; Moves::MOST_AVAILABLE]>;
@@ -52,6 +54,10 @@ impl Critic {
         let network =
             Network::new(features.rows, features.trends(), width.you * width.foe + outline.rewards.len(), dice);
         Self { features, network, choosers, places, width }
+    }
+
+    pub(super) fn cost_of_a_look(&self) -> f64 {
+        COST_OF_A_LOOK * (self.features.count() as f64 / USUAL_FEATURES).max(1.0)
     }
 
     /// It leaves the inputs of `stand` in `inputs`.

@@ -110,6 +110,10 @@ pub(super) struct Features {
 }
 
 impl Features {
+    pub(super) fn count(&self) -> usize {
+        self.features.len()
+    }
+
     /// Plays some bouts, in which whoever has no habit moves at random.
     pub(super) fn survey(scenario: &Scenario, seed: u64) -> Result<Self> {
         let mut simulator = Simulator::new(scenario, Stream::Survey.seeds(seed, 0).next_seed());

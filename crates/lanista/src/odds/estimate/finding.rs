@@ -54,7 +54,7 @@ impl StrongPlay {
         }
         let learn = |work: f64, rival: Reply| {
             let critic = train(scenario, features.clone(), PerSide::from_fn(|each| each == side), &play, work, meter)?;
-            play.race(scenario, side, vec![Reply::Learnt(critic), rival], &ROUNDS, meter)
+            play.race(scenario, side, vec![Reply::Learnt(critic.into()), rival], &ROUNDS, meter)
         };
         let (mut reply, shortfall) = learn(work, habit)?;
         if work < WORK_OF_A_CLOSE_FIGHT / 2.0 && CLOSE.contains(&shortfall) {

@@ -10,6 +10,8 @@ use crate::{PerSide, Result, Side};
 /// The work of asking the rules anything, and of each unit of a script's work.
 const COST_OF_A_CALL: f64 = 8.0;
 const COST_OF_SCRIPT_WORK: f64 = 0.5;
+/// A call copies the gauges.
+const GAUGES_IN_A_UNIT: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Phase {
@@ -77,7 +79,9 @@ impl<'a> Simulator<'a> {
     fn ask<T>(&mut self, stand: &Stand, question: impl FnOnce(&Situation<'_>, &mut Teller<'_>) -> T) -> T {
         let at = stand.situation(self.scenario.rules.outline().life);
         let answer = question(&at, &mut Teller::unheard(&mut self.dice));
-        self.work += COST_OF_A_CALL + at.work() as f64 * COST_OF_SCRIPT_WORK;
+        self.work += COST_OF_A_CALL
+            + (stand.position.gauges.len() / GAUGES_IN_A_UNIT) as f64
+            + at.work() as f64 * COST_OF_SCRIPT_WORK;
         answer
     }
 

@@ -1,6 +1,6 @@
 //! The play that was found for each side who has no habit, and the moves that it makes.
 
-use super::critic::{COST_OF_A_LOOK, Critic};
+use super::critic::Critic;
 use super::network::Input;
 use super::simulator::Phase;
 use super::{Scenario, Simulator, Stand};
@@ -17,7 +17,7 @@ pub(in crate::odds) struct StrongPlay {
 #[derive(Clone, Debug)]
 pub(super) enum Reply {
     Habit(Habit),
-    Learnt(Critic),
+    Learnt(Box<Critic>),
 }
 
 enum Driver<'a> {
@@ -50,7 +50,7 @@ impl StrongPlay {
             Driver::Habit(habit) => simulator.draw_move(habit, stand, side, available[side]),
             Driver::Critic(_) if available[side].len() < 2 => Ok(available[side].iter().next()),
             Driver::Critic(critic) => {
-                simulator.work += COST_OF_A_LOOK;
+                simulator.work += critic.cost_of_a_look();
                 Ok(available[side].iter().nth(critic.judge(stand, available, inputs).draw(side, simulator)))
             }
         }

@@ -6,7 +6,7 @@
 
 use smallvec::SmallVec;
 
-use super::critic::{COST_OF_A_LOOK, Critic, Judgement, logistic};
+use super::critic::{Critic, Judgement, logistic};
 use super::features::Features;
 use super::network::{Adam, Hidden, Input, Network};
 use super::strong_play::StrongPlay;
@@ -130,7 +130,7 @@ impl Student<'_> {
                 Some(lesson) => lessons.push(lesson),
                 None => lessons.last_mut().into_iter().for_each(|lesson| lesson.goes_on = false),
             }
-            self.simulator.work += 3.0 * COST_OF_A_LOOK;
+            self.simulator.work += 3.0 * class.critic.cost_of_a_look();
         }
         let mut later_error = 0.0;
         for Lesson { inputs, hidden, trials, goes_on } in lessons.into_iter().rev() {
@@ -215,7 +215,7 @@ impl Student<'_> {
             return scenario.payoff(outcome, stand);
         }
         let judgement = critic.judge(stand, self.simulator.available(stand)?, &mut self.inputs);
-        self.simulator.work += COST_OF_A_LOOK + judgement.pairs.len() as f64;
+        self.simulator.work += critic.cost_of_a_look() + judgement.pairs.len() as f64;
         let (worth, endless) = (judgement.worth(), scenario.payoff(Outcome::Draw, stand)?);
         Ok(worth + (endless - worth) * HASTE / critic.features.turns)
     }

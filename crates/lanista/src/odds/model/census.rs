@@ -17,6 +17,9 @@ const MOST_WORK_OF_A_TURN: u64 = 400;
 /// A mode that is met less often than this is taken to be like the others.
 const WELL_KNOWN: u32 = 6;
 
+/// Each turn may meet a new mode.
+const MOST_BYTES: usize = 200_000_000;
+
 #[derive(Default)]
 struct Census {
     /// The lives that each was met with, and how often.
@@ -35,6 +38,7 @@ pub(super) struct Forecast {
 }
 
 pub(super) fn take(model: &Model, starts: &[Query], turns: u32) -> Forecast {
+    let turns = turns.min((MOST_BYTES / model.bytes_of_a_mode()) as u32);
     let (mut census, mut dice) =
         (Census { most_work: u64::from(turns) * MOST_WORK_OF_A_TURN, ..Census::default() }, Seeded::new(0));
     for start in starts.iter().rev().cycle() {

@@ -152,9 +152,14 @@ impl Model {
 
     /// The memory that it takes.
     pub(super) fn bytes(&self) -> usize {
-        self.modes.len() * (BYTES_OF_A_MODE + 2 * size_of::<i32>() * self.rules().outline().gauges.len())
+        self.modes.len() * self.bytes_of_a_mode()
             + self.sets.len() * BYTES_OF_A_SET
             + self.transition_count * size_of::<Transition>()
+    }
+
+    /// It is kept twice, and the room for its gauges is rounded up.
+    fn bytes_of_a_mode(&self) -> usize {
+        BYTES_OF_A_MODE + 2 * size_of::<i32>() * self.rules().outline().gauges.len().next_power_of_two()
     }
 
     fn mode_at(&self, position: &Position, played: u32) -> Mode {
@@ -164,7 +169,8 @@ impl Model {
     /// Clears what can make no difference, so that equal modes get one number.
     fn tidied(&self, mut mode: Mode) -> Mode {
         self.unread.iter().for_each(|&gauge| mode.gauges[gauge] = 0);
-        if mode.ending.is_some_and(|ending| ending != Outcome::Win || !self.rules().outline().has_win_worth) {
+        // Whatever the ending, the foe may have fallen, and `win_worth` then reads the rest.
+        if mode.ending.is_some() && !self.rules().outline().has_win_worth {
             let lasts = |meaning| matches!(meaning, Meaning::Attribute(_));
             let gauges = mode.gauges.iter_mut().zip(&self.rules().outline().gauges);
             gauges.filter(|(_, gauge)| !lasts(gauge.meaning)).for_each(|(value, _)| *value = 0);

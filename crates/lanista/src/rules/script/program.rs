@@ -54,7 +54,7 @@ const AGAIN: i32 = 2;
 #[derive(Debug)]
 pub(super) enum First {
     Side(Side),
-    Higher(Script<Formula>),
+    Higher(Box<Script<Formula>>),
 }
 
 #[derive(Debug)]

@@ -1,7 +1,7 @@
 //! The smallest parts of a formula: numbers and names, and where dice and calls begin.
 
 use super::formula::{ANY_NUMBER, NEVER_NEGATIVE, Typed};
-use super::lexer::Token;
+use super::lexer::{Token, starts_a_die};
 use super::names::{FUNCTIONS, KEYWORDS, UNRESERVED_FUNCTIONS};
 use super::parser::{Kind, Let, Parser};
 use super::{Checked, Flaw, Formula, Purpose, Span, Store, Whose};
@@ -42,7 +42,7 @@ impl<'a> Parser<'a> {
     /// What has just been read from `start`, or dice if it is their count.
     fn with_any_dice(&mut self, (formula, kind): Atom, start: usize) -> Checked<Atom> {
         let count = self.typed(formula, kind, start);
-        match self.starts_a_die(count.span.end) {
+        match starts_a_die(self.rest_from(count.span.end)) {
             true => self.dice(start, count.span.end, self.as_number(count)?.formula),
             false => Ok((count.formula, kind)),
         }
@@ -79,7 +79,7 @@ impl<'a> Parser<'a> {
         } else if FUNCTIONS.contains(&word) || UNRESERVED_FUNCTIONS.contains(&word) && is_called {
             return self.built_in(word, span);
         }
-        let is_a_die = self.starts_a_die(span.start);
+        let is_a_die = starts_a_die(self.rest_from(span.start));
         if is_a_die && (is_called || !self.is_a_name(word)) {
             return self.dice(span.start, span.start, Formula::Number(Number::ONE));
         } else if let Some(place) = self.let_named(word) {

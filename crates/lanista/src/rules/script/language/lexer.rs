@@ -8,6 +8,7 @@ use winnow::{LocatingSlice, Parser};
 
 use super::{Checked, Flaw, Span};
 use crate::number::Number;
+use crate::rules::script::pool::SELECTIONS;
 use crate::text;
 
 const MOST_LINES: usize = 500;
@@ -199,4 +200,24 @@ pub(super) fn tokens(script: &str, offset: usize) -> Checked<Vec<(Token<'_>, Spa
         }
         tokens.push((token, start..offset + input.current_token_start()));
     }
+}
+
+/// What follows `prefix`, if `text` starts with it in any letter case.
+pub(super) fn strip<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    text.split_at_checked(prefix.len()).filter(|(start, _)| start.eq_ignore_ascii_case(prefix)).map(|(_, rest)| rest)
+}
+
+/// Whether `text` starts with something that is done to dice, such as `kh3`.
+pub(super) fn starts_a_modifier(text: &str) -> bool {
+    let mut all = SELECTIONS.iter().map(|(letters, _)| *letters).chain(["ro", "rr", "cs"]);
+    all.any(|letters| strip(text, letters).is_some_and(|rest| !rest.starts_with(char::is_alphabetic)))
+}
+
+/// Whether `text` starts with a `d` and its faces.
+pub(super) fn starts_a_die(text: &str) -> bool {
+    let Some(faces) = strip(text, "d") else { return false };
+    let is_fate = strip(faces, "f").is_some_and(|rest| !rest.starts_with(is_in_a_word) || starts_a_modifier(rest));
+    is_fate
+        || faces.starts_with(|first: char| first.is_ascii_digit() || first == '%')
+        || faces.trim_start_matches([' ', '\t']).starts_with('(')
 }

@@ -7,22 +7,13 @@ use std::sync::Arc;
 
 use super::atom::Atom;
 use super::formula::{ANY_NUMBER, NEVER_NEGATIVE};
-use super::lexer::is_in_a_word;
+use super::lexer::{is_in_a_word, strip};
 use super::parser::Parser;
 use super::{Checked, Flaw, Formula, Notation, Span};
 use crate::number::Number;
 use crate::rules::script::pool::{Explosion, Match, Reroll, SELECTIONS, Term};
 
 const EXAMPLES: &str = "dice are written as in `2d6`, `4d6kh3`, `d6!`, `2d6ro<=2` and `6d10cs>=8`";
-
-fn strip<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
-    text.split_at_checked(prefix.len()).filter(|(start, _)| start.eq_ignore_ascii_case(prefix)).map(|(_, rest)| rest)
-}
-
-pub(super) fn starts_a_modifier(text: &str) -> bool {
-    let mut all = SELECTIONS.iter().map(|(letters, _)| *letters).chain(["ro", "rr", "cs"]);
-    all.any(|letters| strip(text, letters).is_some_and(|rest| !rest.starts_with(char::is_alphabetic)))
-}
 
 struct Cursor<'p, 'a> {
     parser: &'p mut Parser<'a>,
@@ -33,15 +24,6 @@ struct Cursor<'p, 'a> {
 }
 
 impl<'a> Parser<'a> {
-    /// Whether a `d` and its faces stand at this place.
-    pub(super) fn starts_a_die(&self, place: usize) -> bool {
-        let Some(faces) = strip(self.rest_from(place), "d") else { return false };
-        let is_fate = strip(faces, "f").is_some_and(|rest| !rest.starts_with(is_in_a_word) || starts_a_modifier(rest));
-        is_fate
-            || faces.starts_with(|first: char| first.is_ascii_digit() || first == '%')
-            || faces.trim_start_matches([' ', '\t']).starts_with('(')
-    }
-
     /// Dice whose `count` stands from `start` to the place of their `d`.
     pub(super) fn dice(&mut self, start: usize, d: usize, count: Formula) -> Checked<Atom> {
         let mut cursor = Cursor { parser: self, start, at: d + 1, terms: vec![(Term::Count, count)] };

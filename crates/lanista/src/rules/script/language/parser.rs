@@ -1,6 +1,6 @@
 //! The state of reading one script: where it has got to, and which `let`s are in sight.
 
-use super::lexer::{Token, tokens};
+use super::lexer::{Token, starts_a_die, starts_a_modifier, tokens};
 use super::{Body, Checked, Facts, Flaw, Formula, Purpose, Span, Vocabulary};
 use crate::text;
 
@@ -228,10 +228,10 @@ impl<'a> Parser<'a> {
             Token::Word("is") => "write `==`",
             Token::Word("then") => "write a colon",
             Token::Word("else" | "elif") => "start it on a line of its own, under its `if`",
-            Token::Word(_) if self.starts_a_die(span.start) => {
+            Token::Word(_) if starts_a_die(self.rest_from(span.start)) => {
                 "for a number of dice that varies, put it in brackets with no space after, as in `(my.pool)d6`"
             }
-            Token::Word(word) if super::notation::starts_a_modifier(word) => {
+            Token::Word(word) if starts_a_modifier(word) => {
                 "it must follow dice, with no space between, as in `4d6kh3`"
             }
             _ => "",

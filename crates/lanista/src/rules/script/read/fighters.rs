@@ -62,6 +62,11 @@ pub(in crate::rules::script) fn with_fighters(document: &Document<'_>, scripted:
     Ok(outline)
 }
 
+/// Whether `[you]` or `[foe]` starts from a named fighter.
+fn is_named(seat: &Value) -> bool {
+    seat.is_string() || seat.get("name").is_some()
+}
+
 impl<'a> Reader<'a> {
     fn outline(&self) -> &Outline {
         self.rules.outline()
@@ -93,7 +98,7 @@ impl<'a> Reader<'a> {
         self.check_keys(&defaults, &[])?;
         for (index, known) in self.outline().attributes.iter().enumerate() {
             let Some(node) = defaults.optional(&known.name).filter(|node| *node.value != false) else { continue };
-            let has_it = |seat: &Value| !seat.is_string() && seat.get(&known.name).is_none_or(|own| own == node.value);
+            let has_it = |seat: &Value| !is_named(seat) && seat.get(&known.name).is_none_or(|own| own == node.value);
             attributes[index].default = Some(self.stat(&node, index)?);
             attributes[index].default_is_usual =
                 index != self.outline().life && has_it(&root.value["you"]) && has_it(&root.value["foe"]);
@@ -189,7 +194,8 @@ impl<'a> Reader<'a> {
             .map_or_else(|| Ok(name.replace('_', " ").to_uppercase()), |label| label.name())?;
         let habit = table.optional("habit").map(|habit| self.habit(&habit)).transpose()?;
         // Where the usual foe is a named fighter, his habit is his own, and not that of all the others.
-        let habit = habit.or_else(|| self.document.root.value["foe"].is_string().then(|| "random".to_owned()));
+        let foe = &self.document.root.value["foe"];
+        let habit = habit.or_else(|| (is_named(foe) && foe.get("habit").is_none()).then(|| "random".to_owned()));
         fighter.identity = Some(Arc::new(Identity { name, label, habit, original: fighter.clone() }));
         Ok(fighter)
     }
@@ -198,7 +204,7 @@ impl<'a> Reader<'a> {
         ["you", "foe"]
             .map(|key| &self.document.root.value[key])
             .iter()
-            .any(|seat| seat.is_string() || seat.get(Repertoire::KEY).is_some())
+            .any(|seat| is_named(seat) || seat.get(Repertoire::KEY).is_some())
     }
 
     /// It is `None` if the file gives him no attribute at all: a fighter must then be given with each question.
@@ -207,6 +213,26 @@ impl<'a> Reader<'a> {
         match table.value {
             Value::String(written) => {
                 return self.rules.fighter(written.as_str()).map(Some).map_err(|error| table.blame(error));
+            }
+            Value::Object(_) if table.value.get("name").is_some() => {
+                let own = table
+                    .entries()?
+                    .into_iter()
+                    .filter(|(key, node)| !node.is_inherited() && !other_keys.contains(key));
+                self.outline().fighter_named(table.get("name").text()?).map_err(|error| {
+                    table
+                        .get("name")
+                        .blame(error)
+                        .suggest("name one of [fighters]; names for the screen go under `names` and [wording]")
+                })?;
+                let changes = Written(own.map(|(key, node)| (key, node.value.clone())).collect());
+                let mut fighter = self.rules.fighter(changes).map_err(|error| table.blame(error))?;
+                if let Some((habit, identity)) =
+                    table.optional("habit").filter(|habit| !habit.is_inherited()).zip(fighter.identity.as_mut())
+                {
+                    Arc::make_mut(identity).habit = Some(self.habit(&habit)?);
+                }
+                return Ok(Some(fighter));
             }
             Value::Null => {}
             _ => self.check_keys(&table, &[other_keys, &[Repertoire::KEY]].concat())?,

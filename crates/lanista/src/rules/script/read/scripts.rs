@@ -45,7 +45,7 @@ pub(in crate::rules::script) fn read(document: &Document<'_>, mut words: Vocabul
     let mut reader = Reader { document, words, functions, bytes_written_out: 0, facts: Vec::new() };
     let first = match setting("first") {
         Some(first) if *first.value == "foe" => First::Side(Side::Foe),
-        Some(first) if *first.value != "you" => First::Higher(reader.formula(&first, Purpose::First)?),
+        Some(first) if *first.value != "you" => First::Higher(reader.formula(&first, Purpose::First)?.into()),
         _ => First::Side(Side::You),
     };
     let (clash, upkeep) =
@@ -74,7 +74,7 @@ pub(in crate::rules::script) fn read(document: &Document<'_>, mut words: Vocabul
     let escapes = |script: &Script<Body>| language::may_escape(&script.body.block);
     outline.may_escape = moves.iter().flat_map(|action| &action.does).chain(&clash).chain(&upkeep).any(escapes);
     let scripts = moves.iter().flat_map(|action| &action.does).chain(&clash).chain(&upkeep);
-    let order = if let First::Higher(formula) = &first { Some(formula) } else { None };
+    let order = if let First::Higher(formula) = &first { Some(&**formula) } else { None };
     let tests = moves.iter().flat_map(|action| &action.when).chain(order).map(|test| &test.body);
     outline.turn_cycle =
         turn_cycle::of(scripts.flat_map(|script| script.body.formulas()).chain(tests), &reader.words.tables);

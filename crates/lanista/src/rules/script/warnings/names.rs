@@ -17,8 +17,11 @@ pub(super) fn unread(document: &Document<'_>, scripted: &Scripted, compares_kind
     let in_fighters =
         ["you", "foe", "ladder", "defaults", "fighters"].map(|key| document.root.value[key].to_string()).concat();
     let in_fighters: Vec<_> = in_fighters.split(|letter: char| !letter.is_alphanumeric() && letter != '_').collect();
+    let moves = document.entries("moves")?;
     for (index, (name, node)) in document.entries("tables")?.into_iter().enumerate() {
-        let is_read = facts().any(|facts| facts.tables.contains(&index)) || in_fighters.contains(&name);
+        let is_read = facts().any(|facts| facts.tables.contains(&index))
+            || in_fighters.contains(&name)
+            || moves.iter().any(|(_, action)| action.value["uses"] == name);
         let advice = match name {
             _ if is_read || node.is_inherited() => continue,
             _ if BOUT_KEYS.contains(&name) => "it stands under [tables], so move it under [bout]",
