@@ -94,7 +94,7 @@ test("other faults name their file, their line and their cure", async () => {
   const included = { files: { "acts/one.ink": '\n=== one ===\n~ heal("Her", 1)\n-> END' } };
   await assertFault("INCLUDE acts/one.ink", /^acts\/one.ink:3 error: .*`Hero`/, included);
   await assertFault("INCLUDE acts/on.ink", /^story.ink:3 error: there is no file.*`acts\/one.ink`/, included);
-  await assertFault('~ add_character("Bear", "1/2", "")', /:3 error: .*hp\/armour\/attack\/damage\/potions/);
+  await assertFault('~ add_character("Bear", "1/2", "")', /:3 error: .*hp=20,armour=16,attack=5/);
   await assertFault('{strength_of("Hero")}', /:3 error: .*no attribute named `strength`/);
   await assertFault("{roll_recovery()}", /:3 error: .*apply_recovery/);
   await assertFault("# LINK: https://example.org", /:3 error: .*comment/);

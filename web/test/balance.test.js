@@ -77,7 +77,7 @@ test("a long job shows progress, leaves the page alive, and can be cancelled", a
   await Promise.any(workers);
 
   await giveFile(page, "Roster", "pair.csv", `${HEADINGS}Ox,5,10,10\n`);
-  await sees(table, "5/10/10");
+  await sees(table, "strength 5, constitution 10, dexterity 10");
 });
 
 test("a chance that cannot be proved is shown as its range", async (t) => {
@@ -107,7 +107,7 @@ test("a table shows escapes beside wins, and seats one hero where the sides have
   await giveFile(page, "Rule file", "coin.toml", `${COIN}[moves.glare]\nside = "foe"\ndoes = 'say "He glares."'\n`);
   await sees(page, "coin.toml");
   await giveFile(page, "Roster", "three.csv", "name,hp,skill\nAnn,1,3\nBob,1,1\nCy,1,9\n");
-  await sees(page, "1/3");
+  await sees(page, "hp 1, skill 3");
   assert.deepEqual(await panel(page, "Who beats whom").locator(".heat").allInnerTexts(), ["75.0%", "25.0%"]);
   await page.getByLabel("The player is").selectOption("Bob");
   await cells(/^Bob/).first().waitFor();

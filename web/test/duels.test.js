@@ -88,7 +88,7 @@ test("the page lists the duels, and a move added to a rule file is on the screen
 
   await goTo(page, "#/setup/duel");
   await giveFile(page, "Rule file", "stones.toml", ADDED);
-  await sees(page, "A fighter is armies, such as 10.");
+  await sees(page, "as in armies=10.");
   await page.getByLabel("The foe’s fighter").fill("4");
   await page.waitForFunction(() => /foe=4.*rule_file/.test(document.querySelector("input[readonly]").value));
   const pupil = await visit(t, await page.getByLabel("Link to this setup").inputValue());

@@ -12,11 +12,11 @@ test("what is passed over in a roster is said once, its encoding too, until anot
   const csv = "name,str,con,dex\n\xc2\xe8\xf2\xff\xe7\xfc,3,3,3\nMist,,,\n";
   await giveFile(page, "Roster", "cast.csv", Buffer.from(csv, "latin1"));
   await sees(page, /“Витязь”.*CSV UTF-8/);
-  await sees(panel(page, "Who beats whom"), "3/3/3");
+  await sees(panel(page, "Who beats whom"), "strength 3, constitution 3, dexterity 3");
   assert.equal(await page.getByText("row 3 (“Mist”)").count(), 1);
 
   await giveFile(page, "Roster", "cast.csv", "name,str,con,dex\nOx,4,4,4\n");
-  await sees(panel(page, "Who beats whom"), "4/4/4");
+  await sees(panel(page, "Who beats whom"), "strength 4, constitution 4, dexterity 4");
   assert.equal(await page.getByText(/Mist|UTF-8/).count(), 0);
 });
 
@@ -25,7 +25,7 @@ test("the reader of workbooks is fetched only for a workbook, and once", async (
   page.on("request", (request) => /workbook.*\.wasm/.test(request.url()) && fetched.push(request.url()));
   await goTo(page, "#/balance");
   await giveFile(page, "Roster", "cast.csv", "name,str,con,dex\nRat,4,4,4\n");
-  await sees(panel(page, "Who beats whom"), "4/4/4");
+  await sees(panel(page, "Who beats whom"), "strength 4, constitution 4, dexterity 4");
   assert.equal(fetched.length, 0);
 
   await giveWorkbook(page, "cast.xlsx");

@@ -78,7 +78,7 @@ test("links of version 1 open", async (t) => {
   await page.getByRole("button", { name: /^JAB/ }).click();
   await sees(page, "OX RESPONDS WITH A DUCK");
   await goTo(page, LINKS.record);
-  await sees(page, "5/10/10 against CLIVE 8/11/10");
+  await sees(page, "you v CLIVE, strength 5 v 8, constitution 10 v 11, dexterity 10 v 10");
 });
 
 test("the page's record is the command line's, byte for byte, against the perfect foe too", async (t) => {

@@ -48,7 +48,7 @@ test("a link opens with the punctuation of its sentence stuck to it", async (t) 
     assert.deepEqual(await movesOn(page), ["close"], link);
   }
   await goTo(page, `${JSON.parse(fixture("links-v1.json")).record}.`);
-  await sees(page, "5/10/10 against CLIVE 8/11/10");
+  await sees(page, "you v CLIVE, strength 5 v 8, constitution 10 v 11, dexterity 10 v 10");
   await goTo(page, "#/play?v=1&game=gladiators&foe_name=Ox Jr.");
   assert.equal(await page.locator(".foe .name").textContent(), "Ox Jr.");
   await goTo(page, `#/play?game=numbers&seed=${"9".repeat(20)}&v=1`);

@@ -171,7 +171,7 @@ test("functions, their arguments and named fighters are completed, and a named f
   assert.deepEqual((await suggestions(page)).sort(), ["weight", "wound"]);
   await page.keyboard.type("eight\n'''\n");
   await settled(page);
-  await page.getByLabel("The foe", { exact: true }).selectOption("giant");
+  await page.getByRole("combobox", { name: "The foe", exact: true }).selectOption("giant");
   await settled(page);
   assert.equal(await figure(page, "You win"), "10.0%");
 });

@@ -27,11 +27,20 @@ pub struct Attribute {
     pub(crate) default: Option<Stat>,
     /// Whether the rules' own fighters have that too, so that it goes without saying.
     pub(crate) default_is_usual: bool,
+    /// Whether it comes from the rules that these extend.
+    pub(crate) default_is_inherited: bool,
 }
 
 impl Attribute {
     pub fn new(name: &str, least: i32) -> Self {
-        Self { name: name.to_owned(), least, dice: false, default: None, default_is_usual: false }
+        Self {
+            name: name.to_owned(),
+            least,
+            dice: false,
+            default: None,
+            default_is_usual: false,
+            default_is_inherited: false,
+        }
     }
 
     pub(crate) fn checked(&self, value: i64) -> Result<i32> {

@@ -148,6 +148,16 @@ fn a_roster_has_other_headings_defaults_moves_and_hit_dice() {
 }
 
 #[test]
+fn an_empty_cell_takes_a_files_own_default_but_not_one_that_it_inherits() {
+    let potions = |rules: &Rules| {
+        let roster = Roster::parse(b"name,hp,armour,attack,damage,potions\nHero,20,16,5,d8,", rules).unwrap();
+        roster.characters()[0].fighter.get("potions")
+    };
+    assert_eq!(potions(&built_in("d20")), Some(0));
+    assert_eq!(potions(&Rules::from_toml("version = 2\nextends = 'd20'").unwrap()), Some(1));
+}
+
+#[test]
 fn a_column_of_prose_about_moves_is_still_passed_over() {
     let roster =
         Roster::parse(b"name,hp,armour,attack,damage,potions,moves\nOrc,15,13,5,d12,0,30 ft.", &built_in("d20"))

@@ -7,7 +7,7 @@ use super::headings::{Field, Form, Header};
 use super::summary::{Above, Verdict};
 use super::{BadCell, Cell, Column, MOST_CHARACTERS, Row, Sheet, check_cells, fault, score};
 use crate::design::Character;
-use crate::duel::{Fighter, Outline, Rules, Stat, stat_as_text};
+use crate::duel::{Attribute, Fighter, Outline, Rules, Stat, stat_as_text};
 use crate::text::listed;
 use crate::{Error, Result, Side, text};
 
@@ -285,7 +285,10 @@ impl Reading<'_> {
     fn default(&mut self, rules: &Rules, attribute: usize, row: usize) -> Result<(Stat, String)> {
         let (outline, side) = (rules.outline(), if self.characters == 1 { Side::You } else { Side::Foe });
         let of_the_seat = || outline.seat(side).map(|rolls| rolls.median().stat(attribute));
-        let stat = outline.attributes[attribute].default.clone().or_else(of_the_seat).ok_or_else(|| {
+        let Attribute { default, default_is_inherited, .. } = &outline.attributes[attribute];
+        // A default that built-in rules have gained must not change the cast of a project that extends them.
+        let own_default = default.clone().filter(|_| !default_is_inherited);
+        let stat = own_default.or_else(of_the_seat).or_else(|| default.clone()).ok_or_else(|| {
             fault("the cell is empty").suggest("fill it in, or give the rules a value for it under [defaults]")
         })?;
         let text = stat_as_text(&stat);

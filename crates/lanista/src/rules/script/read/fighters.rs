@@ -100,6 +100,7 @@ impl<'a> Reader<'a> {
             let Some(node) = defaults.optional(&known.name).filter(|node| *node.value != false) else { continue };
             let has_it = |seat: &Value| !is_named(seat) && seat.get(&known.name).is_none_or(|own| own == node.value);
             attributes[index].default = Some(self.stat(&node, index)?);
+            attributes[index].default_is_inherited = node.is_inherited();
             attributes[index].default_is_usual =
                 index != self.outline().life && has_it(&root.value["you"]) && has_it(&root.value["foe"]);
         }
