@@ -75,29 +75,24 @@ impl<'a> Forecaster<'a> {
     fn listed(&mut self, chosen: Option<usize>, reply: Option<usize>) -> Option<Vec<Branch>> {
         let (at, mut branches) = (self.bout.situation(), Vec::new());
         let moves = PerSide::from_fn(|side| if side == self.side { chosen } else { reply });
-        let listed = (self.steps < MOST_STEPS).then(|| self.bout.rules().outcomes(&at, moves, &mut branches))?;
+        let listed = self.bout.rules().outcomes(&at, moves, &mut branches);
         self.steps += at.work();
         listed.ok().map(|()| branches)
     }
 
+    fn compared(&mut self, chosen: usize, reply: Option<usize>) -> Option<Comparison> {
+        let with = (self.steps < MOST_STEPS).then(|| self.listed(Some(chosen), reply))??;
+        Some(Comparison { with, without: self.listed(None, reply).unwrap_or_default() })
+    }
+
     /// What the move adds to all that would happen anyway.
     pub(crate) fn against(&mut self, chosen: usize, reply: Option<usize>) -> Option<Forecast> {
-        let turn = Comparison {
-            with: self.listed(Some(chosen), reply)?,
-            without: self.listed(None, reply).unwrap_or_default(),
-        };
-        let (mut wounds, side) = (self.wounds(&turn), self.side);
-        // A blow of unknown size in the same turn would be taken for a weaker heal.
+        let (turn, side) = (self.compared(chosen, reply)?, self.side);
         let own_loss = |branch: &Branch| branch.wounds[side];
-        if reply.is_some() && turn.sure(&own_loss).is_none() {
-            let alone = Comparison {
-                with: self.listed(Some(chosen), None).unwrap_or_default(),
-                without: self.listed(None, None).unwrap_or_default(),
-            };
-            wounds.extend(self.healing(&alone).filter(|_| alone.sure(&own_loss).is_some()));
-        } else {
-            wounds.extend(self.healing(&turn));
-        }
+        // A blow of unknown size in the same turn would be taken for a weaker heal.
+        let alone = (reply.is_some() && turn.sure(&own_loss).is_none()).then(|| self.compared(chosen, None)).flatten();
+        let alone = alone.filter(|alone| alone.with.iter().any(|branch| own_loss(branch) < 0));
+        let wounds = self.wounds(&turn).into_iter().chain(self.healing(alone.as_ref().unwrap_or(&turn))).collect();
         let parts = [self.endings(&turn), wounds, self.gauges(&turn)].concat();
         let mut brief = String::new();
         for part in &parts {

@@ -151,3 +151,11 @@ fn a_heal_is_foretold_apart_from_the_blow_that_may_follow() {
         DuelSetup::bout(&rules, lanista::play::Entrant::new("A", "20 of 40"), lanista::play::Entrant::new("B", "9"));
     assert_eq!(Game::start(setup, 1).unwrap().view().duel().unwrap().moves[0].effect, "Gives back 8 hp");
 }
+
+#[test]
+fn a_move_with_many_outcomes_is_foretold_with_its_cost() {
+    let view = Game::start(DuelSetup::career(&Rules::built_in("siege").unwrap()), 1).unwrap().view();
+    // Of the 7,776 rolls of three dice against two, 2,890 cost the attacker nothing, and 2,275 the defender.
+    let effect = "Takes 1 to 2 armies 71% of the time, costs 1 to 2 armies 63% of the time";
+    assert_eq!(view.duel().unwrap().moves[0].effect, effect);
+}
