@@ -62,7 +62,7 @@ fn what_cannot_be_played_is_refused_with_its_cause() {
         ),
         ("bout.turns = 'alternate'\n".to_owned() + &doing("again"), "never ends"),
         (doing("their.hp -= d1001"), "1000"),
-        (doing("their.hp -= d(my.hp * 1000)"), "30000 faces"),
+        (doing("their.hp -= d(my.hp * 1000)"), "`d30000`"),
         (doing("their.hp -= 99999999999999999999999999"), "line 8"),
         (
             doing(&format!("let big = 999999\n{}\ntheir.hp -= big", lines(9, &|_| "big = big * big".into()))),
