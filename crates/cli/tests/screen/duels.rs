@@ -121,7 +121,7 @@ fn earlier_bouts_are_reviewed_when_they_are_asked_for() {
     std::fs::write(player.folder.path().join("one.json"), include_str!("../fixtures/records/duel-beasts.json"))
         .unwrap();
     player.again("review one.json").wait_for("you v LYNX");
-    player.sees(&format!("{UP}{UP}"), "against ADDER");
+    player.sees(&format!("{UP}{UP}"), "you v ADDER");
     player.sees(&format!("{DOWN}\x1b[F"), "Your reward after it: FEED");
 }
 
