@@ -12,16 +12,14 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 
 import duel_peers
 import large_peers
 import pyspiel
 import storm_bout
+from job import ROOT, Job, build
 
-ROOT = Path(__file__).resolve().parent.parent
-LANISTA = str(ROOT / "target/release/lanista")
 ROUNDS = 15
 DUEL_ROUNDS = 5
 LARGE_ROUNDS = 3
@@ -36,25 +34,6 @@ DUELS = [
     ("gladiators", "5/{}/10", 10, "8/{}/10", 11),
     ("games", "{}/0/0/0/0/0/0/0", 10, "{}/0/0/0/0/0/0/0", 10),
 ]
-
-
-@dataclass(frozen=True)
-class Job:
-    name: str
-    arguments: str
-
-    def command(self) -> list[str]:
-        return [LANISTA, *self.arguments.split(), "--json"]
-
-    def seconds(self) -> float:
-        started = time.perf_counter()
-        subprocess.run(self.command(), check=True, capture_output=True)
-        return time.perf_counter() - started
-
-    def megabytes(self) -> float:
-        # A child of this process would count our own memory as its peak, so a small program starts it.
-        done = subprocess.run(["time", "-f", "%M", *self.command()], check=True, capture_output=True, text=True)
-        return int(done.stderr.split()[-1]) / 1024
 
 
 def storm_seconds() -> float:
@@ -169,7 +148,7 @@ def compare_random_play() -> None:
 
 
 def main() -> None:
-    subprocess.run(["cargo", "build", "--quiet", "--release"], cwd=ROOT, check=True)
+    build()
     with tempfile.TemporaryDirectory() as folder:
         roster = Path(folder) / "fifty.csv"
         write_roster(roster)

@@ -5,10 +5,12 @@ export type { WasmSource } from "./module.js";
 export type { Progress } from "./progress.js";
 export type {
   AuditQuestion,
+  BalanceOptions,
   CheckedRules,
   DiceChances,
   HeatMapQuestion,
   ReadSheet,
+  SweepQuestion,
   TuneFoesQuestion,
   TuneRosterQuestion,
 } from "./questions.js";
@@ -27,8 +29,11 @@ export {
   policy,
   publishable,
   readSheet,
+  report,
   roster,
   rosterNotices,
+  sweep,
+  tuneFight,
   tuneFoes,
   tuneRecovery,
   tuneRoster,

@@ -19,14 +19,18 @@ import type {
   Odds,
   Policy,
   Question,
+  Report,
   Rules,
+  Sweep,
+  TunedFight,
   TunedFoes,
   TunedRecovery,
   TunedRoster,
 } from "./types.js";
 
 type Fields<Type> = Omit<Extract<EngineRequest, { type: Type }>, "type" | "version">;
-export type Accuracy = Pick<Fields<"balance">, "method" | "margin" | "seed">;
+export type BalanceOptions = Omit<Fields<"balance">, "roster" | "rules" | "heroes" | "report">;
+export type SweepQuestion = Omit<Fields<"sweep">, "report">;
 export type AuditQuestion = Fields<"audit">;
 export type HeatMapQuestion = Fields<"heat_map">;
 export type TuneFoesQuestion = Fields<"tune_foes">;
@@ -50,6 +54,19 @@ export function odds(question: Question = {}, progress?: Progress): Odds {
 /** The chance of winning `bouts` bouts in a row. */
 export function career(question: Question, bouts: number, progress?: Progress): CareerOdds {
   return answer({ type: "career", question, bouts }, progress);
+}
+
+/** The odds, a career or an audit as one or two numbers vary, such as `you.hp=10..50`. */
+export function sweep(question: SweepQuestion = {}, progress?: Progress): Sweep {
+  return answer({ ...question, type: "sweep" }, progress);
+}
+
+/** The answer to an `odds`, `career`, `sweep` or `balance` request, with its charts: each as HTML, and all as one page. */
+export function report<R extends Extract<EngineRequest, { type: "odds" | "career" | "sweep" | "balance" }>>(
+  asked: R,
+  progress?: Progress,
+): ReplyTo<R> & { report: Report } {
+  return answer<R>({ ...asked, report: true }, progress) as ReplyTo<R> & { report: Report };
 }
 
 /** How far a habit can be exploited, and the reply that does it. */
@@ -119,9 +136,9 @@ export function balance(
   rules?: Rules,
   progress?: Progress,
   heroes?: string[],
-  accuracy?: Accuracy,
+  options?: BalanceOptions,
 ): BalanceTable {
-  const table = answer({ ...accuracy, type: "balance", roster: csvOf(csv), rules, heroes }, progress);
+  const table = answer({ ...options, type: "balance", roster: csvOf(csv), rules, heroes }, progress);
   return { ...table, notices: [...table.notices, ...encodingNotices(csv)] };
 }
 
@@ -134,6 +151,11 @@ export function tuneRoster(csv: TextFile, question: TuneRosterQuestion, progress
 /** Finds foes whom the `hero` beats about as often as the aim's `target` says. */
 export function tuneFoes(question: TuneFoesQuestion, progress?: Progress): TunedFoes {
   return answer({ ...question, type: "tune_foes" }, progress);
+}
+
+/** Finds the least change to what the aim names: the hero, named numbers or the foe. With a roster, he meets all of it. */
+export function tuneFight(question: Question, aim: Aim, progress?: Progress, csv?: TextFile): TunedFight {
+  return answer({ type: "tune_fight", question, aim, roster: csv === undefined ? undefined : csvOf(csv) }, progress);
 }
 
 /** Finds the recovery that gives the aim's `target` as the chance of winning `bouts` bouts in a row. */

@@ -18,6 +18,7 @@ interface ReplyNames {
   teletype: "printout";
   tune_roster: "tuned_roster";
   tune_foes: "tuned_foes";
+  tune_fight: "tuned_fight";
   tune_recovery: "tuned_recovery";
   story_start: "story";
   story_finish: "story";

@@ -5,6 +5,9 @@ export type * from "./generated/protocol.js";
 // A `Told` is an event with its `text`. The generator has no name of its own for the event.
 export type { Told1 as Event } from "./generated/protocol.js";
 
+export type BalanceTable = Omit<Extract<EngineReply, { type: "balance" }>, "type" | "report">;
+export type Sweep = Omit<Extract<EngineReply, { type: "sweep" }>, "type" | "report">;
+
 export type Review = Omit<Extract<EngineReply, { type: "review" }>, "type">;
 
 export interface BestRuns {

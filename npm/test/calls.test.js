@@ -72,6 +72,20 @@ test("the author's and the teacher's questions are answered", () => {
   assert.equal(lanista.lessonRound(Array(30).fill("bash")).expected_bash > 0.5, true);
 });
 
+test("a designer's questions are answered: the cost, a sweep, its charts, and a hero's tuning", () => {
+  // One die against one, and the defender wins a tie.
+  const question = { rules: "siege", you: "1", foe: "1" };
+  near(odds({ ...question, detail: true }).left.you.armies.mean, 15 / 36);
+  const asked = { question, vary: ["you.armies=1..5"], target: 0.5 };
+  const { points, reaches } = lanista.sweep(asked);
+  near(points[0].win, 15 / 36);
+  assert.deepEqual([points.length, reaches], [5, { "you.armies": 2 }]);
+  const { report } = lanista.report({ type: "sweep", ...asked });
+  assert.ok(report.charts[0].html.includes("41.7%") && report.page.includes(report.charts[0].html));
+  const { changes } = lanista.tuneFight(question, { target: points[2].win, change: ["you.armies"] });
+  assert.deepEqual(changes, [{ name: "you.armies", before: 1, after: 3 }]);
+});
+
 test("errors say what, where and what to try, and change nothing", () => {
   const game = Game.start(duel, 7);
   const before = game.save();

@@ -30,9 +30,9 @@ async function route(visit: Visit): Promise<Page> {
     case "review":
       return (await import("./learn/review.ts")).reviewPage(rest);
     case "balance":
-      return (await import("./balance/page.ts")).balancePage(rest);
+      return route({ ...visit, path: ["workshop", "rules", "what-if"], query: "" });
     case "publish":
-      return (await import("./publish/page.ts")).publishPage();
+      return route({ ...visit, path: ["workshop", "publish"], query: "" });
     case "workshop":
       return (await import("./workshop/page.ts")).workshopPage(rest);
     case "games":

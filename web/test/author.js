@@ -8,6 +8,15 @@ export const cell = (page, column, row) => page.getByLabel(`${column}, row ${row
 export const column = (page, name) =>
   page.getByLabel(new RegExp(`^${name}, row`)).evaluateAll((boxes) => boxes.map(({ value }) => value));
 
+/** The cells of one row of the cast's heat map, less their mean. */
+export const heatRow = async (page, name) =>
+  (
+    await page
+      .locator(".heat-map tbody tr", { hasText: new RegExp(`^${name}`) })
+      .locator("td")
+      .allInnerTexts()
+  ).slice(0, -1);
+
 export const faults = (page) => page.getByRole("group", { name: "Faults" });
 
 /** Selects the first `text` in the editor, with its own search. Lines out of sight are not in the page. */

@@ -5,7 +5,7 @@ import { assertAccessible } from "../../npm/test/browser.js";
 import * as visitor from "./visitor.js";
 
 const { downloaded, figure, folder, follow, giveFile, goTo, lanista, panel, percent, press } = visitor;
-const { reload, sees, settled, visit } = visitor;
+const { reload, sees, visit } = visitor;
 
 const DUELS = ["gladiators", "gamebook", "d20", "standoff", "siege", "beasts"];
 const available = (page) => page.locator("[data-manoeuvre]:not([aria-disabled])");
@@ -118,27 +118,8 @@ moves.wait = { side = "you" }`;
   assert.match(await figure(page, "At the start"), /^about \d+\.\d% \(±/);
 });
 
-test("Balance takes any rules: their attributes, their dice and their roster", async (t) => {
-  const page = await visit(t, "#/balance");
-  await page.getByRole("combobox", { name: "Rules" }).selectOption("d20");
-  await page.getByLabel("Your damage").fill("d4");
-  await page.getByLabel("Your hp, exactly").fill("12");
-  await settled(page);
-  const { win, escape: away } = json("odds", "--rules", "d20", "--you", "12/16/5/d4/1");
-  assert.deepEqual([await figure(page, "You win"), await figure(page, "You escape")], [percent(win), percent(away)]);
-  await sees(page, "Rows: your hp. Columns: your armour.");
-
-  await page.getByRole("combobox", { name: "Rules" }).selectOption("siege");
-  await giveFile(page, "Roster", "armies.csv", "name,armies\nScout,1\n");
-  // One die against one, and the defender wins a tie.
-  await sees(panel(page, "Who beats whom"), percent(15 / 36));
-});
-
-test("the learner can be chosen for a game, but not where odds are asked", async (t) => {
+test("the learner can be chosen for a game", async (t) => {
   const page = await visit(t, "#/setup/duel");
   await page.getByLabel("How the foe plays").selectOption("learner");
   await page.waitForFunction(() => document.querySelector("input[readonly]").value.includes("opponent=learner"));
-  await goTo(page, "#/balance");
-  const offered = await page.getByLabel("How the foe plays").locator("option").allTextContents();
-  assert.deepEqual([offered.includes("perfect"), offered.includes("learner")], [true, false]);
 });

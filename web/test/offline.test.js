@@ -156,8 +156,8 @@ test("after two moves, the coach and every other view work with no network too",
   await panel(page, "Every value").getByRole("table").first().waitFor();
   await goTo(page, "#/numbers");
   await press(page, "Take 1");
-  await follow(page, "Balance");
-  await page.locator("td.heat").first().waitFor();
+  await goTo(page, "#/balance");
+  await page.locator(".plot polyline").first().waitFor({ state: "attached" });
   await goTo(page, "#/circus");
   await sees(page, "Your father borrowed");
   await follow(page, "Workshop");

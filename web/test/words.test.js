@@ -16,14 +16,14 @@ test("a part of the page that cannot be fetched is explained, and Reload fetches
   const page = await unluckyVisitor(t);
   await goTo(page, "#/gladiators");
   await page.route("**/*.js", (request) => request.abort());
-  await follow(page, "Balance");
+  await follow(page, "Workshop");
   assert.match(await page.getByRole("alert").innerText(), /^Part of this page could not be downloaded\. Check your/);
   await page.unrouteAll();
   await button(page, "Reload").click();
-  await page.locator("td.heat").first().waitFor();
+  await follow(page, "Publish");
 
   await page.route("**/*.js", (request) => request.abort());
-  await press(page, "Try those of Circus Maximus");
+  await press(page, "Try Circus Maximus");
   await sees(page.locator("#messages"), "could not be downloaded");
 });
 

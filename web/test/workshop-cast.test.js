@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { repository } from "../../npm/test/browser.js";
-import { COIN, cell, column, editor, faults, paste, retype, rewrite, saved, startFrom } from "./author.js";
+import { COIN, cell, column, editor, faults, heatRow, paste, retype, rewrite, saved, startFrom } from "./author.js";
 import { button, downloaded, follow, giveFile, press, reload, sees, settled, visit } from "./visitor.js";
 
 const CAST = "name,hp,skill,target\nWren,1,6,\nBandit,1,2,90%\nWarlord,1,4,60%\n";
@@ -21,7 +21,7 @@ async function withCast(t, csv = CAST, options = undefined) {
   return page;
 }
 
-const heroWins = (page) => page.getByRole("row", { name: /^Wren/ }).locator(".heat").allInnerTexts();
+const heroWins = (page) => heatRow(page, "Wren");
 
 test("pasted cells keep their rows and their commas", async (t) => {
   const page = await withCast(t);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { COIN, cell, editor, faults, paste, retype, rewrite, startFrom } from "./author.js";
+import { COIN, cell, editor, faults, heatRow, paste, retype, rewrite, startFrom } from "./author.js";
 import { button, figure, follow, giveFile, lanista, percent, press, sees, settled, visit } from "./visitor.js";
 
 async function withRules(test, rules) {
@@ -17,6 +17,7 @@ const suggestions = async (page) => {
 
 test("an edit shows its odds and what it changed, and a fault leaves no figure standing", async (t) => {
   const page = await withRules(t, COIN);
+  await press(page, "Try a fight");
   assert.equal(await figure(page, "You win"), "50.0%");
 
   await retype(page, "Rule file", "skill = 1", "skill = 3");
@@ -102,7 +103,7 @@ test("another duel has the command line's odds, and Undo brings the author's own
   assert.equal(await figure(page, "You win"), "63.9%");
 });
 
-const heroWins = (page) => page.getByRole("row", { name: /^Ann/ }).locator(".heat").allInnerTexts();
+const heroWins = (page) => heatRow(page, "Ann");
 
 test("a cast is pasted, mended, tuned and put back", async (t) => {
   const page = await withRules(t, COIN);

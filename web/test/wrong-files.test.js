@@ -4,25 +4,12 @@ import { test } from "node:test";
 import { strToU8, zipSync } from "fflate";
 import { repository } from "../../npm/test/browser.js";
 import { COIN } from "./author.js";
-import { figure, giveFile, press, sees, settled, visit } from "./visitor.js";
+import { giveFile, press, sees, visit } from "./visitor.js";
 
 const PICTURE = readFileSync(repository("web/public/icon.png"));
 
-test("another rule file with the same attributes brings its own fighters", async (t) => {
-  const page = await visit(t, "#/balance");
-  for (const [skill, chance] of [
-    [3, "75.0%"],
-    [9, "90.0%"],
-  ]) {
-    await giveFile(page, "Rule file", "coin.toml", COIN.replace("skill = 1", `skill = ${skill}`));
-    await page.locator(`[aria-label="Your skill, exactly"][value="${skill}"]`).waitFor();
-    await settled(page);
-    assert.equal(await figure(page, "You win"), chance);
-  }
-});
-
 test("a file of the wrong kind is called what it is, and no message has backticks", async (t) => {
-  const page = await visit(t, "#/balance");
+  const page = await visit(t, "#/publish");
   for (const [label, name, content, words] of [
     ["Rule file", "cast.csv", "name,hp\nAnn,3\n", /cast\.csv was not used\. It is a spreadsheet, not a rule file/],
     ["Rule file", "map.toml", PICTURE, /map\.toml was not used\. It is a picture, not a rule file/],

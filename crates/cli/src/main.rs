@@ -24,7 +24,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{audit, balance, dice, engine, grade, manual, odds, play, policy, review, rules, tune};
+use crate::commands::{audit, balance, dice, engine, grade, manual, odds, play, policy, review, rules, sweep, tune};
 use crate::failure::{Failure, Result};
 
 /// Design a duel, solve it exactly, and play it. Battle of Numbers and Gladiators are restored.
@@ -54,6 +54,7 @@ enum Command {
     Resume(play::Resume),
     Review(review::Args),
     Odds(odds::Args),
+    Sweep(sweep::Args),
     Balance(balance::Args),
     Tune(tune::Args),
     Audit(audit::Args),
@@ -86,6 +87,7 @@ fn run() -> Result {
         Some(Command::Resume(command)) => command.run(),
         Some(Command::Review(command)) => command.run(),
         Some(Command::Odds(command)) => command.run(),
+        Some(Command::Sweep(command)) => command.run(),
         Some(Command::Balance(command)) => command.run(),
         Some(Command::Tune(command)) => command.run(),
         Some(Command::Audit(command)) => command.run(),

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use lanista::design::{Table, workbook};
+use lanista::design::{Report, workbook};
 use lanista::text;
 
 use crate::failure::{Failure, Result};
@@ -27,7 +27,7 @@ impl Kind {
         let headings: Vec<_> = text.lines().next().unwrap_or_default().split([',', ';', '\t', '|']).collect();
         match self {
             _ if workbook::is_workbook(bytes) => false,
-            Self::Report => text.starts_with(Table::HTML_START),
+            Self::Report => Report::is_one(&text),
             Self::Policy => {
                 matches!(headings[..], [.., "win" | "score" | "worth"])
                     && headings.contains(&"move")

@@ -120,6 +120,14 @@ impl Error {
         self
     }
 
+    /// Sets apart what is wrong with one part of a question, which need not stop the others, from its being cancelled.
+    pub(crate) fn unless_cancelled<T>(answer: Result<T>) -> Result<Result<T>> {
+        match answer {
+            Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
+            answer => Ok(answer),
+        }
+    }
+
     /// The same fault as part of something larger, such as one row of a roster.
     pub(crate) fn within(mut self, kind: ErrorKind, place: impl fmt::Display) -> Self {
         self.0.message = crate::text::printable(&format!("{place}: {}", self.0.message));

@@ -46,6 +46,18 @@ impl Number {
         Self::checked(*ratio.numer(), *ratio.denom())
     }
 
+    /// [`Number::parse`], for a flag. It may also be such as `+2` or `15%`.
+    pub(crate) fn typed(written: &str) -> Option<Self> {
+        let written = written.trim().trim_start_matches('+');
+        written.strip_suffix('%').map_or_else(|| Self::parse(written), |points| Self::parse(points)?.over(100.into()))
+    }
+
+    /// The least change that is worth trying: 1 for a whole number, and for a fraction a tenth or less that it is a multiple of.
+    pub(crate) fn step(self) -> Self {
+        let below = if self.below == 1 { 1 } else { self.below * ((9 + self.below) / self.below) };
+        Self { above: 1, below }
+    }
+
     /// Reads `3`, `-0.25`, `1e-3` or `2/3`, exactly.
     pub(crate) fn parse(written: &str) -> Option<Self> {
         let decimal = |written: &str| {

@@ -162,6 +162,13 @@ pub(crate) fn amount(count: f64) -> String {
     }
 }
 
+/// A number with no more than so many `decimals`, and no zeros after the last.
+pub fn plain_number(number: f64, decimals: usize) -> String {
+    let written = format!("{number:.decimals$}");
+    let trimmed = if decimals > 0 { written.trim_end_matches('0').trim_end_matches('.') } else { &written };
+    if trimmed == "-0" { "0" } else { trimmed }.to_owned()
+}
+
 /// A finite number, with a decimal point or comma.
 pub(crate) fn decimal(written: &str) -> Option<f64> {
     written.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())

@@ -1,8 +1,8 @@
 import "lanista/story";
 import { places } from "lanista/internal";
-import { CIRCUS } from "../publish/circus-files.ts";
 import { h, link, note, panel } from "../shell/dom.ts";
 import type { Page, Visit } from "../shell/router.ts";
+import { CIRCUS } from "./circus-files.ts";
 import { playTabs } from "./tabs.ts";
 
 export async function circusPage({ signal }: Visit): Promise<Page> {
@@ -19,7 +19,7 @@ export async function circusPage({ signal }: Visit): Promise<Page> {
     "A story with real fights",
     note("You fight every bout yourself, and the story goes where the outcome takes it."),
     saving,
-    note("It is written in ink. You can ", link("#/publish", "publish one of your own"), "."),
+    note("It is written in ink. You can ", link("#/workshop/publish", "publish one of your own"), "."),
   );
   return {
     title,

@@ -6,7 +6,7 @@ import { explain } from "../shell/explain.ts";
 import { linkBox } from "../shell/link-box.ts";
 import { problemLine } from "../shell/messages.ts";
 import type { Page, Visit } from "../shell/router.ts";
-import { CLASSICS, playable, type RuleChoice, ruleChoice } from "../shell/rule-choice.ts";
+import { CLASSICS, type RuleChoice, ruleChoice } from "../shell/rule-choice.ts";
 import { startGame } from "../solver/start.ts";
 import { playTabs } from "./tabs.ts";
 
@@ -73,7 +73,7 @@ async function addressOf(form: HTMLFormElement, rules: RuleChoice): Promise<{ ad
 }
 
 function makeForm() {
-  const rules = ruleChoice(() => void update(), playable);
+  const rules = ruleChoice(() => void update());
   const game = select({ numbers: "Battle of Numbers", gladiators: "Gladiators, or another duel" }, "game");
   const help = note();
   const groups = { numbers: numbersGroup(), gladiators: fightGroup(rules, help) };

@@ -1,4 +1,4 @@
-import { type Child, h } from "./dom.ts";
+import { type Child, fill, h } from "./dom.ts";
 import { problemLine } from "./messages.ts";
 
 export const field = (label: string, control: HTMLElement) =>
@@ -10,6 +10,17 @@ export const checkbox = (name: string) => h("input", { type: "checkbox", name })
 
 export const options = (choices: Iterable<readonly [value: string, text: string]>) =>
   Array.from(choices, ([value, text]) => h("option", { value }, text));
+
+/** Gives a menu new choices. It keeps its own if that is among them, and otherwise takes the first. */
+export function offer(menu: HTMLSelectElement, choices: readonly (readonly [value: string, text: string])[]): void {
+  const chosen = menu.selectedIndex < 0 ? undefined : menu.value;
+  if (String(Array.from(menu.options, ({ value, text }) => [value, text])) === String(choices)) return;
+  fill(menu, options(choices));
+  menu.selectedIndex = Math.max(
+    0,
+    choices.findIndex(([value]) => value === chosen),
+  );
+}
 
 export const select = (choices: Record<string, string>, name?: string) =>
   h("select", { name }, options(Object.entries(choices)));

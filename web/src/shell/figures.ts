@@ -17,6 +17,14 @@ export function points(change: number, digits = 1): string {
   return Number(size) === 0 ? size : `${change < 0 ? "−" : "+"}${size}`;
 }
 
+/** A mean, such as `7.3`, or `about 7.3 (± 0.2)` for an estimate. */
+export function amount(mean: number, margin?: number): string {
+  const figure = (Math.round(10 * mean) / 10 + 0).toFixed(1);
+  return margin === undefined
+    ? figure
+    : `about ${figure} (±\u00a0${(Math.max(1, Math.ceil(10 * margin)) / 10).toFixed(1)})`;
+}
+
 export const capitalised = (word: string) =>
   word.charAt(0).toUpperCase() + word.slice(1).toLowerCase().replaceAll("_", " ");
 
@@ -41,10 +49,10 @@ export const bar = (name: string, share: number, text: string) =>
   h("div", { class: "bar" }, h("span", {}, name), shares([["you", share]]), h("span", {}, text));
 
 /** A table cell coloured by a chance. One that is only a range has no colour to mislead. */
-export function heatCell(chance: Chance, text: string, here = false): HTMLTableCellElement {
+export function heatCell(chance: Chance, text: string): HTMLTableCellElement {
   const lean = isOneFigure(chance, 0) ? Math.abs(200 * chance.low - 100) : 0;
   const style = `--towards:var(--heat-${chance.low < 0.5 ? "low" : "high"});--lean:${lean.toFixed(1)}%`;
-  return h("td", { class: here ? "heat here" : "heat", style }, text);
+  return h("td", { class: "heat", style }, text);
 }
 
 interface Table {

@@ -32,8 +32,8 @@ export const rulesTitle = ({ name, title }: BuiltIn) => TITLES.get(name) ?? capi
 /** Every opponent who can be played against. Odds can be given only for the rules' `opponents`. */
 export const playable = (about: CheckedRules) => [...about.opponents, ...about.unsolved_opponents];
 
-/** Rules, built in or dropped, with those of their opponents that are offered. */
-export function ruleChoice(changed: () => void, offered = (about: CheckedRules) => about.opponents) {
+/** Rules, built in or dropped, with their opponents. */
+export function ruleChoice(changed: () => void) {
   let file: TextFile | undefined;
   const rules = select(Object.fromEntries(builtInRules().map((each) => [each.name, rulesTitle(each)])), "rules");
   const fileOption = h("option", { value: "file" });
@@ -43,7 +43,7 @@ export function ruleChoice(changed: () => void, offered = (about: CheckedRules) 
   let about = checkRules(value());
   const listOpponents = () => {
     about = checkRules(value());
-    const [chosen, opponents] = [opponent.value, offered(about)];
+    const [chosen, opponents] = [opponent.value, playable(about)];
     fill(opponent, options([["", "As the rules say"], ...opponents.map((name) => [name, name] as const)]));
     opponent.value = opponents.includes(chosen) ? chosen : "";
   };
@@ -77,8 +77,6 @@ export function ruleChoice(changed: () => void, offered = (about: CheckedRules) 
       rules.value = name;
       listOpponents();
     },
-    isFile: () => rules.value === "file",
-    use,
   };
 }
 

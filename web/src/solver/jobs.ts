@@ -1,13 +1,13 @@
 import {
   audit,
-  balance,
+  type BalanceOptions,
   dice,
   Game,
-  heatMap,
   LanistaError,
-  odds,
   type Question,
   type Rules,
+  report,
+  type SweepQuestion,
   type TuneRosterQuestion,
   tuneRoster,
 } from "lanista";
@@ -33,10 +33,10 @@ export const jobs = {
     withGame(record, (game) => game.reviewBout(bout, progress)),
   prepare: (record: string) => withGame(record, (game) => game.prepare()),
   costliest: (record: string, progress: Progress) => withGame(record, (game) => game.review(progress).costliest),
-  odds: (question: Question, progress: Progress) => odds(question, progress),
-  heatMap: (question: Parameters<typeof heatMap>[0], progress: Progress) => heatMap(question, progress),
-  balance: ({ csv, rules, heroes }: { csv: string; rules: Rules; heroes?: string[] }, progress: Progress) =>
-    balance(csv, rules, progress, heroes),
+  odds: (question: Question, progress: Progress) => report({ type: "odds", question }, progress),
+  sweep: (asked: SweepQuestion, progress: Progress) => report({ ...asked, type: "sweep" }, progress),
+  balance: ({ csv, ...asked }: { csv: string; rules: Rules; heroes: string[] } & BalanceOptions, progress: Progress) =>
+    report({ ...asked, type: "balance", roster: csv, detail: true }, progress),
   /** The first of `formulas` that is left to chance. Those that read a `let` cannot be worked out by themselves. */
   dice({ formulas, rules }: { formulas: string[]; rules: Rules | undefined }) {
     for (const formula of formulas) {

@@ -10,6 +10,7 @@ import type { Draft } from "./project/draft.ts";
 import type { Step } from "./project/project.ts";
 import { nameOf } from "./project/project.ts";
 import { showProjects } from "./projects-dialog.ts";
+import { publishPart } from "./publish/part.ts";
 import { rulesPart } from "./rules/part.ts";
 import { showSharing } from "./sharing/dialog.ts";
 import { downloadGame, downloadSources } from "./sharing/downloads.ts";
@@ -20,7 +21,8 @@ const PARTS = {
   rules: { label: "Rules", make: rulesPart },
   cast: { label: "Cast", make: castPart },
   story: { label: "Story", make: storyPart },
-};
+  publish: { label: "Publish", make: publishPart },
+} satisfies Record<string, { label: string; make(draft: Draft, signal: AbortSignal, sheet?: string): Part }>;
 
 const SHOWN_IN = { rules: "rules", cast: "cast", ink: "story", assets: "story" } as const;
 
@@ -30,6 +32,8 @@ export const isPartName = (name: string): name is PartName => Object.hasOwn(PART
 interface DeskOptions {
   draft: Draft;
   part: PartName;
+  /** What the address asks for within that part. */
+  sheet: string | undefined;
   signal: AbortSignal;
   moved(to: PartName): void;
   /** The author wants another project on the desk. */
@@ -51,14 +55,14 @@ function slowButton(text: string, work: () => Promise<void>, style?: string): HT
   return element;
 }
 
-/** One project: its tools, and its three parts. Each part is made when it is first seen, and then kept as it was left. */
-export function desk({ draft, part: first, signal, moved, open }: DeskOptions): Child {
+/** One project: its tools, and its parts. Each part is made when it is first seen, and then kept as it was left. */
+export function desk({ draft, part: first, sheet, signal, moved, open }: DeskOptions): Child {
   const [title, stage] = [h("h1"), h("div", { class: "stage" })];
   const made = new Map<PartName, Part>();
   let shown: Part | undefined;
 
   function show(name: PartName): void {
-    const part = made.get(name) ?? PARTS[name].make(draft, signal);
+    const part = made.get(name) ?? PARTS[name].make(draft, signal, sheet);
     if (!made.has(name)) stage.append(part.element);
     made.set(name, part);
     if (shown !== part) shown?.rest();

@@ -1,5 +1,5 @@
 import type { Fault } from "lanista";
-import { type Child, fill, h, stack } from "../shell/dom.ts";
+import { type Child, fill, h, note, stack } from "../shell/dom.ts";
 import { problemLine } from "../shell/messages.ts";
 import type { Input, Job, Output } from "../solver/jobs.ts";
 import { Lane } from "../solver/lane.ts";
@@ -20,18 +20,28 @@ export function markOutdated(element: HTMLElement, isOutdated: boolean): void {
   element.classList.toggle("outdated", isOutdated);
 }
 
+interface LiveOptions<J extends Job> {
+  /** The engine has found a fault in solving. */
+  faulted?(): void;
+  /** What to ask first, for an answer at once, and whether the answer to that is as good as any. */
+  firstLook?: { ask(input: Input<J>): Input<J>; isFinal(output: Output<J>): boolean };
+  /** Where `draw` puts more of the answer. It fades and empties with the rest. */
+  elsewhere?: HTMLElement;
+}
+
 /** An answer that follows the author's typing. The last one stays, faded, so that the page does not jump. */
 export function live<J extends Job>(
   job: J,
   signal: AbortSignal,
   draw: (output: Output<J>, input: Input<J>) => Child,
-  faulted = () => {},
+  { faulted, firstLook, elsewhere = h("div") }: LiveOptions<J> = {},
 ): Live<J> {
   const [result, problem, why] = [stack(), problemLine(), h("p", { class: "why" })];
   const meter = h("progress", { "aria-label": "Solving", hidden: true });
   const element = h("div", { class: "live" }, meter, why, problem, result);
   let asked: Input<J> | undefined;
   let fault: Fault | undefined;
+  let isAFirstLook = false;
 
   function show(state: { isSolving?: boolean; reason?: string; failure?: string; isCurrent?: boolean }): void {
     element.ariaBusy = state.isSolving ? "true" : null;
@@ -39,23 +49,27 @@ export function live<J extends Job>(
     meter.removeAttribute("value");
     why.textContent = state.reason ?? "";
     problem.textContent = state.failure ?? "";
-    markOutdated(result, !state.isCurrent);
+    for (const place of [result, elsewhere]) markOutdated(place, !state.isCurrent);
   }
 
-  const lane = new Lane(job, {
+  const lane: Lane<J> = new Lane(job, {
     progress: (share) => meter.setAttribute("value", String(share)),
     done(output) {
-      fill(result, asked !== undefined && draw(output, asked));
-      show({ isCurrent: true });
+      if (asked === undefined) return;
+      const isRough = isAFirstLook && !firstLook?.isFinal(output);
+      fill(result, draw(output, asked), isRough && note("This is a first look. A closer answer is on its way."));
+      show({ isCurrent: true, isSolving: isRough });
+      isAFirstLook = false;
+      if (isRough) lane.ask(asked);
     },
     failed(failure, found) {
       // A question that is too large is no fault of the rules.
       fault = found?.kind === "too_large" ? undefined : found;
       // Only a failure of the page's own is worth another try.
       if (!found) asked = undefined;
-      fill(result);
+      for (const place of [result, elsewhere]) fill(place);
       show({ failure });
-      if (fault) faulted();
+      if (fault) faulted?.();
     },
   });
   signal.addEventListener("abort", () => lane.close());
@@ -64,9 +78,9 @@ export function live<J extends Job>(
     element,
     ask(input) {
       if (signal.aborted || JSON.stringify(input) === JSON.stringify(asked)) return;
-      [asked, fault] = [input, undefined];
+      [asked, fault, isAFirstLook] = [input, undefined, firstLook !== undefined];
       show({ isSolving: true });
-      lane.ask(input);
+      lane.ask(firstLook?.ask(input) ?? input);
     },
     fault: () => fault,
     suspend(reason) {

@@ -25,7 +25,7 @@ async function ownDraft(): Promise<Draft> {
   return new Draft(starter());
 }
 
-export async function workshopPage({ path: [named = ""], query, signal }: Visit): Promise<Page> {
+export async function workshopPage({ path: [named = "", sheet], query, signal }: Visit): Promise<Page> {
   const room = h("div", { class: "workshop" });
   let part: PartName = isPartName(named) ? named : "rules";
   let sitting = new AbortController();
@@ -58,7 +58,7 @@ export async function workshopPage({ path: [named = ""], query, signal }: Visit)
       room.querySelector("button")?.focus();
     };
     draft.watch({ kept: pin, edited: () => withdraw("link") }, sitting.signal);
-    fill(room, desk({ draft, part, signal: sitting.signal, moved, open }));
+    fill(room, desk({ draft, part, sheet, signal: sitting.signal, moved, open }));
   }
 
   const draft = query ? new Draft(await readShareLink(query)) : await ownDraft();

@@ -1,7 +1,7 @@
 import { button, type Child, h } from "../shell/dom.ts";
 import type { Step } from "./project/project.ts";
 
-/** Rules, Cast or Story. */
+/** Rules, Cast, Story or Publish. */
 export interface Part {
   element: HTMLElement;
   /** Brings it up to date: when it comes into sight, and after every edit while it is there. */
@@ -35,10 +35,15 @@ export const cribList = (all: readonly (readonly [string, string])[]) =>
     all.map(([code, meaning]) => h("div", {}, h("dt", {}, h("code", {}, code)), h("dd", {}, meaning))),
   );
 
-/** Buttons that each show one of `sheets`. The first is shown to begin with. */
-export function switcher<Name extends string>(label: string, sheets: Record<Name, HTMLElement>, changed: () => void) {
+/** Buttons that each show one of `sheets`. To begin with, that is the one that is `wanted`, or else the first. */
+export function switcher<Name extends string>(
+  label: string,
+  sheets: Record<Name, HTMLElement>,
+  changed: () => void,
+  wanted?: NoInfer<Name>,
+) {
   const names = Object.keys(sheets) as Name[];
-  let shown = names[0];
+  let shown = wanted ?? names[0];
   const buttons = names.map((name) => button(name, () => show(name)));
   const mark = () => {
     for (const [index, name] of names.entries()) {

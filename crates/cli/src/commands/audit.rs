@@ -51,11 +51,12 @@ fn report(audit: &Audit) -> String {
     figures.push(figure(format!("Score of the best one-move habit{name}"), audit.best_habit_score));
     figures.push(figure("Share of perfect fights drawn".to_owned(), audit.draw));
     let matches: Vec<_> = audit.matches.iter().map(Fighter::to_string).collect();
+    let reasons: String = audit.dead_moves.iter().map(|(_, dead)| format!("  {}\n", dead.reason)).collect();
     format!(
         "Mirror matches of {}, where free play scores {}:\n\n{}\n{}\n",
         matches.join(", "),
         shown(audit.score),
         table(&figures, 1),
         audit.verdict.join("\n")
-    )
+    ) + &if reasons.is_empty() { reasons } else { format!("\nWhy they hardly matter:\n\n{reasons}") }
 }

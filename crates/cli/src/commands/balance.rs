@@ -1,23 +1,24 @@
 use std::path::PathBuf;
 
-use lanista::design::{Roster, Table, for_spreadsheets};
+use lanista::design::{Report, Roster, Table, TableQuestion, for_spreadsheets};
 
 use super::accuracy::AccuracyFlags;
+use super::page::PageFlag;
+use super::question::TacticFlags;
 use crate::columns::{row, table};
-use crate::console;
 use crate::failure::Result;
 use crate::inputs::{RulesFlag, SheetFlags};
-use crate::outputs::{Force, Kind, Output};
+use crate::{chart, console};
 
-/// Foes side by side, so that a table fits 80 columns: of exact cells, and of estimates.
-const FOES_ACROSS: [usize; 2] = [7, 3];
+/// A longer cast is not listed before its table.
+const MOST_LISTED: usize = 30;
 
 /// Work out how every character of a roster fares against every other
 ///
 /// A roster is a CSV, .xlsx or .ods file with the columns name, each attribute of the rules and, if wanted, habit and moves.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  lanista balance cast.csv\n  lanista balance cast.csv --rules arena --html report.html\n  lanista balance --rules boss"
+    after_help = "Examples:\n  lanista balance cast.csv\n  lanista balance cast.csv --rules arena --html report.html\n  lanista balance --rules boss\n  lanista balance cast.csv --hero Marcus --slips 15% --detail"
 )]
 pub struct Args {
     /// [default: your fighter in the rules, against their named fighters]
@@ -30,6 +31,14 @@ pub struct Args {
     #[command(flatten)]
     rules: RulesFlag,
     #[command(flatten)]
+    play: TacticFlags,
+    /// How every foe chooses, in place of his own habit
+    #[arg(long, value_name = "HABIT")]
+    opponent: Option<String>,
+    /// Add the life that a win costs, and each bout's length
+    #[arg(long)]
+    detail: bool,
+    #[command(flatten)]
     accuracy: AccuracyFlags,
     /// Print one JSON object, with chances as fractions of 1
     #[arg(long)]
@@ -37,11 +46,8 @@ pub struct Args {
     /// Print the table as CSV
     #[arg(long, conflicts_with = "json")]
     csv: bool,
-    /// Write a self-contained report with a heat map
-    #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
     #[command(flatten)]
-    force: Force,
+    page: PageFlag,
 }
 
 impl Args {
@@ -52,8 +58,7 @@ impl Args {
             None => Roster::of_rules(&rules)?,
         };
         let inputs: Vec<_> = self.roster.iter().chain([&self.rules.name]).map(PathBuf::as_path).collect();
-        let claim = |path| Output::claim(path, Kind::Report, self.force, &inputs);
-        let html = self.html.as_deref().map(claim).transpose()?;
+        let page = self.page.claim(&inputs)?;
         // A name may have a comma in it.
         let names = |given: &String| match roster.find(given) {
             Ok(_) => vec![given.clone()],
@@ -63,45 +68,29 @@ impl Args {
         if heroes.is_empty() && self.roster.is_none() {
             heroes.push(roster.characters()[0].name.clone());
         }
-        let odds =
-            console::with_progress(|watch| Table::with_accuracy(&roster, &heroes, self.accuracy.accuracy(), watch))
-                .map_err(|error| self.rules.blame(error))?;
+        let mut asked = TableQuestion::default();
+        (asked.heroes, asked.tactic, asked.slips) = (heroes, self.play.tactic, self.play.slips);
+        (asked.opponent, asked.detail, asked.accuracy) = (self.opponent, self.detail, self.accuracy.accuracy());
+        let odds = console::with_progress(|watch| Table::asked(&roster, &asked, watch))
+            .map_err(|error| self.rules.blame(error))?;
         console::notices(&odds.notices);
-        if let Some(output) = html {
-            output.write(&odds.to_html())?;
-            console::notice(format!("Wrote {}", output.path.display()));
-        }
+        let report = odds.report();
+        page.write(&report)?;
         match (self.json, self.csv) {
             (true, _) => console::print_json(&odds),
             (_, true) => console::print(&for_spreadsheets(&odds.to_csv())),
-            _ if self.html.is_some() => Ok(()),
-            _ => console::print(&report(&odds)),
+            _ if page.is_wanted() => Ok(()),
+            _ => console::print(&in_words(&odds, &report)),
         }
     }
 }
 
-fn report(odds: &Table) -> String {
-    let cast: Vec<_> = odds
-        .characters
-        .iter()
-        .zip(1..)
-        .map(|(character, number)| {
-            row![number, character.name, character.habit.as_deref().unwrap_or_default(), character.fighter]
-        })
-        .collect();
-    let mut report = format!("The cast, with their habits:\n\n{}", table(&cast, 4));
-    let number = |name: &String| odds.place_of(name) + 1;
-    for panel in odds.panels() {
-        report += &format!("\n{}:\n", panel.meaning.replace("each foe", "each numbered foe"));
-        let across = FOES_ACROSS[usize::from(panel.cells.iter().flatten().any(|cell| cell.margin.is_some()))];
-        for (part, foes) in odds.columns.chunks(across).enumerate() {
-            let heading = [row!["", ""], foes.iter().map(|foe| format!("v {}", number(foe))).collect()].concat();
-            let rows = odds.rows.iter().zip(&panel.cells).map(|(name, cells)| {
-                let cells = cells.iter().skip(part * across).take(across);
-                [row![number(name), name], cells.map(|cell| cell.percent(1)).collect()].concat()
-            });
-            report += &format!("\n{}", table(&std::iter::once(heading).chain(rows).collect::<Vec<_>>(), 2));
-        }
-    }
-    report
+fn in_words(odds: &Table, report: &Report) -> String {
+    let cast =
+        odds.characters.iter().map(|each| row![each.name, each.habit.as_deref().unwrap_or_default(), each.fighter]);
+    let cast = match odds.characters.len() {
+        ..=MOST_LISTED => format!("The cast, with their habits:\n\n{}\n", table(&cast.collect::<Vec<_>>(), 3)),
+        _ => String::new(),
+    };
+    format!("{cast}{}\n{}", report.lead.join("\n"), chart::draw_all(&report.charts))
 }

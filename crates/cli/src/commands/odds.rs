@@ -1,13 +1,14 @@
 use lanista::ByName;
+use lanista::design::{Chart, Report};
 use lanista::duel::Rules;
-use lanista::odds::{CareerOdds, Chance, Measure, Odds};
+use lanista::odds::{CareerOdds, Measure, Odds};
 use lanista::text::percent;
 
-use super::accuracy::AccuracyFlags;
-use super::question::{FightFlags, describe, training_plan};
+use super::page::PageFlag;
+use super::question::OddsFlags;
 use crate::columns::{row, table};
-use crate::console;
 use crate::failure::Result;
+use crate::{chart, console};
 
 /// Work out the odds of a bout, or of a career: exactly, or for a large fight as an estimate
 #[derive(clap::Args)]
@@ -17,24 +18,13 @@ use crate::failure::Result;
   lanista odds --bouts 6
   lanista odds --rules arena --you 7/12/10 --foe 7/12/10 --opponent perfect
   lanista odds --rules d20 --you hp=30,potions=2 --tactic careful
+  lanista odds --rules d20 --slips 15% --detail
   lanista odds --rules boss --foe dragon,hp=150 --set critical=1/5")]
 pub struct Args {
     #[command(flatten)]
-    fight: FightFlags,
-    /// How the foe chooses: random, perfect, a move, or a habit that the rules name
-    #[arg(long, value_name = "HABIT")]
-    opponent: Option<String>,
-    /// How you play: best, random, a move whenever you can, or a habit that the rules name
-    #[arg(long, default_value = "best")]
-    tactic: String,
-    /// The chance of winning this many in a row
-    #[arg(long, value_name = "N")]
-    bouts: Option<u32>,
-    /// In Gladiators, the points for strength/dexterity after each win, such as 1/0. The rest go to constitution
-    #[arg(long, value_name = "PLAN", value_parser = training_plan, requires = "bouts")]
-    training: Option<ByName<u32>>,
+    asked: OddsFlags,
     #[command(flatten)]
-    accuracy: AccuracyFlags,
+    page: PageFlag,
     /// Print one JSON object, with chances as fractions of 1
     #[arg(long)]
     json: bool,
@@ -42,21 +32,27 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result {
-        let mut question = self.fight.question()?.playing(&self.tactic).with_accuracy(self.accuracy.accuracy());
-        (question.opponent, question.training) = (self.opponent, self.training);
-        let (fighters, tactic) = (question.fighters()?, describe(&question.rules, &self.tactic));
-        let you = fighters.you.replacen("a rolled", "A rolled", 1);
-        if let Some(bouts) = self.bouts {
+        let (mut question, rules) = (self.asked.question()?, &self.asked.fight.rules);
+        let (heading, page) = (question.in_words(self.asked.bouts)?, self.page.claim(&[&rules.name])?);
+        let draws = question.detail && !page.is_wanted();
+        (question.detail, question.cost) = (question.detail || page.is_wanted(), !self.json);
+        let drawn = |charts: &[Chart]| if draws { chart::draw_all(charts) } else { String::new() };
+        if let Some(bouts) = self.asked.bouts {
             let career = console::with_progress(|watch| question.career_with(bouts, watch))
-                .map_err(|error| self.fight.rules.blame(error))?;
+                .map_err(|error| rules.blame(error))?;
             console::notices(&career.notices);
-            return console::report(self.json, &career, || career_report(&format!("{you}, with {tactic}"), &career));
+            let report = Report::of_career(&question, &career)?;
+            page.write(&report)?;
+            return console::report(self.json, &career, || career_report(&heading, &career) + &drawn(&report.charts));
         }
-        let odds =
-            console::with_progress(|watch| question.odds_with(watch)).map_err(|error| self.fight.rules.blame(error))?;
+        let odds = console::with_progress(|watch| question.odds_with(watch)).map_err(|error| rules.blame(error))?;
         console::notices(&odds.notices);
-        let heading = format!("{you} against {}, with {tactic}", fighters.foe);
-        console::report(self.json, &odds, || bout_report(&heading, &odds, &question.rules))
+        let report = Report::of_odds(&question, &odds)?;
+        page.write(&report)?;
+        // The first chart is of how it ends, which the figures have told.
+        console::report(self.json, &odds, || {
+            bout_report(&heading, &odds, &question.rules) + &drawn(&report.charts[1..])
+        })
     }
 }
 
@@ -70,10 +66,10 @@ fn basis(error_bound: f64, samples: Option<u64>, played: &str) -> String {
 }
 
 fn bout_report(heading: &str, odds: &Odds, rules: &Rules) -> String {
-    let (measure, name) = match odds.measure {
-        Measure::Win => ("Your chance of winning", "You win"),
-        Measure::Worth => ("What the bout is worth", "Worth"),
-        _ => ("Your score", "Score"),
+    let name = match odds.measure {
+        Measure::Win => "You win",
+        Measure::Worth => "Worth",
+        _ => "Score",
     };
     let mut chances =
         vec![("You win", odds.win), ("You lose", odds.loss), ("Both die", odds.both_die), ("Draw", odds.draw)];
@@ -86,9 +82,11 @@ fn bout_report(heading: &str, odds: &Odds, rules: &Rules) -> String {
     );
     let mut figures: Vec<_> =
         chances.iter().map(|(name, chance)| row![name, odds.chance_of(*chance).percent(2)]).collect();
-    figures.extend(odds.length.map(|turns| {
-        row!["Mean turns", if odds.margin.is_some() { format!("about {turns:.1}") } else { format!("{turns:.2} ") }]
+    figures.extend(odds.mean_length().map(|turns| {
+        row!["Mean turns", if turns.margin.is_some() { format!("{turns:.1}") } else { format!("{turns:.2} ") }]
     }));
+    let life = &rules.outline().attributes[rules.outline().life].name;
+    let cost = odds.cost_in_words(life).map(|cost| cost + "\n\n").unwrap_or_default();
     let mut key = match odds.measure {
         Measure::Worth if rules.outline().has_win_worth => {
             let escapes = format!(", and {} of your escapes", percent(rules.outline().escape_worth, 0));
@@ -112,9 +110,13 @@ fn bout_report(heading: &str, odds: &Odds, rules: &Rules) -> String {
     let openings = if openings.len() < 2 {
         String::new()
     } else {
-        format!("{measure} if{whenever} you open with:\n\n{}\n", table(&openings, 1))
+        format!("{} if{whenever} you open with:\n\n{}\n", odds.measure.title(), table(&openings, 1))
     };
-    format!("{heading}:\n\n{}\n{openings}{key}{}\n", table(&figures, 1), basis(odds.error_bound, odds.samples, "bouts"))
+    format!(
+        "{heading}:\n\n{}\n{cost}{openings}{key}{}\n",
+        table(&figures, 1),
+        basis(odds.error_bound, odds.samples, "bouts")
+    )
 }
 
 fn plan_in_words(plan: &ByName<u32>) -> String {
@@ -127,11 +129,6 @@ fn plan_in_words(plan: &ByName<u32>) -> String {
 }
 
 fn career_report(heading: &str, career: &CareerOdds) -> String {
-    let (plan, chance): (_, Chance) =
-        (career.training.as_ref().map(plan_in_words).unwrap_or_default(), career.chance());
-    let bouts = if career.bouts == 1 { "the bout".to_owned() } else { format!("{} bouts in a row", career.bouts) };
-    format!(
-        "{heading}, wins {bouts} {chance:.2} of the time.\n{plan}{}\n",
-        basis(career.error_bound, career.samples, "careers")
-    )
+    let (plan, chance) = (career.training.as_ref().map(plan_in_words).unwrap_or_default(), career.chance());
+    format!("{heading} {chance:.2} of the time.\n{plan}{}\n", basis(career.error_bound, career.samples, "careers"))
 }

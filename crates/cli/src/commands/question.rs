@@ -1,9 +1,10 @@
 //! The flags that say which fight a question is about.
 
 use lanista::ByName;
-use lanista::duel::{Habit, Rules};
 use lanista::odds::Question;
+use lanista::text::chance;
 
+use super::accuracy::AccuracyFlags;
 use crate::failure::Result;
 use crate::inputs::RulesFlag;
 
@@ -38,13 +39,46 @@ impl FightFlags {
     }
 }
 
-/// A tactic in words.
-pub fn describe(rules: &Rules, tactic: &str) -> String {
-    let tactic = lanista::text::printable(tactic.trim());
-    match rules.habit(&tactic) {
-        Ok(Habit::Always(index)) => format!("{} every turn", rules.outline().moves[index].name),
-        Ok(Habit::Named(_)) => format!("the habit {tactic}"),
-        _ => format!("{} play", tactic.to_lowercase()),
+/// How you play.
+#[derive(clap::Args)]
+pub struct TacticFlags {
+    /// How you play: best, random, a move whenever you can, or a habit that the rules name [default: best]
+    #[arg(long)]
+    pub tactic: Option<String>,
+    /// The chance, on each of your turns, that you make any move in place of your tactic's, as 15%
+    #[arg(long, value_name = "CHANCE", value_parser = chance)]
+    pub slips: Option<f64>,
+}
+
+/// All that `odds` is asked.
+#[derive(clap::Args)]
+pub struct OddsFlags {
+    #[command(flatten)]
+    pub fight: FightFlags,
+    /// How the foe chooses: random, perfect, a move, or a habit that the rules name
+    #[arg(long, value_name = "HABIT")]
+    opponent: Option<String>,
+    #[command(flatten)]
+    play: TacticFlags,
+    /// The chance of winning this many in a row
+    #[arg(long, value_name = "N")]
+    pub bouts: Option<u32>,
+    /// In Gladiators, the points for strength/dexterity after each win, such as 1/0. The rest go to constitution
+    #[arg(long, value_name = "PLAN", value_parser = training_plan, requires = "bouts")]
+    training: Option<ByName<u32>>,
+    /// Add what is left at the end, how long it lasts and the moves that are made; with --bouts, how far you get
+    #[arg(long)]
+    detail: bool,
+    #[command(flatten)]
+    accuracy: AccuracyFlags,
+}
+
+impl OddsFlags {
+    pub fn question(&self) -> Result<Question> {
+        let mut question = self.fight.question()?.with_accuracy(self.accuracy.accuracy());
+        (question.opponent, question.training) = (self.opponent.clone(), self.training.clone());
+        (question.tactic, question.slips, question.detail) = (self.play.tactic.clone(), self.play.slips, self.detail);
+        Ok(question)
     }
 }
 

@@ -52,6 +52,7 @@ fn every_command_in_the_docs_runs() {
         "docs/teaching.md",
         "docs/solver.md",
         "docs/balancing.md",
+        "docs/what-if.md",
         "docs/rule-files.md",
         "docs/duels.md",
         "docs/duel-reference.md",

@@ -21,7 +21,7 @@ fn odds_for_a_person_have_percentages_and_each_opening() {
 fn balance_says_which_play_each_table_is_for() {
     let folder = folder_with(&[("cast.csv", CAST)]);
     let out = run_in(folder.path(), "balance cast.csv", "").ok();
-    let (best, random) = out.split_once("With best play").unwrap().1.split_once("With random play").unwrap();
+    let (best, random) = out.split_once("with best play").unwrap().1.split_once("with random play").unwrap();
     assert!(best.contains("93.1%") && random.contains("25.9%"), "{out}");
 }
 
@@ -45,4 +45,39 @@ fn the_man_page_and_the_completions_know_every_command() {
     for out in [run("man", "").ok(), run("completions zsh", "").ok()] {
         assert!(["numbers", "gladiators", "tune", "pdp8"].iter().all(|word| out.contains(word)));
     }
+}
+
+#[test]
+fn what_the_boss_costs_is_estimated_within_its_margin() {
+    let odds = run("odds --rules conformance/large/boss.toml --tactic casual --detail --margin 1% --json", "").json();
+    let [mean, margin] = ["mean", "margin"].map(|field| odds["left"]["you"]["hp"][field].as_f64().unwrap());
+    assert!((mean - 88.4).abs() <= margin + 0.05 && margin < 2.0, "{mean} {margin}");
+}
+
+#[test]
+fn plain_odds_say_what_a_win_costs_and_the_detail_is_drawn() {
+    let plain = run("odds --rules siege --you 1 --foe 1", "").ok();
+    assert!(plain.contains("A win costs 0.0 armies on the mean.") && !plain.contains('█'), "{plain}");
+    let drawn = run("odds --rules siege --you 1 --foe 1 --detail", "").ok();
+    // One die against one, and the defender wins a tie.
+    assert!(drawn.contains(&format!("0  58.33%   100.00%  {}\n", "█".repeat(40))), "{drawn}");
+}
+
+#[test]
+fn a_page_of_charts_replaces_only_another() {
+    let folder = folder_with(&[("cast.csv", CAST), ("mine.html", "<title>Odds report</title>")]);
+    for arguments in
+        ["odds --rules d20", "sweep --rules d20 --vary foe.hp=5..8", "odds --rules d20 --bouts 2", "balance cast.csv"]
+    {
+        run_in(folder.path(), &format!("{arguments} --html page.html"), "").ok();
+        let page = fs::read_to_string(folder.path().join("page.html")).unwrap();
+        assert!(page.contains("<figure") && page.contains("<table>") && !page.contains("<script"), "{arguments}");
+        assert_eq!(run_in(folder.path(), &format!("{arguments} --html mine.html"), "").status, Some(1));
+    }
+}
+
+#[test]
+fn a_number_is_set_only_in_rules() {
+    let ran = run("dice d6 --set x=2", "");
+    assert!(ran.status == Some(2) && ran.err.contains("--rules"), "{ran:?}");
 }

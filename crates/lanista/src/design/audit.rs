@@ -3,14 +3,15 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::dead_move::DeadMove;
 use crate::duel::{Fighter, Habit, Moves, Outline, Player, Rolls, Rules};
 use crate::odds::{
-    Accuracy, Chance, LEAST_WORK, Meter, Method, Odds, Offered, Question, TOLERANCE, Watch, accuracy_notices,
+    Accuracy, Chance, LEAST_WORK, Meter, Method, Odds, Offered, Question, TOLERANCE, Usage, Watch, accuracy_notices,
     limit_notice, map_all, restricted, turn_limit,
 };
-use crate::{ByName, Error, PerSide, Result, Side};
+use crate::{ByName, Error, PerSide, Result, Side, text};
 
-const LEAST_BAN_COST: f64 = 0.03;
+pub(super) const LEAST_BAN_COST: f64 = 0.03;
 const MOST_HABIT_SCORE: f64 = 0.10;
 const MOST_DRAWS: f64 = 0.10;
 
@@ -34,6 +35,9 @@ pub struct Audit {
     pub passed: bool,
     /// The findings in plain words, the overall one first.
     pub verdict: Vec<String>,
+    /// Why each move hardly matters whose ban costs less than 0.03. A sweep leaves it out.
+    #[serde(skip_serializing_if = "ByName::is_empty")]
+    pub dead_moves: ByName<DeadMove>,
     /// The fighters who each met their double.
     pub matches: Vec<Fighter>,
     /// The moves that you could never have in those matches.
@@ -47,7 +51,7 @@ pub struct Audit {
 }
 
 /// The fighters of `[you]` and `[foe]`, with the middle value of each roll; or the first foe, if there are none.
-fn own_fighters(rules: &Rules) -> Result<Vec<Fighter>> {
+pub(super) fn own_fighters(rules: &Rules) -> Result<Vec<Fighter>> {
     let outline = rules.outline();
     let mut own = outline.auditors.clone();
     if own.is_empty() {
@@ -71,7 +75,25 @@ pub fn audit(rules: &Rules, fighters: &[Fighter], watch: Watch<'_>) -> Result<Au
 
 /// [`audit`], with a say in how it is answered.
 pub fn audit_with(rules: &Rules, fighters: &[Fighter], accuracy: Accuracy, watch: Watch<'_>) -> Result<Audit> {
-    let (outline, meter) = (rules.outline(), Meter::asked(accuracy, watch)?);
+    let meter = Meter::asked(accuracy, watch)?;
+    let (mut audit, mirrors, idle) = solve(rules, fighters, &meter.part(0.9))?;
+    let mut usage = Usage::new(rules);
+    for mirror in mirrors.iter().filter(|_| !idle.is_empty()) {
+        let meter = meter.part(0.1).one_of(mirrors.len(), 3.0 * LEAST_WORK);
+        usage = usage.with_bout(rules, (&mirror.fighters, mirror.limit(rules)), idle, &meter)?;
+    }
+    audit.dead_moves = rules.outline().by_move(idle, |index| DeadMove::new(rules.outline(), index, &usage));
+    Ok(audit)
+}
+
+/// An audit with no reasons for its dead moves.
+pub(super) fn audit_figures(rules: &Rules, fighters: &[Fighter], meter: &Meter<'_>) -> Result<Audit> {
+    Ok(solve(rules, fighters, meter)?.0)
+}
+
+/// Gives also the matches, and the moves that hardly matter in them.
+fn solve(rules: &Rules, fighters: &[Fighter], meter: &Meter<'_>) -> Result<(Audit, Vec<Mirror>, Moves)> {
+    let outline = rules.outline();
     let matches = if fighters.is_empty() {
         own_fighters(rules)?
     } else {
@@ -110,7 +132,7 @@ pub fn audit_with(rules: &Rules, fighters: &[Fighter], accuracy: Accuracy, watch
     let margin = chances.iter().filter_map(|chance| chance.margin).reduce(f64::max);
     let lengthened = mirrors.iter().filter_map(|mirror| mirror.lengthened).max();
     // A move that is on no list of theirs is somebody else's.
-    let own = |fighter| if outline.has_repertoires() { outline.moves_of(fighter, Side::You) } else { Moves::ALL };
+    let own = |fighter| outline.list_of(fighter, Side::You).unwrap_or(Moves::ALL);
     let theirs = matches.iter().map(own).fold(Moves::NONE, Moves::and);
     let never = (0..outline.moves.len()).filter(|&index| theirs.contains(index) && !ever.contains(index));
     let mut audit = Audit {
@@ -121,6 +143,7 @@ pub fn audit_with(rules: &Rules, fighters: &[Fighter], accuracy: Accuracy, watch
         draw: tidied(mean(&free, |odds| odds.draw)),
         passed: false,
         verdict: Vec::new(),
+        dead_moves: ByName::default(),
         never_available: never.map(|index| outline.moves[index].name.clone()).collect(),
         method: if margin.is_some() { Method::Estimate } else { Method::Exact },
         error_bound: (2.0 * chances.iter().map(|chance| chance.error_bound()).fold(0.0, f64::max)).min(1.0),
@@ -135,8 +158,10 @@ pub fn audit_with(rules: &Rules, fighters: &[Fighter], accuracy: Accuracy, watch
         &[Player::Perfect, Player::Best].map(|foe| PerSide { you: Player::Perfect, foe }),
     ));
     audit.notices.extend(rules.notices_for(&PerSide::from_fn(|_| audit.matches.clone())));
-    audit.judge(outline, &as_a_choice.iter().map(|index| outline.moves[index].name.as_str()).collect::<Vec<_>>());
-    Ok(audit)
+    let idle =
+        as_a_choice.iter().filter(|&index| audit.ban_cost[&outline.moves[index].name] < LEAST_BAN_COST).collect();
+    audit.judge(outline, as_a_choice, idle);
+    Ok((audit, mirrors, idle))
 }
 
 /// A fighter against his double.
@@ -178,11 +203,11 @@ impl Audit {
         Chance::of(figure, self.error_bound, self.margin)
     }
 
-    /// `choices` are the moves that you can ever have beside another.
-    fn judge(&mut self, outline: &Outline, choices: &[&str]) {
+    /// `choices` are the moves that you can ever have beside another, and the `idle` ones hardly matter.
+    fn judge(&mut self, outline: &Outline, choices: Moves, idle: Moves) {
         let (word, to_avoid_a_fight) =
             (outline.move_word(), if outline.may_escape { "Waiting or fleeing" } else { "Waiting" });
-        let idle: Vec<_> = choices.iter().copied().filter(|name| self.ban_cost[name] < LEAST_BAN_COST).collect();
+        let idle: Vec<_> = idle.iter().map(|index| outline.moves[index].name.as_str()).collect();
         let (habit, draws) = (self.chance_of(self.best_habit_score), self.chance_of(self.draw));
         let name = self.best_habit.as_deref().unwrap_or("passing");
         let findings = [
@@ -194,7 +219,7 @@ impl Audit {
                 0 => Ok(format!("Every {word} matters: doing without any one costs 3 points or more.")),
                 _ => Err(format!(
                     "Some {word}s hardly matter: doing without {} costs less than 3 points.",
-                    idle.join(" or ")
+                    text::one_or_other(idle.iter().map(|&name| name.to_owned()))
                 )),
             },
             match self.best_habit_score <= MOST_HABIT_SCORE {

@@ -1,9 +1,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::table::{Margins, figures_and_bounds, margins};
+use super::table::Partial;
 use crate::duel::{Fighter, Player, Rules};
-use crate::odds::{Effort, Meter, wins};
+use crate::odds::{Chance, Effort, Meter, wins};
 use crate::{Error, PerSide, Result, Side};
 
 const LONGEST_AXIS: i64 = 100;
@@ -40,7 +40,7 @@ pub(crate) struct HeatMap {
     bounds: Vec<Vec<f64>>,
     /// If any cell is an estimate: the margin of each, which an exact one does not have.
     #[serde(skip_serializing_if = "Option::is_none")]
-    margins: Option<Margins>,
+    margins: Option<Partial>,
     /// The largest of any cell.
     error_bound: f64,
 }
@@ -74,8 +74,11 @@ impl HeatMap {
             }
             _ => by_yours.concat(),
         };
-        let cells: Vec<_> = cells.chunks(width as usize).map(<[_]>::to_vec).collect();
-        let ((win, bounds), margins) = (figures_and_bounds(&cells), margins(&cells));
+        let rows = || cells.chunks(width as usize);
+        let each = |figure: fn(Chance) -> f64| rows().map(|row| row.iter().copied().map(figure).collect()).collect();
+        let (win, bounds): (_, Vec<Vec<f64>>) = (each(|chance| chance.low), each(Chance::error_bound));
+        let margins = rows().map(|row| row.iter().map(|chance| chance.margin).collect()).collect();
+        let margins = cells.iter().any(|chance| chance.margin.is_some()).then_some(margins);
         Ok(Self { error_bound: bounds.iter().flatten().copied().fold(0.0, f64::max), win, bounds, margins })
     }
 }

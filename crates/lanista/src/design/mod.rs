@@ -1,4 +1,4 @@
-//! Tools for whoever designs a duel: rosters, tables of odds, tuning, an audit of the rules, the grade of a habit,
+//! Tools for whoever designs a duel: rosters, tables of odds, sweeps, charts, tuning, an audit of the rules, the grade of a habit,
 //! best play as a table, and the chances of dice. All take any rules.
 //!
 //! ```
@@ -13,28 +13,37 @@
 //! ```
 
 mod audit;
+mod datum;
+mod dead_move;
 mod dice;
 mod grade;
 mod heat_map;
 mod policy;
 mod report;
 mod roster;
+mod seats;
 mod sheet;
+mod sweep;
 mod table;
 mod tune;
+mod variable;
 #[cfg(feature = "workbook")]
 pub mod workbook;
 
 pub use audit::{Audit, audit, audit_with};
+pub use datum::Datum;
+pub use dead_move::DeadMove;
 pub use dice::{DiceChances, dice};
 pub use grade::{Grade, grade};
 pub(crate) use heat_map::{Axis, HeatMap};
 pub use policy::{Policy, policy};
+pub use report::{Chart, Label, Report, Shape};
 pub use roster::{Character, Roster};
 pub(crate) use sheet::Sheet;
 pub use sheet::{for_spreadsheets, write_sheet};
-pub use table::{Panel, Table};
+pub use sweep::{Answer, At, Difference, Point, Sensitivity, Sweep, SweepQuestion, sweep};
+pub use table::{BadPairing, Table, TableQuestion};
 pub use tune::{
-    Aim, Candidate, RecoveryOdds, SingleMove, TunedFoes, TunedMonster, TunedRecovery, TunedRoster, tune_foes,
-    tune_recovery, tune_roster,
+    Aim, Alteration, Candidate, Goal, RecoveryOdds, SingleMove, TunedFight, TunedFoes, TunedMonster, TunedRecovery,
+    TunedRoster, tune_fight, tune_foes, tune_recovery, tune_roster,
 };

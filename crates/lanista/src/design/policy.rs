@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::sheet;
 use crate::duel::{Moves, Player};
 use crate::odds::{Advised, EveryPosition, Measure, Question, TOLERANCE, Watch, bound_notice, every_position};
-use crate::{Result, Side};
+use crate::{Result, Side, text};
 
 /// Best play in every position in which you have a move, whatever either side did to get there.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -63,7 +63,7 @@ pub fn policy(question: &Question, watch: Watch<'_>) -> Result<Policy> {
                 .map(|index| mix[index])
                 .chain(is_loose.then(|| value.error_bound()))
                 .chain([value.low])
-                .map(decimal),
+                .map(|figure| text::plain_number(figure, 9)),
         );
         cells
     };
@@ -74,8 +74,4 @@ pub fn policy(question: &Question, watch: Watch<'_>) -> Result<Policy> {
 /// By turn, and then from the fullest lives down.
 fn order(row: &Advised) -> (Option<u32>, i32, i32, &[i32]) {
     (row.turn, -row.position.lives.you, -row.position.lives.foe, &row.position.gauges)
-}
-
-fn decimal(figure: f64) -> String {
-    format!("{figure:.9}").trim_end_matches('0').trim_end_matches('.').to_owned()
 }

@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::sheet::{self, BadCell, Field, HERO_WINS, MOST_CHARACTERS, Row, Sheet, fault, refuse_any};
-use crate::duel::{Fighter, Player, Repertoire, Rules};
-use crate::{Error, Result, text};
+use crate::duel::{Fighter, Player, Repertoire, Rules, Written};
+use crate::{Error, Result, Side, text};
 
 /// One row of a roster.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -100,6 +100,16 @@ impl Roster {
     /// The character of this name, in any letter case.
     pub fn find(&self, name: &str) -> Result<&Character> {
         Ok(&self.characters[self.place_of(name)?])
+    }
+
+    /// A character of this name, or else a fighter such as `hp=30,potions=2`.
+    pub(super) fn hero(&self, written: &Written) -> Result<Character> {
+        let name = written.0.as_str().map_or_else(|| written.0.to_string(), |name| name.trim().to_owned());
+        match (self.find(&name), self.rules.fighter_for(Side::You, written.clone())) {
+            (Err(_), Ok(fighter)) => Ok(Character { name, fighter, habit: None }),
+            (Err(_), Err(error)) if name.contains(['/', '=', '{']) => Err(error),
+            (named, _) => named.cloned(),
+        }
     }
 
     pub(crate) fn place_of(&self, name: &str) -> Result<usize> {

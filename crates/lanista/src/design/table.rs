@@ -3,12 +3,33 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::datum::{Datum, transposed};
+use super::seats::{Panel, Seats, Subject};
 use super::{Character, Roster};
-use crate::duel::{Fighter, Habit, Player, Rules};
-use crate::odds::{
-    Accuracy, Chance, Effort, Meter, Method, Watch, accuracy_notices, escapes, limit_notice, turn_limit, wins,
-};
-use crate::{PerSide, Result, text};
+use crate::duel::{Fighter, Player, Rules, checked_slips};
+use crate::odds::{Accuracy, Chance, Meter, Method, Watch, accuracy_notices, limit_notice, turn_limit};
+use crate::{Error, PerSide, Result, Side, text};
+
+/// So many pairings that cannot be answered are told of one by one.
+const MOST_FAULTS_TOLD: usize = 10;
+
+/// Who meets whom in a table, and how they play.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct TableQuestion {
+    /// The characters in your seat, who meet all the others. With none, everyone meets everyone, unless the rules give
+    /// the two seats different moves: then only the first has yours.
+    pub heroes: Vec<String>,
+    /// `best`, which it is if left out, or any habit.
+    pub tactic: Option<String>,
+    /// The chance, on each of your turns, that you make any available move in place of your tactic's.
+    pub slips: Option<f64>,
+    /// Takes the place of every foe's habit.
+    pub opponent: Option<String>,
+    /// Whether to give the life that a win costs, and each bout's length.
+    pub detail: bool,
+    pub accuracy: Accuracy,
+}
 
 /// The chance that each character of a row, played by you, beats each of a column, who plays by his habit.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -20,7 +41,10 @@ pub struct Table {
     /// The names of those in your seat, and of those in the foe's.
     pub rows: Vec<String>,
     pub columns: Vec<String>,
-    /// With the play that wins most: `best[row][column]`.
+    /// How you play in `best`, and in all that follows from it.
+    pub tactic: String,
+    pub slips: f64,
+    /// With that tactic, which unless another is asked for is the play that wins most: `best[row][column]`.
     pub best: Vec<Vec<f64>>,
     /// With random play: `random[row][column]`.
     pub random: Vec<Vec<f64>>,
@@ -38,31 +62,52 @@ pub struct Table {
     pub method: Method,
     /// If any cell of `best` is an estimate: the margin of each, which an exact one does not have.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub best_margins: Option<Margins>,
+    pub best_margins: Option<Partial>,
     /// The same for `random`, `escapes` and `random_escapes`.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub random_margins: Option<Margins>,
+    pub random_margins: Option<Partial>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub escape_margins: Option<Margins>,
+    pub escape_margins: Option<Partial>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub random_escape_margins: Option<Margins>,
-    /// The largest of any cell.
+    pub random_escape_margins: Option<Partial>,
+    /// With `detail`: the life that a win costs, where one can be had, and the expected turns, where those converged.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost: Option<Partial>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub length: Option<Partial>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost_margins: Option<Partial>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub length_margins: Option<Partial>,
+    /// The mean of each row and each column of `best`, less its faults.
+    pub row_means: Vec<Option<f64>>,
+    pub column_means: Vec<Option<f64>>,
+    /// Those who beat all whom they meet more often than not, and those whom all beat so. A lone hero's foes are not named.
+    pub beats_all: Vec<String>,
+    pub loses_to_all: Vec<String>,
+    /// The pairings that cannot be answered. Their cells have 0, with a bound of 1.
+    pub faults: Vec<BadPairing>,
+    /// The largest of any cell that is not a fault.
     pub error_bound: f64,
     pub notices: Vec<String>,
+    /// All its figures, in the order in which to show them.
+    #[serde(skip)]
+    pub(super) panels: Vec<Panel>,
+    /// The name of the rules' life, and your play in words.
+    #[serde(skip)]
+    pub(super) words: (String, String),
 }
 
-pub(super) type Margins = Vec<Vec<Option<f64>>>;
+/// A figure for some cells of a table.
+pub(super) type Partial = Vec<Vec<Option<f64>>>;
 
-/// One figure for every cell of a table, with the words that go with it.
-#[derive(Clone, Debug, PartialEq)]
+/// Two characters whose bout cannot be answered.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
-pub struct Panel {
-    /// Its name in JSON and CSV.
-    pub name: &'static str,
-    pub title: &'static str,
-    /// What each cell is, in a sentence that needs a full stop or a colon.
-    pub meaning: &'static str,
-    pub cells: Vec<Vec<Chance>>,
+pub struct BadPairing {
+    pub you: String,
+    pub foe: String,
+    pub reason: String,
 }
 
 impl Table {
@@ -73,64 +118,77 @@ impl Table {
 
     /// The `heroes` against all the others. With none named, it is [`Table::new`].
     pub fn of_heroes(roster: &Roster, heroes: &[String], watch: Watch<'_>) -> Result<Self> {
-        Self::with_accuracy(roster, heroes, Accuracy::default(), watch)
+        Self::asked(roster, &TableQuestion { heroes: heroes.to_vec(), ..TableQuestion::default() }, watch)
     }
 
-    /// [`Table::of_heroes`], with a say in how each cell is answered.
-    pub fn with_accuracy(roster: &Roster, heroes: &[String], accuracy: Accuracy, watch: Watch<'_>) -> Result<Self> {
-        let (rules, characters, opponents) = (roster.rules(), roster.characters(), roster.opponents()?);
-        let mut rows = heroes.iter().map(|name| roster.place_of(name)).collect::<Result<Vec<_>>>()?;
-        let about_the_seats = (rows.is_empty() && characters.iter().any(|each| rules.outline().seats_differ_for(&each.fighter)) && characters.len() > 1).then(|| {
-            rows.push(0);
-            format!(
-                "These rules give the two sides different moves, so only the first character, {}, has yours. Name other heroes to see theirs.",
-                text::quoted(&characters[0].name)
-            )
-        });
-        let everyone = || (0..characters.len()).collect::<Vec<_>>();
-        let others: Vec<_> = everyone().into_iter().filter(|place| !rows.contains(place)).collect();
-        let [rows, columns] = [rows, others].map(|places| if places.is_empty() { everyone() } else { places });
+    /// It fails only if no pairing at all can be answered.
+    pub fn asked(roster: &Roster, asked: &TableQuestion, watch: Watch<'_>) -> Result<Self> {
+        let (rules, characters, seats) = (roster.rules(), roster.characters(), Seats::of(roster, asked)?);
+        let (tactic, slips) = (rules.tactic(asked.tactic.as_deref().unwrap_or("best"))?, checked_slips(asked.slips)?);
+        rules.outline().check_has_move(tactic, Side::You, seats.yours.iter())?;
+        let (panels, faults) =
+            seats.panels(rules, (tactic, slips), asked.detail, &Meter::asked(asked.accuracy, watch)?)?;
+        let each = |subject, figure: fn(&Datum) -> Option<f64>| -> Option<Partial> {
+            let panel = panels.iter().find(|panel| panel.subject == subject)?;
+            Some(panel.cells.iter().map(|row| row.iter().map(figure).collect()).collect())
+        };
+        let whole = |subject, figure, at_a_fault: f64| -> Option<Vec<Vec<f64>>> {
+            let row = |row: Vec<Option<f64>>| row.into_iter().map(|cell| cell.unwrap_or(at_a_fault)).collect();
+            Some(each(subject, figure)?.into_iter().map(row).collect())
+        };
+        let chances = |subject| whole(subject, |cell| Some(cell.chance()?.low), 0.0);
+        let bounds = |subject| whole(subject, |cell| Some(cell.chance()?.error_bound()), 1.0).unwrap_or_default();
+        let margins = |subject| each(subject, Datum::margin).filter(|all| all.iter().flatten().any(Option::is_some));
+        let wins = panels.iter().filter(|panel| matches!(panel.subject, Subject::Wins | Subject::RandomWins));
+        let all = || wins.clone().flat_map(|panel| panel.cells.iter().flatten()).filter_map(Datum::chance);
+        let is_estimated =
+            panels.iter().flat_map(|panel| panel.cells.iter().flatten()).any(|cell| cell.margin().is_some());
 
-        let yours: Vec<_> = rows.iter().map(|&place| characters[place].fighter.clone()).collect();
-        let foes: Vec<_> = columns.iter().map(|&place| (characters[place].fighter.clone(), opponents[place])).collect();
-        let (tactics, may_escape) = ([Player::Best, Player::Habit(Habit::Random)], rules.outline().may_escape);
-        let meter = Meter::asked(accuracy, watch)?;
-        let part = || meter.part(if may_escape { 0.5 } else { 1.0 });
-        let chances = wins(rules, &tactics, &yours, &foes, Effort::Show, &part())?;
-        let escapes = may_escape.then(|| escapes(rules, &tactics, &yours, &foes, &part())).transpose()?;
-        let [best_margins, random_margins] = [0, 1].map(|tactic| margins(&chances[tactic]));
-        let [escape_margins, random_escape_margins] = [0, 1].map(|tactic| margins(&escapes.as_ref()?[tactic]));
-        let is_estimated = [&best_margins, &random_margins, &escape_margins, &random_escape_margins]
-            .iter()
-            .any(|margins| margins.is_some());
-        let [escapes, random_escapes] =
-            [0, 1].map(|tactic| escapes.as_ref().map(|all| figures_and_bounds(&all[tactic]).0));
-        let [(best, best_bounds), (random, random_bounds)] = [0, 1].map(|tactic| figures_and_bounds(&chances[tactic]));
-
-        let all = || chances.iter().flatten().flatten().copied();
         let with_habit = |character: &Character| Character {
-            habit: Some(roster.habit_of(character).to_owned()),
+            habit: Some(asked.opponent.as_deref().map_or(roster.habit_of(character), text::trimmed).to_owned()),
             ..character.clone()
         };
-        let names = |places: &[usize]| places.iter().map(|&place| characters[place].name.clone()).collect();
-        let about_the_cast = roster.notices().iter().cloned().chain(about_the_seats).chain(roster.about_the_learner());
+        let names = |places: &[usize]| places.iter().map(|&place| characters[place].name.clone()).collect::<Vec<_>>();
+        let bad_pairing = |((row, column), error): ((usize, usize), Error)| BadPairing {
+            you: characters[seats.rows[row]].name.clone(),
+            foe: characters[seats.columns[column]].name.clone(),
+            reason: error.to_string(),
+        };
+        let faults: Vec<_> = faults.into_iter().map(bad_pairing).collect();
+        let about_the_learner = roster.about_the_learner().filter(|_| asked.opponent.is_none());
+        let about_the_cast = roster.notices().iter().cloned().chain(seats.notice.clone()).chain(about_the_learner);
+        let about_the_odds = notices(rules, &seats.yours, &seats.foes, tactic, all())?;
+        let (best, mean) = (&panels[0].cells, |cells: Vec<Datum>| Some(Datum::mean(&cells).chance()?.low));
         Ok(Self {
             characters: characters.iter().map(with_habit).collect(),
-            rows: names(&rows),
-            columns: names(&columns),
-            best,
-            random,
-            best_bounds,
-            random_bounds,
-            escapes,
-            random_escapes,
+            rows: names(&seats.rows),
+            columns: names(&seats.columns),
+            tactic: rules.player_name(tactic).to_owned(),
+            slips,
+            best: chances(Subject::Wins).unwrap_or_default(),
+            random: chances(Subject::RandomWins).unwrap_or_default(),
+            best_bounds: bounds(Subject::Wins),
+            random_bounds: bounds(Subject::RandomWins),
+            escapes: chances(Subject::Escapes),
+            random_escapes: chances(Subject::RandomEscapes),
             method: if is_estimated { Method::Estimate } else { Method::Exact },
-            best_margins,
-            random_margins,
-            escape_margins,
-            random_escape_margins,
+            best_margins: margins(Subject::Wins),
+            random_margins: margins(Subject::RandomWins),
+            escape_margins: margins(Subject::Escapes),
+            random_escape_margins: margins(Subject::RandomEscapes),
+            cost: each(Subject::Cost, Datum::value),
+            length: each(Subject::Length, Datum::value),
+            cost_margins: margins(Subject::Cost),
+            length_margins: margins(Subject::Length),
+            row_means: best.iter().cloned().map(mean).collect(),
+            column_means: transposed(best).into_iter().map(mean).collect(),
+            beats_all: names(&seats.who_always(best, true)),
+            loses_to_all: names(&seats.who_always(best, false)),
             error_bound: all().map(Chance::error_bound).fold(0.0, f64::max),
-            notices: about_the_cast.chain(notices(rules, &yours, &foes, Player::Best, all())?).collect(),
+            notices: about_the_cast.chain(fault_notices(&faults)).chain(about_the_odds).collect(),
+            faults,
+            words: (rules.outline().attributes[rules.outline().life].name.clone(), rules.play_in_words(tactic, slips)),
+            panels,
         })
     }
 
@@ -143,60 +201,17 @@ impl Table {
     pub fn random_chance(&self, row: usize, column: usize) -> Chance {
         Chance::of(self.random[row][column], self.random_bounds[row][column], margin(&self.random_margins, row, column))
     }
-
-    /// The place among `characters` of one of the `rows` or `columns`.
-    pub fn place_of(&self, name: &str) -> usize {
-        self.characters.iter().position(|character| character.name == name).unwrap_or_default()
-    }
-
-    /// All its figures, in the order in which to show them.
-    pub fn panels(&self) -> Vec<Panel> {
-        let panel = |name, title, meaning, cell: &dyn Fn(usize, usize) -> Chance| {
-            let row = |row| (0..self.columns.len()).map(|column| cell(row, column)).collect();
-            Panel { name, title, meaning, cells: (0..self.rows.len()).map(row).collect() }
-        };
-        let mut panels = vec![
-            panel("best", "Best play", "With best play, the chance that each row beats each foe", &|row, column| {
-                self.best_chance(row, column)
-            }),
-            panel(
-                "random",
-                "Random play",
-                "With random play, the chance that each row beats each foe",
-                &|row, column| self.random_chance(row, column),
-            ),
-        ];
-        if let (Some(escapes), Some(random)) = (&self.escapes, &self.random_escapes) {
-            panels[0].meaning = "With the play that wins most, the chance that each row beats each foe";
-            let meaning = "How often each row gets away, if he values an escape as the rules do, and so may win less";
-            panels.insert(
-                1,
-                panel("escapes", "Escapes", meaning, &|row, column| {
-                    Chance::of(escapes[row][column], 0.0, margin(&self.escape_margins, row, column))
-                }),
-            );
-            let meaning = "With random play, how often each row gets away";
-            panels.push(panel("random_escapes", "Escapes at random", meaning, &|row, column| {
-                Chance::of(random[row][column], 0.0, margin(&self.random_escape_margins, row, column))
-            }));
-        }
-        panels
-    }
 }
 
-pub(super) fn figures_and_bounds(chances: &[Vec<Chance>]) -> (Vec<Vec<f64>>, Vec<Vec<f64>>) {
-    let each =
-        |figure: fn(Chance) -> f64| chances.iter().map(|row| row.iter().copied().map(figure).collect()).collect();
-    (each(|chance| chance.low), each(Chance::error_bound))
+fn fault_notices(faults: &[BadPairing]) -> impl Iterator<Item = String> {
+    let told = faults.iter().take(MOST_FAULTS_TOLD).map(|BadPairing { you, foe, reason }| {
+        format!("{} against {} has no answer: {reason}", text::quoted(you), text::quoted(foe))
+    });
+    let more = faults.len().checked_sub(MOST_FAULTS_TOLD).filter(|&more| more > 0);
+    told.chain(more.map(|more| format!("{more} more pairings have no answer.")))
 }
 
-/// The margin of each cell, if any is an estimate.
-pub(super) fn margins(chances: &[Vec<Chance>]) -> Option<Margins> {
-    let is_estimated = chances.iter().flatten().any(|chance| chance.margin.is_some());
-    is_estimated.then(|| chances.iter().map(|row| row.iter().map(|chance| chance.margin).collect()).collect())
-}
-
-fn margin(margins: &Option<Margins>, row: usize, column: usize) -> Option<f64> {
+fn margin(margins: &Option<Partial>, row: usize, column: usize) -> Option<f64> {
     margins.as_ref()?[row][column]
 }
 

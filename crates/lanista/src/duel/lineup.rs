@@ -13,6 +13,13 @@ pub(crate) struct Rolls {
     rolled: Vec<(usize, Roll)>,
 }
 
+/// A change to an attribute. One that is rolled keeps its dice if it is changed `By` some points.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Change {
+    To(i64),
+    By(i64),
+}
+
 impl From<Fighter> for Rolls {
     fn from(fighter: Fighter) -> Self {
         let unrolled: Vec<_> = fighter.unrolled().map(|(attribute, roll)| (attribute, roll.clone())).collect();
@@ -27,6 +34,20 @@ impl Rolls {
         self.greatest = self.greatest.with(attribute, most);
         self.rolled.extend((roll.count() > 1).then_some((attribute, roll)));
         self
+    }
+
+    /// The same, with a change to one attribute that is a number. Fails if it can then have a value that it may not.
+    pub(crate) fn changed(&self, attribute: usize, change: Change) -> Result<Self> {
+        let (own, others): (Vec<_>, _) = self.rolled.iter().cloned().partition(|(index, _)| *index == attribute);
+        let (allowed, mut fighter) = (&self.greatest.attributes()[attribute], self.greatest.clone());
+        let stat = match (change, own.first()) {
+            (Change::By(0), _) => return Ok(self.clone()),
+            (Change::To(value), _) => (allowed.checked(value)?, None),
+            (Change::By(points), None) => (allowed.checked(i64::from(fighter.now[attribute]) + points)?, None),
+            (Change::By(points), Some((_, roll))) => allowed.rolled(&roll.plus(points))?,
+        };
+        fighter.set(attribute, stat);
+        Ok(others.into_iter().fold(fighter.into(), |rolls: Self, (index, roll)| rolls.rolling(index, roll)))
     }
 
     pub(crate) fn greatest(&self) -> &Fighter {

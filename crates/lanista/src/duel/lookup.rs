@@ -1,6 +1,7 @@
 //! Finds the parts of an outline by the names that users type, and suggests the nearest.
 
 use super::{Action, Fighter, Gauge, Holder, Meaning, Outline, Repertoire};
+use crate::number::Number;
 use crate::{ByName, Error, Result, text};
 
 fn place_among(actions: &[Action], name: &str, what: &str) -> Result<usize> {
@@ -65,6 +66,18 @@ impl Outline {
                     .suggest(text::suggestion(name, numbers().map(|(_, attribute)| attribute.name.as_str())))
             },
         )
+    }
+
+    /// A named number of the rules' tables: its name as they spell it, and its value.
+    pub(crate) fn table_number(&self, name: &str) -> Result<(&str, Number)> {
+        let found = self.numbers.iter().find(|(known, _)| text::same_word(known, name.trim()));
+        found.map(|(name, &number)| (name, number)).ok_or_else(|| {
+            let advice = match self.numbers.is_empty() {
+                true => "give a version 2 rule file one, under [tables], and use it in a script".to_owned(),
+                false => text::suggestion(name, self.numbers.iter().map(|(known, _)| known)),
+            };
+            Error::invalid(format!("these rules have no named number {}", text::quoted(name))).suggest(advice)
+        })
     }
 
     /// The gauge of each of some shared `counters`, and of the `range`, with the value at which it is to start.

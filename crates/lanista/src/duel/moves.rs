@@ -38,6 +38,14 @@ impl Mix {
         self
     }
 
+    /// With this `chance`, any of the `available` moves is made in place of the one that was meant.
+    #[inline]
+    pub(crate) fn slip(&mut self, available: Moves, chance: f64) {
+        for index in available.iter().take_while(|_| chance > 0.0) {
+            self[index] = (1.0 - chance) * self[index] + chance / available.len() as f64;
+        }
+    }
+
     pub(crate) fn add(&mut self, weight: f64, other: &Self) {
         other.0.iter().enumerate().for_each(|(index, share)| self[index] += weight * share);
     }

@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 pub use super::fighter::Attribute;
 use super::{Contender, Fighter, Gauges, Habit, Position, RecoveryPoints, Rolls, TurnCycle, Wording};
+use crate::number::Number;
 use crate::{ByName, Error, PerSide, Result, Side, text};
 
 /// What a duel is made of.
@@ -56,8 +57,8 @@ pub struct Outline {
     pub(crate) life_has_no_cap: bool,
     /// The numbers that a fighter may give by name.
     pub(crate) named_numbers: Vec<(String, i32)>,
-    /// The names of all the numbers that can be changed, fractions too.
-    pub(crate) number_names: Vec<String>,
+    /// All the named numbers that can be changed, fractions too.
+    pub(crate) numbers: ByName<Number>,
     /// There if recovery is a roll of points, and not the duel's own method.
     pub(crate) recovery: Option<RecoveryPoints>,
     /// The fighters who audit these rules, if not their own.
@@ -199,7 +200,7 @@ impl Outline {
             turn_carries_over: false,
             life_has_no_cap: false,
             named_numbers: Vec::new(),
-            number_names: Vec::new(),
+            numbers: ByName::default(),
             recovery: None,
             auditors: Vec::new(),
             wording: Wording::default(),

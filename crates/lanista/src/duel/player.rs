@@ -32,6 +32,15 @@ impl Player {
     }
 }
 
+/// The chance of a slip, which is 0 if it is left out.
+pub(crate) fn checked_slips(chance: Option<f64>) -> Result<f64> {
+    match chance.unwrap_or(0.0) {
+        chance @ 0.0..=1.0 => Ok(chance),
+        other => Err(Error::invalid(format!("the chance of a slip must be from 0 to 1, not {other}"))
+            .suggest("0.15 is 15% of your turns")),
+    }
+}
+
 impl Rules {
     /// `random`, a move to be played always, or a habit that these rules name.
     pub fn habit(&self, name: &str) -> Result<Habit> {
@@ -94,6 +103,17 @@ impl Rules {
             Player::Habit(Habit::Always(index)) => &self.outline().moves[index].name,
             Player::Habit(Habit::Named(index)) => &self.outline().habits[index].name,
         }
+    }
+
+    /// Such as `best play`, or `the habit careful and 15% slips`.
+    pub(crate) fn play_in_words(&self, tactic: Player, slips: f64) -> String {
+        let name = self.player_name(tactic);
+        let play = match tactic {
+            Player::Habit(Habit::Always(_)) => format!("{name} every turn"),
+            Player::Habit(Habit::Named(_)) => format!("the habit {name}"),
+            _ => format!("{name} play"),
+        };
+        if slips > 0.0 { format!("{play} and {}% slips", text::plain_number(100.0 * slips, 2)) } else { play }
     }
 
     fn find_habit(&self, name: &str, kind: &str, others: &[&str]) -> Result<Habit> {

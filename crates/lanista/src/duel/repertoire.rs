@@ -81,7 +81,7 @@ impl Outline {
         self.list_of(fighter, side).unwrap_or_else(|| self.moves_of_side(side))
     }
 
-    fn list_of(&self, fighter: &Fighter, side: Side) -> Option<Moves> {
+    pub(crate) fn list_of(&self, fighter: &Fighter, side: Side) -> Option<Moves> {
         fighter.repertoire.as_ref().or_else(|| self.seat(side)?.greatest().repertoire.as_ref())?.only
     }
 

@@ -102,6 +102,12 @@ impl Roll {
         Self::listed(&self.to_string(), joined.collect())
     }
 
+    /// For a roll of whole numbers.
+    pub(crate) fn plus(&self, points: i64) -> Self {
+        let chances = self.chances().map(|(value, chance)| (Number::whole(value.floor() + points), chance));
+        Self::listed(&format!("{self} {} {}", if points < 0 { '-' } else { '+' }, points.abs()), chances.collect())
+    }
+
     /// A roll with one value takes no draw.
     pub(crate) fn draw(&self, dice: &mut dyn Dice) -> Number {
         match &self.0 {

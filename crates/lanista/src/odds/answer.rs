@@ -3,10 +3,10 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::estimate::margin;
-use super::{Chance, Method};
+use super::spreads::Spreads;
+use super::{BoutPassed, Chance, Mean, Method, Spread, Turns};
 use crate::duel::{Outcome, Outline, Player, Rules, Situation};
-use crate::{ByName, Result};
+use crate::{ByName, PerSide, Result};
 
 /// The figure that best play maximises, and that `error_bound` covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -25,6 +25,11 @@ impl Measure {
     /// Its name in JSON.
     pub fn name(self) -> &'static str {
         ["win", "score", "worth"][self as usize]
+    }
+
+    /// What it is, to begin a sentence with.
+    pub fn title(self) -> &'static str {
+        ["Your chance of winning", "Your score", "What the bout is worth"][self as usize]
     }
 
     pub(super) fn against(foe: Player, outline: &Outline) -> Self {
@@ -87,6 +92,28 @@ pub struct Odds {
     /// The expected number of turns, unless that did not converge.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub length: Option<f64>,
+    /// For an estimate, half the width of the `length`'s 95% interval.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub length_margin: Option<f64>,
+    /// If the question asks for it, and you can win: the life that you lose in a bout that you win, on the mean.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost_margin: Option<f64>,
+    /// With `detail`: what each side has left of his life, and of each attribute that a bout can change.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub left: Option<PerSide<ByName<Spread>>>,
+    /// With `detail`: how long the bout lasts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turns: Option<Turns>,
+    /// With `detail`: how often each side makes each of his moves in a bout, on the mean.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub uses: Option<PerSide<ByName<f64>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub use_margins: Option<PerSide<ByName<f64>>>,
+    /// If those three are estimates, the bouts that were played for them. They may be where the odds are exact.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub detail_samples: Option<u64>,
     /// The `measure` if you open with each move whenever you can, and then play on as asked.
     pub values: ByName<f64>,
     /// The error bound of each of `values`.
@@ -115,9 +142,27 @@ impl Odds {
 
     /// Another of its chances, such as `loss`. In an estimate it has a margin of its own.
     pub fn chance_of(&self, figure: f64) -> Chance {
-        let own = |samples| margin(figure * samples as f64, figure * samples as f64, samples);
-        let margin = if figure == self.value() { self.margin } else { self.samples.map(own).or(self.margin) };
-        Chance::of(figure, 0.0, margin)
+        let own = Chance::share(figure, self.samples).margin.filter(|_| figure != self.value());
+        Chance::of(figure, 0.0, own.or(self.margin))
+    }
+
+    /// `length`, as far as it is known.
+    pub fn mean_length(&self) -> Option<Mean> {
+        self.length.map(|turns| Mean::new(turns, self.length_margin))
+    }
+
+    /// `cost`, as far as it is known.
+    pub fn mean_cost(&self) -> Option<Mean> {
+        self.cost.map(|life| Mean::new(life, self.cost_margin))
+    }
+
+    pub(super) fn add_spreads(&mut self, Spreads { left, turns, uses, samples }: Spreads) {
+        let each = |figure: fn(&Mean) -> f64| {
+            PerSide::from_fn(|side| uses[side].iter().map(|(name, mean)| (name, figure(mean))).collect())
+        };
+        (self.left, self.turns, self.detail_samples) = (Some(left), Some(turns), samples);
+        (self.uses, self.use_margins) =
+            (Some(each(|mean| mean.value)), samples.map(|_| each(|mean| mean.margin.unwrap_or(0.0))));
     }
 
     /// Each of `values`, as far as it is known.
@@ -166,6 +211,9 @@ pub struct CareerOdds {
     /// Where the rules allow training, the points that the figure assumes each attribute gets after a win.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub training: Option<ByName<u32>>,
+    /// With `detail`: the chance of getting past each bout, and what is left on entering the next.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub by_bout: Option<Vec<BoutPassed>>,
     pub notices: Vec<String>,
 }
 

@@ -176,7 +176,7 @@ impl<'a> Meter<'a> {
         self.expected.fetch_add(work as u64, Ordering::Relaxed);
     }
 
-    pub(super) fn advance(&self, work: f64) -> Result<()> {
+    pub(crate) fn advance(&self, work: f64) -> Result<()> {
         let work = work as u64;
         let done = self.done.fetch_add(work, Ordering::Relaxed) + work;
         let before = self.progress.spent.fetch_add(work, Ordering::Relaxed);

@@ -1,6 +1,7 @@
 use std::fmt;
 
 use super::Method;
+use super::estimate::margin;
 use crate::text::percent;
 
 /// A chance as far as it is known. It is proved to be at least `low` and at most `high`, unless it has a `margin`.
@@ -32,6 +33,11 @@ impl Chance {
 
     pub(super) fn estimated(figure: f64, margin: f64) -> Self {
         Self::of(figure, 1.0, Some(margin))
+    }
+
+    /// The `share` of all bouts in which something happens. With `samples`, it is that of so many which were played.
+    pub(crate) fn share(share: f64, samples: Option<u64>) -> Self {
+        Self::of(share, 0.0, samples.map(|count| margin(share * count as f64, share * count as f64, count)))
     }
 
     pub fn method(self) -> Method {

@@ -3,8 +3,12 @@
 use super::chance::clamped;
 use super::estimate::Tally;
 use super::exact::lanes::add_lanes;
-use super::{Chance, Measure, Odds};
+use super::exact::{Detail, Value};
+use super::{Chance, Mean, Measure, Odds};
 use crate::duel::{Moves, Outcome, Outline};
+
+/// Below this chance, ties between moves are lost in rounding, and nothing is said of what a win costs.
+const RAREST_WIN: f64 = 1e-9;
 
 /// The chances of all the ways to end but a plain draw.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -53,7 +57,9 @@ impl Chances {
 pub(super) struct Figures {
     pub(super) value: Chance,
     pub(super) chances: Chances,
-    pub(super) length: Option<f64>,
+    pub(super) length: Option<Mean>,
+    /// If the cost was asked for: the life that you lose, where a bout that you do not win counts as 0.
+    pub(super) life_lost: Option<Mean>,
     /// If you make each move whenever it is available.
     pub(super) values: Vec<Chance>,
     pub(super) offered: Moves,
@@ -66,12 +72,18 @@ pub(super) struct Figures {
 
 impl Figures {
     pub(super) fn nothing(outline: &Outline) -> Self {
+        Self { values: vec![Chance::default(); outline.moves.len()], ..Self::with_no_moves() }
+    }
+
+    /// Nothing, and no room for what each opening is worth.
+    pub(super) fn with_no_moves() -> Self {
         let (value, chances, offered, at_the_limit, samples, unfinished) = Default::default();
         Self {
             value,
             chances,
-            length: Some(0.0),
-            values: vec![value; outline.moves.len()],
+            length: Some(Mean::default()),
+            life_lost: Some(Mean::default()),
+            values: Vec::new(),
             offered,
             at_the_limit,
             samples,
@@ -84,6 +96,7 @@ impl Figures {
             value: tally.chance(),
             chances: tally.chances(),
             length: tally.length(),
+            life_lost: tally.cost().map(|cost| cost.times(tally.chances().win)).or(Some(Mean::default())),
             at_the_limit: tally.at_the_limit(),
             samples: Some(tally.bouts),
             unfinished: tally.unfinished(),
@@ -94,12 +107,33 @@ impl Figures {
     pub(super) fn add(&mut self, weight: f64, other: &Self) {
         self.value.add(weight, other.value);
         self.chances.add(weight, &other.chances);
-        self.length = self.length.zip(other.length).map(|(sum, length)| sum + weight * length);
+        self.length = self.length.zip(other.length).map(|(sum, length)| sum.plus(length.times(weight)));
+        self.life_lost = self.life_lost.zip(other.life_lost).map(|(sum, lost)| sum.plus(lost.times(weight)));
         self.values.iter_mut().zip(&other.values).for_each(|(sum, &value)| sum.add(weight, value));
         self.offered = self.offered.and(other.offered);
         self.at_the_limit += weight * other.at_the_limit;
         self.samples = other.samples.map(|samples| self.samples.unwrap_or(0) + samples).or(self.samples);
         self.unfinished += weight * other.unfinished;
+    }
+
+    /// What is found of one way for a bout to begin, in which you have so much `life`.
+    pub(super) fn solved(value: &Value, life: i32, detail: Detail) -> Self {
+        let lost = value.chances.win * f64::from(life) - value.life_left;
+        Self {
+            value: value.chance(),
+            chances: value.chances,
+            length: value.length.map(|turns| Mean::new(turns, None)),
+            life_lost: (detail == Detail::Cost).then_some(Mean::new(lost, None)),
+            at_the_limit: value.unfinished,
+            ..Self::with_no_moves()
+        }
+    }
+
+    /// The life that a win costs, unless a win is so rare that what is not known of the bout would show in that.
+    pub(super) fn cost(&self) -> Option<Mean> {
+        let unknown = if self.samples.is_some() { 0.0 } else { self.value.error_bound() };
+        let is_known = self.chances.win > RAREST_WIN.max(1e3 * unknown);
+        self.life_lost.filter(|_| is_known).map(|lost| lost.times(1.0 / self.chances.win))
     }
 
     pub(super) fn odds(&self, outline: &Outline, measure: Measure) -> Odds {
@@ -125,7 +159,15 @@ impl Figures {
             error_bound: clamped(self.value.error_bound()),
             margin: self.value.margin,
             samples: self.samples,
-            length: self.length,
+            length: self.length.map(|length| length.value),
+            length_margin: self.length.and_then(|length| length.margin),
+            cost: self.cost().map(|cost| cost.value),
+            cost_margin: self.cost().and_then(|cost| cost.margin),
+            left: None,
+            turns: None,
+            uses: None,
+            use_margins: None,
+            detail_samples: None,
             values: each(|value| value.low),
             value_bounds: each(Chance::error_bound),
             value_margins: self.value.margin.map(|_| each(|value| value.margin.unwrap_or(0.0))),

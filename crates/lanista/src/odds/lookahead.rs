@@ -109,7 +109,7 @@ impl<'a> Spot<'a> {
 }
 
 /// Follows the `first` transitions from `start` through any further steps, and shows `visit` where the turn can end.
-fn follow(policy: &Policy, start: State, first: &[Transition], mut visit: impl FnMut(State, f64)) {
+pub(super) fn follow(policy: &Policy, start: State, first: &[Transition], mut visit: impl FnMut(State, f64)) {
     // In the order of their steps, so that each state is followed once.
     let mut waiting = BTreeMap::<(u32, u32, i32, i32), (State, f64)>::new();
     let mut from = Some((start, 1.0, first));

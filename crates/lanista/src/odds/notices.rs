@@ -57,6 +57,12 @@ pub(super) fn unfinished_notice(share: f64) -> Option<String> {
     })
 }
 
+/// What to say where the odds are exact, and their detail is not.
+pub(super) fn spreads_notice(tactic: Player) -> String {
+    let play = if tactic == Player::Best { " with the strongest play that was found" } else { "" };
+    format!("The odds are exact. Their detail would take too long, so it is estimated, from bouts played{play}.")
+}
+
 pub(crate) fn learner_notice() -> String {
     "The learner cannot be solved, so perfect play stands in for him. He does better against anyone with a pattern."
         .to_owned()

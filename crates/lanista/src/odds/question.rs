@@ -2,13 +2,12 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::budget::{Meter, Watch, unwatched};
-use super::estimate::{Purpose, Sampler, StrongPlay};
-use super::exact::career::Career;
-use super::notices::unfinished_notice;
-use super::terms::Terms;
-use super::{Accuracy, CareerOdds, Effort, Method, Odds, accuracy_notices};
-use crate::duel::{Bout, Contender, Habit, Player, Rolls, Rules, Written};
+use super::terms::{Depth, Terms};
+use super::{Accuracy, CareerOdds, Effort, Method, Odds};
+use crate::duel::{Bout, Contender, Rolls, Rules, Written, checked_slips};
 use crate::{ByName, PerSide, Result, Side, text};
+
+const WORK_OF_A_FIRST_LOOK: f64 = 1.5e7;
 
 /// A fight to find the odds of. What is left out comes from the rules.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -25,6 +24,12 @@ pub struct Question {
     pub opponent: Option<String>,
     /// `best`, which it is if left out, or any habit.
     pub tactic: Option<String>,
+    /// The chance, on each of your turns, that you make any available move in place of your tactic's, unplanned.
+    pub slips: Option<f64>,
+    /// Whether to give the life that a win costs.
+    pub cost: bool,
+    /// Whether to give that, and the spreads of what is left, of the turns and of the moves. In a career, it gives each bout.
+    pub detail: bool,
     /// Shared counters that start the first bout at other values.
     pub counters: Option<ByName<i32>>,
     /// Short for the counter of this name.
@@ -36,6 +41,8 @@ pub struct Question {
     pub training: Option<ByName<u32>>,
     /// Left out, the answer is exact where that takes about ten seconds or less, and otherwise an estimate.
     pub method: Option<Method>,
+    /// Asks for a first look, in about half a second. An estimate then has a margin of 0.02 or more, and weaker best play.
+    pub quick: bool,
     /// Half the width of an estimate's 95% interval. It is 0.005 if left out.
     pub margin: Option<f64>,
     /// The seed of an estimate's dice. Left out, it is always the same.
@@ -47,9 +54,27 @@ pub struct Question {
 impl Question {
     /// Best play with the rules' own fighters.
     pub fn new(rules: &Rules) -> Self {
-        let (you, foe, opponent, tactic, counters, range, turn, turn_limit, training) = Default::default();
-        let (rules, (method, margin, seed)) = (rules.clone(), Default::default());
-        Self { rules, you, foe, opponent, tactic, counters, range, turn, turn_limit, training, method, margin, seed }
+        let (you, foe, opponent, tactic, slips, cost, detail, quick) = Default::default();
+        let (counters, range, turn, turn_limit, training, method, margin, seed) = Default::default();
+        Self {
+            rules: rules.clone(),
+            you,
+            foe,
+            opponent,
+            tactic,
+            slips,
+            cost,
+            detail,
+            quick,
+            counters,
+            range,
+            turn,
+            turn_limit,
+            training,
+            method,
+            margin,
+            seed,
+        }
     }
 
     /// Best play with these fighters.
@@ -65,12 +90,18 @@ impl Question {
         Self { tactic: Some(tactic.to_owned()), ..self }
     }
 
+    /// Asks also for what the fight costs, in full.
+    pub fn in_detail(self) -> Self {
+        Self { detail: true, ..self }
+    }
+
     pub fn with_accuracy(self, Accuracy { method, margin, seed }: Accuracy) -> Self {
         Self { method, margin, seed, ..self }
     }
 
     pub(crate) fn meter<'a>(&self, watch: Watch<'a>) -> Result<Meter<'a>> {
-        Meter::asked(Accuracy::new(self.method, self.margin, self.seed), watch)
+        let meter = Meter::asked(Accuracy::new(self.method, self.margin, self.seed), watch)?;
+        Ok(if self.quick { meter.with_allowance(WORK_OF_A_FIRST_LOOK).no_closer_than(0.02) } else { meter })
     }
 
     /// The odds of one bout.
@@ -80,12 +111,7 @@ impl Question {
 
     /// [`Question::odds`], for a watcher who may cancel it.
     pub fn odds_with(&self, watch: Watch<'_>) -> Result<Odds> {
-        let (mut terms, meter) = (self.terms()?, self.meter(watch)?);
-        let (about_the_learner, about_the_limit) = (terms.about_the_learner(1)?, terms.settle_limit(1, None, &meter)?);
-        let mut odds = terms.odds(&meter)?;
-        odds.notices.splice(..0, about_the_limit);
-        odds.notices.extend(about_the_learner.into_iter().chain(terms.warnings(1)));
-        Ok(odds)
+        self.terms()?.odds(&self.meter(watch)?)
     }
 
     /// The chance of winning `bouts` in a row.
@@ -99,37 +125,24 @@ impl Question {
     }
 
     pub(crate) fn career_by(&self, bouts: u32, effort: Effort, meter: &Meter<'_>) -> Result<CareerOdds> {
+        self.terms_of_a_career()?.career_odds(bouts, effort, meter)
+    }
+
+    pub(crate) fn terms_of_a_career(&self) -> Result<Terms> {
         let rules =
             self.training.as_ref().map_or_else(|| Ok(self.rules.clone()), |plan| self.rules.with_training(plan))?;
-        let mut terms = Terms { rules, ..self.terms()? };
-        let about_the_learner = terms.about_the_learner(bouts)?;
-        terms.check_length(bouts)?;
-        let mut notices: Vec<_> = terms.settle_limit(bouts, None, meter)?.into_iter().collect();
-        let scenario = terms.career(bouts)?;
-        let estimate = |meter: &Meter<'_>| {
-            let play = StrongPlay::find(&scenario, Purpose::Figure, meter)?;
-            let tally = Sampler::new(&scenario, &play, meter).until_within(meter.accuracy.margin())?;
-            Ok((tally.chance(), Some(tally)))
-        };
-        let (chance, tally) =
-            meter.exact_or(|meter| Ok((Career::solve(&terms, bouts, effort, meter)?, None)), estimate)?;
-        // In a career, best play is always a reply to the foe's.
-        let foes = scenario.rungs.iter().flatten().map(|foe| foe.player).chain([Player::Habit(Habit::Random)]);
-        notices.extend(accuracy_notices(
-            [chance],
-            &foes.map(|foe| PerSide { you: terms.tactic, foe }).collect::<Vec<_>>(),
-        ));
-        notices.extend(tally.as_ref().and_then(|tally| unfinished_notice(tally.unfinished())));
-        notices.extend(about_the_learner.into_iter().chain(terms.warnings(bouts)));
-        Ok(CareerOdds {
-            win: chance.low,
-            method: chance.method(),
-            error_bound: chance.error_bound(),
-            margin: chance.margin,
-            samples: tally.map(|tally| tally.bouts),
-            bouts,
-            training: terms.rules.outline().recovery.as_ref().and_then(|recovery| recovery.plan.clone()),
-            notices,
+        Ok(Terms { rules, ..self.terms()? })
+    }
+
+    /// Such as `hp=20 against ogre (habit: brute), with best play`. With `bouts`, it is of winning so many in a row.
+    pub fn in_words(&self, bouts: Option<u32>) -> Result<String> {
+        let (terms, PerSide { you, foe }) = (self.terms()?, self.fighters()?);
+        let (you, play) =
+            (you.replacen("a rolled", "A rolled", 1), self.rules.play_in_words(terms.tactic, terms.slips));
+        Ok(match bouts {
+            None => format!("{you} against {foe}, with {play}"),
+            Some(1) => format!("{you}, with {play}, wins the bout"),
+            Some(bouts) => format!("{you}, with {play}, wins {bouts} bouts in a row"),
         })
     }
 
@@ -166,7 +179,14 @@ impl Question {
             wins: 0,
             first_foe: fighter(Side::Foe, &self.foe)?,
             opponent: self.opponent.clone(),
+            foe_changes: Vec::new(),
             tactic: rules.tactic(self.tactic.as_deref().unwrap_or("best"))?,
+            slips: checked_slips(self.slips)?,
+            depth: match (self.detail, self.cost) {
+                (true, _) => Depth::Spreads,
+                (_, true) => Depth::Cost,
+                _ => Depth::Odds,
+            },
             presets: outline.presets(self.counters.as_ref(), self.range)?,
             turn: turns("the turn number", self.turn)?.unwrap_or(1),
             limit: turns("the turn limit", self.turn_limit)?.or(outline.turn_limit),

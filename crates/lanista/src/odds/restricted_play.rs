@@ -54,9 +54,7 @@ pub(super) fn perfect_play(
             (matchup.model(), Figures::nothing(rules.outline()), Offered::default());
         let (openings, queries) = opened(&mut model, &[], meter)?;
         for (opening, value) in openings.iter().zip(matchup.solve(&mut model, &queries, Detail::Report, None, meter)?) {
-            figures.value.add(opening.chance, value.chance());
-            figures.chances.add(opening.chance, &value.chances);
-            figures.at_the_limit += opening.chance * value.unfinished;
+            figures.add(opening.chance, &Figures::solved(&value, opening.state.lives.you, Detail::Report));
         }
         model.sets.iter().for_each(|set| offered.note(set.moves.you));
         Ok((figures, offered))

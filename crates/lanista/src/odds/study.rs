@@ -86,7 +86,7 @@ pub(super) fn study(
     matchup: &Matchup,
     model: &mut Model,
     asked: &[Query],
-    whole_table: bool,
+    (whole_table, detail): (bool, Detail),
     meter: &Meter<'_>,
 ) -> Result<Vec<Study>> {
     let (mut enquiry, mut studies) = (Enquiry::default(), Vec::new());
@@ -112,9 +112,11 @@ pub(super) fn study(
         let study = Study { figures, measure, opponent: matchup.players.foe, available, mixes, table: Vec::new() };
         studies.push((study, enquiry.ask(query), first_lead..enquiry.leads.len()));
     }
-    let solved = matchup.solve(model, &enquiry.queries, Detail::Report, None, meter)?;
+    let solved = matchup.solve(model, &enquiry.queries, detail, None, meter)?;
     let complete = |(study, own, leads): (Study, usize, std::ops::Range<usize>)| {
-        completed(study, matchup, &solved, own, &enquiry.leads[leads])
+        let figures = Figures::solved(&solved[own], enquiry.queries[own].state.lives.you, detail);
+        let figures = Figures { values: study.figures.values, ..figures };
+        completed(Study { figures, ..study }, matchup, &solved, own, &enquiry.leads[leads])
     };
     Ok(studies.into_iter().map(complete).collect())
 }
@@ -128,7 +130,7 @@ fn known_play(
     let available = PerSide { you: model.available(at, Side::You)?, foe: model.available(at, Side::Foe)? };
     let mut mixes = PerSide::<Mix>::default();
     for (side, habit) in Side::BOTH.into_iter().filter_map(|side| Some((side, matchup.players[side].habit()?))) {
-        mixes[side] = model.rules().mix(habit, at, side, available[side])?;
+        mixes[side] = model.mix(habit, at, side, available[side])?;
     }
     Ok((available, mixes))
 }
@@ -156,16 +158,8 @@ fn completed(
         moves.you.inspect(|&yours| values[yours].add(moves.foe.map_or(1.0, |his| study.mixes.foe[his]), value));
         study.table.push((moves, value));
     }
-    let figures = Figures {
-        value: value_at(own),
-        chances: found.chances,
-        length: found.length,
-        values,
-        offered: study.available.you,
-        at_the_limit: found.unfinished,
-        ..study.figures
-    };
-    Study { figures, ..study }
+    (study.figures.values, study.figures.offered) = (values, study.available.you);
+    study
 }
 
 /// The value of every move for you, where `bout` stands, against `perfect` or a habit of its rules.
@@ -201,7 +195,7 @@ fn solve(turns: &[Bout], players: PerSide<Player>, meter: &Meter<'_>) -> Result<
     let mut model = matchup.model();
     let query = |bout: &Bout| Query::asked(model.state(&bout.position, played(bout)), played(bout));
     let asked: Vec<_> = turns.iter().map(query).collect();
-    study(&matchup, &mut model, &asked, turns.len() == 1, meter)
+    study(&matchup, &mut model, &asked, (turns.len() == 1, Detail::Report), meter)
 }
 
 /// Plays on from `stand` after each pair of moves, in about so many bouts for each of yours.
@@ -241,6 +235,6 @@ fn sample(
         figures.value = Chance::default();
         available.you.iter().for_each(|index| figures.value.add(mixes.you[index], figures.values[index]));
     }
-    figures.offered = available.you;
+    (figures.offered, figures.life_lost) = (available.you, None);
     Ok(Study { figures, measure: scenario.measure, opponent, available, mixes, table })
 }

@@ -4,10 +4,19 @@ use super::budget::{self, Meter};
 use super::estimate::{Opponent, Scenario};
 use super::exact::Matchup;
 use super::{Measure, limit_notice, turn_limit};
-use crate::duel::{Contender, Fighter, Lineup, Moves, Player, Rolls, Rules};
+use crate::duel::{Change, Contender, Fighter, Lineup, Moves, Player, Rolls, Rules};
 use crate::{Error, PerSide, Result};
 
 const MOST_BOUTS: u32 = 1000;
+
+/// How much is asked of a fight.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Depth {
+    Odds,
+    /// Also the life that a win costs.
+    Cost,
+    Spreads,
+}
 
 #[derive(Clone)]
 pub(crate) struct Terms {
@@ -17,7 +26,11 @@ pub(crate) struct Terms {
     pub(super) wins: usize,
     pub(super) first_foe: Option<Fighter>,
     pub(super) opponent: Option<String>,
+    /// Changes to the attributes of every foe, by their places.
+    pub(crate) foe_changes: Vec<(usize, Change)>,
     pub(crate) tactic: Player,
+    pub(super) slips: f64,
+    pub(super) depth: Depth,
     pub(super) presets: Vec<(usize, i32)>,
     pub(super) turn: u32,
     pub(crate) limit: Option<u32>,
@@ -30,13 +43,33 @@ impl Terms {
     pub(super) fn of_the_rest(rules: &Rules, you: &Fighter, opponent: Option<&str>, wins: usize) -> Self {
         let (you, opponent, limit) = (you.clone().into(), opponent.map(str::to_owned), rules.outline().turn_limit);
         let (first_foe, presets, tactic) = (None, Vec::new(), Player::Best);
-        Self { rules: rules.clone(), you, wins, first_foe, opponent, tactic, presets, turn: 1, limit, lengthened: None }
+        Self {
+            rules: rules.clone(),
+            you,
+            wins,
+            first_foe,
+            opponent,
+            foe_changes: Vec::new(),
+            tactic,
+            slips: 0.0,
+            depth: Depth::Odds,
+            presets,
+            turn: 1,
+            limit,
+            lengthened: None,
+        }
     }
 
     /// Those who may be met after `wins` wins.
     pub(crate) fn contenders(&self, wins: usize) -> Result<Vec<Contender>> {
-        Lineup { outline: self.rules.outline(), first: self.first_foe.as_ref(), opponent: self.opponent.as_deref() }
-            .after(self.wins + wins)
+        let (outline, first, opponent) = (self.rules.outline(), self.first_foe.as_ref(), self.opponent.as_deref());
+        let mut contenders = Lineup { outline, first, opponent }.after(self.wins + wins)?;
+        for foe in &mut contenders {
+            for &(attribute, change) in &self.foe_changes {
+                foe.rolls = foe.rolls.changed(attribute, change)?;
+            }
+        }
+        Ok(contenders)
     }
 
     /// The learner is refused if he is asked about, and has a stand-in if he is only met on a ladder.
@@ -131,6 +164,7 @@ impl Terms {
             yours: vec![self.you.clone()],
             rungs: (0..bouts as usize).map(|wins| self.opponents(wins, None)).collect::<Result<_>>()?,
             tactic: self.tactic,
+            slips: self.slips,
             measure: Measure::Win,
             allowed: Moves::ALL,
             presets: self.presets.clone(),
@@ -142,7 +176,7 @@ impl Terms {
     pub(super) fn first_bout(&self, yours: Rolls, foes: Vec<Opponent>, tactic: Player) -> Scenario {
         let scenario =
             Scenario::new(&self.rules, vec![yours], Vec::new(), PerSide { you: tactic, foe: foes[0].player }, None);
-        Scenario { rungs: vec![foes], presets: self.presets.clone(), turn: self.turn, ..scenario }
+        Scenario { rungs: vec![foes], slips: self.slips, presets: self.presets.clone(), turn: self.turn, ..scenario }
     }
 
     /// Refuses too many rolls to solve exactly, before they are listed.

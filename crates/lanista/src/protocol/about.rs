@@ -29,6 +29,9 @@ pub(super) struct About {
     /// The values of the attributes that a fighter may leave out.
     #[serde(skip_serializing_if = "ByName::is_empty")]
     defaults: ByName<String>,
+    /// The named numbers of the rules' tables, which a sweep can vary.
+    #[serde(skip_serializing_if = "ByName::is_empty")]
+    numbers: ByName<f64>,
     /// What else a roster may call its columns.
     #[serde(skip_serializing_if = "ByName::is_empty")]
     headings: ByName<Vec<String>>,
@@ -65,6 +68,7 @@ impl About {
                 .iter()
                 .filter_map(|each| Some((&each.name, stat_as_text(each.default.as_ref()?))))
                 .collect(),
+            numbers: outline.numbers.iter().map(|(name, number)| (name, number.to_f64())).collect(),
             headings: outline.headings.clone(),
             ladder: outline.ladder.len(),
             foe_may_start: outline.foe_may_start(),

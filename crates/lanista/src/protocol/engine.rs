@@ -7,7 +7,8 @@ use super::VERSION;
 use super::about::{About, BuiltIn};
 use super::messages::{Reply, Request, Seed};
 use super::reading::read;
-use crate::design::{self, HeatMap, Roster, Sheet, Table};
+use super::reported::Reported;
+use crate::design::{self, HeatMap, Report, Roster, Sheet, SweepQuestion, Table, TableQuestion};
 use crate::dice::Seeded;
 use crate::duel::{LEARNER, Rules};
 use crate::error::unreadable;
@@ -146,8 +147,19 @@ impl Engine {
                     }
                 })
             }
-            Request::Odds { question } => Reply::Odds(question.odds_with(watch)?),
-            Request::Career { question, bouts } => Reply::Career(question.career_with(bouts, watch)?),
+            Request::Odds { question, report } => {
+                Reply::Odds(Reported::new(question.odds_with(watch)?, report, |odds| Report::of_odds(&question, odds))?)
+            }
+            Request::Career { question, bouts, report } => {
+                let career = question.career_with(bouts, watch)?;
+                Reply::Career(Reported::new(career, report, |career| Report::of_career(&question, career))?)
+            }
+            Request::Sweep { question, vary, target, bouts, audit, report } => {
+                let asked = SweepQuestion { question: question.unwrap_or_default(), vary, target, bouts, audit };
+                Reply::Sweep(Reported::new(design::sweep(&asked, watch)?, report, |sweep| {
+                    Report::of_sweep(&asked, sweep)
+                })?)
+            }
             Request::Dice { formula, rules } => Reply::Dice(design::dice(&formula, rules.as_ref())?),
             Request::Rules { rules } => {
                 let rules = Rules::from_value(&rules)?;
@@ -170,14 +182,24 @@ impl Engine {
             Request::Sheet { text, rules, .. } => Reply::Sheet(Sheet::read(text.as_bytes(), rules.as_ref())?),
             Request::Csv { rows } => Reply::Csv { csv: design::write_sheet(rows) },
             Request::Publishable { rules, roster } => publishable(rules, roster)?,
-            Request::Balance { roster: csv, rules, heroes, method, margin, seed } => {
+            Request::Balance {
+                roster: csv,
+                rules,
+                heroes,
+                tactic,
+                slips,
+                opponent,
+                detail,
+                report,
+                method,
+                margin,
+                seed,
+            } => {
                 let roster = Roster::parse(csv.as_bytes(), &rules.unwrap_or_default())?;
-                Reply::Balance(Table::with_accuracy(
-                    &roster,
-                    &heroes.unwrap_or_default(),
-                    accuracy(method, margin, seed),
-                    watch,
-                )?)
+                let (heroes, accuracy) = (heroes.unwrap_or_default(), accuracy(method, margin, seed));
+                let table =
+                    Table::asked(&roster, &TableQuestion { heroes, tactic, slips, opponent, detail, accuracy }, watch)?;
+                Reply::Balance(Reported::new(table, report, |table| Ok(table.report()))?)
             }
             Request::Audit { rules, matches, method, margin, seed } => {
                 let rules = rules.unwrap_or_default();
@@ -214,6 +236,10 @@ impl Engine {
                     &aim,
                     watch,
                 )?)
+            }
+            Request::TuneFight { question, roster, aim } => {
+                let roster = roster.map(|csv| Roster::parse(csv.as_bytes(), &question.rules)).transpose()?;
+                Reply::TunedFight(design::tune_fight(&question, roster.as_ref(), &aim, watch)?.into())
             }
             Request::TuneRecovery { question, bouts, aim } => {
                 Reply::TunedRecovery(design::tune_recovery(&question, bouts, &aim, watch)?)

@@ -4,11 +4,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::about::{About, BuiltIn};
+use super::reported::Reported;
 use crate::coach::{Hint, HintStep, Review};
 use crate::decimal::{self, Decimal};
 use crate::design::{
-    Aim, Audit, Axis, Character, DiceChances, Grade, HeatMap, Policy, Sheet, Table, TunedFoes, TunedRecovery,
-    TunedRoster,
+    Aim, Audit, Axis, Character, DiceChances, Grade, HeatMap, Policy, Sheet, Sweep, Table, TunedFight, TunedFoes,
+    TunedRecovery, TunedRoster,
 };
 use crate::duel::{Rules, Written};
 use crate::odds::{CareerOdds, Method, Odds, Question};
@@ -119,9 +120,36 @@ pub(super) enum Request {
     /// Line mode: answers a typed line or, with none, prints where the game stands. Replies `printout`.
     Teletype { game: u32, line: Option<String> },
     /// Replies `odds`.
-    Odds { question: Question },
+    Odds {
+        question: Question,
+        /// Whether to add the answer's charts.
+        #[serde(default)]
+        report: bool,
+    },
     /// Replies `career`.
-    Career { question: Question, bouts: u32 },
+    Career {
+        question: Question,
+        bouts: u32,
+        #[serde(default)]
+        report: bool,
+    },
+    /// The answer to a question as one or two of its numbers vary. Replies `sweep`.
+    Sweep {
+        question: Option<Question>,
+        /// One or two, such as `you.hp=10..50`, `heavy=10..22:4` or `foe.hp=10,20,40`. With none, each attribute and
+        /// named number is tried one point higher and one lower.
+        #[serde(default)]
+        vary: Vec<String>,
+        /// A chance whose first crossing is to be found.
+        target: Option<f64>,
+        /// Asks for the chance of winning so many in a row.
+        bouts: Option<u32>,
+        /// Asks for an audit in place of the odds.
+        #[serde(default)]
+        audit: bool,
+        #[serde(default)]
+        report: bool,
+    },
     /// The chances of a formula, which may read the `rules` and their own fighters. Replies `dice`.
     Dice { formula: String, rules: Option<Rules> },
     /// Checks rules. Replies `rules`.
@@ -145,6 +173,15 @@ pub(super) enum Request {
         roster: String,
         rules: Option<Rules>,
         heroes: Option<Vec<String>>,
+        /// These three are as in a question. The `opponent` takes the place of every foe's habit.
+        tactic: Option<String>,
+        slips: Option<f64>,
+        opponent: Option<String>,
+        /// Whether to give the life that a win costs, and each bout's length.
+        #[serde(default)]
+        detail: bool,
+        #[serde(default)]
+        report: bool,
         method: Option<Method>,
         margin: Option<f64>,
         seed: Option<Seed>,
@@ -165,6 +202,8 @@ pub(super) enum Request {
     TuneRoster { roster: String, rules: Option<Rules>, hero: String, aim: Option<Aim> },
     /// Finds foes whom `hero` beats about as often as the target says. Replies `tuned_foes`.
     TuneFoes { rules: Option<Rules>, hero: Written, opponent: Option<String>, aim: Aim },
+    /// Changes the hero, named numbers or the foe. With a `roster`, the hero meets all of it. Replies `tuned_fight`.
+    TuneFight { question: Question, roster: Option<String>, aim: Aim },
     /// Finds the recovery for a chance of winning `bouts` in a row. Replies `tuned_recovery`.
     TuneRecovery { question: Question, bouts: u32, aim: Aim },
     /// Replies `built_in`.
@@ -246,9 +285,10 @@ pub(super) enum Reply<'a> {
         place: Option<usize>,
     },
     Printout(Printout),
-    Odds(Odds),
+    Odds(Reported<Odds>),
     Dice(DiceChances),
-    Career(CareerOdds),
+    Career(Reported<CareerOdds>),
+    Sweep(Reported<Sweep>),
     Rules {
         /// Version 1 rules with all that they inherit, or the text of version 2 rules.
         rules: Rules,
@@ -279,13 +319,14 @@ pub(super) enum Reply<'a> {
         /// All that was skipped, guessed or ignored.
         notices: Vec<String>,
     },
-    Balance(Table),
+    Balance(Reported<Table>),
     Audit(Audit),
     HeatMap(HeatMap),
     Grade(Grade),
     Policy(Policy),
     TunedRoster(TunedRoster),
     TunedFoes(TunedFoes),
+    TunedFight(Box<TunedFight>),
     TunedRecovery(TunedRecovery),
     BuiltIn {
         rules: Vec<BuiltIn>,

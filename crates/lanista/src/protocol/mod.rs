@@ -12,6 +12,7 @@ mod about;
 mod engine;
 mod messages;
 mod reading;
+mod reported;
 mod stories;
 
 pub use engine::Engine;

@@ -60,23 +60,13 @@ impl Rules {
 
     /// The same rules, with another value for a named number of their `[tables]`. It may be a fraction, as in `1/3`.
     pub fn with_number(&self, name: &str, value: &str) -> Result<Self> {
-        let (names, file) = (&self.outline().number_names, self.source().and_then(|source| source.stored.as_str()));
-        let (Some(name), Some(file)) = (names.iter().find(|known| text::same_word(known, name.trim())), file) else {
-            let advice = match names.is_empty() {
-                true => "give a version 2 rule file one, under [tables], and use it in a script".to_owned(),
-                false => text::suggestion(name, names.iter().map(String::as_str)),
-            };
-            return Err(
-                Error::invalid(format!("these rules have no named number {}", text::quoted(name))).suggest(advice)
-            );
-        };
-        let written = value.trim().trim_start_matches('+');
-        let written = written.strip_suffix('%').map_or(written.to_owned(), |percent| format!("{}/100", percent.trim()));
-        let number = Number::parse(&written).ok_or_else(|| {
+        let (name, _) = self.outline().table_number(name)?;
+        let file = self.source().and_then(|source| source.stored.as_str()).unwrap_or_default();
+        let number = Number::typed(value).ok_or_else(|| {
             Error::invalid(format!("{name} cannot be {}", text::quoted(value)))
                 .suggest("write a number, such as 2, 0.5 or 1/3")
         })?;
-        let (name, value) = (Value::from(name.as_str()), Value::from(written));
+        let (name, value) = (Value::from(name), Value::from(number.to_string()));
         Self::from_toml(&format!("{}\n\n[[{}]]\n{name} = {value}\n", file.trim_end(), script::SET)).map_err(|error| {
             error
                 .at_line(None)

@@ -51,7 +51,9 @@ fn the_learner_plays_it() {
 fn a_table_has_exact_cells_beside_estimates() {
     let rules = scripted("moves.hit.does = 'their.hp -= d(min(1000, full(my.hp))) + d(min(1000, full(my.hp))) / 7'");
     let roster = Roster::parse(b"name,hp\nRat,4\nGiant,9000\n", &rules).unwrap();
-    let table = Table::with_accuracy(&roster, &[], roughly(), &unwatched).unwrap();
+    let mut asked = lanista::design::TableQuestion::default();
+    asked.accuracy = roughly();
+    let table = Table::asked(&roster, &asked, &unwatched).unwrap();
     assert_eq!([table.best_chance(0, 0).method(), table.best_chance(1, 1).method()], [Method::Exact, Method::Estimate]);
     let line = table.to_csv().lines().nth(2).unwrap().to_owned();
     assert!(line.starts_with("best,Giant,") && line.contains(",about 0.") && line.contains("(± 0.0"), "{line}");
@@ -78,7 +80,7 @@ fn an_audit_and_a_grade_find_the_dead_move() {
 fn a_monster_is_tuned_by_bisection() {
     let roster = Roster::parse(b"name,hp,habit\nHero,2600,\nOgre,1000,swing\n", &vast()).unwrap();
     let mut aim = Aim::default().with_accuracy(Accuracy::new(None, Some(0.01), None));
-    (aim.target, aim.within, aim.tactic) = (Some(0.4), 0.02, "swing".to_owned());
+    (aim.target, aim.within, aim.tactic) = (Some(0.4), Some(0.02), "swing".to_owned());
     let ogre = tune_roster(&roster, "Hero", &aim, &unwatched).unwrap().monsters.remove(0);
     assert!(ogre.reached && ogre.after.margin.is_some() && ogre.after.fighter.get("hp").unwrap() > 2600, "{ogre:?}");
 }

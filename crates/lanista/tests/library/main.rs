@@ -1,8 +1,10 @@
 //! The library through its public interface. One program, so that it links once and its tests share the cores.
 
 mod arena;
+mod bestiary;
 mod cast;
 mod common;
+mod costs;
 mod duels;
 mod estimates;
 mod functions;
@@ -16,6 +18,7 @@ mod rosters;
 mod rule_files;
 mod sheets;
 mod solver;
+mod sweeps;
 mod the_games;
 mod tools;
 mod turns;

@@ -157,7 +157,7 @@ fn no_ban_costs_anything_under_the_published_rules() {
 #[test]
 fn a_bound_that_closes_slowly_is_not_passed_off_as_the_odds() {
     let (cast, mut aim) = (roster("A,5,1,20\nB,8,11,19"), aim(0.99));
-    aim.within = 0.02;
+    aim.within = Some(0.02);
     let tuned = tune_roster(&cast, "A", &aim, &unwatched).unwrap();
     assert!(tuned.monsters[0].after.fighter == fighter("8/11/19") && tuned.notices.len() == 1, "{tuned:?}");
     let table = Table::new(&cast, &unwatched).unwrap();

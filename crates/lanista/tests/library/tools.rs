@@ -208,7 +208,7 @@ fn a_bad_cell_asks_for_a_number_even_where_the_rules_name_some() {
 #[test]
 fn tuning_changes_only_what_it_may_and_tells_of_the_best_single_move() {
     let (rules, mut aim) = (built_in("d20"), Aim::default());
-    (aim.change, aim.within) = (vec!["hp".to_owned()], 0.02);
+    (aim.change, aim.within) = (vec!["hp".to_owned()], Some(0.02));
     let tuned = tune_roster(&Roster::parse(CAST.as_bytes(), &rules).unwrap(), "Hero", &aim, &unwatched).unwrap();
     let orc = &tuned.monsters[0].after;
     assert!(

@@ -1,23 +1,13 @@
-import type { BalanceTable, TextFile } from "lanista";
+import type { TextFile } from "lanista";
 import { checkKind, worded } from "lanista/internal";
 import { isWorkbook, sheets } from "lanista/workbook";
-import { drawTable } from "../../balance/reports.ts";
-import { button, type Child, fill, h, panel, row } from "../../shell/dom.ts";
+import { button, type Child, fill, h, row } from "../../shell/dom.ts";
 import { explain } from "../../shell/explain.ts";
+import { playerChoice } from "../answers/player.ts";
 import { faultList, type Listed, sentence } from "../editor/fault-list.ts";
 import { fileButton, onDrop, withFile } from "../files.ts";
-import { live } from "../live.ts";
 import { bar, type Part, split } from "../part.ts";
-import {
-  beyondTheCast,
-  castCsv,
-  cellOf,
-  cutOff,
-  FIRST_ROW,
-  MOST_ROWS,
-  matchedCast,
-  readCast,
-} from "../project/cast.ts";
+import { cellOf, cutOff, FIRST_ROW, MOST_ROWS, matchedCast, readCast } from "../project/cast.ts";
 import { verdictOn } from "../project/checked.ts";
 import type { Draft } from "../project/draft.ts";
 import { beforeStep } from "../project/history.ts";
@@ -26,6 +16,7 @@ import { type Brought, castAfterPaste, castFromSheet } from "./bringing.ts";
 import { askColumnName, cutOffWarnings, removeUnreadColumns } from "./columns.ts";
 import { type Cell, Grid } from "./grid.ts";
 import { judge } from "./judging.ts";
+import { matches } from "./matches.ts";
 import { inkAfterRenaming } from "./renaming.ts";
 import { tuning } from "./tuning.ts";
 
@@ -123,15 +114,9 @@ export function castPart(draft: Draft, signal: AbortSignal): Part {
   });
   const faults = faultList();
   let found: Listed[] = [];
-  /** Who has your moves in the table, and the rules that gave the choice. */
-  let chosen: { hero: string; rules: string } | undefined;
-  const draw = (table: BalanceTable) =>
-    drawTable({ ...table, notices: beyondTheCast(draft.project, table.notices) }, (hero) => {
-      chosen = { hero, rules: draft.project.rules };
-      refresh();
-    });
-  const odds = live("balance", signal, draw, listFaults);
-  const tuner = tuning(draft, signal, (tuned) => {
+  const player = playerChoice();
+  const odds = matches(draft, signal, player, { changed: refresh, faulted: listFaults });
+  const tuner = tuning(draft, signal, player, (tuned) => {
     draft.edit({ cast: tuned }, { label: "Tuned the foes" });
     say("The tuned foes are in the table. Undo puts them back as they were.");
   });
@@ -152,8 +137,7 @@ export function castPart(draft: Draft, signal: AbortSignal): Part {
     const linked = judged.map(({ cell, ...fault }) => ({ ...fault, goTo: cell && (() => grid.focus(cell)) }));
     found = [...linked, ...cutOffWarnings(draft, signal)];
     tuner.refresh(about, names);
-    const heroes = chosen?.rules === project.rules && names.includes(chosen.hero) ? [chosen.hero] : [];
-    if (names.length > 0) odds.ask({ csv: castCsv(project), rules, heroes });
+    if (about && names.length > 0) odds.refresh(rules, about, names);
     else odds.suspend(judged.length > 0 ? "There is a fault, so there is nothing to solve yet." : "Add a character.");
     listFaults();
   }
@@ -174,7 +158,7 @@ export function castPart(draft: Draft, signal: AbortSignal): Part {
   const element = split(
     "Cast",
     [tools, h("div", { class: "cast-room" }, grid.element), said, faults.element],
-    [tuner.controls, tuner.result, panel("Who beats whom", odds.element)],
+    [odds.element, tuner.controls, tuner.result],
   );
   onDrop(element, open);
   const rest = () => {

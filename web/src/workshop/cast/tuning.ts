@@ -1,9 +1,10 @@
-import type { CheckedRules, TunedRoster } from "lanista";
+import type { CheckedRules, Goal, TunedRoster } from "lanista";
 import { exact, knownIn, percent } from "lanista/internal";
-import { checkbox, field, options, tick } from "../../shell/controls.ts";
+import { checkbox, field, options, select, tick } from "../../shell/controls.ts";
 import { button, type Child, fill, h, note, noticeList, panel, row, scroller } from "../../shell/dom.ts";
-import { table } from "../../shell/figures.ts";
+import { amount, table } from "../../shell/figures.ts";
 import { answer } from "../../solver/answer.ts";
+import type { PlayerChoice } from "../answers/player.ts";
 import { beyondTheCast, castCsv, matchedCast, readCast, type Setting } from "../project/cast.ts";
 import { verdictOn } from "../project/checked.ts";
 import type { Draft } from "../project/draft.ts";
@@ -14,16 +15,20 @@ type Monster = TunedRoster["monsters"][number];
 const changesOf = ({ before, after }: Monster) =>
   Object.entries(after.fighter).filter(([attribute, value]) => value !== before.fighter[attribute]);
 
-function drawMonster(monster: Monster): [Child, ...Child[]] {
+function drawMonster(monster: Monster, goal: Goal): [Child, ...Child[]] {
   const { name, target, before, after, reached } = monster;
-  const chance = (foe: Monster["after"]) => percent(knownIn(foe, foe.win));
+  const figure = (foe: Monster["after"]) => {
+    if (goal === "win") return percent(knownIn(foe, foe.win));
+    const mean = foe[goal];
+    return mean === undefined ? "none" : amount(mean, foe[`${goal}_margin`]);
+  };
   const changes = changesOf(monster).map(([attribute, value]) =>
     h("div", {}, `${attribute} ${before.fighter[attribute]} → `, h("b", {}, String(value))),
   );
   const cells = [
-    target === undefined ? "none" : percent(exact(target), 0),
-    chance(before),
-    [h("b", {}, chance(after)), !reached && h("div", { class: "failed" }, "the nearest found")],
+    target === undefined ? "none" : goal === "win" ? percent(exact(target), 0) : String(target),
+    figure(before),
+    [h("b", {}, figure(after)), !reached && h("div", { class: "failed" }, "the nearest found")],
     changes.length > 0 ? changes : "none",
   ];
   return [name, cells.map((cell) => h("td", {}, cell))];
@@ -39,15 +44,21 @@ function tunedCast(setting: Setting, { monsters }: TunedRoster): CastRow[] {
 }
 
 /** Proposes the least change to each foe that meets his target. Nothing changes until it is accepted. */
-export function tuning(draft: Draft, signal: AbortSignal, accept: (cast: CastRow[]) => void) {
+export function tuning(draft: Draft, signal: AbortSignal, player: PlayerChoice, accept: (cast: CastRow[]) => void) {
   const [hero, changeable] = [h("select"), h("div", { class: "row" })];
-  const tactic = h("select", {}, options(Object.entries({ best: "Best play", random: "Random play" })));
+  const goal = select({ win: "Each foe’s target", cost: "The life that a win costs", length: "A bout’s turns" });
+  const wanted = h("input", { type: "number", min: 0, step: "any", value: 5 });
+  const howMuch = field("How much", wanted);
   const tune = button("Tune the foes", ask, "primary");
   const proposal = answer("tuneRoster", signal, (tuned) => {
     const grid = table({
-      caption: `The chance that ${tuned.hero.name} beats each foe.`,
+      caption: {
+        win: `The chance that ${tuned.hero.name} beats each foe.`,
+        cost: `The life that a win over each foe costs ${tuned.hero.name}.`,
+        length: `The turns of each bout of ${tuned.hero.name}.`,
+      }[tuned.goal],
       columns: ["Foe", "Target", "Now", "Tuned", "Change"],
-      rows: tuned.monsters.map(drawMonster),
+      rows: tuned.monsters.map((monster) => drawMonster(monster, tuned.goal)),
     });
     const take = () => {
       accept(tunedCast(draft.project, tuned));
@@ -79,7 +90,11 @@ export function tuning(draft: Draft, signal: AbortSignal, accept: (cast: CastRow
 
   function ask(): void {
     const { rules } = verdictOn(draft.project.rules);
-    const aim = { tactic: tactic.value, change: ticked() };
+    const aim = {
+      ...player.chosen(),
+      change: ticked(),
+      ...(goal.value !== "win" && { [goal.value]: wanted.valueAsNumber }),
+    };
     proposal.clear();
     proposal.ask({ csv: castCsv(draft.project), rules, hero: hero.value, aim });
     result.hidden = false;
@@ -98,7 +113,8 @@ export function tuning(draft: Draft, signal: AbortSignal, accept: (cast: CastRow
   let names: string[] = [];
   const settle = () => {
     withdraw();
-    tune.disabled = names.length < 2 || ticked().length === 0;
+    howMuch.hidden = goal.value === "win";
+    tune.disabled = names.length < 2 || ticked().length === 0 || (!howMuch.hidden && wanted.value === "");
   };
 
   /** A proposal is for one cast under one set of rules, so any edit withdraws it. */
@@ -115,8 +131,10 @@ export function tuning(draft: Draft, signal: AbortSignal, accept: (cast: CastRow
     "section",
     { class: "panel tuning", oninput: settle },
     h("h2", {}, "Tune"),
-    note("Under “target”, give each foe the chance that the hero should have against him, such as 70%."),
-    h("div", { class: "fields" }, field("The hero", hero), field("The hero uses", tactic)),
+    note(
+      "Under “target”, give each foe the chance that the hero should have against him, such as 70%. He plays as above.",
+    ),
+    h("div", { class: "fields" }, field("The hero", hero), field("Aim at", goal), howMuch),
     h("fieldset", {}, h("legend", { class: "plain" }, "What may change"), changeable),
     row(tune),
   );

@@ -1,7 +1,8 @@
 import { type Character, type CheckedRules, type Fighter, LanistaError, roster } from "lanista";
-import { field, options } from "../../shell/controls.ts";
-import { fill, h } from "../../shell/dom.ts";
+import { field, offer } from "../../shell/controls.ts";
+import { h } from "../../shell/dom.ts";
 import { fighterInWords } from "../../shell/figures.ts";
+import type { PlayerChoice } from "../answers/player.ts";
 
 /** Values that no name can have. */
 const [OWN, EVERY_ROLL] = ["", " "];
@@ -19,13 +20,7 @@ function charactersOf(csv: string, rules: string): Character[] {
   }
 }
 
-/** Gives a menu new choices, and keeps its own if that is among them. */
-function offer(menu: HTMLSelectElement, own: Choice[], names: string[]): void {
-  const [chosen, choices] = [menu.value, [...own, ...names.map((name) => [name, name] as const)]];
-  if (String(Array.from(menu.options, ({ value, text }) => [value, text])) === String(choices)) return;
-  fill(menu, options(choices));
-  menu.value = choices.some(([value]) => value === chosen) ? chosen : OWN;
-}
+const asChoices = (names: string[]) => names.map((name) => [name, name] as const);
 
 /** The file's fighter has the middle value of each roll. The mean over all of them can take seconds, so it is a choice. */
 function entrant(
@@ -41,21 +36,21 @@ function entrant(
       ]
     : [[OWN, "As in the file"]];
   const names = [...new Set([...characters.map(({ name }) => name), ...(about.fighters ?? [])])];
-  offer(menu, ownChoices, names);
+  offer(menu, [...ownChoices, ...asChoices(names)]);
   const named = about.fighters?.includes(menu.value) ? { fighter: menu.value } : undefined;
   return menu.value === OWN ? { fighter: own } : (characters.find(({ name }) => name === menu.value) ?? named);
 }
 
 /** Who fights whom: the rules' own fighters, those that they name, or two of the cast. */
-export function boutChoice(changed: () => void) {
+export function boutChoice(player: PlayerChoice, changed: () => void) {
   const [you, foe, habit] = [h("select"), h("select"), h("select")];
-  const fields = [field("You", you), field("The foe", foe), field("The foe’s habit", habit)];
+  const fields = [field("You", you), field("The foe", foe), field("The foe’s habit", habit), player.fields];
 
   function choose(rules: string, about: CheckedRules, csv: string) {
     const characters = charactersOf(csv, rules);
     // Where there is a ladder, the foe is its first.
     const monster = entrant(foe, about.ladder > 0 ? undefined : about.foe, characters, about);
-    offer(habit, [[OWN, "His own"]], about.opponents);
+    offer(habit, [[OWN, "His own"], ...asChoices(about.opponents)]);
     return {
       rules,
       you: entrant(you, about.you, characters, about),
@@ -63,7 +58,7 @@ export function boutChoice(changed: () => void) {
       opponent: habit.value || monster?.habit,
     };
   }
-  const chosen = () => [you, foe, habit].map(({ value }) => value).join("\n");
+  const chosen = () => JSON.stringify([you.value, foe.value, habit.value, player.chosen()]);
   return { element: h("div", { class: "fields", oninput: changed }, fields), choose, chosen };
 }
 

@@ -1,11 +1,14 @@
 import type { Fault } from "lanista";
 import { exact, isProved, knownIn, percent, about as roughly, ruleText } from "lanista/internal";
-import { drawOdds } from "../../balance/odds.ts";
-import { drawAudit } from "../../balance/reports.ts";
-import { button, fill, h, note, panel, stack } from "../../shell/dom.ts";
+import { button, fill, h, note, panel, row, stack } from "../../shell/dom.ts";
 import { MEASURES } from "../../shell/figures.ts";
 import { isShown, tell, withdraw } from "../../shell/messages.ts";
+import type { Output } from "../../solver/jobs.ts";
 import { announcer } from "../announcer.ts";
+import { drawAudit } from "../answers/audit.ts";
+import { drawCharts, pageButton } from "../answers/charts.ts";
+import { drawOdds } from "../answers/odds.ts";
+import { playerChoice } from "../answers/player.ts";
 import { cutOffWarnings } from "../cast/columns.ts";
 import { castFollowing } from "../cast/following.ts";
 import { Editor } from "../editor/editor.ts";
@@ -27,11 +30,21 @@ import { ruleLanguage } from "./language.ts";
 import { LastEdit } from "./last-edit.ts";
 import { sampleFighters, sampleMove } from "./samples.ts";
 import { trial } from "./trial.ts";
+import { whatIf } from "./what-if.ts";
 
 const KEPT = "Undo brings yours back, and History keeps them.";
 const FAULTY = "The rules have a fault, so there is nothing to solve yet.";
 
-export function rulesPart(draft: Draft, signal: AbortSignal): Part {
+/** What is left of your life comes first, then the length and the moves. How it ends is told above them. */
+function drawCosts({ report }: Output<"odds">) {
+  const [, life, ...others] = report.charts;
+  const named = (start: string) => others.filter(({ name }) => name.startsWith(start));
+  const charts = [life ?? [], ...["turns", "uses.you", "uses.foe", "left"].map(named)].flat();
+  return [drawCharts(charts), row(pageButton(report, "odds"))];
+}
+
+/** `sheet` is what an address asks for beside the rules. */
+export function rulesPart(draft: Draft, signal: AbortSignal, sheet?: string): Part {
   const lastEdit = new LastEdit();
   function changed(rules: string, manner: Manner): void {
     const { cast, renamed } = castFollowing(draft.project, rules);
@@ -52,7 +65,9 @@ export function rulesPart(draft: Draft, signal: AbortSignal): Part {
   draft.watch({ edited }, signal);
   signal.addEventListener("abort", () => withdraw("rules"));
   const faults = faultList();
-  const choice = boutChoice(refresh);
+  const player = playerChoice();
+  const choice = boutChoice(player, refresh);
+  const costs = stack();
   const voice = announcer();
   const headline = h("span", { class: "headline", "aria-hidden": "true" });
   faults.element.append(headline);
@@ -64,26 +79,49 @@ export function rulesPart(draft: Draft, signal: AbortSignal): Part {
       const win = answer.method === "estimate" ? roughly(answer.win) : isProved(value) && percent(exact(answer.win));
       voice.say(win ? `You win ${win}.` : `${MEASURES[answer.measure]}: ${percent(value)}.`);
       fill(headline, win && ["You win ", h("b", {}, win)]);
+      fill(costs, drawCosts(answer));
       return [
-        drawOdds(answer),
+        drawOdds(answer, verdictOn(draft.project.rules).about?.life ?? ""),
         lastEdit.describe({ rules: String(question.rules), bout: choice.chosen(), odds: answer }),
       ];
     },
-    listFaults,
+    {
+      faulted: listFaults,
+      firstLook: {
+        ask: (question) => ({ ...question, quick: true }),
+        isFinal: (answer) => isProved(knownIn(answer, answer.win), 4) && answer.detail_samples === undefined,
+      },
+      elsewhere: costs,
+    },
   );
   odds.element.classList.add("odds");
-  const audit = live("audit", signal, drawAudit, listFaults);
+  const sweep = whatIf(signal, refresh);
+  const audit = live("audit", signal, (answer) => [drawAudit(answer), answer.dead_moves && wayToMend()], {
+    faulted: listFaults,
+  });
   const fight = trial(signal);
   const language = crib(() => {
     const { about } = verdictOn(draft.project.rules);
     if (about) editor.insert(sampleMove(about));
   });
   const sheets = {
+    "What it costs": costs,
+    "What if": sweep.element,
     "Try a fight": fight.element,
     Audit: stack(note("Does every move earn its place, when both sides play perfectly?"), audit.element),
     "How to write rules": language.element,
   };
-  const below = switcher("Beside the rules", sheets, refresh);
+  const below = switcher("Beside the rules", sheets, refresh, sheet === "what-if" ? "What if" : undefined);
+
+  function wayToMend() {
+    const [name] = Object.keys(verdictOn(draft.project.rules).about?.numbers ?? {});
+    if (!name) return note("Name a move’s damage under [tables], and What if can show where the move comes alive.");
+    const vary = () => {
+      sweep.auditOver(name);
+      below.show("What if");
+    };
+    return row(button("See where a move comes alive", vary));
+  }
 
   function flaw(fault: Omit<Fault, "kind">, severity: Listed["severity"]): Listed {
     // The line says where, so the key that the message starts with can go.
@@ -117,8 +155,12 @@ export function rulesPart(draft: Draft, signal: AbortSignal): Part {
     editor.follow(draft.project.rules);
     language.show(about?.version);
     const bout = about && choice.choose(rules, about, castCsv(draft.project));
-    if (bout) odds.ask({ rules, you: bout.you?.fighter, foe: bout.foe?.fighter, opponent: bout.opponent });
+    const fighters = { you: bout?.you?.fighter, foe: bout?.foe?.fighter, opponent: bout?.opponent };
+    const question = about && { rules, ...fighters, ...player.choose(about) };
+    if (question) odds.ask({ ...question, detail: true });
     else odds.suspend(FAULTY);
+    if (question && below.shown() === "What if") sweep.ask(about, question);
+    else sweep.suspend(bout ? "" : FAULTY);
     if (bout && below.shown() === "Audit") audit.ask(rules);
     else audit.suspend(bout ? "" : FAULTY);
     listFaults();
@@ -145,13 +187,14 @@ export function rulesPart(draft: Draft, signal: AbortSignal): Part {
       faults.element,
     ],
     [
-      panel("The odds, with your best play", choice.element, odds.element, voice.element),
+      panel("The odds", choice.element, odds.element, voice.element),
       h("section", { class: "panel" }, below.element, Object.values(sheets)),
     ],
   );
   onDrop(element, open);
   const rest = () => {
     audit.suspend("");
+    sweep.suspend("");
     lastEdit.forget();
   };
   return { element, refresh, rest, reveal: () => editor.focus() };

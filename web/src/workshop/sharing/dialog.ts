@@ -1,4 +1,3 @@
-import { twineOffer } from "../../publish/twine.ts";
 import { tick } from "../../shell/controls.ts";
 import { type Child, fill, h, note, stack } from "../../shell/dom.ts";
 import { linkBox } from "../../shell/link-box.ts";
@@ -6,6 +5,7 @@ import { openDialog } from "../part.ts";
 import { castCsv, cellOf } from "../project/cast.ts";
 import { verdictOn } from "../project/checked.ts";
 import type { Project } from "../project/project.ts";
+import { twineOffer } from "../publish/twine.ts";
 import { LONGEST_LINK, shareLink, withoutNotes } from "./link.ts";
 
 /** There is no `href` if a fault keeps the notes from being taken out. */

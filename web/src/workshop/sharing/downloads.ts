@@ -5,7 +5,7 @@ import { nameOf, type Project, titleOf } from "../project/project.ts";
 import { compileOnce, playable } from "../story/compiling.ts";
 import { withFileTags, withIfid, zipOf } from "./sources.ts";
 
-function fileName(name: string, ending: string): string {
+export function fileName(name: string, ending: string): string {
   const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu);
   return `${words?.join("-") ?? "story"}.${ending}`;
 }

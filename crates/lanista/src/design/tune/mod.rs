@@ -1,5 +1,7 @@
-//! Searches for the foes, or the recovery, that give the chance an author wants.
+//! Searches for the foes, the hero, the numbers or the recovery that give the fight an author wants.
 
+mod aim;
+mod fight;
 mod foes;
 mod monsters;
 mod recovery;
@@ -8,76 +10,21 @@ mod search;
 use std::cell::Cell;
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
+use self::aim::Target;
+pub use self::aim::{Aim, Goal};
+pub use self::fight::{Alteration, TunedFight, tune_fight};
 pub use self::foes::{TunedFoes, tune_foes};
 pub use self::monsters::{TunedMonster, TunedRoster, tune_roster};
 pub use self::recovery::{RecoveryOdds, TunedRecovery, tune_recovery};
-use crate::duel::{Fighter, Habit, Outline, Player, Rules, Word};
-use crate::odds::{Accuracy, Chance, Effort, LEAST_WORK, Meter, Method, Watch, wins};
-use crate::{Error, Result, Side};
+use self::search::{Knob, Search};
+use crate::duel::{Fighter, Habit, Outline, Player, Rules};
+use crate::odds::{self, Chance, Effort, Figure, LEAST_WORK, Mean, Meter, Pairings};
+use crate::{Result, Side};
 
 /// The work of one foe, or one recovery, that is tried.
 const WORK_OF_A_TRIAL: f64 = 3.0 * LEAST_WORK;
-
-/// A chance of winning to aim for, and how to get there.
-#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Aim {
-    /// From 0 to 1. In a roster, it is for a monster with no `target` of his own.
-    pub target: Option<f64>,
-    /// A chance this near counts as meeting its target. It starts at 0.01.
-    pub within: f64,
-    /// How the hero plays: `best`, which is the play that wins most, or any habit.
-    pub tactic: String,
-    /// The attributes of a foe that may change. With none named, all that are plain numbers may.
-    pub change: Vec<String>,
-    /// As in a question.
-    pub method: Option<Method>,
-    pub margin: Option<f64>,
-    #[serde(with = "crate::decimal::optional")]
-    #[schemars(with = "Option<crate::decimal::Decimal>", skip_serializing_if = "crate::schema_omits_default")]
-    pub seed: Option<u64>,
-}
-
-impl Default for Aim {
-    fn default() -> Self {
-        Self {
-            target: None,
-            within: 0.01,
-            tactic: "best".to_owned(),
-            change: Vec::new(),
-            method: None,
-            margin: None,
-            seed: None,
-        }
-    }
-}
-
-impl Aim {
-    pub fn with_accuracy(self, Accuracy { method, margin, seed }: Accuracy) -> Self {
-        Self { method, margin, seed, ..self }
-    }
-
-    fn meter<'a>(&self, watch: Watch<'a>) -> Result<Meter<'a>> {
-        Meter::asked(Accuracy::new(self.method, self.margin, self.seed), watch)
-    }
-
-    fn needed_target(&self) -> Result<f64> {
-        let target = self.target.filter(|target| (0.0..=1.0).contains(target));
-        target.ok_or_else(|| Error::invalid("there is no target chance from 0 to 1 to aim for"))
-    }
-
-    /// The places of the attributes of `foe` that may change. A number given by name is a kind, and not an amount.
-    fn changeable(&self, outline: &Outline, foe: &Fighter) -> Result<Vec<usize>> {
-        let named = self.change.iter().map(|name| outline.number_named(name.trim())).collect::<Result<Vec<_>>>()?;
-        let is_plain = |index: usize| !matches!(foe.word(index), Some(Word::Dice(_) | Word::Name(_)));
-        Ok((0..outline.attributes.len())
-            .filter(|index| if named.is_empty() { is_plain(*index) } else { named.contains(index) })
-            .collect())
-    }
-}
 
 /// A foe, and the hero's chance of beating him.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -90,6 +37,15 @@ pub struct Candidate {
     /// For an estimate, half the width of the 95% interval.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub margin: Option<f64>,
+    /// Where either is aimed at: the life that a win costs, and the bout's length, as in `odds`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost_margin: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub length: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub length_margin: Option<f64>,
     /// For a foe who is the result of tuning.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub best_single_move: Option<SingleMove>,
@@ -109,6 +65,30 @@ pub struct SingleMove {
 }
 
 impl Candidate {
+    fn new(fighter: Fighter, odds::Cell { chance, cost, length }: odds::Cell) -> Self {
+        Self {
+            fighter,
+            win: chance.low,
+            error_bound: chance.error_bound(),
+            margin: chance.margin,
+            cost: cost.map(|cost| cost.value),
+            cost_margin: cost.and_then(|cost| cost.margin),
+            length: length.map(|length| length.value),
+            length_margin: length.and_then(|length| length.margin),
+            best_single_move: None,
+        }
+    }
+
+    /// `cost`, as far as it is known.
+    pub fn mean_cost(&self) -> Option<Mean> {
+        self.cost.map(|life| Mean::new(life, self.cost_margin))
+    }
+
+    /// `length`, as far as it is known.
+    pub fn mean_length(&self) -> Option<Mean> {
+        self.length.map(|turns| Mean::new(turns, self.length_margin))
+    }
+
     /// `win`, as far as it is known.
     pub fn chance(&self) -> Chance {
         Chance::of(self.win, self.error_bound, self.margin)
@@ -173,49 +153,56 @@ struct Trial<'a> {
     rules: &'a Rules,
     hero: &'a Fighter,
     opponent: Player,
-    tactic: Player,
+    /// His tactic, and the chance of a slip.
+    player: (Player, f64),
+    goal: Goal,
     steps: &'a Steps<'a>,
 }
 
 impl Trial<'_> {
-    fn chances(&self, tactics: &[Player], foes: &[Fighter], effort: Effort) -> Result<Vec<Vec<Chance>>> {
+    /// For each of `tactics`, the cell of each foe.
+    fn cells(
+        &self,
+        figure: Figure,
+        tactics: &[Player],
+        foes: &[Fighter],
+        effort: Effort,
+    ) -> Result<Vec<Vec<odds::Cell>>> {
         let foes: Vec<_> = foes.iter().map(|foe| (foe.clone(), self.opponent)).collect();
-        Ok(wins(
-            self.rules,
-            tactics,
-            std::slice::from_ref(self.hero),
-            &foes,
-            effort,
-            &self.steps.next(tactics.len() * foes.len()),
-        )?
-        .into_iter()
-        .flatten()
-        .collect())
+        let (rules, yours) = (self.rules, std::slice::from_ref(self.hero));
+        let pairings = Pairings { figure, rules, tactics, slips: self.player.1, yours, foes: &foes, effort };
+        Ok(pairings.all(&self.steps.next(tactics.len() * foes.len()))?.into_iter().flatten().collect())
     }
 
     fn run(&self, foes: Vec<Fighter>, effort: Effort) -> Result<Vec<Candidate>> {
-        let chances = self.chances(&[self.tactic], &foes, effort)?.swap_remove(0);
-        let candidate = |(fighter, chance): (Fighter, Chance)| Candidate {
-            fighter,
-            win: chance.low,
-            error_bound: chance.error_bound(),
-            margin: chance.margin,
-            best_single_move: None,
-        };
-        Ok(foes.into_iter().zip(chances).map(candidate).collect())
+        let cells = self.cells(self.goal.figure(), &[self.player.0], &foes, effort)?.swap_remove(0);
+        Ok(foes.into_iter().zip(cells).map(|(foe, cell)| Candidate::new(foe, cell)).collect())
     }
 
     /// Foes who are to be shown, each worked on as hard as he needs, and with the best single move against him.
     fn results(&self, foes: Vec<Fighter>) -> Result<Vec<Candidate>> {
         let habits = SingleMove::habits(self.rules.outline(), self.hero);
-        let by_habit = self.chances(&habits, &foes, Effort::Search)?;
+        let by_habit = self.cells(Figure::Win, &habits, &foes, Effort::Search)?;
         let mut results = self.run(foes, Effort::Show)?;
         for (index, result) in results.iter_mut().enumerate() {
-            result.best_single_move = SingleMove::best_of(
-                self.rules,
-                habits.iter().zip(&by_habit).map(|(&habit, chances)| (habit, chances[index])),
-            );
+            let chances = habits.iter().zip(&by_habit).map(|(&habit, cells)| (habit, cells[index].chance));
+            result.best_single_move = SingleMove::best_of(self.rules, chances);
         }
         Ok(results)
+    }
+
+    /// The foe who meets the `target` with the least change to these `attributes` of him as he was `before`.
+    fn least_change(&self, before: &Candidate, attributes: &[usize], target: Target) -> Result<Fighter> {
+        let (outline, foe) = (self.rules.outline(), &before.fighter);
+        let changed = |values: &[i32]| {
+            let differing = attributes.iter().zip(values).filter(|&(&index, &value)| foe.now[index] != value);
+            differing.fold(foe.clone(), |foe, (&index, &value)| foe.with(index, value))
+        };
+        let judge = |settings: &[Vec<i32>]| {
+            let tried = self.run(settings.iter().map(|values| changed(values)).collect(), Effort::Search)?;
+            Ok(tried.iter().map(|candidate| target.level_of(candidate)).collect())
+        };
+        let knobs: Vec<_> = attributes.iter().map(|&index| Knob::of_attribute(outline, foe, index)).collect();
+        Ok(changed(&Search::new(&judge, self.steps, &knobs, target.level_of(before), target).run()?))
     }
 }

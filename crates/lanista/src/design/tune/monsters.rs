@@ -3,18 +3,19 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::search::Search;
-use super::{Aim, Candidate, Steps, Trial};
+use super::{Aim, Candidate, Goal, Steps, Trial};
 use crate::design::table::notices;
 use crate::design::{Character, Roster};
 use crate::odds::{Effort, Watch};
-use crate::{Error, Result, Side};
+use crate::{Error, Result};
 
 /// A roster with each monster moved toward his target.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct TunedRoster {
     pub hero: Character,
+    /// The figure that the targets are of.
+    pub goal: Goal,
     pub tactic: String,
     pub monsters: Vec<TunedMonster>,
     /// The new roster, with the author's other columns, and the true odds in the column `hero_wins`.
@@ -38,19 +39,15 @@ pub struct TunedMonster {
 /// Moves each monster of `roster` as little as gives the hero his target chance against him.
 /// `hero` is a name in the roster, or a fighter such as `hp=30,potions=2`.
 pub fn tune_roster(roster: &Roster, hero: &str, aim: &Aim, watch: Watch<'_>) -> Result<TunedRoster> {
-    let rules = roster.rules();
-    let hero = match (roster.find(hero), rules.fighter_for(Side::You, hero)) {
-        (Err(_), Ok(fighter)) => Character { name: hero.trim().to_owned(), fighter, habit: None },
-        (Err(_), Err(error)) if hero.contains(['/', '=']) => return Err(error),
-        (named, _) => named?.clone(),
-    };
-    let (opponents, count, tactic) = (roster.opponents()?, roster.characters().len(), rules.tactic(&aim.tactic)?);
-    let targets: Vec<_> = roster.targets()?.into_iter().map(|target| target.or(aim.target)).collect();
+    let (rules, hero, goal) = (roster.rules(), roster.hero(&hero.into())?, aim.goal()?);
+    let (opponents, count, player) = (roster.opponents()?, roster.characters().len(), aim.player(rules)?);
+    let targets = roster.targets()?.into_iter().map(|own| aim.target_for(own)).collect::<Result<Vec<_>>>()?;
     if targets.iter().all(Option::is_none) {
         return Err(Error::invalid("no monster has a target")
             .suggest("add a `target` column to the roster, or give one for all"));
     }
-    aim.target.map(|_| aim.needed_target()).transpose()?;
+    let (tactic, _) = player;
+    aim.target_for(None)?;
     let meter = aim.meter(watch)?;
     let (mut monsters, mut fighters, mut notes) = (Vec::new(), Vec::new(), Vec::new());
     for (index, character) in roster.characters().iter().enumerate() {
@@ -60,15 +57,21 @@ pub fn tune_roster(roster: &Roster, hero: &str, aim: &Aim, watch: Watch<'_>) -> 
             continue;
         }
         let (steps, target) = (Steps::new(meter.part(1.0 / count as f64)), targets[index]);
-        let trial = Trial { rules, hero: &hero.fighter, opponent: opponents[index], tactic, steps: &steps };
+        let trial = Trial { rules, hero: &hero.fighter, opponent: opponents[index], player, goal, steps: &steps };
         let before = trial.run(vec![character.fighter.clone()], Effort::Show)?.swap_remove(0);
         let changeable = aim.changeable(rules.outline(), &character.fighter)?;
-        let search = |target| Search::new(&trial, &before, &changeable, target, aim.within).run();
+        let search = |target| trial.least_change(&before, &changeable, target);
         let after = trial.results(vec![target.map_or(Ok(character.fighter.clone()), search)?])?.swap_remove(0);
-        let reached = target.is_none_or(|target| after.chance().miss(target) <= aim.within);
+        let reached = target.is_none_or(|target| target.is_met_by(&after));
         fighters.push(after.fighter.clone());
         notes.push(format!("{} ({})", after.chance().percent(2), rules.player_name(tactic)));
-        monsters.push(TunedMonster { name: character.name.clone(), target, before, after, reached });
+        monsters.push(TunedMonster {
+            name: character.name.clone(),
+            target: target.map(|target| target.value),
+            before,
+            after,
+            reached,
+        });
     }
     let chances = monsters.iter().flat_map(|monster| [monster.before.chance(), monster.after.chance()]);
     let foes: Vec<_> = fighters.iter().cloned().zip(opponents).collect();
@@ -76,6 +79,7 @@ pub fn tune_roster(roster: &Roster, hero: &str, aim: &Aim, watch: Watch<'_>) -> 
     Ok(TunedRoster {
         csv: roster.rewritten(&fighters, &notes),
         hero,
+        goal,
         tactic: rules.player_name(tactic).to_owned(),
         monsters,
         notices: [roster.notices(), &notices].concat(),

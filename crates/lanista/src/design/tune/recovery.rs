@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Aim, SingleMove, Steps};
+use super::{Aim, Goal, SingleMove, Steps};
 use crate::odds::{Chance, Effort, Question, Watch};
 use crate::{Error, Result};
 
@@ -61,8 +61,11 @@ impl RecoveryOdds {
 /// It slides a roll of points up or down, and keeps its spread where it can. In place of any other recovery it tries
 /// so many points of life.
 pub fn tune_recovery(question: &Question, bouts: u32, aim: &Aim, watch: Watch<'_>) -> Result<TunedRecovery> {
-    let (rules, target) = (&question.rules, aim.needed_target()?);
-    if bouts < 2 {
+    let (rules, wanted) = (&question.rules, aim.needed_target()?);
+    let target = wanted.value;
+    if wanted.goal != Goal::Win {
+        return Err(Error::invalid("recovery is tuned for a chance of winning, and not for a cost or a length"));
+    } else if bouts < 2 {
         return Err(Error::invalid("recovery matters only in a career of 2 bouts or more"));
     }
     let (usual, mut notices) =
@@ -77,7 +80,15 @@ pub fn tune_recovery(question: &Question, bouts: u32, aim: &Aim, watch: Watch<'_
             Some(_) => most.to_string(),
             None => format!("my.{} += {most}", outline.attributes[outline.life].name),
         };
-        (Question { rules: rules.with_recovery(least..=most), ..question.clone() }, written)
+        (
+            Question {
+                rules: rules.with_recovery(least..=most),
+                slips: aim.slips.or(question.slips),
+                detail: false,
+                ..question.clone()
+            },
+            written,
+        )
     };
     let steps = Steps::new(aim.meter(watch)?);
     let mut odds = |most: u32| {
@@ -113,7 +124,7 @@ pub fn tune_recovery(question: &Question, bouts: u32, aim: &Aim, watch: Watch<'_
         tactic: rules.player_name(rules.tactic(&aim.tactic)?).to_owned(),
         bouts,
         key: if usual.is_some() { "recovery.points" } else { "recovery.does" },
-        reached: nearest.chance().miss(target) <= aim.within,
+        reached: nearest.chance().miss(target) <= wanted.within() + nearest.margin.unwrap_or(0.0),
         points: nearest.points,
         win: nearest.win,
         error_bound: nearest.error_bound,

@@ -4,7 +4,7 @@ use super::features::Features;
 use super::monte_carlo::Sampler;
 use super::strong_play::{Reply, StrongPlay};
 use super::training::train;
-use super::{Opponent, Scenario, Simulator, Stream};
+use super::{LEAST_WORK, Opponent, Scenario, Simulator, Stream};
 use crate::duel::{Habit, Player};
 use crate::odds::Measure;
 use crate::odds::budget::Meter;
@@ -33,6 +33,8 @@ pub(in crate::odds) enum Purpose {
 
 impl StrongPlay {
     pub(in crate::odds) fn find(scenario: &Scenario, purpose: Purpose, meter: &Meter<'_>) -> Result<Self> {
+        // No one plans for his slips.
+        let scenario = &Scenario { slips: 0.0, ..scenario.clone() };
         let (seed, replier) = (meter.accuracy.seed(), scenario.replier());
         let has_perfect_play = scenario.opponents().any(|foe| foe.player == Player::Perfect);
         let critics = u8::from(has_perfect_play) + u8::from(replier.is_some());
@@ -57,7 +59,7 @@ impl StrongPlay {
             play.race(scenario, side, vec![Reply::Learnt(critic.into()), rival], &ROUNDS, meter)
         };
         let (mut reply, shortfall) = learn(work, habit)?;
-        if work < WORK_OF_A_CLOSE_FIGHT / 2.0 && CLOSE.contains(&shortfall) {
+        if work < WORK_OF_A_CLOSE_FIGHT / 2.0 && meter.allowance() >= LEAST_WORK && CLOSE.contains(&shortfall) {
             meter.expect(WORK_OF_A_CLOSE_FIGHT);
             (reply, _) = learn(WORK_OF_A_CLOSE_FIGHT, reply)?;
         }

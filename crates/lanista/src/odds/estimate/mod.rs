@@ -17,7 +17,7 @@ mod strong_play;
 mod training;
 
 pub(super) use finding::Purpose;
-pub(super) use monte_carlo::{Counted, Sampler, Tally, margin};
+pub(super) use monte_carlo::{Counted, Sampler, Tally, Z, margin};
 pub(super) use scenario::{Opponent, Scenario};
 pub(super) use simulator::{Simulator, Stand};
 pub(super) use strong_play::StrongPlay;

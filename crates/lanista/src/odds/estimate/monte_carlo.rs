@@ -2,14 +2,18 @@
 
 use std::ops::Range;
 
+use super::simulator::Phase;
 use super::{Scenario, Simulator, Stand, Stream, StrongPlay};
-use crate::duel::{Bout, Choices, Moves, Outcome};
+use crate::duel::{Bout, Choices, Moves, Outcome, Position};
 use crate::odds::budget::Meter;
-use crate::odds::{Chance, Chances, cores};
+use crate::odds::exact::Passage;
+use crate::odds::exact::lanes::add_lanes;
+use crate::odds::ledger::Ledger;
+use crate::odds::{Chance, Chances, Mean, cores};
 use crate::{PerSide, Result, Side};
 
 /// A 95% interval is this many standard errors to each side.
-const Z: f64 = 1.96;
+pub(in crate::odds) const Z: f64 = 1.96;
 
 const FIRST_BOUTS: u64 = 32;
 const MOST_BOUTS_OF_A_TASK: u64 = 256;
@@ -30,11 +34,15 @@ const WORK_BETWEEN_CHECKS: f64 = 1e6;
 #[derive(Clone, Debug, Default)]
 pub(in crate::odds) struct Tally {
     pub(in crate::odds) bouts: u64,
-    /// Sums over the bouts: of the measure, of its square, of each ending, and of the turns.
+    /// Sums over the bouts: of the measure, of its square, and of each ending.
     sum: f64,
     squares: f64,
     endings: Chances,
-    turns: f64,
+    /// Sums of the turns, and of the life that each win cost, each with that of its squares.
+    turns: [f64; 2],
+    cost: [f64; 2],
+    /// There if the spreads are asked for.
+    pub(in crate::odds) ledger: Option<Box<Ledger>>,
     /// The bouts that reached their turn limit, those in a stand-off, and those that were left unfinished.
     at_the_limit: u64,
     stand_offs: u64,
@@ -46,7 +54,13 @@ impl Tally {
         (self.bouts, self.sum, self.squares) =
             (self.bouts + other.bouts, self.sum + other.sum, self.squares + other.squares);
         self.endings.add(1.0, &other.endings);
-        (self.turns, self.at_the_limit) = (self.turns + other.turns, self.at_the_limit + other.at_the_limit);
+        (self.turns, self.cost) = (add_lanes(self.turns, 1.0, other.turns), add_lanes(self.cost, 1.0, other.cost));
+        self.at_the_limit += other.at_the_limit;
+        match (&mut self.ledger, &other.ledger) {
+            (Some(own), Some(other)) => own.add(1.0, other),
+            (own @ None, other) => own.clone_from(other),
+            (Some(_), None) => {}
+        }
         (self.stand_offs, self.unfinished) = (self.stand_offs + other.stand_offs, self.unfinished + other.unfinished);
     }
 
@@ -73,8 +87,15 @@ impl Tally {
     }
 
     /// The mean turns, if every bout ended.
-    pub(in crate::odds) fn length(&self) -> Option<f64> {
-        (self.stand_offs + self.unfinished == 0).then(|| self.share(self.turns))
+    pub(in crate::odds) fn length(&self) -> Option<Mean> {
+        let [sum, squares] = self.turns;
+        (self.stand_offs + self.unfinished == 0).then(|| Mean::of_sums(sum, Some(squares), self.bouts.max(1) as f64))
+    }
+
+    /// The life that a win costs, if any bout was won.
+    pub(in crate::odds) fn cost(&self) -> Option<Mean> {
+        let [sum, squares] = self.cost;
+        (self.endings.win > 0.0).then(|| Mean::of_sums(sum, Some(squares), self.endings.win))
     }
 
     pub(in crate::odds) fn at_the_limit(&self) -> f64 {
@@ -117,6 +138,7 @@ pub(in crate::odds) struct Sampler<'a> {
     /// The moves that are made in the first turn, where they can be.
     pub(super) opening: Choices,
     pub(super) counted: Counted,
+    pub(super) keeps_a_ledger: bool,
 }
 
 impl<'a> Sampler<'a> {
@@ -129,7 +151,12 @@ impl<'a> Sampler<'a> {
             start: None,
             opening: Choices::default(),
             counted: Counted::Measure,
+            keeps_a_ledger: false,
         }
+    }
+
+    pub(in crate::odds) fn keeping_a_ledger(self, keeps_a_ledger: bool) -> Self {
+        Self { keeps_a_ledger, ..self }
     }
 
     pub(in crate::odds) fn counting(self, counted: Counted) -> Self {
@@ -153,7 +180,7 @@ impl<'a> Sampler<'a> {
             tally.add(&self.tally(tally.bouts..bouts)?);
             let cost = (self.meter.done() - start) / bouts as f64;
             // More bouts cannot narrow the part of the margin that comes from unfinished ones.
-            let excess = tally.noise() / wanted.max(tally.unfinished() / 2.0);
+            let excess = self.noise(&tally) / wanted.max(tally.unfinished() / 2.0);
             if excess > 1.0 {
                 let needed = (1.03 * excess * excess).clamp(1.05, 4.0) * bouts as f64;
                 bouts = needed.min(allowance / cost) as u64;
@@ -161,6 +188,12 @@ impl<'a> Sampler<'a> {
             }
         }
         Ok(tally)
+    }
+
+    /// A ledger has chances of every size, and the widest interval is that of an even one.
+    fn noise(&self, tally: &Tally) -> f64 {
+        let half = tally.bouts as f64 / 2.0;
+        if self.keeps_a_ledger { margin(half, half, tally.bouts) } else { tally.noise() }
     }
 
     /// Plays the bouts with these numbers, or as many of them as a small part of the allowance covers.
@@ -191,6 +224,7 @@ impl<'a> Sampler<'a> {
     ) -> Result<Tally> {
         let (mut seeds, mut tally, mut work) =
             (self.stream.seeds(self.meter.accuracy.seed(), bouts.start), Tally::default(), 0.0);
+        tally.ledger = self.keeps_a_ledger.then(|| Ledger::new(self.scenario.rules.outline()).into());
         for _ in bouts {
             let mut simulator = Simulator::new(self.scenario, seeds.next_seed());
             self.play_out(&mut simulator, &mut tally, &mut look)?;
@@ -207,6 +241,7 @@ impl<'a> Sampler<'a> {
     ) -> Result<()> {
         let mut stand = self.start.map_or_else(|| simulator.begin(), |start| Ok(start.clone()))?;
         let (mut inputs, mut stall, mut turns) = (Vec::new(), Stall::new(&stand), 0);
+        let (outline, mut made, mut passed) = (self.scenario.rules.outline(), PerSide::<Vec<usize>>::default(), 0);
         let outcome = loop {
             if let Some(outcome) = stand.outcome() {
                 tally.at_the_limit += u64::from(outcome == Outcome::Draw && stand.turns_left == Some(0));
@@ -221,19 +256,32 @@ impl<'a> Sampler<'a> {
                 moves[side] = opening.or(self.play.draw(simulator, &stand, available, side, &mut inputs)?);
             }
             look(&stand, available, moves);
+            if let Some(ledger) = tally.ledger.as_mut().filter(|_| stand.phase == Phase::Fighting) {
+                Side::BOTH.into_iter().for_each(|side| made[side].extend(moves[side]));
+                if std::mem::replace(&mut passed, stand.wins) < stand.wins {
+                    ledger.pass(outline, stand.wins - 1, Some(&stand.fighters.you), 1.0);
+                }
+            }
             simulator.advance(&mut stand, moves)?;
             turns += 1;
             if simulator.work > WORK_BETWEEN_CHECKS {
                 self.meter.advance(std::mem::take(&mut simulator.work))?;
             }
         };
-        let (endings, turns) = (Chances::of(outcome), f64::from(turns));
+        let (Position { gauges, lives }, endings) = (&stand.position, Chances::of(outcome));
+        if let Some(ledger) = &mut tally.ledger {
+            ledger.note(outline, Passage::End { gauges, lives: *lives, outcome: stand.outcome(), played: turns }, 1.0);
+            Side::BOTH.into_iter().for_each(|side| ledger.note_moves(side, &mut made[side]));
+            ledger.pass(outline, stand.wins, None, endings.win);
+        }
+        let cost = endings.win * f64::from(stand.fighters.you.now[outline.life] - lives.you);
+        let [turns, cost] = [turns.into(), cost].map(|amount: f64| [amount, amount * amount]);
         let payoff = match self.counted {
             Counted::Measure => self.scenario.payoff(outcome, &stand)?,
             Counted::Wins => endings.win,
             Counted::Escapes => endings.escape,
         };
-        tally.add(&Tally { bouts: 1, sum: payoff, squares: payoff * payoff, endings, turns, ..Tally::default() });
+        tally.add(&Tally { bouts: 1, sum: payoff, squares: payoff * payoff, endings, turns, cost, ..Tally::default() });
         Ok(())
     }
 }

@@ -22,6 +22,8 @@ pub(in crate::odds) struct Scenario {
     pub(in crate::odds) rungs: Vec<Vec<Opponent>>,
     /// With `Perfect` you play the equilibrium, and with `Best` the reply that earns most of the `measure`.
     pub(in crate::odds) tactic: Player,
+    /// The chance, on each of your turns, that you make any available move in place of your tactic's.
+    pub(in crate::odds) slips: f64,
     pub(in crate::odds) measure: Measure,
     /// The moves that you may make at all.
     pub(in crate::odds) allowed: Moves,
@@ -49,6 +51,7 @@ impl Scenario {
             } else {
                 players.you
             },
+            slips: 0.0,
             measure: Measure::against(player, rules.outline()),
             allowed: Moves::ALL,
             presets: Vec::new(),

@@ -46,6 +46,10 @@ impl StrongPlay {
         side: Side,
         inputs: &mut Vec<Input>,
     ) -> Result<Option<usize>> {
+        let slips = simulator.scenario.slips;
+        if slips > 0.0 && side == Side::You && stand.phase == Phase::Fighting && simulator.draw() < slips {
+            return simulator.draw_move(Habit::Random, stand, side, available[side]);
+        }
         match self.driver(simulator.scenario, stand, side) {
             Driver::Habit(habit) => simulator.draw_move(habit, stand, side, available[side]),
             Driver::Critic(_) if available[side].len() < 2 => Ok(available[side].iter().next()),

@@ -1,12 +1,12 @@
 //! One bout between two players, and the choice of a method for it.
 
-use super::components::{self, Components, Solution};
 use super::equilibrium::{COST_OF_A_GAME, End, Equilibrium};
 use super::horizon::{Attempt, LEAST_PATIENCE, PATIENCE, first_guess, settle};
 use super::induction::{Clock, Driver, HabitCache, Induction, Layout, Sweep};
 use super::matrix::most;
+use super::steady::SteadyPlay;
 use super::value::{Detail, Objective, Value};
-use crate::duel::{Bout, Fighter, Meaning, Moves, Player, Rules};
+use crate::duel::{Bout, Fighter, Habit, Meaning, Moves, Player, Rules};
 use crate::odds::Measure;
 use crate::odds::budget::Meter;
 use crate::odds::model::sharing::{Group, Guard, Sharing};
@@ -42,6 +42,7 @@ impl Matchup {
             fighters,
             guard: Guard::default(),
             allowed: Moves::ALL,
+            slips: 0.0,
             first_turn: 1,
             bouts: 1.0,
         };
@@ -80,6 +81,11 @@ impl Matchup {
         self
     }
 
+    pub(in crate::odds) fn with_slips(mut self, chance: f64) -> Self {
+        self.setting.slips = chance;
+        self
+    }
+
     /// Gives this bout, as one of `count`, its share of the work.
     pub(in crate::odds) fn one_of(mut self, count: f64) -> Self {
         self.setting.bouts = count;
@@ -94,15 +100,26 @@ impl Matchup {
         Measure::against(self.players.foe, self.rules().outline())
     }
 
-    /// What the side who replies to the other's play aims at.
+    /// What the side who replies to the other's play aims at. A sweep finds only maxima, so there it is the replier's own.
     pub(super) fn objective(&self) -> Objective<'static> {
         let measure = if self.players.foe == Player::Perfect { Measure::Win } else { self.measure() };
-        Objective::new(measure, self.rules().outline().escape_worth)
+        let side = if self.players.foe == Player::Best && !self.is_steady() { Side::Foe } else { Side::You };
+        Objective { side, ..Objective::new(measure, self.rules().outline().escape_worth) }
     }
 
     /// Whether both sides play the equilibrium.
     pub(super) fn is_an_equilibrium(&self) -> bool {
         self.players.foe == Player::Perfect && self.players.you.habit().is_none() && !self.goes_for_the_win
+    }
+
+    /// Whether you choose your moves as if you never slipped, and then do. A habit's slips are simply part of its mix.
+    pub(super) fn slips_from_a_plan(&self) -> bool {
+        self.setting.slips > 0.0 && self.players.you.habit().is_none()
+    }
+
+    /// Slips are from one line of play, which the bounds alone do not have.
+    pub(super) fn detail_for(&self, wanted: Detail) -> Detail {
+        if self.slips_from_a_plan() { wanted.max(Detail::Report) } else { wanted }
     }
 
     /// Whether best play is the same on every turn, or repeats with a short cycle.
@@ -137,6 +154,9 @@ impl Matchup {
     pub(in crate::odds) fn first_horizon(&self) -> u32 {
         match (self.players.foe, self.limit) {
             (Player::Best | Player::Perfect, Some(limit)) => limit,
+            _ if self.setting.slips > 0.0 => {
+                first_guess(self.rules(), &self.setting.fighters, Player::Habit(Habit::Random))
+            }
             _ => first_guess(self.rules(), &self.setting.fighters, self.players.you),
         }
     }
@@ -178,40 +198,21 @@ impl Matchup {
             let attempt = |turns| self.attempt(model, queries, turns, detail, cache.as_deref_mut(), meter);
             return Ok(self.settle(queries, meter, attempt)?.0);
         }
-        let (components, solution) = self.solve_steadily(model, queries, self.objective(), detail, meter)?;
+        let play = SteadyPlay::solve(self, model, queries, self.objective(), detail, meter)?;
         let objective = Objective::new(self.measure(), self.rules().outline().escape_worth);
+        let value = |objective, query: &Query| play.solution().value(model, &play.components, objective, query.state);
         let value = |query: &Query| match self.players.foe {
-            Player::Perfect if !self.is_an_equilibrium() => {
-                scored(solution.value(model, &components, self.objective(), query.state))
-            }
-            _ => solution.value(model, &components, objective, query.state),
+            Player::Perfect if !self.is_an_equilibrium() => scored(value(self.objective(), query)),
+            _ => value(objective, query),
         };
-        Ok(queries.iter().map(value).collect())
-    }
-
-    /// Solves a bout that [`Matchup::is_steady`]. A reply to perfect play aims at `objective`, as does play against a habit.
-    pub(super) fn solve_steadily(
-        &self,
-        model: &mut Model,
-        queries: &[Query],
-        objective: Objective<'_>,
-        detail: Detail,
-        meter: &Meter<'_>,
-    ) -> Result<(Components, Solution)> {
-        let components = Components::find(model, queries, components::APPETITE, meter)?;
-        let free = PerSide::from_fn(|_| components::Driver::Chooses);
-        let solve = |drivers, objective, detail| Solution::new(model, &components, drivers, objective, detail, meter);
-        if self.players.foe != Player::Perfect {
-            return solve(free, objective, detail).map(|solution| (components, solution));
+        let mut values: Vec<_> = queries.iter().map(value).collect();
+        if detail == Detail::Cost {
+            values
+                .iter_mut()
+                .zip(play.life_left(model, queries, meter)?)
+                .for_each(|(value, left)| value.life_left = left);
         }
-        let perfect = solve(free, Objective::new(Measure::Score, 0.0), Detail::Report)?;
-        if self.is_an_equilibrium() {
-            return Ok((components, perfect));
-        }
-        let you = self.players.you.habit().map_or(components::Driver::Chooses, components::Driver::Habit);
-        let drivers = PerSide { you, foe: components::Driver::Follows(&perfect) };
-        let reply = Solution::new(model, &components, drivers, objective, detail, meter)?;
-        Ok((components, reply))
+        Ok(values)
     }
 
     /// Makes attempts over ever more turns, until the bounds meet. Gives the values, and the turns that they took.
@@ -249,66 +250,57 @@ impl Matchup {
         meter: &Meter<'_>,
     ) -> Result<(Vec<Value>, f64)> {
         if self.players.foe != Player::Perfect {
-            let (mut values, layout) = match detail {
-                Detail::Bounds => self.sweep::<2>(model, queries, turns, None, cache, meter, |_, _| ())?,
-                Detail::Report => self.sweep::<3>(model, queries, turns, None, cache, meter, |_, _| ())?,
+            let (mut values, layout) = match self.detail_for(detail) {
+                Detail::Bounds => self.sweep::<2>(model, queries, turns, None, detail, cache, meter)?,
+                _ => self.sweep::<3>(model, queries, turns, None, detail, cache, meter)?,
             };
             for value in values.iter_mut().filter(|_| self.players.foe == Player::Best) {
                 (value.low, value.high) = (1.0 - value.high, 1.0 - value.low);
             }
             return Ok((values, layout.cost_of_a_turn(model, turns)));
         }
-        let (perfect, mut values) =
-            Equilibrium::solve(model, self.end(turns), queries, !self.is_an_equilibrium(), meter)?;
-        if !self.is_an_equilibrium() {
-            let (replies, _) = self.sweep::<3>(model, queries, turns, Some(&perfect), None, meter, |_, _| ())?;
+        let you_stray = !self.is_an_equilibrium() || self.slips_from_a_plan();
+        let (perfect, mut values) = Equilibrium::solve(model, self.end(turns), queries, you_stray, meter)?;
+        if you_stray {
+            let (replies, _) = self.sweep::<3>(model, queries, turns, Some(&perfect), detail, None, meter)?;
             for (value, reply) in values.iter_mut().zip(replies) {
-                (value.chances, value.length, value.high) =
-                    (reply.chances, reply.length, value.high + (reply.high - reply.low));
+                (value.chances, value.length, value.life_left) = (reply.chances, reply.length, reply.life_left);
+                value.high += reply.high - reply.low;
             }
         }
         let cost = perfect.reach.graph.cost() / if model.is_unrolled() { f64::from(turns) } else { 1.0 };
         Ok((values.into_iter().map(scored).collect(), cost))
     }
 
-    /// Sweeps back over `turns`. `look` sees each of them as it is worked out.
+    /// Sweeps back over `turns`.
     #[expect(clippy::too_many_arguments, reason = "its callers vary each of them")]
-    pub(super) fn sweep<const N: usize>(
+    fn sweep<const N: usize>(
         &self,
         model: &mut Model,
         queries: &[Query],
         turns: u32,
         perfect: Option<&Equilibrium>,
+        detail: Detail,
         mut cache: Option<&mut HabitCache>,
         meter: &Meter<'_>,
-        mut look: impl FnMut(&Sweep<'_, N>, u32),
     ) -> Result<(Vec<Value>, Layout)> {
         let mut waiting: Vec<usize> = (0..queries.len()).collect();
         waiting.sort_by_key(|&index| queries[index].played);
         let mut values = vec![Value::default(); queries.len()];
-        let side = if self.players.foe == Player::Best { Side::Foe } else { Side::You };
-        let layout = self.induct(
-            model,
-            queries,
-            turns,
-            perfect,
-            Objective { side, ..self.objective() },
-            meter,
-            |induction, _| {
+        let layout =
+            self.induct(model, queries, turns, perfect, (self.objective(), detail), meter, |induction, _| {
                 let clock = |played| Clock { played, played_in_all: played };
                 let mut sweep = Sweep::<N>::new(induction, clock(turns), self.limit == Some(turns), meter)?;
                 for played in (0..=turns).rev() {
                     if played < turns {
                         sweep.step_back(clock(played), cache.as_deref_mut(), meter)?;
-                        look(&sweep, played);
                     }
                     while let Some(index) = waiting.pop_if(|index| queries[*index].played >= played) {
                         values[index] = sweep.value(queries[index].state, clock(played));
                     }
                 }
                 Ok(())
-            },
-        )?;
+            })?;
         Ok((values, layout))
     }
 
@@ -320,7 +312,7 @@ impl Matchup {
         queries: &[Query],
         turns: u32,
         perfect: Option<&Equilibrium>,
-        objective: Objective<'_>,
+        (objective, detail): (Objective<'_>, Detail),
         meter: &Meter<'_>,
         run: impl FnOnce(&Induction<'_>, &Layout) -> Result<()>,
     ) -> Result<Layout> {
@@ -332,9 +324,10 @@ impl Matchup {
             (_, Some(habit), _) => Driver::Habit(habit),
             (Player::Habit(_), ..) => Driver::Folded,
             (Player::Perfect, _, Some(equilibrium)) => Driver::Perfect(equilibrium),
+            (Player::Best, _, Some(equilibrium)) if self.is_an_equilibrium() => Driver::Perfect(equilibrium),
             (Player::Best | Player::Perfect, ..) => Driver::Chooses,
         });
-        let induction = Induction::new(model, &layout, drivers, objective);
+        let induction = Induction::new(model, &layout, drivers, objective, detail);
         run(&induction, &layout)?;
         let met_a_fault = induction.met_a_fault();
         layout.check_faults(met_a_fault, model, queries, turns, meter).map(|()| layout)

@@ -6,10 +6,12 @@ use crate::odds::{Chance, Chances, Measure};
 use crate::{PerSide, Side};
 
 /// How much to work out. Following one line of play costs several times as much as the bounds alone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::odds) enum Detail {
     Bounds,
     Report,
+    /// A report, with the life that a win leaves.
+    Cost,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -20,6 +22,8 @@ pub(in crate::odds) struct Value {
     /// With a report: what comes of the play that was chosen, and its expected turns if that converged.
     pub(in crate::odds) chances: Chances,
     pub(in crate::odds) length: Option<f64>,
+    /// With the cost: the mean of your life at the end, where any end but a win counts as 0.
+    pub(in crate::odds) life_left: f64,
     /// The move of the side who chooses freely.
     pub(in crate::odds) best: Option<usize>,
     /// In an equilibrium, if the state is asked about.
@@ -43,11 +47,13 @@ pub(in crate::odds) struct Objective<'a> {
     pub(in crate::odds) escape_worth: f64,
     /// In a career, what a win is worth.
     pub(in crate::odds) victory: Option<&'a Victory>,
+    /// What it turns out to be worth, to one who slips in the later bouts and does not plan for that.
+    pub(in crate::odds) with_slips: Option<&'a Victory>,
 }
 
 impl Objective<'_> {
     pub(in crate::odds) fn new(measure: Measure, escape_worth: f64) -> Self {
-        Self { side: Side::You, measure, escape_worth, victory: None }
+        Self { side: Side::You, measure, escape_worth, victory: None, with_slips: None }
     }
 
     pub(super) fn of(&self, outcome: Outcome) -> f64 {

@@ -55,6 +55,13 @@ pub(in crate::odds) struct Victory {
 }
 
 impl Victory {
+    /// A win is worth the share that is left of the `most` life.
+    pub(super) fn by_life(most: i32) -> Self {
+        let mut worths = Worths::new(None, most as usize, UNKNOWN);
+        worths.row_mut(0).iter_mut().zip(1..).for_each(|(worth, life)| *worth = [f64::from(life) / f64::from(most); 2]);
+        Self { known: FxHashMap::default(), unknown: worths }
+    }
+
     pub(in crate::odds) fn key(outline: &Outline, gauges: &[i32]) -> Gauges {
         outline.attribute_gauges(Side::You).map(|(gauge, _)| gauges[gauge]).collect()
     }

@@ -26,7 +26,7 @@ pub(super) use self::state::{Mode, Query, State, Transition, TransitionSet};
 use self::turn_cache::TurnCache;
 use super::budget::{Meter, check_memory};
 use crate::duel::{
-    Branch, Choices, Fighter, Habit, Meaning, Moves, Outcome, Player, Position, Rules, Scope, Situation, Step,
+    Branch, Choices, Fighter, Habit, Meaning, Mix, Moves, Outcome, Player, Position, Rules, Scope, Situation, Step,
     TurnCycle, pairs,
 };
 use crate::{ErrorKind, PerSide, Result, Side};
@@ -50,9 +50,18 @@ pub(super) struct Setting {
     pub(super) guard: Guard,
     /// The moves that you may make at all.
     pub(super) allowed: Moves,
+    /// The chance, on each of your turns, that you make any available move in place of your tactic's.
+    pub(super) slips: f64,
     pub(super) first_turn: u32,
     /// How many bouts like this one share the work of the question.
     pub(super) bouts: f64,
+}
+
+impl Setting {
+    #[inline]
+    pub(super) fn slips_of(&self, side: Side) -> f64 {
+        if side == Side::You { self.slips } else { 0.0 }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -225,6 +234,13 @@ impl Model {
         Ok(if side == Side::You { available.restricted_to(self.setting.allowed) } else { available })
     }
 
+    /// The chance that `side` makes each of the `available` moves, by his `habit` or by a slip.
+    pub(super) fn mix(&self, habit: Habit, at: &Situation<'_>, side: Side, available: Moves) -> Result<Mix> {
+        let mut mix = self.rules().mix(habit, at, side, available)?;
+        mix.slip(available, self.setting.slips_of(side));
+        Ok(mix)
+    }
+
     /// Where the first step of `moves` can lead from `state`, and how likely each is.
     pub(super) fn successors(&mut self, state: State, moves: Choices, meter: &Meter<'_>) -> Result<Vec<(State, f64)>> {
         let (mut branches, turn) = (Vec::new(), self.mode(state).turn);
@@ -322,7 +338,7 @@ impl Model {
             let available = self.available(at, side)?;
             match self.habits[side].filter(|_| self.folded[side] && !available.is_empty()) {
                 Some(habit) => {
-                    let mix = self.rules().mix(habit, at, side, available)?;
+                    let mix = self.mix(habit, at, side, available)?;
                     together[side] = available.played_by(&mix).iter().map(|index| (Some(index), mix[index])).collect();
                 }
                 None => apart[side] = available,

@@ -156,7 +156,7 @@ pub(in crate::odds) fn by_turn(
             let mut made = PerSide::from_fn(|_| Moves::ALL);
             for side in Side::BOTH.into_iter().filter(|_| follows_habits) {
                 if let Some(habit) = model.open_habit(side) {
-                    made[side] = set.moves[side].played_by(&model.rules().mix(habit, &at, side, set.moves[side])?);
+                    made[side] = set.moves[side].played_by(&model.mix(habit, &at, side, set.moves[side])?);
                 }
             }
             for (moves, transitions) in set.by_pair() {

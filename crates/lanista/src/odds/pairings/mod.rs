@@ -7,9 +7,10 @@ use super::cores::map_all;
 use super::estimate::{self, LEAST_WORK, Purpose, Sampler, Scenario, StrongPlay};
 use super::exact::horizon::{Effort, LEAST_PATIENCE, PATIENCE};
 use super::exact::{Detail, HabitCache, Matchup, OPPONENTS};
+use super::figures::Figures;
 use super::model::opening::{Opening, openings};
 use super::model::sharing::{Group, Sharing};
-use super::{Chance, Measure, TOLERANCE, turn_limit};
+use super::{Chance, Mean, Measure, TOLERANCE, turn_limit};
 use crate::duel::{Fighter, Player, Rolls, Rules};
 use crate::{Error, ErrorKind, PerSide, Result, Side, text};
 
@@ -24,13 +25,34 @@ pub(crate) type Opponents<'a> = &'a [(Fighter, Player)];
 
 /// Which chance a table has.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Figure {
+pub(crate) enum Figure {
+    /// Best play is the play that wins most.
     Win,
+    /// The same, with the life that a win costs and the bout's length.
+    WinAndCost,
+    /// That you get away. Best play values an escape as the rules do.
     Escape,
 }
 
-/// A chance for each tactic, fighter of yours and foe: `[tactic][you][foe]`.
-type Tables = Vec<Vec<Vec<Chance>>>;
+/// What is found of one of yours against one foe.
+#[derive(Clone, Debug)]
+pub(crate) struct Cell {
+    pub(crate) chance: Chance,
+    /// These two are there if they were asked for, and are known.
+    pub(crate) cost: Option<Mean>,
+    pub(crate) length: Option<Mean>,
+}
+
+impl Cell {
+    fn of(figures: &Figures, figure: Figure) -> Self {
+        let is_costed = figure == Figure::WinAndCost;
+        let (cost, length) = (figures.cost().filter(|_| is_costed), figures.length.filter(|_| is_costed));
+        Self { chance: figures.value.clamped(), cost, length }
+    }
+}
+
+/// Something for each tactic, fighter of yours and foe: `[tactic][you][foe]`.
+type Tables<T> = Vec<Vec<Vec<T>>>;
 
 /// The chance that each of `yours` beats each of `foes`, with each of `tactics`. Best play is the play that wins most.
 pub(crate) fn wins(
@@ -40,29 +62,22 @@ pub(crate) fn wins(
     foes: Opponents<'_>,
     effort: Effort,
     meter: &Meter<'_>,
-) -> Result<Tables> {
-    Table { figure: Figure::Win, rules: &rules.played_to_win(), tactics, yours, foes, effort }.fill(meter)
+) -> Result<Tables<Chance>> {
+    let tables = Pairings { figure: Figure::Win, rules, tactics, slips: 0.0, yours, foes, effort }.all(meter)?;
+    let chances = |row: Vec<Cell>| row.into_iter().map(|cell| cell.chance).collect();
+    Ok(tables.into_iter().map(|table| table.into_iter().map(chances).collect()).collect())
 }
 
-/// The chance that each of `yours` gets away from each of `foes`. Best play values an escape as the rules do.
-pub(crate) fn escapes(
-    rules: &Rules,
-    tactics: &[Player],
-    yours: &[Fighter],
-    foes: Opponents<'_>,
-    meter: &Meter<'_>,
-) -> Result<Tables> {
-    Table { figure: Figure::Escape, rules, tactics, yours, foes, effort: Effort::Show }.fill(meter)
-}
-
+/// Each of `yours` against each of `foes`, with each of `tactics`.
 #[derive(Clone, Copy)]
-struct Table<'a> {
-    figure: Figure,
-    rules: &'a Rules,
-    tactics: &'a [Player],
-    yours: &'a [Fighter],
-    foes: Opponents<'a>,
-    effort: Effort,
+pub(crate) struct Pairings<'a> {
+    pub(crate) figure: Figure,
+    pub(crate) rules: &'a Rules,
+    pub(crate) tactics: &'a [Player],
+    pub(crate) slips: f64,
+    pub(crate) yours: &'a [Fighter],
+    pub(crate) foes: Opponents<'a>,
+    pub(crate) effort: Effort,
 }
 
 /// The cells that one model can solve.
@@ -80,8 +95,20 @@ impl Pairing<'_> {
     }
 }
 
-impl Table<'_> {
-    fn fill(&self, meter: &Meter<'_>) -> Result<Tables> {
+impl Pairings<'_> {
+    /// Every cell. It fails if any does.
+    pub(crate) fn all(&self, meter: &Meter<'_>) -> Result<Tables<Cell>> {
+        let table = |rows: Vec<Vec<Result<Cell>>>| rows.into_iter().map(|row| row.into_iter().collect()).collect();
+        self.each(meter)?.into_iter().map(table).collect()
+    }
+
+    /// Every cell, or why it cannot be answered.
+    pub(crate) fn each(&self, meter: &Meter<'_>) -> Result<Tables<Result<Cell>>> {
+        let to_win = self.rules.played_to_win();
+        Pairings { rules: if self.figure == Figure::Escape { self.rules } else { &to_win }, ..*self }.fill(meter)
+    }
+
+    fn fill(&self, meter: &Meter<'_>) -> Result<Tables<Result<Cell>>> {
         let cells = self.tactics.len() as f64 * self.yours.len() as f64 * self.foes.len() as f64;
         if cells > MOST_CELLS {
             let message =
@@ -98,7 +125,7 @@ impl Table<'_> {
         if self.has_rolled_fighters() { self.fill_with_means(&meter) } else { self.fill_for_fixed(&meter) }
     }
 
-    fn fill_for_fixed(&self, meter: &Meter<'_>) -> Result<Tables> {
+    fn fill_for_fixed(&self, meter: &Meter<'_>) -> Result<Tables<Result<Cell>>> {
         Sharing::default().find(|sharing| {
             let (your_groups, his_groups) =
                 (sharing.groups(self.rules.outline(), Side::You, self.yours.iter()), self.foe_groups(sharing));
@@ -135,8 +162,14 @@ impl Table<'_> {
     }
 
     /// All are tried briefly. Those whose bounds are still loose then get as much work as one bout on its own, if they are few.
-    fn work_through(&self, mut pairings: Vec<Pairing<'_>>, sharing: &Sharing, meter: &Meter<'_>) -> Result<Tables> {
-        let mut table = vec![vec![vec![Chance::default(); self.foes.len()]; self.yours.len()]; self.tactics.len()];
+    fn work_through(
+        &self,
+        mut pairings: Vec<Pairing<'_>>,
+        sharing: &Sharing,
+        meter: &Meter<'_>,
+    ) -> Result<Tables<Result<Cell>>> {
+        let blank = Ok(Cell { chance: Chance::default(), cost: None, length: None });
+        let mut table = vec![vec![vec![blank; self.foes.len()]; self.yours.len()]; self.tactics.len()];
         let (count, is_shown) = (pairings.len(), self.effort == Effort::Show);
         let mut patience = if is_shown { (PATIENCE / count as f64).max(LEAST_PATIENCE) } else { LEAST_PATIENCE };
         let mut round = meter.part(1.0);
@@ -154,11 +187,11 @@ impl Table<'_> {
             })?;
             let mut loose = Vec::new();
             for (pairing, cells) in pairings.iter().zip(solved.into_iter().flatten()) {
-                pairing
-                    .cells()
-                    .zip(&cells)
-                    .for_each(|((row, column), &cell)| table[pairing.tactic][row][column] = cell);
-                let is_loose = cells.iter().any(|cell| cell.margin.is_none() && cell.error_bound() > TOLERANCE);
+                let is_loose = cells
+                    .iter()
+                    .flatten()
+                    .any(|cell| cell.chance.margin.is_none() && cell.chance.error_bound() > TOLERANCE);
+                pairing.cells().zip(cells).for_each(|((row, column), cell)| table[pairing.tactic][row][column] = cell);
                 loose.extend((is_loose && !self.matchup(pairing, sharing).is_steady()).then_some(*pairing));
             }
             let further = (PATIENCE_IN_ALL / loose.len() as f64).min(PATIENCE);
@@ -171,49 +204,60 @@ impl Table<'_> {
 
     /// The equilibrium would flee, since a score counts an escape as half a win.
     fn goes_for_the_win(&self) -> bool {
-        self.figure == Figure::Win && self.rules.outline().may_escape
+        self.figure != Figure::Escape && self.rules.outline().may_escape
+    }
+
+    fn played(&self, matchup: Matchup) -> Matchup {
+        Matchup { goes_for_the_win: self.goes_for_the_win(), ..matchup.with_slips(self.slips) }
     }
 
     fn matchup(&self, pairing: &Pairing<'_>, sharing: &Sharing) -> Matchup {
-        Matchup {
-            goes_for_the_win: self.goes_for_the_win(),
-            ..Matchup::of_groups(self.rules, sharing, pairing.groups, pairing.players)
-        }
+        self.played(Matchup::of_groups(self.rules, sharing, pairing.groups, pairing.players))
     }
 
-    /// The chance of each of a pairing's cells.
+    /// The turn limit that a `foe` brings for these fighters, if it is longer than usual.
+    fn lengthened(&self, fighters: &PerSide<Fighter>, foe: Player, meter: &Meter<'_>) -> Result<Option<u32>> {
+        if foe == Player::Perfect { turn_limit::lengthened(self.rules, fighters, &meter.part(0.0)) } else { Ok(None) }
+    }
+
+    /// Each of a pairing's cells.
     fn answer(
         &self,
         pairing: &Pairing<'_>,
         matchup: Matchup,
         mut cache: Option<&mut HabitCache>,
         meter: &Meter<'_>,
-    ) -> Result<Vec<Chance>> {
-        let lengthened = |fighters| match pairing.players.foe {
-            Player::Perfect => turn_limit::lengthened(self.rules, fighters, &meter.part(0.0)),
-            _ => Ok(None),
-        };
+    ) -> Result<Vec<Result<Cell>>> {
         let mut exact_or_estimate = |matchup: &Matchup, yours: &[&Fighter], foes: &[&Fighter], meter: &Meter<'_>| {
             let solve = |meter: &Meter<'_>| self.solve(matchup, yours, foes, cache.as_deref_mut(), meter);
-            meter.exact_or(solve, |meter| self.estimate(matchup, yours, foes, meter))
+            let all = meter.exact_or(solve, |meter| self.estimate(matchup, yours, foes, meter))?;
+            Ok(all.iter().map(|figures| Cell::of(figures, self.figure)).collect::<Vec<_>>())
         };
-        if lengthened(&matchup.setting.fighters)?.is_none() {
+        let (count, foe) = (pairing.cells().count(), pairing.players.foe);
+        if matches!(self.lengthened(&matchup.setting.fighters, foe, meter), Ok(None)) {
             let yours: Vec<_> = pairing.groups.you.members.iter().map(|&row| &self.yours[row]).collect();
             let foes: Vec<_> = pairing.groups.foe.members.iter().map(|&column| &self.foes[column].0).collect();
-            return exact_or_estimate(&matchup, &yours, &foes, meter);
+            match Error::unless_cancelled(exact_or_estimate(&matchup, &yours, &foes, meter))? {
+                Ok(cells) => return Ok(cells.into_iter().map(Ok).collect()),
+                // A search gives up at any fault, so it need not know whose that is.
+                Err(fault) if count == 1 || self.effort == Effort::Search => return Ok(vec![Err(fault); count]),
+                Err(_) => {}
+            }
         }
-        // Each pair has a turn limit of its own.
-        let (count, mut cells) = (pairing.cells().count(), Vec::new());
-        for (row, column) in pairing.cells() {
-            let (you, foe) = (&self.yours[row], &self.foes[column].0);
-            let alone = Matchup::new(self.rules, PerSide { you: you.clone(), foe: foe.clone() }, pairing.players);
-            let limit = turn_limit::lengthened(self.rules, &alone.setting.fighters, &meter.part(0.0))?;
-            let alone = Matchup { goes_for_the_win: matchup.goes_for_the_win, ..alone.within(limit) };
-            cells.extend(exact_or_estimate(&alone, &[you], &[foe], &meter.one_of(count, LEAST_WORK))?);
-        }
-        Ok(cells)
+        // Each pair has a turn limit of its own, or some have a fault that the others need not share.
+        let alone = |(row, column): (usize, usize)| {
+            let fighters = PerSide { you: self.yours[row].clone(), foe: self.foes[column].0.clone() };
+            Error::unless_cancelled(self.lengthened(&fighters, foe, meter).and_then(|limit| {
+                let alone = Matchup::new(self.rules, fighters.clone(), pairing.players);
+                let (alone, meter) =
+                    (alone.within(limit.or(self.rules.outline().turn_limit)), meter.one_of(count, LEAST_WORK));
+                Ok(exact_or_estimate(&self.played(alone), &[&fighters.you], &[&fighters.foe], &meter)?.swap_remove(0))
+            }))
+        };
+        pairing.cells().map(alone).collect()
     }
 
+    /// The figures of each pair. Their `value` is the chance that the table is of.
     fn solve(
         &self,
         matchup: &Matchup,
@@ -221,27 +265,28 @@ impl Table<'_> {
         foes: &[&Fighter],
         cache: Option<&mut HabitCache>,
         meter: &Meter<'_>,
-    ) -> Result<Vec<Chance>> {
+    ) -> Result<Vec<Figures>> {
         meter.take_on(matchup.work()?)?;
         let mut model = matchup.model();
         let openings = openings(&mut model, yours.iter().copied(), foes.iter().copied(), &[], meter)?;
-        let detail = if (self.figure, matchup.measure()) == (Figure::Win, Measure::Win) {
-            Detail::Bounds
-        } else {
-            Detail::Report
+        let detail = match (self.figure, matchup.measure()) {
+            (Figure::WinAndCost, _) => Detail::Cost,
+            (Figure::Win, Measure::Win) => Detail::Bounds,
+            _ => Detail::Report,
         };
         let queries: Vec<_> = openings.iter().map(Opening::query).collect();
-        let mut cells = vec![Chance::default(); yours.len() * foes.len()];
+        let mut cells = vec![Figures::with_no_moves(); yours.len() * foes.len()];
         for (opening, value) in openings.iter().zip(matchup.solve(&mut model, &queries, detail, cache, meter)?) {
             let low = match (self.figure, detail) {
                 (Figure::Escape, _) => value.chances.escape,
-                (Figure::Win, Detail::Bounds) => value.low,
-                (Figure::Win, Detail::Report) => value.chances.win,
+                (_, Detail::Bounds) => value.low,
+                _ => value.chances.win,
             };
-            let cell = &mut cells[opening.members.you * foes.len() + opening.members.foe];
-            cell.add(opening.chance, Chance::between(low, low + (value.high - value.low)));
+            let mut figures = Figures::solved(&value, opening.state.lives.you, detail);
+            figures.value = Chance::between(low, low + (value.high - value.low));
+            cells[opening.members.you * foes.len() + opening.members.foe].add(opening.chance, &figures);
         }
-        Ok(cells.into_iter().map(Chance::clamped).collect())
+        Ok(cells)
     }
 
     /// One play is found for all these fighters, and then measured for each pair.
@@ -251,11 +296,12 @@ impl Table<'_> {
         yours: &[&Fighter],
         foes: &[&Fighter],
         meter: &Meter<'_>,
-    ) -> Result<Vec<Chance>> {
+    ) -> Result<Vec<Figures>> {
         let rolls =
             |fighters: &[&Fighter]| fighters.iter().map(|&fighter| fighter.clone().into()).collect::<Vec<Rolls>>();
         let scenario = |yours, foes| {
             let scenario = Scenario::new(self.rules, rolls(yours), rolls(foes), matchup.players, matchup.limit);
+            let scenario = Scenario { slips: self.slips, ..scenario };
             if matchup.goes_for_the_win {
                 Scenario { tactic: matchup.players.you, measure: Measure::Win, ..scenario }
             } else {
@@ -263,12 +309,12 @@ impl Table<'_> {
             }
         };
         let (play, mut cells) = (StrongPlay::find(&scenario(yours, foes), Purpose::Figure, meter)?, Vec::new());
-        let counted = if self.figure == Figure::Win { estimate::Counted::Wins } else { estimate::Counted::Escapes };
+        let counted = if self.figure == Figure::Escape { estimate::Counted::Escapes } else { estimate::Counted::Wins };
         for (you, foe) in yours.chunks(1).flat_map(|you| foes.chunks(1).map(move |foe| (you, foe))) {
             let tally = Sampler::new(&scenario(you, foe), &play, meter)
                 .counting(counted)
                 .until_within(meter.accuracy.margin())?;
-            cells.push(tally.chance());
+            cells.push(Figures::sampled(&tally, self.rules.outline()));
         }
         meter.finish();
         Ok(cells)

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::Result;
 use crate::duel::{Fighter, Interlude, Player, Rules};
+use crate::odds::TIE;
 use crate::odds::budget::{self, Meter};
 use crate::odds::exact::lanes::add_lanes;
 use crate::odds::exact::victory::Worths;
@@ -76,21 +77,46 @@ impl Interludes {
         self.entrants.fighters.clone()
     }
 
-    /// What each who has recovered is worth, from what each entrant is. Best play picks its reward; any other, evenly.
-    pub(super) fn worths(&self, entering: &Worths, tactic: Player) -> Worths {
+    /// What each who has recovered is worth, from what `entering` the next bout is. Best play picks its reward by what
+    /// that is `planned` to be worth; any other, evenly.
+    pub(super) fn worths(&self, planned: &Worths, entering: &Worths, tactic: Player) -> Worths {
         let mut recovered = Worths::new(entering.turns.clone(), self.offers.len(), [0.0; 2]);
         for (played, row) in recovered.rows_mut() {
             let entered = entering.row(played);
             for (worth, offers) in row.iter_mut().zip(&self.offers) {
-                let each = offers.iter().map(|offer| mean(offer, entered));
-                *worth = match tactic {
-                    Player::Best => each.fold([0.0; 2], |[low, high], next| [next[0].max(low), next[1].max(high)]),
-                    _ => each.fold([0.0; 2], |sum, next| add_lanes(sum, 1.0 / offers.len() as f64, next)),
+                *worth = if tactic == Player::Best && std::ptr::eq(planned, entering) {
+                    // Either bound may be that of another reward.
+                    let each = offers.iter().map(|offer| mean(offer, entered));
+                    each.fold([0.0; 2], |[low, high], next| [next[0].max(low), next[1].max(high)])
+                } else {
+                    let taken = taken(offers, planned.row(played), tactic);
+                    taken
+                        .iter()
+                        .fold([0.0; 2], |sum, offer| add_lanes(sum, 1.0 / taken.len() as f64, mean(offer, entered)))
                 };
             }
         }
         recovered
     }
+
+    /// Adds to the chance of each entrant what comes of one who has `recovered`, with this `chance`.
+    pub(super) fn send_on(
+        &self,
+        (recovered, chance): (usize, f64),
+        planned: &[[f64; 2]],
+        tactic: Player,
+        entering: &mut [f64],
+    ) {
+        let taken = taken(&self.offers[recovered], planned, tactic);
+        taken.iter().flatten().for_each(|&(entrant, own)| entering[entrant] += chance * own / taken.len() as f64);
+    }
+}
+
+/// Those of some `offers` among which `tactic` picks evenly.
+fn taken<'a>(offers: &'a [Distribution], planned: &[[f64; 2]], tactic: Player) -> &'a [Distribution] {
+    let floor = |offer: &Distribution| mean(offer, planned)[0];
+    let best = || offers.iter().reduce(|best, next| if floor(next) > floor(best) + TIE { next } else { best });
+    (tactic == Player::Best).then(best).flatten().map_or(offers, std::slice::from_ref)
 }
 
 pub(super) fn mean(distribution: &Distribution, worths: &[[f64; 2]]) -> [f64; 2] {

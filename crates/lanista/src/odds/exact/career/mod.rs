@@ -2,18 +2,22 @@
 //!
 //! A pass forward finds who can enter each bout. A pass backward then solves each, with a win worth the chance of
 //! winning the rest. That depends on what is left of the winner and, if it carries over, on the turn number.
+//! If the spreads are asked for, a third pass follows that play from the first bout on.
 
 mod backward;
 mod forward;
 mod interlude;
+mod progress;
 mod stage;
 
 use self::stage::{Rival, Stage};
 use super::Matchup;
 use super::horizon::Effort;
+use super::victory::Worths;
 use crate::duel::Fighter;
 use crate::odds::Chance;
 use crate::odds::budget::Meter;
+use crate::odds::ledger::Ledger;
 use crate::odds::model::opening::{Opening, openings};
 use crate::odds::model::sharing::{Group, Sharing};
 use crate::odds::model::{Model, Query};
@@ -38,11 +42,16 @@ pub(in crate::odds) struct Career<'a> {
 impl<'a> Career<'a> {
     /// The mean over all your starting rolls.
     pub(in crate::odds) fn solve(terms: &Terms, bouts: u32, effort: Effort, meter: &Meter<'_>) -> Result<Chance> {
-        terms.check_rolls(PerSide { you: &terms.you, foe: &terms.you.greatest().clone().into() }, 0.0, meter)?;
-        let (entrants, weights): (Vec<_>, Vec<_>) = terms.you.all().into_iter().unzip();
+        let (entrants, weights) = starting_rolls(terms, meter)?;
         let (chances, mut mean) = (Self::of_each(terms, &entrants, bouts, effort, meter)?, Chance::default());
         weights.into_iter().zip(&chances[0]).for_each(|(weight, &(_, chance))| mean.add(weight, chance));
         Ok(mean.clamped())
+    }
+
+    /// How far the career gets, over all your starting rolls.
+    pub(in crate::odds) fn progress(terms: &Terms, bouts: u32, meter: &Meter<'_>) -> Result<Ledger> {
+        let (entrants, weights) = starting_rolls(terms, meter)?;
+        Self::lay_out(terms, &entrants, bouts, meter, |career| career.follow(&career.settle(Effort::Show)?, &weights))
     }
 
     /// The chance of each of `entrants`.
@@ -53,13 +62,30 @@ impl<'a> Career<'a> {
         effort: Effort,
         meter: &Meter<'_>,
     ) -> Result<Entrants> {
+        Self::lay_out(terms, entrants, bouts, meter, |career| {
+            let of_stage = |(stage, worths): (&Stage, &Worths)| {
+                let chances = worths.row(0).iter().map(|&[low, high]| Chance::between(low, high));
+                stage.entrants.iter().cloned().zip(chances).collect()
+            };
+            Ok(career.stages.iter().zip(career.settle(effort)?.played()).map(of_stage).collect())
+        })
+    }
+
+    /// Finds who can enter each bout, and gives the `answer` for that career.
+    fn lay_out<T>(
+        terms: &Terms,
+        entrants: &[Fighter],
+        bouts: u32,
+        meter: &Meter<'_>,
+        answer: impl Fn(&Career<'_>) -> Result<T>,
+    ) -> Result<T> {
         let outline = terms.rules.outline();
         let solve = |takes_every_life| {
             let sharing = Sharing::default();
             sharing.find(|sharing| {
                 let mut career = Career { takes_every_life, terms, sharing, meter, stages: Vec::new() };
                 career.plan(entrants.to_vec(), bouts as usize)?;
-                career.settle(effort)
+                answer(&career)
             })
         };
         // With a long life, most of its values may never come about.
@@ -79,7 +105,7 @@ impl<'a> Career<'a> {
         let turn = if stage.is_first || terms.rules.outline().turn_carries_over { terms.turn } else { 1 };
         let matchup = Matchup::of_groups(&terms.rules, self.sharing, PerSide { you, foe: &rival.group }, players);
         let matchup = matchup.starting_on(turn).within(terms.limit_against(rival.player)).one_of(stage.bouts());
-        Matchup { goes_for_the_win: true, ..matchup }
+        Matchup { goes_for_the_win: true, ..matchup.with_slips(terms.slips) }
     }
 
     fn opened(&self, stage: &Stage, you: &Group, rival: &Rival) -> Result<(Matchup, Model, Vec<Opening>, Vec<Query>)> {
@@ -91,4 +117,9 @@ impl<'a> Career<'a> {
         let queries = openings.iter().map(Opening::query).collect();
         Ok((matchup, model, openings, queries))
     }
+}
+
+fn starting_rolls(terms: &Terms, meter: &Meter<'_>) -> Result<(Vec<Fighter>, Vec<f64>)> {
+    terms.check_rolls(PerSide { you: &terms.you, foe: &terms.you.greatest().clone().into() }, 0.0, meter)?;
+    Ok(terms.you.all().into_iter().unzip())
 }

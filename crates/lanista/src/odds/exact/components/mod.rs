@@ -22,7 +22,7 @@ use crate::duel::{Habit, Outcome};
 use crate::odds::budget::Meter;
 use crate::odds::model::graph::{Appetite, NO_SET};
 use crate::odds::model::{Model, State};
-use crate::odds::{Chances, TOLERANCE, cores};
+use crate::odds::{Chances, TIE, TOLERANCE, cores};
 use crate::{PerSide, Result, Side};
 
 /// What finding and solving the components takes.
@@ -41,7 +41,7 @@ pub(in crate::odds) enum Driver<'a> {
     /// He takes the best, if the model has left him a choice.
     Chooses,
     Habit(Habit),
-    /// As he does in another solution of the same components.
+    /// As he means to in another solution of the same components, but for his slips.
     Follows(&'a Solution),
 }
 
@@ -114,7 +114,7 @@ impl Solution {
         detail: Detail,
         meter: &Meter<'_>,
     ) -> Result<Self> {
-        let (graph, reported) = (&components.graph, if detail == Detail::Report { components.graph.len() } else { 0 });
+        let (graph, reported) = (&components.graph, if detail == Detail::Bounds { 0 } else { components.graph.len() });
         let (worths, reports) = (vec![0.0; graph.len()], vec![Report::default(); reported]);
         let mut solution = Self { worths, gaps: Vec::new(), reports, choices: vec![0; graph.len()] };
         for number in (0..graph.len()).filter(|&number| graph.sets[number] == NO_SET) {
@@ -159,6 +159,16 @@ impl Solution {
 
     pub(in crate::odds) fn worth(&self, number: usize) -> f64 {
         self.worths[number]
+    }
+
+    /// The least and the most that a state is worth.
+    pub(in crate::odds) fn bounds(&self, number: usize) -> [f64; 2] {
+        [self.worths[number], self.worths[number] + self.gap(number)]
+    }
+
+    /// Whether a report shows that the bout cannot end from a state.
+    pub(in crate::odds) fn is_a_stand_off(&self, number: usize) -> bool {
+        self.figures(number)[NEVER_ENDS] > 1.0 - TIE
     }
 
     /// The move that `side` makes in a state, if he has any.

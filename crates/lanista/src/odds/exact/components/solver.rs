@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::component::{self, Component, Figures, LENGTH, WORTH, is_shorter};
 use super::{Components, Driver, Solution, policy_iteration};
-use crate::duel::Moves;
+use crate::duel::{Mix, Moves};
 use crate::odds::TIE;
 use crate::odds::budget::{Meter, check_memory};
 use crate::odds::exact::lanes::add_lanes;
@@ -155,13 +155,14 @@ impl Solver<'_> {
         let mix = match self.drivers[chooser] {
             Driver::Habit(habit) if set.ends.len() > 1 => {
                 let at = self.model.situation(state, mode.turn);
-                let mix = self.model.rules().mix(habit, &at, chooser, set.moves[chooser]);
+                let mix = self.model.mix(habit, &at, chooser, set.moves[chooser]);
                 self.meter.advance(self.model.account_for(&at)?)?;
                 Some(mix.map(|mix| set.moves[chooser].iter().map(|index| mix[index]).collect())?)
             }
             Driver::Follows(other) if set.ends.len() > 1 => {
-                let chosen = usize::from(other.choices[number as usize]);
-                Some((0..set.ends.len()).map(|pair| f64::from(u8::from(pair == chosen))).collect())
+                let mut mix = Mix::only(other.choice(self.model, self.components, number as usize, chooser));
+                mix.slip(set.moves[chooser], self.model.setting.slips_of(chooser));
+                Some(set.moves[chooser].iter().map(|index| mix[index]).collect())
             }
             _ => None,
         };

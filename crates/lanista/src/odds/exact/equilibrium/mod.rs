@@ -22,7 +22,7 @@ const TRANSITIONS_OF_A_GAME: usize = 40;
 /// The states that one core works out at a time.
 const BLOCK: usize = 1024;
 /// In two layers.
-const BYTES_OF_A_STATE: usize = 170;
+const BYTES_OF_A_STATE: usize = 186;
 
 /// The figures of every state on one turn.
 #[derive(Clone)]
@@ -157,16 +157,12 @@ impl Equilibrium {
 
 impl<'a> Induction<'a> {
     fn new(model: &'a Model, reach: &Reach, end: End) -> Self {
-        let outcomes = || reach.graph.states.iter().map(|&state| model.outcome(state));
-        let scores = outcomes().map(|outcome| {
-            let standing = Standing::at_limit(outcome);
-            standing.scores(if outcome.is_some() || end.is_the_limit {
-                [standing.chances.score(); 2]
-            } else {
-                [0.0, 1.0]
-            })
+        let standing = |state: &State| Standing::at_limit(model.outcome(*state), state.lives.you);
+        let scores = reach.graph.states.iter().map(|state| {
+            let (standing, is_over) = (standing(state), model.outcome(*state).is_some() || end.is_the_limit);
+            standing.scores(if is_over { [standing.chances.score(); 2] } else { [0.0, 1.0] })
         });
-        let solved = Layer { standings: outcomes().map(Standing::at_limit).collect(), scores: scores.collect() };
+        let solved = Layer { standings: reach.graph.states.iter().map(standing).collect(), scores: scores.collect() };
         Self { model, spare: solved.clone(), solved, hints: vec![PerSide::default(); reach.graph.len()] }
     }
 

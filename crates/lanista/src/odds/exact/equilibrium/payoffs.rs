@@ -28,13 +28,17 @@ const CEILING: usize = 3;
 pub(super) struct Standing {
     reaches_limit: f64,
     length: f64,
+    /// Yours at the end, where any end but a win counts as 0.
+    life_left: f64,
     pub(super) chances: Chances,
 }
 
 impl Standing {
-    pub(super) fn at_limit(outcome: Option<Outcome>) -> Self {
-        let reaches_limit = if outcome.is_none() { 1.0 } else { 0.0 };
-        Self { reaches_limit, length: 0.0, chances: Chances::of(outcome.unwrap_or(Outcome::Draw)) }
+    /// For a bout that stops with this `outcome`, and so much of your `life`.
+    pub(super) fn at_limit(outcome: Option<Outcome>, life: i32) -> Self {
+        let (reaches_limit, chances) =
+            (if outcome.is_none() { 1.0 } else { 0.0 }, Chances::of(outcome.unwrap_or(Outcome::Draw)));
+        Self { reaches_limit, length: 0.0, life_left: chances.win * f64::from(life), chances }
     }
 
     #[inline(always)]
@@ -50,6 +54,7 @@ impl Standing {
             high,
             chances: self.chances,
             length: Some(self.length),
+            life_left: self.life_left,
             unfinished: self.reaches_limit,
             ..Value::default()
         }
@@ -72,6 +77,7 @@ impl Standing {
                     standing.chances.add(weight, &next.chances);
                     standing.reaches_limit += weight * next.reaches_limit;
                     standing.length += weight * next.length;
+                    standing.life_left += weight * next.life_left;
                 }
             }
         }

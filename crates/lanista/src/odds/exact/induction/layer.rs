@@ -1,7 +1,7 @@
 //! The solver's inner loop: one turn's figures for a run of neighbouring cells, from those of the turn after it.
 
 use crate::duel::{Moves, Outcome};
-use crate::odds::exact::lanes::{MOST_LANES, for_each_lane, greater};
+use crate::odds::exact::lanes::{MOST_LANES, add_lanes, for_each_lane, greater};
 use crate::odds::exact::value::{Objective, Value};
 use crate::odds::model::grid::STRIDE;
 use crate::odds::{Chances, TIE, TOLERANCE};
@@ -19,6 +19,16 @@ pub(super) fn last_endings(outcome: Option<Outcome>) -> Endings {
     outcome.map(Chances::of).unwrap_or_default().lanes()
 }
 
+/// What comes of that play as it is really made, with any slips: its floor, how much more it may be worth, its
+/// expected turns, and your life at the end, where any end but a win counts as 0.
+pub(super) type Actual = [f64; 4];
+const DOUBT: usize = 1;
+pub(super) const LIFE_LEFT: usize = 3;
+
+pub(super) fn actual_of([floor, ceiling]: [f64; 2], life_left: f64) -> Actual {
+    [floor, ceiling - floor, 0.0, life_left]
+}
+
 /// The figures of every cell on one turn. With 2 lanes it has the bounds alone, and with 3 a whole report.
 #[derive(Clone)]
 pub(super) struct Layer<const N: usize> {
@@ -26,6 +36,8 @@ pub(super) struct Layer<const N: usize> {
     /// These two are empty without a report.
     pub(super) endings: Vec<Endings>,
     pub(super) choices: Vec<u8>,
+    /// It is empty unless the chooser slips, or the cost is asked for.
+    pub(super) actual: Vec<Actual>,
 }
 
 /// A run of a layer's cells, for one core to work out.
@@ -34,6 +46,9 @@ pub(super) struct Block<'a, const N: usize> {
     lanes: &'a mut [[f64; N]],
     endings: &'a mut [Endings],
     choices: &'a mut [u8],
+    actual: &'a mut [Actual],
+    /// The chance that the chooser takes any option in place of the best.
+    slips: f64,
 }
 
 /// The terms of a stencil, with their chances in the cells at hand.
@@ -61,6 +76,18 @@ impl Options<'_> {
         }
         sums
     }
+
+    /// The sum for one cell in which an option is `chosen`, but with the chance `slips` any is taken.
+    fn sum_with_slips(&self, chosen: usize, slips: f64, later: &[[f64; 4]], cell: usize) -> [f64; 4] {
+        let mut sums = [0.0; 4];
+        for option in 0..self.ends.len() {
+            let share = slips / self.ends.len() as f64 + if option == chosen { 1.0 - slips } else { 0.0 };
+            if share > 0.0 {
+                sums = add_lanes(sums, share, self.sum::<1, 4>(option, later, cell)[0]);
+            }
+        }
+        sums
+    }
 }
 
 /// Room for the sums of each option, kept from one run to the next.
@@ -81,7 +108,10 @@ impl<const N: usize> Layer<N> {
 
     #[inline]
     pub(super) fn bounds(&self, cell: usize) -> [f64; 2] {
-        [self.lanes[cell][FLOOR], self.lanes[cell][CEILING]]
+        match self.actual.get(cell).filter(|_| Self::REPORTS) {
+            Some(actual) => [actual[FLOOR], actual[FLOOR] + actual[DOUBT]],
+            None => [self.lanes[cell][FLOOR], self.lanes[cell][CEILING]],
+        }
     }
 
     pub(super) fn value(&self, cell: usize) -> Value {
@@ -90,8 +120,11 @@ impl<const N: usize> Layer<N> {
             return Value { low, high, ..Value::default() };
         };
         // While the gap is open, play may be ending the bout only because the horizon is near.
-        let length = self.lanes[cell].get(LENGTH).copied().filter(|_| high - low <= TOLERANCE);
-        Value { low, high, chances, length, ..Value::default() }
+        let actual = self.actual.get(cell);
+        let length = actual.map_or(&self.lanes[cell][..], |actual| actual).get(LENGTH).copied();
+        let (length, life_left) =
+            (length.filter(|_| high - low <= TOLERANCE), actual.map_or(0.0, |actual| actual[LIFE_LEFT]));
+        Value { low, high, chances, length, life_left, ..Value::default() }
     }
 
     /// Takes the figures of a state between two steps from `other`. A step is not a turn.
@@ -101,15 +134,22 @@ impl<const N: usize> Layer<N> {
             self.lanes[cell][..][LENGTH] -= 1.0;
             self.endings[cell] = other.endings[cell];
         }
+        if let Some(actual) = self.actual.get_mut(cell) {
+            *actual = other.actual[cell];
+            actual[LENGTH] -= 1.0;
+        }
     }
 
-    pub(super) fn blocks(&mut self, length: usize) -> impl Iterator<Item = Block<'_, N>> {
+    pub(super) fn blocks(&mut self, length: usize, slips: f64) -> impl Iterator<Item = Block<'_, N>> {
         let (mut endings, mut choices) = (self.endings.chunks_mut(length), self.choices.chunks_mut(length));
+        let mut actual = self.actual.chunks_mut(length);
         self.lanes.chunks_mut(length).enumerate().map(move |(index, lanes)| Block {
             first: index * length,
             lanes,
             endings: endings.next().unwrap_or_default(),
             choices: choices.next().unwrap_or_default(),
+            actual: actual.next().unwrap_or_default(),
+            slips,
         })
     }
 }
@@ -162,7 +202,11 @@ impl<const N: usize> Block<'_, N> {
             }
             for start in (0..K).step_by(W) {
                 self.choose::<W>(first + start, &scratch[..options.ends.len()], start * N);
-                self.follow::<W>(later, first + start, options);
+                if self.actual.is_empty() {
+                    self.follow::<W>(later, first + start, options);
+                } else {
+                    self.follow_in_full(later, first + start..first + start + W, options);
+                }
             }
             return K;
         }
@@ -214,6 +258,21 @@ impl<const N: usize> Block<'_, N> {
             for cell in 0..W {
                 [endings[cell]] = options.sum(choices[cell].into(), &later.endings, first + cell);
             }
+        }
+    }
+
+    /// Works out the endings of some `cells`, and all that is [`Actual`] of them.
+    #[inline(never)]
+    fn follow_in_full(&mut self, later: &Layer<N>, cells: std::ops::Range<usize>, options: Options<'_>) {
+        for cell in cells {
+            let place = cell - self.first;
+            let (chosen, lanes) = (self.choices[place].into(), &self.lanes[place][..]);
+            let mut actual = options.sum_with_slips(chosen, self.slips, &later.actual, cell);
+            // A choice that was made while the bounds were apart is in doubt by as much.
+            actual[DOUBT] = actual[DOUBT].max(lanes[CEILING] - lanes[FLOOR]);
+            actual[LENGTH] += 1.0;
+            (self.actual[place], self.endings[place]) =
+                (actual, options.sum_with_slips(chosen, self.slips, &later.endings, cell));
         }
     }
 }

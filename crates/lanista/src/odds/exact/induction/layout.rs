@@ -78,6 +78,29 @@ impl Layout {
         }
     }
 
+    /// Shows `visit` the value of each cell in which you have won, with its mode and your life.
+    #[inline]
+    pub(super) fn visit_wins<T>(&self, model: &Model, layer: &mut [T], mut visit: impl FnMut(&mut T, usize, usize)) {
+        match self {
+            Self::Grid(grid) => {
+                for mode in 0..grid.modes() {
+                    for row in grid.wins(model, mode, layer) {
+                        row.iter_mut()
+                            .zip(1..=model.most.you as usize)
+                            .for_each(|(cell, life)| visit(cell, mode, life));
+                    }
+                }
+            }
+            Self::Graph(reach) => {
+                for (cell, &state) in layer.iter_mut().zip(&reach.graph.states) {
+                    if model.outcome(state) == Some(Outcome::Win) {
+                        visit(cell, state.mode as usize, state.lives.you as usize);
+                    }
+                }
+            }
+        }
+    }
+
     /// A sweep works through cells that can never be reached, and a fault of the rules counts only in one that can.
     pub(in crate::odds) fn check_faults(
         &self,

@@ -12,13 +12,13 @@ mod worker;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 pub(in crate::odds) use self::habit_cache::{HabitCache, OPPONENTS};
-use self::layer::{Layer, last_endings};
+use self::layer::{LIFE_LEFT, Layer, actual_of, last_endings};
 pub(in crate::odds) use self::layout::Layout;
 use self::stencil::Stencil;
 use self::worker::Worker;
 use super::equilibrium::Equilibrium;
-use super::value::{Objective, Value};
-use super::victory::Worths;
+use super::value::{Detail, Objective, Value};
+use super::victory::{Victory, Worths};
 use crate::duel::{Habit, Outcome};
 use crate::odds::budget::Meter;
 use crate::odds::cores;
@@ -58,8 +58,13 @@ pub(in crate::odds) struct Induction<'a> {
     /// On a grid, for each transition set.
     stencils: Vec<Stencil>,
     objective: Objective<'a>,
-    /// For each mode, in a career.
+    /// For each mode, in a career: what a win is planned to be worth, and what it is with slips.
     victories: Vec<&'a Worths>,
+    victories_with_slips: Vec<&'a Worths>,
+    /// The chance that the chooser slips.
+    slips: f64,
+    /// Whether a report also follows the play as it is really made.
+    is_in_full: bool,
     /// The number of blocks in a layer.
     blocks: usize,
     /// Whether a habit has met a fault of the rules, perhaps where it can never be.
@@ -72,22 +77,37 @@ impl<'a> Induction<'a> {
         layout: &'a Layout,
         drivers: PerSide<Driver<'a>>,
         objective: Objective<'a>,
+        detail: Detail,
     ) -> Self {
         let chooser = Side::BOTH.into_iter().find(|&side| matches!(drivers[side], Driver::Chooses));
         let stencils = match layout {
             Layout::Grid(grid) => model.sets.iter().map(|set| Stencil::new(set, grid, chooser)).collect(),
             Layout::Graph(_) => Vec::new(),
         };
-        let by_mode = |victory: &'a super::victory::Victory| {
+        let by_mode = |victory: &'a Victory| {
             model.modes.iter().map(move |mode| victory.with(model.rules().outline(), &mode.gauges))
         };
-        let victories = objective.victory.into_iter().flat_map(by_mode).collect();
+        let [victories, victories_with_slips] =
+            [objective.victory, objective.with_slips].map(|victory| victory.into_iter().flat_map(by_mode).collect());
+        let slips = chooser.map_or(0.0, |side| model.setting.slips_of(side));
         // Where many bouts are solved at once, each has a core of its own.
         let is_shared = cores::ARE_SEVERAL && model.setting.bouts < 8.0;
         let blocks =
             if is_shared { (layout.cost_of_a_turn(model, 1) / WORK_OF_A_BLOCK).min(MOST_BLOCKS) as usize } else { 1 };
-        let met_a_fault = AtomicBool::new(false);
-        Self { model, layout, drivers, chooser, stencils, objective, victories, blocks: blocks.max(1), met_a_fault }
+        Self {
+            model,
+            layout,
+            drivers,
+            chooser,
+            stencils,
+            objective,
+            victories,
+            victories_with_slips,
+            slips,
+            is_in_full: detail == Detail::Cost || slips > 0.0,
+            blocks: blocks.max(1),
+            met_a_fault: AtomicBool::new(false),
+        }
     }
 
     pub(in crate::odds) fn met_a_fault(&self) -> bool {
@@ -125,7 +145,11 @@ impl<'a, const N: usize> Sweep<'a, N> {
         }
         let endings =
             if Layer::<N>::REPORTS { layout.layer(model, |outcome| last_endings(judged(outcome))) } else { Vec::new() };
-        let solved = Layer { lanes, choices: vec![0; endings.len()], endings };
+        let mut solved = Layer { lanes, choices: vec![0; endings.len()], endings, actual: Vec::new() };
+        if Layer::<N>::REPORTS && induction.is_in_full {
+            solved.actual = (0..solved.lanes.len()).map(|cell| actual_of(solved.bounds(cell), 0.0)).collect();
+            layout.visit_wins(model, &mut solved.actual, |actual, _, life| actual[LIFE_LEFT] = life as f64);
+        }
         let workers = (0..induction.blocks).map(|_| Worker::new(induction)).collect();
         let mut sweep = Self { induction, spare: solved.clone(), solved, workers };
         sweep.complete(end, meter).map(|()| sweep)
@@ -162,7 +186,8 @@ impl<'a, const N: usize> Sweep<'a, N> {
             Layout::Grid(grid) => {
                 let (later, rows) =
                     (&self.solved, (self.solved.lanes.len() / grid.row_length()).div_ceil(self.workers.len()));
-                let mut blocks = self.spare.blocks(rows * grid.row_length()).zip(&mut self.workers);
+                let mut blocks =
+                    self.spare.blocks(rows * grid.row_length(), self.induction.slips).zip(&mut self.workers);
                 let work = match self.induction.blocks {
                     1 => blocks
                         .next()
@@ -189,7 +214,7 @@ impl<'a, const N: usize> Sweep<'a, N> {
         let (later, length) = (&self.solved, self.solved.lanes.len().div_ceil(self.workers.len()));
         let blocks = self
             .spare
-            .blocks(length)
+            .blocks(length, self.induction.slips)
             .zip(&mut self.workers)
             .map(|(block, worker)| (within(numbers, block.span()), block, worker));
         let work = cores::map_all(blocks.filter(|(numbers, ..)| !numbers.is_empty()), |(numbers, block, worker)| {
@@ -200,33 +225,31 @@ impl<'a, const N: usize> Sweep<'a, N> {
 
     /// Adds to the layer of `clock` what a win is worth then, and the steps of the turn before, which lead into it.
     fn complete(&mut self, clock: Clock, meter: &Meter<'_>) -> Result<()> {
-        let Induction { model, layout, victories, .. } = self.induction;
-        match layout {
-            _ if clock.played == 0 => {}
-            Layout::Grid(grid) => {
-                for (mode, worths) in victories.iter().enumerate().take(grid.modes()) {
-                    let worths = worths.row(clock.played_in_all);
-                    for row in grid.wins(model, mode, &mut self.solved.lanes) {
-                        row.iter_mut()
-                            .zip(worths)
-                            .for_each(|(lanes, &bounds)| *lanes = Layer::<N>::with_bounds(bounds));
-                    }
-                }
-            }
-            Layout::Graph(reach) => {
-                for (cell, &state) in reach.graph.states.iter().enumerate().take_while(|_| !victories.is_empty()) {
-                    if model.outcome(state) == Some(Outcome::Win) {
-                        let worths = victories[state.mode as usize].row(clock.played_in_all);
-                        self.solved.lanes[cell] = Layer::<N>::with_bounds(worths[state.lives.you as usize - 1]);
-                    }
-                }
-                let before = Clock { played: clock.played - 1, played_in_all: clock.played_in_all - 1 };
-                for step in &reach.steps {
-                    let numbers = reach.due(model, step, before.played);
-                    meter.advance(self.work_out(numbers, before)?)?;
-                    numbers.iter().for_each(|&number| self.solved.take_step(&self.spare, number as usize));
-                }
-            }
+        let Induction { model, layout, victories, victories_with_slips, .. } = self.induction;
+        if clock.played == 0 {
+            return Ok(());
+        }
+        fn rows<'a>(by_mode: &[&'a Worths], clock: Clock) -> Vec<&'a [[f64; 2]]> {
+            by_mode.iter().map(|worths| worths.row(clock.played_in_all)).collect()
+        }
+        if !victories.is_empty() {
+            let rows = rows(victories, clock);
+            layout.visit_wins(model, &mut self.solved.lanes, |lanes, mode, life| {
+                *lanes = Layer::<N>::with_bounds(rows[mode][life - 1])
+            });
+        }
+        if !victories_with_slips.is_empty() && !self.solved.actual.is_empty() {
+            let rows = rows(victories_with_slips, clock);
+            layout.visit_wins(model, &mut self.solved.actual, |actual, mode, life| {
+                *actual = actual_of(rows[mode][life - 1], life as f64)
+            });
+        }
+        let Layout::Graph(reach) = layout else { return Ok(()) };
+        let before = Clock { played: clock.played - 1, played_in_all: clock.played_in_all - 1 };
+        for step in &reach.steps {
+            let numbers = reach.due(model, step, before.played);
+            meter.advance(self.work_out(numbers, before)?)?;
+            numbers.iter().for_each(|&number| self.solved.take_step(&self.spare, number as usize));
         }
         Ok(())
     }

@@ -60,6 +60,7 @@ impl<'a> Worker<'a> {
                     }
                 }
             }
+            mix.slip(moves, model.setting.slips_of(side));
             mixed[side] = moves;
         }
         self.work += model.account_for(at)?;

@@ -320,12 +320,15 @@ impl Reader<'_> {
         let mut outline = Outline::new(attributes, self.words.life, moves);
         (outline.gauges, outline.alternates) = (gauges, self.words.alternates);
         outline.limits_alternate_turns = self.words.as_in_0_2;
-        let named_number = |(name, table): &(String, Table)| {
-            if let Table::Number(number) = table { Some((name.clone(), number.as_whole()? as i32)) } else { None }
+        let number = |(name, table): &(String, Table)| {
+            if let Table::Number(number) = table { Some((name.clone(), *number)) } else { None }
         };
-        outline.named_numbers = self.words.tables.iter().filter_map(named_number).collect();
-        outline.number_names =
-            self.words.tables.iter().filter(|(_, table)| table.depth() == 0).map(|(name, _)| name.clone()).collect();
+        outline.numbers = self.words.tables.iter().filter_map(number).collect();
+        outline.named_numbers = outline
+            .numbers
+            .iter()
+            .filter_map(|(name, number)| Some((name.to_owned(), number.as_whole()? as i32)))
+            .collect();
         (outline, attribute_gauges)
     }
 }

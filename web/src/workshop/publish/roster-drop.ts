@@ -1,26 +1,21 @@
 import { checkRules, decode, type Rules, roster, rosterNotices } from "lanista";
 import { checkKind } from "lanista/internal";
 import { isWorkbook, type Sheet, sheets } from "lanista/workbook";
-import { field, options } from "./controls.ts";
-import { fill, h, noticeList, stack } from "./dom.ts";
-import { explain } from "./explain.ts";
-import { type Drop, fileDrop } from "./files.ts";
-import { problemLine } from "./messages.ts";
-import type { TextFile } from "./rule-choice.ts";
-
-export interface RosterDrop extends Drop {
-  /** What it says was skipped, guessed or ignored in the roster in use. */
-  notices(): string[];
-}
+import { field, options } from "../../shell/controls.ts";
+import { fill, h, noticeList, stack } from "../../shell/dom.ts";
+import { explain } from "../../shell/explain.ts";
+import { type Drop, fileDrop } from "../../shell/files.ts";
+import { problemLine } from "../../shell/messages.ts";
+import type { TextFile } from "../../shell/rule-choice.ts";
 
 /** A place for a roster, as CSV or in a workbook. `take` is always given CSV. Without `rules`, it is for Gladiators. */
-export function rosterDrop(take: (file: TextFile) => void, rules?: () => Rules | undefined): RosterDrop {
+export function rosterDrop(take: (file: TextFile) => void, rules: () => Rules | undefined): Drop {
   const [choice, said] = [h("div"), h("div", { class: "stack", role: "status" })];
-  let inUse: { name?: string; notices: string[] } = { notices: [] };
+  let inUse: string | undefined;
   let latest: Uint8Array | undefined;
 
   function present(name: string | undefined, notices: string[]): void {
-    inUse = { name, notices };
+    inUse = name;
     drop.show(name);
     fill(said, noticeList(notices));
   }
@@ -28,8 +23,8 @@ export function rosterDrop(take: (file: TextFile) => void, rules?: () => Rules |
   /** It throws if the roster is not sound. */
   function use(name: string, csv: Uint8Array | string, aboutSheet: string[] = []): void {
     const text = decode(csv);
-    roster(text, rules?.());
-    present(name, [...aboutSheet, ...rosterNotices(csv, rules?.())]);
+    roster(text, rules());
+    present(name, [...aboutSheet, ...rosterNotices(csv, rules())]);
     take({ name, text });
   }
 
@@ -59,7 +54,7 @@ export function rosterDrop(take: (file: TextFile) => void, rules?: () => Rules |
     checkKind(bytes, name, "a roster");
     latest = bytes;
     fill(choice);
-    const about = checkRules(rules?.() ?? "published");
+    const about = checkRules(rules() ?? "published");
     const candidates = isWorkbook(bytes) ? await sheets(bytes, about) : [];
     // Another file may have come while the reader of workbooks was on its way.
     if (latest !== bytes) return false;
@@ -69,9 +64,9 @@ export function rosterDrop(take: (file: TextFile) => void, rules?: () => Rules |
   });
 
   const show = (name?: string) => {
-    if (name === inUse.name) return;
+    if (name === inUse) return;
     fill(choice);
     present(name, []);
   };
-  return { element: stack(drop.element, choice, said), show, notices: () => inUse.notices };
+  return { element: stack(drop.element, choice, said), show };
 }

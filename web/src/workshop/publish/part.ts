@@ -1,22 +1,26 @@
+/** A story that was compiled elsewhere, as one file. */
 import "lanista/story";
 import { checkRules, LanistaError } from "lanista";
 import { compiledText, kindOf } from "lanista/internal";
 import { contentsOf, leftOutNotice } from "lanista/internal/contents";
-import include from "../../../crates/cli/story/lanista.ink?raw";
-import { field, tick } from "../shell/controls.ts";
-import { button, fill, h, heading, link, note, panel, row, stack } from "../shell/dom.ts";
-import { explain } from "../shell/explain.ts";
-import { download, fileDrop, MOST_BYTES } from "../shell/files.ts";
-import { problemLine } from "../shell/messages.ts";
-import { rosterDrop } from "../shell/roster-drop.ts";
-import type { Page } from "../shell/router.ts";
-import { readRules, type TextFile } from "../shell/rule-choice.ts";
+import include from "../../../../crates/cli/story/lanista.ink?raw";
+import { field, tick } from "../../shell/controls.ts";
+import { button, fill, h, note, panel, row, stack } from "../../shell/dom.ts";
+import { explain } from "../../shell/explain.ts";
+import { download, fileDrop, MOST_BYTES } from "../../shell/files.ts";
+import { problemLine } from "../../shell/messages.ts";
+import { readRules, type TextFile } from "../../shell/rule-choice.ts";
+import { type Part, split } from "../part.ts";
+import { castCsv } from "../project/cast.ts";
+import { verdictOn } from "../project/checked.ts";
+import type { Draft } from "../project/draft.ts";
+import { SOURCE_NAMES } from "../project/project.ts";
+import { fileName } from "../sharing/downloads.ts";
+import { rosterDrop } from "./roster-drop.ts";
 import { twineOffer } from "./twine.ts";
 
-type Part = "ink" | "roster" | "rules";
-
-/** They outlast a visit to another view, as when an author goes to Balance and back. */
-let files: Partial<Record<Part, TextFile>> = {};
+/** They are no part of a project, and outlast a visit to another project or view. */
+let files: Partial<Record<"ink" | "roster" | "rules", TextFile>> = {};
 let assets = new Map<string, Uint8Array>();
 
 /** The rule file, or the built-in rules that the story names. */
@@ -37,15 +41,7 @@ function reportOn(ink: string, hasMarkup: boolean): HTMLElement[] {
   return hasMarkup && leftOut.length > 0 ? [...problems, note(leftOutNotice(leftOut))] : problems;
 }
 
-const fileName = (title: string) =>
-  `${
-    title
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join("-") ?? "story"
-  }.html`;
-
-export function publishPage(): Page {
+export function publishPart(draft: Draft): Part {
   const title = h("input", { type: "text", placeholder: "from the story", maxlength: 100 });
   const [problem, stage] = [problemLine(), stack()];
   const save = button("Download one HTML file", () => attempt(saveFile), "primary");
@@ -84,7 +80,7 @@ export function publishPage(): Page {
     const html = await publish({ ...story(files.ink), title: title.value.trim() || undefined });
     // Parsing the file's style too would breach a strict content security policy.
     const named = new DOMParser().parseFromString(html.slice(0, html.indexOf("</title>")), "text/html").title;
-    download(fileName(named), html, "text/html");
+    download(fileName(named, "html"), html, "text/html");
   }
 
   async function play(): Promise<void> {
@@ -122,54 +118,46 @@ export function publishPage(): Page {
     ),
   };
   const tryExample = async () => {
-    const { ink, roster, rules } = (await import("./circus-files.ts")).CIRCUS;
+    const { ink, roster, rules } = (await import("../../play/circus-files.ts")).CIRCUS;
     use({ ink, roster, rules });
+  };
+  const useProject = () => {
+    const rules = { name: SOURCE_NAMES.rules, text: verdictOn(draft.project.rules).rules };
+    use({ ...files, rules, roster: { name: SOURCE_NAMES.roster, text: castCsv(draft.project) } });
+  };
+  const clear = () => {
+    assets = new Map();
+    use({});
   };
   void attempt(play);
 
-  const bring = panel(
-    "1 · Bring your files",
-    h("div", { class: "fields wide" }, drops.ink.element, drops.roster.element, drops.rules.element),
+  const bring = h(
+    "div",
+    { class: "stack bringing" },
+    h("h2", {}, "A story from Inky"),
+    note(
+      ["Bring your files, and get one that anyone can play. Only the story is needed. It starts its fights through "],
+      [h("code", {}, "lanista.ink"), ". For a story that is written here, press Download game instead."],
+    ),
+    h("div", { class: "fields wide" }, drops.ink.element, drops.rules.element, drops.roster.element),
+    row(
+      button("Use this project’s rules and cast", useProject),
+      button("Get the include file", () => download("lanista.ink", include, "text/plain")),
+      button("Try Circus Maximus", tryExample),
+      button("Clear", clear),
+    ),
     field("Pictures and sounds", media),
     mediaNames,
     report,
-    note(
-      "Only the story is needed. It starts its fights through the include file, ",
-      h("code", {}, "lanista.ink"),
-      ". Give a rule file of your own before its roster.",
-    ),
-    row(
-      button("Try Circus Maximus", tryExample),
-      button("Get the include file", () => download("lanista.ink", include, "text/plain")),
-      button("Clear", () => {
-        assets = new Map();
-        use({});
-      }),
-    ),
     problem,
-  );
-  const send = panel(
-    "2 · Publish",
     field("Title", title),
     tick("Show emphasis, pictures and tags, as Inky does", markup),
-    save,
+    row(save),
     note("The file holds the story and the games. It needs no server: open it from a disk, or upload it to itch.io."),
+    h("h2", {}, "Or fight in a Twine story"),
+    twineOffer(() => ({ rules: rulesInUse(), roster: files.roster?.text })),
   );
-  return {
-    title: "Publish",
-    section: "#/publish",
-    content: [
-      heading("Publish", [
-        "Turn a compiled ink story into one file that anyone can play. To write one here, use the ",
-        link("#/workshop", "workshop"),
-        ".",
-      ]),
-      bring,
-      h("div", { class: "with-side" }, stage, send),
-      panel(
-        "Or fight in a Twine story",
-        twineOffer(() => ({ rules: rulesInUse(), roster: files.roster?.text })),
-      ),
-    ],
-  };
+  // Nothing here follows an edit of the project.
+  const stay = () => {};
+  return { element: split("Publish", bring, stage), refresh: stay, rest: stay, reveal: stay };
 }

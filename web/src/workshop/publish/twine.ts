@@ -1,8 +1,8 @@
 import type { TwineSetting } from "lanista/twine";
-import { button, fill, h, note, row, stack } from "../shell/dom.ts";
-import { explain } from "../shell/explain.ts";
-import { download } from "../shell/files.ts";
-import { problemLine } from "../shell/messages.ts";
+import { button, fill, h, note, row, stack } from "../../shell/dom.ts";
+import { explain } from "../../shell/explain.ts";
+import { download } from "../../shell/files.ts";
+import { problemLine } from "../../shell/messages.ts";
 
 const code = (text: string) => h("code", {}, text);
 

@@ -1,7 +1,7 @@
 import roster from "../../../crates/cli/story/circus.csv?raw";
 import ink from "../../../crates/cli/story/circus.ink.json?raw";
 import rules from "../../../crates/cli/story/circus.toml?raw";
-import { STORY_TITLE } from "../play/story-under-way.ts";
+import { STORY_TITLE } from "./story-under-way.ts";
 
 /** The built-in story, as the three files that any author would bring. */
 export const CIRCUS = {

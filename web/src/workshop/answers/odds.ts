@@ -1,10 +1,10 @@
 import type { Odds } from "lanista";
 import { about, exact, isOneFigure, known, knownIn, percent } from "lanista/internal";
-import { type Child, h, note, noticeList } from "../shell/dom.ts";
-import { bar, capitalised, figures, key, MEASURES, shares } from "../shell/figures.ts";
+import { type Child, h, note, noticeList } from "../../shell/dom.ts";
+import { amount, bar, capitalised, figures, key, MEASURES, shares } from "../../shell/figures.ts";
 
 /** How the play that was found ends. With a loose bound, that may be far from the best. */
-function outcomes(odds: Odds): Child {
+function outcomes(odds: Odds, life: string): Child {
   const all = [
     ["you", "You win", odds.win],
     ["stone", "Both die", odds.both_die],
@@ -15,16 +15,19 @@ function outcomes(odds: Odds): Child {
   const measured = knownIn(odds, odds[odds.measure]);
   const estimated = (chance: number) => (chance === measured.low ? percent(measured) : about(chance));
   const text = (chance: number) => (odds.method === "estimate" ? estimated(chance) : percent(exact(chance)));
-  const length = odds.method === "estimate" ? `about ${odds.length?.toFixed(0)}` : odds.length?.toFixed(1);
+  const length = odds.length !== undefined && `The bout lasts ${amount(odds.length, odds.length_margin)} turns`;
+  const cost = odds.cost !== undefined && `a win costs ${amount(odds.cost, odds.cost_margin)} ${life}`;
+  const means = [length, cost].filter(Boolean).join(", and ");
   const shown = all.filter(([, name, chance]) => name !== "You escape" || chance > 0);
   return [
     figures(shown.map(([tone, name, chance]) => [key(tone, name), text(chance)])),
     shares(shown.map(([tone, , chance]) => [tone, chance])),
-    odds.length !== undefined && h("p", {}, `The bout lasts ${length} turns on average.`),
+    means !== "" && h("p", {}, `${means.replace(/^a/, "A")}, on average.`),
   ];
 }
 
-export function drawOdds(odds: Odds): Child {
+/** `life` is what the rules call that. */
+export function drawOdds(odds: Odds, life: string): Child {
   const value = knownIn(odds, odds[odds.measure]);
   const openings = Object.entries(odds.values).map(([name, worth]) =>
     bar(
@@ -36,7 +39,7 @@ export function drawOdds(odds: Odds): Child {
   const measure = MEASURES[odds.measure];
   return [
     isOneFigure(value)
-      ? outcomes(odds)
+      ? outcomes(odds, life)
       : [figures([[measure, percent(value)]]), note("No closer figure could be proved.")],
     h("details", {}, h("summary", {}, `${measure}, by opening move`), openings),
     noticeList(odds.notices),
