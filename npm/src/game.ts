@@ -5,6 +5,7 @@ import type { ReplyTo } from "./replies.js";
 import type {
   BestRuns,
   Command,
+  Days,
   DecimalInput,
   DuelSetup,
   GameRecord,
@@ -63,9 +64,23 @@ export class Game<V extends View = View> {
 
   /** The ten best runs: those in the text that was `kept`, and `run` too if it is over. If it throws, keep the old text. */
   static bestRuns(kept?: string | null, run?: Game): BestRuns {
-    const { best, runs, headlines, place } = request({ type: "run", best: kept, game: run ? run.#number : undefined });
-    const headed = runs.map((score, index) => ({ ...score, headline: headlines[index] ?? "" }));
-    return { text: best, runs: headed, place: place ?? undefined };
+    const { best, runs, headlines, last_bouts, order, place } = request({
+      type: "run",
+      best: kept,
+      game: run ? run.#number : undefined,
+    });
+    const headed = runs.map((score, index) => ({
+      ...score,
+      headline: headlines[index] ?? "",
+      last_bout: last_bouts[index] ?? "",
+    }));
+    return { text: best, runs: headed, order, place: place ?? undefined };
+  }
+
+  /** The first result of each daily run: those in the texts that were `kept`, earliest first, and then that of `run` if it is over. */
+  static days(kept: string[], run?: Game, today = new Date().toISOString().slice(0, 10)): Days {
+    const { type: _, ...days } = request({ type: "days", today, kept, game: run ? run.#number : undefined });
+    return days;
   }
 
   /** Fights one bout to its end, with no moves asked for. Unless you have a driver, you play `best`. */

@@ -10,11 +10,15 @@ export type Sweep = Omit<Extract<EngineReply, { type: "sweep" }>, "type" | "repo
 
 export type Review = Omit<Extract<EngineReply, { type: "review" }>, "type">;
 
+export type Days = Omit<Extract<EngineReply, { type: "days" }>, "type">;
+
 export interface BestRuns {
   /** The text to keep, and to give back next time. */
   text: string;
   /** The best first. */
-  runs: (RunScore & { headline: string })[];
+  runs: (RunScore & { headline: string; last_bout: string })[];
+  /** How they are sorted, in a sentence. */
+  order: string;
   /** The place from 0 of the run that was given, if it is over and among them. */
   place: number | undefined;
 }

@@ -13,15 +13,16 @@ const doc = readFileSync(repository("docs/what-if.md"), "utf8");
 const [cwd, browser] = [mkdtempSync(join(tmpdir(), "lanista-")), await launch()];
 try {
   for (const [, name, text] of doc.matchAll(/^```\w+ (\S+)\n(.*?)^```/gms)) writeFileSync(join(cwd, name), text);
-  const page = await browser.newPage({ viewport: { width: 1180, height: 200 } });
+  const page = await browser.newPage({ viewport: { width: 1180, height: 1000 } });
   for (const [command, name] of doc.matchAll(/^lanista .* --html (\w+)\.html$/gm)) {
     execSync(command, {
       cwd,
       env: { ...process.env, PATH: repository("target/debug") + delimiter + process.env.PATH },
     });
+    await page.setViewportSize({ width: name in MOST_CHARTS ? 820 : 1180, height: 1000 });
     await page.goto(pathToFileURL(join(cwd, `${name}.html`)).href);
     await page.addStyleTag({ content: `figure:nth-child(n + ${(MOST_CHARTS[name] ?? 99) + 1}) { display: none }` });
-    await page.screenshot({ path: repository(`docs/${name}.png`), fullPage: true });
+    await page.locator("body").screenshot({ path: repository(`docs/${name}.png`) });
   }
 } finally {
   await browser.close();

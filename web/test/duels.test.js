@@ -83,7 +83,7 @@ test("the page lists the duels, and a move added to a rule file is on the screen
   await press(page, "Hint", "Show the move", "RULES");
   await sees(panel(page, "The coach"), /^CATAPULT/);
   await sees(page, "Stones fly.");
-  await press(page, "On the teletype");
+  await press(page, "On paper");
   await sees(page, "ASSAULT, CATAPULT");
 
   await goTo(page, "#/setup/duel");

@@ -123,7 +123,7 @@ test("Play and a game's tab open the latest game with a move in it", async (t) =
   await follow(page, "Gladiators");
   assert.deepEqual(await movesOn(page), ["close"]);
   await press(page, "New game");
-  for (const tab of ["Gladiators", "Play", "Teletype"]) {
+  for (const tab of ["Gladiators", "Play", "On paper"]) {
     await follow(page, "Battle of Numbers");
     await follow(page, tab);
     assert.deepEqual(await movesOn(page), ["close"], tab);
@@ -133,7 +133,7 @@ test("Play and a game's tab open the latest game with a move in it", async (t) =
 
   await goTo(page, "#/teletype/play?game=numbers&goal=20&limit=3&v=1");
   await page.getByLabel("Your command").pressSequentially("3\n");
-  for (const tab of ["Teletype", "Battle of Numbers"]) {
+  for (const tab of ["On paper", "Battle of Numbers"]) {
     await follow(page, tab);
     assert.equal((await recordOn(page)).log[1].take.count, "3", tab);
   }

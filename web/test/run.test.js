@@ -16,6 +16,7 @@ import {
   press,
   reload,
   sees,
+  settled,
   visit,
 } from "./visitor.js";
 
@@ -23,11 +24,6 @@ const BEST_RUNS = "lanista:best-runs";
 
 const bestRuns = (page) => panel(page, "Your best runs").getByRole("listitem").allInnerTexts();
 const storedLists = async (page) => Object.values(await storedValues(page, "runs"));
-const clipboard = async (page) => {
-  await sees(panel(page, "How it went"), "Copied");
-  return page.evaluate(() => navigator.clipboard.readText());
-};
-
 async function visitWith(t, entries, address, options) {
   const page = await visit(t, "#/games", options);
   await page.evaluate((entries) => void Object.assign(localStorage, entries), entries);
@@ -42,7 +38,7 @@ test("the page opens on the run of the day in UTC, and each original is one clic
   await goTo(page, "");
   await sees(page, "The daily run of 2027-03-04");
   assert.equal((await gameOn(page)).save(), Game.dailyRun("2027-03-04").save());
-  await follow(page, "Teletype");
+  await follow(page, "On paper");
   await sees(page, "Gladiators, on the teletype");
   for (const [tab, control] of [
     ["Gladiators", "[data-manoeuvre=close]"],
@@ -55,55 +51,51 @@ test("the page opens on the run of the day in UTC, and each original is one clic
   }
 });
 
-test("a day's run is played once, and the next day brings another", async (t) => {
-  const page = await newVisitor(t);
-  await page.clock.setFixedTime("2027-03-04T12:00:00Z");
+test("the first screen has a title, the day and the first move, and no block of rules", async (t) => {
+  const page = await newVisitor(t, { viewport: { width: 360, height: 640 } });
+  await page.clock.setFixedTime("2027-01-01T12:00:00Z");
   await goTo(page, "");
-  await loseRun(page);
-  await follow(page, "Play");
-  await page.getByRole("heading", { name: "A fresh run" }).waitFor();
-  await goTo(page, "#/run/daily");
-  await sees(page, "How it went");
-  await page.clock.setFixedTime("2027-03-05T00:01:00Z");
-  await follow(page, "Play");
-  await sees(page, "The daily run of 2027-03-05");
-});
-
-test("doing as the trainer says wins the first bout, and a reward changes the fighter", async (t) => {
-  const page = await visit(t, "#/run/7");
-  const latest = page.locator(".intro, .log p:last-child .said.foe");
-  // Her last order stands until she gives another.
-  let order;
-  while (await move(page, "stab").isVisible()) {
-    const said = (await latest.allInnerTexts()).join(" ");
-    order = said.match(/(?:[.:] |Try to )(STAB|PARRY|DUCK|BASH|REST|RAISE)\b/)?.[1] ?? order;
-    await move(page, order.toLowerCase()).click();
+  await assertInView(page, [".intro"]);
+  for (const text of ["The Games", "Day 7 · 1 January"]) {
+    const { y, height } = await page.locator(".run-heading").getByText(text).boundingBox();
+    assert.ok(y >= 0 && height > 10, text);
   }
-  await press(page, "YES");
-  const before = (await gameOn(page)).view;
-  await page.locator("[data-reward]:not([aria-disabled])").first().click();
-  await reload(page);
-  const after = (await gameOn(page)).view;
-  assert.deepEqual([before.phase, after.bout], ["reward", 2]);
-  const { label } = before.rewards.find(({ available }) => available);
-  await sees(page.locator(".run-bouts"), new RegExp(label, "i"));
-  await sees(page.locator(".intro"), after.intro);
+  assert.equal(await page.getByText("whoever runs out of heart").count(), 0);
 });
 
-test("the end names the costliest decision, and can be copied as text or as a link to its review", async (t) => {
-  const page = await visit(t, "#/run/7", { permissions: ["clipboard-read", "clipboard-write"] });
+test("doing as the trainer says wins unhurt, and the stall follows with no question", async (t) => {
+  const page = await visit(t, "#/run/3", { viewport: { width: 360, height: 640 } });
+  const orders = [];
+  while (await move(page, "stab").isVisible()) {
+    orders.push((await page.locator(".intro").innerText()).match(/\b(STAB|PARRY|DUCK|BASH|REST|RAISE)\b/g).at(-1));
+    await move(page, orders.at(-1).toLowerCase()).click();
+    await settled(page);
+  }
+  assert.deepEqual(orders, ["STAB", "DUCK", "PARRY", "PARRY", "RAISE", "BASH"]);
+  assert.equal(await page.locator("[data-reward] svg").count(), 3);
+  await assertInView(page, [".intro"]);
+  await page.locator("[data-reward=shield]").click();
+  await reload(page);
+  assert.equal((await gameOn(page)).runSummary().bouts[0].life, 10);
+  await sees(page.locator(".run-bouts"), "Shield");
+  assert.deepEqual(await page.locator(".badge").allInnerTexts(), ["SHIELD"]);
+  await move(page, "stab").click();
+  await sees(page.locator(".intro"), "He is always well prepared");
+  await sees(page.locator(".exchange"), /your STAB/i);
+  assert.doesNotMatch(await page.locator("body").innerText(), /career|ladder|teletype|hand (it )?in|version 2/i);
+});
+
+test("the end names the costliest decision, and a link leads to its review", async (t) => {
+  const page = await visit(t, "#/run/7");
   await loseRun(page);
   const game = await gameOn(page);
-  const [{ share, headline }, { costliest }] = [game.runSummary(), game.review()];
+  const [{ headline }, { costliest }] = [game.runSummary(), game.review()];
   await sees(panel(page, "How it went"), costliest.text);
   await assertAccessible(page);
   assert.ok(lanista(["review", await downloaded(page, "Download record")]).includes("THE TRAINER"));
 
-  await press(page, "Copy the result");
-  assert.equal(await clipboard(page), share);
-  await press(page, "Copy a link");
-  await page.getByLabel("Link to its review").waitFor();
-  const friend = await visit(t, await clipboard(page));
+  await press(page, "Link to its review");
+  const friend = await visit(t, await page.getByRole("textbox", { name: "Link to this game" }).inputValue());
   await sees(friend, headline);
   await follow(friend, "Play");
   assert.deepEqual(await bestRuns(friend), []);
@@ -125,8 +117,8 @@ test("best runs outlast a reload, and only a hint that was shown marks one as he
   await loseRun(page);
   await reload(page);
   const [unaided, helped, ...others] = await bestRuns(page);
-  assert.match(unaided, /with no hints\s+Seed 7$/);
-  assert.match(helped, /with 1 hint\s+Seed 7 · helped · this run$/);
+  assert.match(unaided, /with no hints; THE TRAINER had \d left\s+Seed 7$/);
+  assert.match(helped, /with 1 hint; THE TRAINER had \d left\s+Seed 7 · helped · this run$/);
   assert.deepEqual(others, []);
 });
 
@@ -135,6 +127,7 @@ test("a run and a list of best runs stored by version 1 go on, and the champion 
   const page = await visitWith(t, entries, "#/", { viewport: { width: 360, height: 640 } });
   const earlier = await bestRuns(page);
   assert.deepEqual(earlier.map((run) => /helped/.test(run)).sort(), [false, true]);
+  await follow(page, "Go on with your unfinished run");
   await sees(page, "THE CHAMPION");
   await repeatToTheEnd(page, "se");
   await assertInView(page, [".intro"]);
@@ -170,6 +163,8 @@ test("an address that names no run, or rules that are not Gladiators', is explai
   for (const [address, message] of [
     ["#/run/soon", /a run is “daily”, “fresh”, a day/i],
     ["#/run/2027-13-01", /is not a day/],
+    ["#/run/2026-02-31", /is not a day/],
+    ["#/run/2999-01-01", /has not come yet/],
     [`#/run/${"9".repeat(21)}`, /seed/],
   ]) {
     await goTo(page, address);

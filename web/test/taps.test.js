@@ -34,10 +34,13 @@ for (const [hand, screen, how] of [
     assert.deepEqual(await entriesOn(page), ["bout", "yield"]);
   });
 
-  test(`every quick tap with ${hand} counts on a control that stays`, async (t) => {
+  test(`a double tap with ${hand} on a move makes it once, and a tap after a pause makes it again`, async (t) => {
     const page = await visit(t, LONG_BOUT, screen);
-    await tapRepeatedly(page.locator("[data-manoeuvre=parry]"), 4, how);
-    assert.deepEqual(await movesOn(page), Array(4).fill("parry"));
+    const parry = page.locator("[data-manoeuvre=parry]");
+    await (how.touch ? tapRepeatedly(parry, 2, how) : parry.dblclick());
+    await page.waitForTimeout(400);
+    await tapRepeatedly(parry, 1, how);
+    assert.deepEqual(await movesOn(page), ["parry", "parry"]);
   });
 
   test(`a double tap with ${hand} on the winning play does not start the next game`, async (t) => {

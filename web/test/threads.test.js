@@ -78,7 +78,7 @@ test("moves, hints and the review of a duel with a perfect foe are solved elsewh
   await giveFile(page, "Rule file", "duel.toml", SLOW_LADDER.replaceAll("100", "30"));
   await page.locator("[data-manoeuvre=attack]").click();
   await settled(page);
-  await press(page, "Hint", "On the teletype");
+  await press(page, "Hint", "On paper");
 
   await hold(page, ["teletype"]);
   await type(page, "attack");

@@ -13,8 +13,8 @@ const nameField = (page) => page.getByLabel("Your name");
 const titles = (scope) => scope.getByRole("heading", { level: 3 }).allInnerTexts();
 const fileOn = async (page) => readFileSync(await downloaded(page, "Download record"));
 
-async function linkOn(page) {
-  await press(page, "Link to this game");
+async function linkOn(page, name = "Link to this game") {
+  await press(page, name);
   return page.getByRole("textbox", { name: "Link to this game" }).inputValue();
 }
 
@@ -32,7 +32,7 @@ test("another person's unfinished game is only reviewed, and playing on makes a 
   assert.equal(await nameField(teacher).count(), 0);
   const [[id, handedIn]] = Object.entries(await storedValues(teacher, "game"));
 
-  for (const tab of ["Play", "Gladiators", "Teletype"]) {
+  for (const tab of ["Play", "Gladiators", "On paper"]) {
     await follow(teacher, tab);
     assert.deepEqual(await movesOn(teacher), [], tab);
   }
@@ -55,7 +55,7 @@ test("another person's unfinished game is only reviewed, and playing on makes a 
 test("a friend's run never enters your best runs", async (t) => {
   const friend = await visit(t, "#/run/7");
   await friend.keyboard.press("d");
-  const page = await visit(t, await linkOn(friend));
+  const page = await visit(t, await linkOn(friend, "Link to its review"));
   await press(page, "Play on in a copy");
   while (await move(page, "stab").isVisible()) await page.keyboard.type("ddd");
   await follow(page, "The Games");

@@ -128,7 +128,7 @@ test("a target over 100% and a division by a character's 0 are faults", async (t
   assert.equal(await cell(page, "target", 3).getAttribute("aria-invalid"), "true");
   await cell(page, "target", 3).fill("50%");
   await cell(page, "skill", 3).fill("0");
-  await sees(faults(page), /Rules, line 13.*(zero|by 0)/s);
+  await sees(page, /has no answer: .*(zero|by 0)/s);
 });
 
 test("a new name reaches the character's portrait, and is undone with it", async (t) => {

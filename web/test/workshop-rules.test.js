@@ -98,7 +98,7 @@ test("another duel has the command line's odds, and Undo brings the author's own
   await retype(page, "Rule file", "skill = 1", 'skill = "d3"');
   await settled(page);
   assert.equal(await figure(page, "You win"), "66.7%");
-  await page.getByRole("combobox", { name: /^You/ }).selectOption({ label: "Every roll of the file’s" });
+  await page.getByRole("combobox", { name: /^You(?! slip)/ }).selectOption({ label: "Every roll of the file’s" });
   await settled(page);
   assert.equal(await figure(page, "You win"), "63.9%");
 });

@@ -24,14 +24,9 @@ pub fn play_saved(mut game: Game, style: Style, file: Option<SaveFile>) -> Resul
     let mut file = file.or_else(|| console::is_a_terminal().then(|| SaveFile::fresh_for(&game)));
     let mut keep = |game: &Game| {
         let warning = file.as_mut().filter(|_| is_named || game.is_under_way())?.save(&game.to_record());
-        let unranked = runs::finished(game).and_then(|run| runs::keep(run.score).err());
-        warning.or(unranked.map(|failure| format!("This run cannot be kept among your best: {failure}")))
+        let unranked = runs::finished(game).and_then(|run| runs::keep(&run).err());
+        warning.or(unranked.map(|failure| format!("This run cannot be kept among your results: {failure}")))
     };
-    if game.run_summary().is_some() {
-        // Without this thread, the first hint on a reward only takes longer.
-        let ahead = game.clone();
-        let _ = std::thread::Builder::new().spawn(move || ahead.prepare());
-    }
     // However the game stops, the player is told where it is.
     let played = show(&mut game, style, &mut keep);
     if let Some(path) = file.as_ref().and_then(SaveFile::path) {

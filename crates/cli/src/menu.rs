@@ -83,7 +83,7 @@ const ITEMS: &[Item] = &[
     Item {
         key: '3',
         name: "The arena",
-        about: "A ladder of foes, where every manoeuvre counts.",
+        about: "One foe after another. Every manoeuvre counts.",
         choice: || career(&Rules::built_in("arena").unwrap_or_default()),
     },
     Item { key: '4', name: "Circus Maximus", about: "A story, with both games in it.", choice: || Choice::Story },
@@ -96,7 +96,7 @@ const ITEMS: &[Item] = &[
     Item {
         key: '6',
         name: "Numbers as it was",
-        about: "Line mode, as the teletype printed it.",
+        about: "Line by line, as it was printed on paper.",
         choice: || Choice::PlayAsItWas(boxed(NumbersSetup::default())),
     },
     Item {

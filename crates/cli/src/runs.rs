@@ -1,17 +1,19 @@
-//! The end of a run of The Games in words, and the best runs on this machine.
+//! The end of a run of The Games in words, and the runs that this machine keeps.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use lanista::coach::Review;
 use lanista::duel::Outcome;
-use lanista::play::{BestRuns, Game, RunBout, RunScore, RunSummary};
+use lanista::play::{BestRuns, Days, Game, RunBout, RunScore, RunSummary};
+use time::UtcDateTime;
 
 use crate::columns::{row, table};
 use crate::failure::{Failure, Result};
 use crate::{files, grades, saves};
 
-/// Far more than ten runs take.
-const MOST_BYTES: usize = 1 << 20;
+/// The lists have their own limits, and this is above both.
+const MOST_BYTES: usize = 1 << 24;
+const DAYS_SHOWN: usize = 7;
 
 /// More games than a day has. Opening every old one would delay the first move.
 const LATEST_SAVES: usize = 50;
@@ -27,39 +29,95 @@ pub fn left_unfinished(day: &str) -> Option<(saves::Reading, Game)> {
     saves::games(false, drop).take(LATEST_SAVES).find(|(_, game)| game.run_summary().is_some_and(can_go_on))
 }
 
-fn path() -> Result<PathBuf> {
-    let folder =
-        saves::folder("runs").ok_or_else(|| Failure::Other("there is no data folder; set LANISTA_DATA".into()));
-    Ok(folder?.join("best.json"))
+pub fn today() -> String {
+    UtcDateTime::now().date().to_string()
 }
 
-fn read(path: &Path) -> Result<BestRuns> {
-    if path.exists() { files::parse(path, MOST_BYTES, BestRuns::parse) } else { Ok(BestRuns::default()) }
+fn path(name: &str) -> Result<PathBuf> {
+    let folder =
+        saves::folder("runs").ok_or_else(|| Failure::Other("there is no data folder; set LANISTA_DATA".into()));
+    Ok(folder?.join(name))
+}
+
+fn read<T: Default>(name: &str, parse: fn(&[u8]) -> lanista::Result<T>) -> Result<T> {
+    let path = path(name)?;
+    if path.exists() { files::parse(&path, MOST_BYTES, parse) } else { Ok(T::default()) }
+}
+
+fn write(name: &str, text: &str) -> Result {
+    let path = path(name)?;
+    files::replace(&path, text).map_err(|error| Failure::in_file(&path, error))
 }
 
 pub fn best() -> Result<BestRuns> {
-    read(&path()?)
+    read("best.json", BestRuns::parse)
 }
 
-/// Puts a finished run among the best, if it is one. A list that cannot be read is left as it is.
-pub fn keep(score: RunScore) -> Result {
-    let path = path()?;
-    let folder = files::folder_of(&path);
-    std::fs::create_dir_all(folder).map_err(|error| Failure::in_file(folder, error))?;
+pub fn days() -> Result<Days> {
+    read("days.json", |stored| {
+        let mut days = Days::default();
+        days.read(stored).map(|()| days)
+    })
+}
+
+/// Enters a finished run as its day's result and among the best, unless it is practice. A list that cannot be read is
+/// left as it is.
+pub fn keep(run: &RunSummary) -> Result {
+    let folder = path("")?;
+    std::fs::create_dir_all(&folder).map_err(|error| Failure::in_file(&folder, error))?;
     let _lock = saves::lock();
-    let mut best = read(&path)?;
-    if best.add(score).is_some() {
-        files::replace(&path, &best.to_json()).map_err(|error| Failure::in_file(&path, error))?;
+    if run.score.day.is_some() {
+        let mut days = days()?;
+        if days.add(run, &today())? {
+            write("days.json", &days.to_json())?;
+        } else if days.is_practice(&run.score) {
+            return Ok(());
+        }
     }
-    Ok(())
+    let mut best = best()?;
+    best.add(run.score.clone()).map_or(Ok(()), |_| write("best.json", &best.to_json()))
 }
 
 pub fn best_table(best: &BestRuns) -> String {
     let line = |(run, place): (&RunScore, usize)| {
         let which = run.day.clone().unwrap_or_else(|| format!("seed {}", run.seed));
-        row![format!("{place}."), run.headline(), which]
+        row![format!("{place}."), format!("{}; {}", run.headline(), run.last_bout()), which]
     };
-    table(&best.runs().iter().zip(1..).map(line).collect::<Vec<_>>(), 3)
+    match best.runs() {
+        [] => "No run yet. To play one: lanista games\n".to_owned(),
+        runs => format!(
+            "{}\n{}\n",
+            table(&runs.iter().zip(1..).map(line).collect::<Vec<_>>(), 3),
+            textwrap::fill(BestRuns::ORDER, 78)
+        ),
+    }
+}
+
+/// The lines for a friend, with how to meet the same foes. After practice they are those of the day's first run.
+pub fn to_share(run: &RunSummary) -> String {
+    let Some(day) = &run.score.day else { return format!("{}\nlanista games --seed {}", run.share, run.score.seed) };
+    let days = days().unwrap_or_default();
+    format!("{}\nlanista games --daily", days.result_of(day).map_or(&run.share, |first| &first.share))
+}
+
+/// Of a daily run: whether it counts, the streak, the past days, and the time until the next.
+pub fn about_the_days(run: &RunSummary) -> Vec<String> {
+    let Some(days) =
+        days().ok().filter(|days| run.score.day.as_deref().is_some_and(|day| days.result_of(day).is_some()))
+    else {
+        return Vec::new();
+    };
+    let practice =
+        days.is_practice(&run.score).then(|| "This run was practice. The day's first result stands.".to_owned());
+    let wins: Vec<_> = days.results().rev().take(DAYS_SHOWN).map(|day| day.score.wins.to_string()).collect();
+    let now = UtcDateTime::now();
+    let minutes = 24 * 60 - 60 * u32::from(now.hour()) - u32::from(now.minute());
+    let streak = days.streak(&today()).unwrap_or(0);
+    let lines = [
+        format!("Days in a row: {streak}. Bouts won on your last days, the latest first: {}.", wins.join(" ")),
+        format!("The next day's run is in {} h {} min.", minutes / 60, minutes % 60),
+    ];
+    practice.into_iter().chain(lines).collect()
 }
 
 pub fn bout_table(summary: &RunSummary) -> String {

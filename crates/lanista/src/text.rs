@@ -199,6 +199,11 @@ pub fn percent(chance: f64, decimals: usize) -> String {
     }
 }
 
+pub(crate) fn capitalised(words: &str) -> String {
+    let (first, rest) = words.split_at(words.ceil_char_boundary(1));
+    first.to_uppercase() + rest
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,4 +1,4 @@
-import { adoptProperties, commandKey, define, ElementBase, h } from "../dom.js";
+import { adoptProperties, commandKey, define, ElementBase, h, wantsMotion } from "../dom.js";
 import { init } from "../engine.js";
 import { LanistaError, messageOf } from "../error.js";
 import type { DuelGame, Game } from "../game.js";
@@ -58,6 +58,8 @@ const ESCAPES = new Map<string, Side>([
   ["you_escape", "you"],
   ["foe_escapes", "foe"],
 ]);
+/** How long the last blow of a bout is in view, before a run goes on. */
+const LAST_BLOW_MS = 1300;
 const APPEARANCE = ["hide-numbers", "hide-fighters", "figures", "pictures", "no-hints", "readonly"];
 
 /** `<lanista-fight>`: a whole fight screen, for any rules. It starts from its attributes or `options`, or plays a given `game`. */
@@ -75,6 +77,7 @@ export class FightElement extends ElementBase {
   #pictures: Pictures | undefined;
   #starting: Promise<void> | undefined;
   #wantsRevealing = false;
+  #goingOn: ReturnType<typeof setTimeout> | undefined;
   readonly #screen = new Screen({
     play: (command) => this.#play(command),
     weigh: (plan) => (this.#game as DuelGame).training(plan),
@@ -160,8 +163,9 @@ export class FightElement extends ElementBase {
     adoptProperties(this, ["pictures", "options", "game"]);
     this.ownerDocument.addEventListener("keydown", this.#onPageKey);
     this.ownerDocument.defaultView?.addEventListener("resize", this.#settle);
-    if (this.#game) this.#settle();
-    else this.#startSoon();
+    if (!this.#game) return void this.#startSoon();
+    this.#settle();
+    this.#goOnSoon(this.#game.view, 0);
   }
 
   disconnectedCallback(): void {
@@ -230,7 +234,16 @@ export class FightElement extends ElementBase {
       hints: view.hints && !this.hasAttribute("no-hints"),
       readonly: this.hasAttribute("readonly"),
     });
+    this.#goOnSoon(view, latest.length > 0 && wantsMotion() ? LAST_BLOW_MS : 0);
     return shown;
+  }
+
+  /** A run asks no question between its bouts. */
+  #goOnSoon({ is_a_run, phase }: DuelView, milliseconds: number): void {
+    clearTimeout(this.#goingOn);
+    const goesOn = is_a_run && phase === "between" && !this.hasAttribute("readonly");
+    this.#screen.controls.element.ariaBusy = goesOn ? "true" : null;
+    if (goesOn) this.#goingOn = setTimeout(() => this.isConnected && this.#play({ type: "next" }), milliseconds);
   }
 
   /** A move that needs no solver is made, and reported, before this returns. */
@@ -256,7 +269,7 @@ export class FightElement extends ElementBase {
     const duel = shown.view;
     this.#screen.element.scrollIntoView({ block: "nearest" });
     const asked: Partial<Record<typeof duel.phase, string>> = {
-      between: duel.labels.again,
+      between: duel.is_a_run ? duel.tell : duel.labels.again,
       reward: duel.labels.reward_prompt,
       over: duel.summing_up,
     };

@@ -1,7 +1,7 @@
 import { fill, h } from "../dom.js";
 import type { Told } from "../types.js";
 import { rounds } from "./events.js";
-import type { Showing } from "./showing.js";
+import { gearOf, type Showing } from "./showing.js";
 
 /** Older ones are in the review. Drawing thousands would slow every move. */
 const MOST_ENTRIES = 100;
@@ -41,9 +41,13 @@ export class Log {
     );
     if (all.length <= MOST_ENTRIES) {
       // Between bouts these lines are still among the events.
-      const interlude = view.bout > 1 ? view.interlude.filter((line) => !events.some(({ text }) => text === line)) : [];
+      const interlude =
+        view.bout > 1 && !view.is_a_run
+          ? view.interlude.filter((line) => !events.some(({ text }) => text === line))
+          : [];
       entries[0]?.unshift(...(view.outcome ? [] : interlude).map((line) => h("span", {}, line)));
-      if (view.bout === 1 && view.labels.summary)
+      entries[0]?.push(...gearOf(view.foe).map((line) => h("span", { class: "gear" }, line)));
+      if (view.bout === 1 && view.labels.summary && !view.is_a_run)
         entries[0]?.unshift(h("span", { class: "summary" }, view.labels.summary));
     }
     fill(

@@ -4,13 +4,14 @@ import type { Told } from "../types.js";
 import { Arena } from "./arena.js";
 import { type Actions, Controls } from "./controls.js";
 import { Dice } from "./dice.js";
-import { isYourMove, rounds } from "./events.js";
+import { rounds } from "./events.js";
+import { ExchangeLine } from "./exchange.js";
 import { Hints } from "./hints.js";
 import { Log } from "./log.js";
 import type { Pictures } from "./pictures.js";
 import { fitToWindow } from "./room.js";
 import { rulesSheet } from "./rules.js";
-import type { Showing } from "./showing.js";
+import { isAtTheStall, type Showing } from "./showing.js";
 import { Standing } from "./standing.js";
 
 /** The least height at which the figures are worth drawing, in pixels. */
@@ -26,10 +27,11 @@ export interface Look {
   readonly: boolean;
 }
 
-/** What is said of the foe: who he is, before your first move, and after the bout what he had read in your play. */
+/** What is said of the foe: what he gives away, and after the bout his tell, or what he had read in your play. */
 function bannerOf({ view, events }: Showing): string[] {
-  if (view.outcome) return events.filter((event) => event.type === "read").map(({ text }) => text);
-  return events.some(isYourMove) ? [] : [view.intro];
+  if (!view.outcome) return [view.banner];
+  const wanted = isAtTheStall(view) ? ["finished", "read"] : ["triumphed", "read"];
+  return [...events.filter(({ type }) => wanted.includes(type)).map(({ text }) => text), view.tell];
 }
 
 /** The parts of the fight screen, laid out so that the lives, the last turn and every button are in view together. */
@@ -41,6 +43,7 @@ export class Screen {
   readonly #dice = new Dice();
   readonly #standing = new Standing();
   readonly #log = new Log();
+  readonly #exchange = new ExchangeLine();
   readonly #intro = h("p", { class: "intro", part: "intro" });
   readonly #rules = h("div", { class: "rules", part: "rules", role: "status" });
   readonly #ending = h("p", { class: "ending", part: "ending" });
@@ -57,7 +60,15 @@ export class Screen {
     const hosted = h("slot", { name: "aside" });
     hosted.addEventListener("slotchange", () => this.makeWayForHelp());
     fill(this.#aside, this.#rules, this.hints.element, hosted);
-    fill(this.#stage, this.#intro, this.#scene, this.#aside, this.#standing.strip, this.#log.element);
+    fill(
+      this.#stage,
+      this.#intro,
+      this.#scene,
+      this.#aside,
+      this.#exchange.element,
+      this.#standing.strip,
+      this.#log.element,
+    );
     const deck = h("div", { class: "deck" }, this.#ending, this.controls.element, this.#over);
     fill(this.element, this.#standing.plates, this.#stage, deck);
   }
@@ -67,13 +78,23 @@ export class Screen {
     const { view, events, numbers } = shown;
     const isNewStep = view.phase !== this.#shown?.view.phase || view.bout !== this.#shown.view.bout;
     const banner = bannerOf(shown);
-    const intro = banner.join(" ");
+    const intro = banner.join(" ").trim();
     const lastRound = rounds(events).at(-1) ?? [];
     this.#shown = shown;
     this.element.hidden = false;
-    this.#over.hidden = view.outcome === undefined || view.phase === "reward";
+    this.element.classList.toggle("stall", isAtTheStall(view));
+    this.element.classList.toggle(
+      "triumph",
+      events.some(({ type }) => type === "triumphed"),
+    );
+    this.#over.hidden =
+      view.outcome === undefined || view.phase === "reward" || (view.is_a_run && view.phase !== "over");
+    this.#exchange.show(shown);
     this.#ending.textContent = view.summing_up;
-    fill(this.#intro, intro && [!intro.includes(view.foe.name) && h("b", {}, `${view.foe.name} `), intro]);
+    fill(
+      this.#intro,
+      intro && [!view.outcome && !intro.includes(view.foe.name) && h("b", {}, `${view.foe.name} `), intro],
+    );
     this.#arena.cast(view, look.figures, look.pictures);
     this.#arena.show(shown, latest);
     // A roll that only draws the rewards, and that the rules leave unsaid, would be a riddle.
@@ -81,7 +102,7 @@ export class Screen {
     this.#dice.show(numbers ? rolls : [], latest.length > 0);
     this.#standing.show(shown);
     this.controls.element.hidden = look.readonly;
-    this.controls.show(shown, look.hints);
+    this.controls.show(shown, look);
     this.#showRules(false);
     this.#log.show(shown, banner);
     if (isNewStep) this.fit();

@@ -57,7 +57,9 @@ class Plate {
     this.#bar.ariaValueNow = String(Math.round(100 * share));
     this.#bar.ariaValueText = numbers ? `${life.value} of ${life.most}` : percent(exact(share), 0);
 
-    const attributes = meters.filter((meter) => !meter.is_a_counter).map(({ label, text }) => figure(label, text));
+    const attributes = meters
+      .filter((meter) => !meter.is_a_counter)
+      .map(({ label, text, help }) => (text ? figure(label, text) : h("span", { class: "badge", title: help }, label)));
     this.#figures.hidden = !numbers;
     fill(this.#figures, numbers && attributes.length > 0 && h("div", {}, attributes));
     const chips = meters.map((meter, index) => meter.is_a_counter && counter(meter, this.#before[index]));

@@ -20,7 +20,7 @@ p { margin: 0; }
 .hint .thinking:not([hidden]) ~ .pending { display: none; }
 .hint .thinking { padding: 0; border: 0; background: none; }
 .error { border-left: 4px solid var(--accent); }
-:is(.notices, .error, .intro, .ending, .counters, .figures, .dice, .strip, .log, .row, small):empty { display: none; }`;
+:is(.notices, .error, .exchange, .intro, .ending, .counters, .figures, .dice, .strip, .log, .row, small):empty { display: none; }`;
 
 const plates = `
 .plates { display: grid; grid-template-columns: 1fr 1fr; column-gap: clamp(14px, 6cqw, 48px); padding: 12px 14px 10px; }
@@ -36,6 +36,8 @@ const plates = `
 .figures, .strip, .counters { color: var(--muted); font: 0.72em/1.45 system-ui, sans-serif; letter-spacing: 0.03em; overflow-wrap: anywhere; }
 .figures b, .strip b { color: var(--ink); font-size: 1.12em; }
 .figures div { display: flex; flex-wrap: wrap; column-gap: 0.9em; }
+.badge { margin-bottom: 1px; padding: 0 5px; border-radius: 3px; background: color-mix(in srgb, var(--side), var(--paper) 84%); color: var(--ink); font-weight: 700; }
+.figures div:has(.badge) { column-gap: 3px; }
 .foe .bar { flex-direction: row-reverse; }
 .foe .figures div, .foe .counters { justify-content: end; }
 .counters { display: flex; grid-row: 4; flex-wrap: wrap; align-items: start; gap: 3px 5px; padding-top: 4px; }
@@ -62,6 +64,18 @@ const stage = `
 @container scene (max-height: 44px) { .arena svg { display: none; } }
 .intro { flex: none; padding: 7px 14px; background: var(--foe); color: var(--paper); font-size: 0.92em; font-style: italic; line-height: 1.3; text-align: center; overflow-wrap: anywhere; }
 .intro b { margin-right: 0.4em; font-style: normal; letter-spacing: 0.1em; }
+.triumph .intro { background: #f2c230; color: #2b2118; font-weight: 700; }
+.exchange {
+  display: grid; flex: none; grid-template-columns: 2.2em 1fr 2.2em; align-items: center; padding: 3px 8px; font-size: 0.92em; font-weight: 700; line-height: 1.25; text-align: center;
+  background: color-mix(in srgb, var(--side, var(--muted)), var(--paper) 86%); overflow-wrap: anywhere;
+}
+.exchange.you { box-shadow: inset 5px 0 var(--side); }
+.exchange.foe { box-shadow: inset -5px 0 var(--side); }
+.exchange b:not(:empty) { border-radius: 1em; background: #b3170b; color: #fff; font-family: system-ui, sans-serif; white-space: nowrap; }
+.stall :is(.plates, .scene, .exchange, .strip, .log) { display: none; }
+.stall .stage { flex: 0 1 auto; min-height: 0; }
+.stall .intro { padding-block: 12px; font-style: normal; }
+.ware { align-self: center; width: 100%; height: clamp(4em, 20svh, 12em); overflow: visible; }
 .dice { position: absolute; inset: 0; display: flex; justify-content: space-between; gap: 12px; padding: 6px 10px; font-size: clamp(10px, min(3.2cqw, 24cqh), 16px); }
 .dice > * { display: flex; flex-wrap: wrap; align-content: start; gap: 0.3em 0.7em; }
 .dice > .foe { justify-content: end; }
@@ -100,8 +114,9 @@ const stage = `
 .log p:last-child { color: var(--ink); }
 .log span { white-space: pre-line; }
 .log p:last-child .said { color: var(--side); font-weight: 700; }
-.log .summary { display: block; }
-.log span:not(.summary) + span::before { content: " · " / ""; color: var(--accent); font-weight: 700; }`;
+.log :is(.summary, .gear) { display: block; }
+.log .gear { color: var(--foe); font-weight: 700; }
+.log span:not(.summary) + span:not(.gear)::before { content: " · " / ""; color: var(--accent); font-weight: 700; }`;
 
 const controls = `
 .controls { display: flex; flex-wrap: wrap; gap: 8px; padding: 10px 14px 12px; border-top: 1px solid var(--line); outline: none; }
@@ -122,7 +137,7 @@ const controls = `
 :is(.manoeuvres, .rewards) small:not(:empty) { display: block; color: var(--muted); font: 0.68em/1.3 system-ui, sans-serif; letter-spacing: 0.01em; }
 :is(.manoeuvres, .rewards) [aria-disabled=true] { border-style: dashed; background: none; box-shadow: none; color: var(--muted); font-weight: 400; cursor: default; }
 .manoeuvres small.effect:not(:empty) { display: none; }
-.manoeuvres small.theirs:not(:empty) { color: var(--foe); }
+.manoeuvres small:is(.theirs, .risk):not(:empty) { color: var(--foe); }
 button.advised { border-color: var(--accent); box-shadow: 0 0 0 2px var(--accent); }
 .prompt { color: var(--accent); font-weight: 700; letter-spacing: 0.12em; text-align: center; }
 .rewards.few { grid-template-columns: repeat(auto-fit, minmax(6em, 1fr)); }
@@ -175,6 +190,8 @@ const sizes = `
   .rewards.few small.help:not(:empty) { -webkit-line-clamp: 7; }
   .attribute { column-gap: 6px; font-size: 0.92em; }
   .range i { width: 9px; }
+  .intro { padding-block: 4px; }
+  .exchange { font-size: 0.82em; }
   .intro, .log, .aside { padding-inline: 10px; font-size: 0.82em; line-height: 1.3; }
   .controls { gap: 6px; padding: 8px 10px; }
   .manoeuvres, .rewards { gap: 6px; }
@@ -202,7 +219,8 @@ const sizes = `
     .stage { min-height: 0; }
     .screen:has(.controls[hidden]) .stage { grid-column: 1 / -1; }
     .strip { padding-block: 1px; }
-    .intro, .log, .aside { padding-inline: 8px; font-size: 0.78em; line-height: 1.25; }
+    .screen.stall { display: flex; height: auto; }
+    .intro, .exchange, .log, .aside { padding-inline: 8px; font-size: 0.78em; line-height: 1.25; }
     .intro { padding-block: 3px; }
     .deck { display: grid; align-content: safe center; overflow: auto; border-left: 1px solid var(--line); }
     .controls { gap: 5px; padding: 5px 8px; border: 0; }

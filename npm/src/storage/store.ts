@@ -7,7 +7,7 @@ import { includes, newId, next, type Version } from "./version.js";
 
 export interface StoreOptions<T> {
   /** What earlier releases stored of this kind. */
-  earlier(): Earlier<T>[] | Promise<Earlier<T>[]>;
+  earlier?(): Earlier<T>[] | Promise<Earlier<T>[]>;
   /** Whether to ask the browser never to clear it. Some browsers put that question to the user. */
   persist?: boolean;
 }
@@ -58,7 +58,7 @@ export class Store<T> {
 
   constructor(
     private readonly kind: string,
-    private readonly options: StoreOptions<T>,
+    private readonly options: StoreOptions<T> = {},
   ) {}
 
   /** It never fails: where storage is blocked, the store starts empty. */
@@ -269,7 +269,7 @@ export class Store<T> {
   }
 
   async #migrate(): Promise<void> {
-    for (const earlier of await this.options.earlier()) {
+    for (const earlier of (await this.options.earlier?.()) ?? []) {
       try {
         if (!(await database.isMigrated(this.kind, earlier.entry)))
           await database.write(this.kind, earlier.entry, await earlier.files?.(), true);

@@ -2,6 +2,7 @@ import { checkRules, Game, type Setup, type View } from "lanista";
 import { button } from "../shell/dom.ts";
 import { tell, withdraw } from "../shell/messages.ts";
 import { go, pinGame, pinnedGame, type Visit } from "../shell/router.ts";
+import { resultOf, today } from "./days.ts";
 import { asHeading, duelOf } from "./fights.ts";
 import { readRecordLink, readSetupLink } from "./links.ts";
 import { type Card, ownGames, readGame, type SavedGame } from "./saved.ts";
@@ -81,7 +82,7 @@ export async function offered(name: string, exactly = false): Promise<Sitting> {
 }
 
 /** The origin of today's run. */
-export const dailyOrigin = () => `run/${new Date().toISOString().slice(0, 10)}`;
+export const dailyOrigin = () => `run/${today()}`;
 
 /** The run of a day or of a seed, or a fresh one. A day's run is played once: after that, this gives its ending. */
 function runNamed(which: string): Sitting {
@@ -92,20 +93,25 @@ function runNamed(which: string): Sitting {
   if (/^\d{1,20}$/.test(name)) return underWay(from(origin)) ?? begin(Game.run(name));
   if (!/^\d+-/.test(name))
     throw new Error("a run is “daily”, “fresh”, a day such as 2026-12-26, or a seed of up to 20 digits");
-  return latest((saved) => from(origin)(saved) && saved.moved) ?? latest(from(origin)) ?? begin(Game.dailyRun(name));
+  const kept = latest((saved) => from(origin)(saved) && saved.moved) ?? latest(from(origin));
+  if (kept && name <= today()) return kept;
+  const game = Game.dailyRun(name);
+  if (name > today()) throw new Error(`${name} has not come yet. Each day begins at midnight, UTC`);
+  return begin(game);
 }
 
-/** The run that is under way, or else today's, or a fresh one once that is over. */
-export function currentRun(): Sitting {
-  const dailyIsOver = ownGames().some(({ saved }) => saved?.origin === dailyOrigin() && saved.finished);
-  const begun = latest((saved) => saved.run === true && saved.moved && !saved.finished);
-  return begun ?? runNamed(dailyIsOver ? "fresh" : "daily");
-}
+export const isAnOpenRun = (saved: SavedGame) => saved.run === true && saved.moved && !saved.finished;
+
+/** Today's run until it has a result. Then any run that is under way, or else today's again, to show how it went. */
+export const currentRun = (): Sitting => (resultOf(today()) && latest(isAnOpenRun)) || runNamed("daily");
 
 /** The game with which the page opens. A game that was only looked at gives way to The Games, unless a link set it. */
 export function firstOffer(): Sitting {
   const wasSet = (saved: SavedGame) => saved.origin?.startsWith("play?") === true;
-  return underWay(() => true, wasSet) ?? currentRun();
+  const begun = underWay(() => true, wasSet);
+  if (!begun?.card.run) return begun ?? currentRun();
+  begun.game.close();
+  return currentRun();
 }
 
 /** `player` is for a record that has no name in it. */
@@ -177,8 +183,16 @@ function offerOwnGame(sitting: Sitting, { signal }: Visit): void {
   addEventListener("lanista-move", leave, { signal });
 }
 
+/** Whether this tab shows the run of an earlier day, at an address that means today's. One that is under way may go on. */
+function showsAnOldDay({ path }: Visit): boolean {
+  const saved = readGame(pinnedGame() ?? "")?.saved;
+  if (!saved?.origin || !["", "run", "run/daily"].includes(path.join("/"))) return false;
+  return /^run\/\d+-/.test(saved.origin) && saved.origin !== dailyOrigin() && !isAnOpenRun(saved);
+}
+
 /** As `findRecord`, for a view in which moves are made. It never hands over another person's game. */
 export async function findGame(visit: Visit, otherwise: () => Sitting | Promise<Sitting>): Promise<Sitting> {
+  if (showsAnOldDay(visit)) history.replaceState(null, "");
   const wasChosen = readGame(pinnedGame() ?? "") !== undefined || visit.path[0] === "game";
   const sitting = await findRecord(visit, otherwise);
   const { received, player } = sitting.card;

@@ -2,6 +2,7 @@ import { Game, type Outcome, type Setup, type View } from "lanista";
 import { isYourMove, type Slot } from "lanista/internal";
 import { startGame } from "../solver/start.ts";
 import { enterRun } from "./best-runs.ts";
+import { enterDay } from "./days.ts";
 import { isOtherDuel, runName } from "./fights.ts";
 import { playerName } from "./record-file.ts";
 import { allGames, type Card, games, type Listed, writeGame } from "./saved.ts";
@@ -46,7 +47,7 @@ export class Sitting {
   readonly #slot: Slot<string>;
   /** The record as this tab last read or wrote it. */
   #known: string | undefined;
-  /** A run enters the best runs once, at the moment when it ends here. */
+  /** A run is entered among the results once, at the moment when it ends here. */
   #isOpenRun: boolean;
 
   private constructor(game: Game, { title, origin, seed, player, received }: Card, entry?: Listed) {
@@ -150,11 +151,6 @@ export class Sitting {
     if (!this.card.received && this.game.save() !== this.#known) this.#store();
   }
 
-  /** Whether it is a run whose review must weigh rewards, for which the whole ladder is solved. */
-  get hasRunRewards(): boolean {
-    return this.card.run === true && earlierBouts(this.game.view) > 0;
-  }
-
   /** Call when a hint is shown. The record counts it. */
   noteHint(): void {
     this.game.noteHint();
@@ -184,7 +180,7 @@ export class Sitting {
     };
     if (finished && this.#isOpenRun) {
       this.#isOpenRun = false;
-      enterRun(game);
+      if (enterDay(game)) enterRun(game);
     }
     writeGame(this.#slot, saved);
   }

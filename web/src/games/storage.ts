@@ -3,6 +3,7 @@ import { download } from "../shell/files.ts";
 import { tell } from "../shell/messages.ts";
 import { pinGame, pinnedGame } from "../shell/router.ts";
 import { runs, standings } from "./best-runs.ts";
+import { dayResults, days } from "./days.ts";
 import { downloadRecord } from "./record-file.ts";
 import { games, readGame } from "./saved.ts";
 import { warnAbout } from "./warnings.ts";
@@ -29,6 +30,12 @@ export async function openStorage(): Promise<void> {
     file: "list",
     download: () => download("lanista-runs.json", standings().text, "application/json"),
   }));
+  warnAbout(days, () => ({
+    work: "result in",
+    title: "your days",
+    file: "list",
+    download: () => download("lanista-days.json", dayResults().text, "application/json"),
+  }));
   warnAbout(places, (entry) => ({
     work: "place in",
     title: saveIn(entry).title,
@@ -39,5 +46,5 @@ export async function openStorage(): Promise<void> {
     },
   }));
   games.watch({ forked });
-  await Promise.all([games.open(), runs.open(), places.open()]);
+  await Promise.all([games.open(), runs.open(), days.open(), places.open()]);
 }

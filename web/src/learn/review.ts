@@ -73,7 +73,7 @@ function reviews(sitting: Sitting, { query, signal }: Visit, heard: (review: Rev
     close = shown.close;
     return [h("h2", {}, bout.title), shown.content];
   };
-  const review = answer("review", signal, draw, () => sitting.hasRunRewards);
+  const review = answer("review", signal, draw);
   const asked = place.get("bout") ?? "";
   review.ask({ record, bout: last ?? (/^[1-9]\d{0,5}$/.test(asked) ? Number(asked) : undefined) });
   const open =

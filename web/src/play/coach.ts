@@ -45,7 +45,7 @@ export function coach(sitting: Sitting, board: HTMLElement, signal: AbortSignal)
     fill(picture, values && panel("Every value", h("p", { "aria-hidden": "true" }, given.text), values));
     return text;
   };
-  const hint = answer("hint", signal, drawHint, () => sitting.card.run === true && game.view.phase === "reward");
+  const hint = answer("hint", signal, drawHint);
   const told = h("div", { class: "stack told", slot: "aside", "aria-live": "polite" }, hint.element);
 
   let asked = 0;

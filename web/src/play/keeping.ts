@@ -22,7 +22,7 @@ function emptiness(sitting: Sitting): Child {
   if (sitting.reviewable || sitting.card.received) return undefined;
   if (sitting.moved) return "This game is not over, and hints are off, so it has no review yet. Finish it first.";
   const saved = link("#/games", "Saved");
-  return ["You have made no move in this game, so there is nothing to hand in. Your others are under ", saved, "."];
+  return ["You have made no move in this game, so there is nothing to pass on. Your others are under ", saved, "."];
 }
 
 /** The ways to take a game elsewhere. `outdate` removes a link that no longer holds the latest move. */
@@ -58,8 +58,12 @@ export function keeping(sitting: Sitting, ...others: Child[]): { content: Child;
     sitting.sign(playerName(name.value));
     outdate();
   });
-  const signature = !sitting.card.received && field("Your name, to hand it in", name);
-  const ways = spread(button("Link to this game", share), button("Download record", save));
+  const signature =
+    !sitting.card.received && field(sitting.card.run ? "Your name, for its record" : "Your name, to hand it in", name);
+  const ways = spread(
+    button(sitting.card.run ? "Link to its review" : "Link to this game", share),
+    button("Download record", save),
+  );
   const mark = sitting.isRetry && note("This game was played on from a review, so its record marks it as a retry.");
   return { content: [mark, spread(others), signature, ways, warning, place], outdate };
 }

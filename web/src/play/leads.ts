@@ -1,8 +1,7 @@
 /** A line about each of the page's own games. */
 export const LEADS = new Map([
-  ["run", "Seven bouts, from a trainer who tells you her plans to a champion who has learnt yours."],
   ["gladiators", "Simon Goodwin’s duel, as published. You both choose unseen: how many bouts can you survive?"],
-  ["arena", "The same six manoeuvres, and every one matters. Climb a ladder of foes, and train between bouts."],
+  ["arena", "The same six manoeuvres, and every one matters. Meet one foe after another, and train between bouts."],
   ["numbers", "Edward D. Huthnance’s game of 1970. The machine knows a secret: can you find it?"],
   ["1970", "The machine of 1970, with its own dice: it deals the same games each time it is switched on."],
   ["sparring", "One bout, under the arena’s rules, against a foe whose play is unexploitable."],

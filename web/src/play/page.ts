@@ -54,8 +54,8 @@ export async function playPage(visit: Visit): Promise<Page> {
   await fetchBoard(sitting.game);
   const { title, origin = "" } = sitting.card;
   const run = sitting.card.run ? runPanels(sitting, visit.signal) : undefined;
-  const teletype = button("On the teletype", () => go(`#/teletype/game/${sitting.id}`));
-  const about = keeping(sitting, !run && newGameButton(sitting), teletype);
+  const teletype = button("On paper", () => go(`#/teletype/game/${sitting.id}`));
+  const about = keeping(sitting, !run && [newGameButton(sitting), teletype]);
   const restart = newGameButton(sitting, "primary");
   const offerRestart = () => {
     restart.hidden = sitting.game.view.phase !== "over";
@@ -67,7 +67,7 @@ export async function playPage(visit: Visit): Promise<Page> {
     run?.update();
     offerRestart();
   };
-  const board = liveBoard(sitting, moved, [run?.toEnding ?? reviewButton(sitting), restart]);
+  const board = liveBoard(sitting, moved, run?.onTheBoard ?? [reviewButton(sitting), restart]);
   const advice = coach(sitting, board, visit.signal);
   offerRestart();
   const side = stack(advice.element, run?.content, panel("This game", about.content), !run && variants(sitting));
@@ -76,7 +76,9 @@ export async function playPage(visit: Visit): Promise<Page> {
     section: "#/",
     content: [
       playTabs(`#/${tabOf(sitting.card)}`),
-      heading(title, leadOf(run ? "run" : origin)),
+      run
+        ? h("div", { class: "run-heading" }, h("h1", {}, title), h("p", {}, run.lead))
+        : heading(title, leadOf(origin)),
       h("div", { class: "with-side table-top" }, stack(board, advice.picture), side),
     ],
   };

@@ -7,7 +7,7 @@ export const GAMES: Record<string, string> = {
   "#/numbers": "Battle of Numbers",
   "#/duels": "More duels",
   "#/circus": "Circus Maximus",
-  "#/teletype": "Teletype",
+  "#/teletype": "On paper",
   "#/setup": "Set a game",
 };
 

@@ -3,17 +3,19 @@ import { type Standings, standings, runs as storedRuns } from "../games/best-run
 import { button, type Child, fill, h, note, panel, stack } from "../shell/dom.ts";
 import { download } from "../shell/files.ts";
 
-function list({ runs, place }: Standings): Child {
-  const items = runs.map(({ headline, day, seed, hints }, index) => {
+function list({ runs, order, place }: Standings): Child {
+  const items = runs.map(({ headline, last_bout, day, seed, hints }, index) => {
     const marks = [day ?? `Seed ${seed}`, hints > 0 && "helped", index === place && "this run"];
     return h(
       "li",
       { "aria-current": index === place && "true" },
-      headline,
+      `${headline}; ${last_bout}`,
       h("small", {}, marks.filter(Boolean).join(" · ")),
     );
   });
-  return items.length > 0 ? h("ol", { class: "best-runs" }, items) : note("None yet. Your ten best are listed here.");
+  return items.length > 0
+    ? [h("ol", { class: "best-runs" }, items), note(order)]
+    : note("None yet. Your ten best are listed here.");
 }
 
 function trouble({ unread }: Standings): Child {

@@ -1,12 +1,13 @@
 import type { RunBout, RunSummary } from "lanista";
+import { dayResults, days, enterDay } from "../games/days.ts";
 import { runName } from "../games/fights.ts";
-import { dailyOrigin } from "../games/find.ts";
+import { dailyOrigin, isAnOpenRun } from "../games/find.ts";
+import { ownGames } from "../games/saved.ts";
 import type { Sitting } from "../games/sitting.ts";
 import { button, type Child, fill, h, link, note, panel, stack } from "../shell/dom.ts";
-import { lull } from "../shell/lull.ts";
-import { prepareFor } from "../solver/resident.ts";
 import { bestRunsPanel } from "./best.ts";
-import { ending } from "./ending.ts";
+import { howItWent, result } from "./ending.ts";
+import { grader } from "./lesson.ts";
 
 const titled = (name: string) => name.toLowerCase().replace(/(?<=^| )./g, (letter) => letter.toUpperCase());
 
@@ -17,9 +18,14 @@ function boutLine({ foe, outcome, turns, life, reward }: RunBout): HTMLElement {
   return h("li", { "data-outcome": outcome }, h("b", {}, titled(foe)), h("small", {}, told));
 }
 
-function otherRuns({ card }: Sitting): Child {
+function otherRuns({ card, id }: Sitting): Child {
   const daily = card.origin !== dailyOrigin() && link("#/run/daily", "Today’s run, the same for everyone");
-  const links = [daily, link("#/run/fresh", "A fresh run, with other foes")];
+  const open = ownGames().find((other) => other.id !== id && other.saved && isAnOpenRun(other.saved));
+  const links = [
+    daily,
+    open && link(`#/game/${open.id}`, "Go on with your unfinished run"),
+    link("#/run/fresh", "A fresh run, with other foes"),
+  ];
   return h(
     "ul",
     { class: "links" },
@@ -27,15 +33,22 @@ function otherRuns({ card }: Sitting): Child {
   );
 }
 
-/** What stands beside a run of The Games: its bouts so far, its ending, and the best runs. */
+/** Which run it is, such as `Day 6 · 31 December`. */
+function dateLine({ score, day_number }: RunSummary, isPractice: boolean): string {
+  if (!score.day) return runName(score);
+  const date = new Date(score.day).toLocaleDateString("en-GB", { day: "numeric", month: "long", timeZone: "UTC" });
+  return [day_number && `Day ${day_number}`, date, isPractice && "practice"].filter(Boolean).join(" · ");
+}
+
+/** What goes with a run of The Games: its day, its bouts so far, its ending, and the best runs. It follows other tabs. */
 export function runPanels(sitting: Sitting, signal: AbortSignal) {
   const { game } = sitting;
   const summary = () => game.runSummary() as RunSummary;
-  const { score } = summary();
-  const [top, bouts] = [stack(), h("ol", { class: "run-bouts" })];
-  const best = bestRunsPanel(game, signal);
+  const { score, is_over } = summary();
+  const [lead, top, onTheBoard, bouts] = [h("span"), stack(), h("div"), h("ol", { class: "run-bouts" })];
+  const [best, grade] = [bestRunsPanel(game, signal), grader(sitting, signal)];
   const rule = score.day
-    ? "Everyone meets the same foes. A new day begins at midnight, UTC."
+    ? "Everyone meets the same foes, and your first result stands. A new day begins at midnight, UTC."
     : `Its seed is ${score.seed}.`;
   const progress = panel(runName(score), bouts, note(`One loss ends the run. ${rule}`), otherRuns(sitting));
 
@@ -44,15 +57,24 @@ export function runPanels(sitting: Sitting, signal: AbortSignal) {
     top.focus({ preventScroll: true });
     top.scrollIntoView({ block: "start" });
   };
-  const toEnding = button("How it went", showEnding, "to-ending");
 
+  let shown = "";
   const update = () => {
-    const run = summary();
+    const [run, results] = [summary(), dayResults(game)];
+    lead.textContent = dateLine(run, results.is_practice);
     fill(bouts, run.bouts.map(boutLine));
-    fill(top, run.is_over && ending(sitting, run, signal));
-    toEnding.hidden = !run.is_over;
+    const costliest = grade(run);
+    // A failure is told at the end.
+    costliest.catch(() => {});
+    // The ending is drawn again only for another result, or it would lose the focus.
+    if (!run.is_over || shown === results.text) return;
+    shown = results.text;
+    fill(onTheBoard, result(run, results, button("How it went", showEnding, "to-ending"), signal));
+    fill(top, howItWent(sitting, run, results, costliest));
   };
-  void lull.then(() => signal.aborted || sitting.finished || prepareFor(game.save()));
+  // A run that was finished before days were kept.
+  if (is_over) enterDay(game);
+  days.watch({ changed: update }, signal);
   update();
-  return { content: [top, progress, best], toEnding, update };
+  return { lead, content: [top, progress, best], onTheBoard, update };
 }

@@ -21,7 +21,7 @@ export function readRules(bytes: Uint8Array, name: string): string {
 const TITLES = new Map([
   ["published", "Gladiators, as published"],
   ["games", "The Games"],
-  ["gladiators", "Gladiators, in version 2"],
+  ["gladiators", "Gladiators, retold"],
 ]);
 
 /** The built-in rules that have the fighters of the article on Gladiators. */

@@ -2,7 +2,6 @@ import { button, type Child, fill, h, note, row, stack } from "../shell/dom.ts";
 import { problemLine } from "../shell/messages.ts";
 import type { Input, Job, Output } from "./jobs.ts";
 import { Lane, type Listener } from "./lane.ts";
-import { askResident } from "./resident.ts";
 
 /** A quick answer comes without a flash of the progress bar. */
 const PATIENCE_MS = 250;
@@ -15,15 +14,11 @@ export interface Answer<J extends Job> {
   clear(): void;
 }
 
-/**
- * The place where a worker's answer appears, with its progress, a way to cancel, and its failure.
- * A question that `needsLadder` goes to the worker that has solved The Games.
- */
+/** The place where a worker's answer appears, with its progress, a way to cancel, and its failure. */
 export function answer<J extends Job>(
   job: J,
   signal: AbortSignal,
   draw: (output: Output<J>, input: Input<J>) => Child,
-  needsLadder = () => false,
 ): Answer<J> {
   const [result, problem] = [stack(), problemLine()];
   const meter = h("progress", { "aria-label": "Solving" });
@@ -32,7 +27,6 @@ export function answer<J extends Job>(
   let asked: Input<J>;
   let patience: ReturnType<typeof setTimeout> | undefined;
   let foreseen: { question: string; found?: { output: Output<J> } } | undefined;
-  let leaveResident = () => {};
 
   const listener: Listener<J> = {
     progress: (share) => meter.setAttribute("value", String(share)),
@@ -51,16 +45,9 @@ export function answer<J extends Job>(
     lane.close();
   });
 
-  function send(input: Input<J>): void {
-    leaveResident();
-    if (needsLadder()) leaveResident = askResident(job, input, listener);
-    else lane.ask(input);
-  }
-
   function drop(): void {
     foreseen = undefined;
     lane.cancel();
-    leaveResident();
   }
 
   function settle(content: Child, reason = ""): void {
@@ -89,7 +76,7 @@ export function answer<J extends Job>(
     }, PATIENCE_MS);
     const begun = foreseen && foreseen.question === JSON.stringify(input) ? foreseen : undefined;
     foreseen = undefined;
-    if (!begun) send(input);
+    if (!begun) lane.ask(input);
     else if (begun.found) listener.done(begun.found.output);
   }
 
@@ -97,7 +84,7 @@ export function answer<J extends Job>(
     const question = JSON.stringify(input);
     if (result.ariaBusy || foreseen?.question === question) return;
     foreseen = { question };
-    send(input);
+    lane.ask(input);
   }
 
   const clear = () => {

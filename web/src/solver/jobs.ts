@@ -31,8 +31,8 @@ export const jobs = {
   ...elementJobs,
   review: ({ record, bout }: { record: string; bout?: number | undefined }, progress: Progress) =>
     withGame(record, (game) => game.reviewBout(bout, progress)),
-  prepare: (record: string) => withGame(record, (game) => game.prepare()),
-  costliest: (record: string, progress: Progress) => withGame(record, (game) => game.review(progress).costliest),
+  costliest: ({ record, bout }: { record: string; bout: number }) =>
+    withGame(record, (game) => game.reviewBout(bout).costliest ?? null),
   odds: (question: Question, progress: Progress) => report({ type: "odds", question }, progress),
   sweep: (asked: SweepQuestion, progress: Progress) => report({ ...asked, type: "sweep" }, progress),
   balance: ({ csv, ...asked }: { csv: string; rules: Rules; heroes: string[] } & BalanceOptions, progress: Progress) =>

@@ -10,19 +10,6 @@ export interface Listener<J extends Job> {
   failed(reason: string, fault?: Fault): void;
 }
 
-/** Tells `listener` how a job goes, until `signal` says that it is no longer wanted. */
-export function listen<J extends Job>(
-  listener: Listener<J>,
-  signal: AbortSignal,
-  ask: (progress: (share: number) => void) => Promise<Output<J>>,
-): void {
-  ask((share) => signal.aborted || listener.progress(share)).then(
-    (output) => signal.aborted || listener.done(output),
-    (error: unknown) =>
-      signal.aborted || listener.failed(explain(error), error instanceof LanistaError ? error.toJSON() : undefined),
-  );
-}
-
 /** One worker for one kind of job, where only the latest question matters. */
 export class Lane<J extends Job> {
   readonly #solver = new Solver<typeof jobs>();
@@ -38,7 +25,12 @@ export class Lane<J extends Job> {
   ask(input: Input<J>): void {
     this.cancel();
     const { signal } = this.#latest;
-    listen(this.#listener, signal, (progress) => this.#solver.ask(this.#job, input, { signal, progress }));
+    const listener = this.#listener;
+    this.#solver.ask(this.#job, input, { signal, progress: (share) => listener.progress(share) }).then(
+      (output) => signal.aborted || listener.done(output),
+      (error: unknown) =>
+        signal.aborted || listener.failed(explain(error), error instanceof LanistaError ? error.toJSON() : undefined),
+    );
   }
 
   /** Drops the job in hand, if there is one. */

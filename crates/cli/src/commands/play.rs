@@ -79,14 +79,12 @@ impl Games {
 
     pub fn run(self) -> Result {
         if self.best {
-            let listed = runs::best_table(&runs::best()?);
-            return console::print(if listed.is_empty() {
-                "No run yet. To play one: lanista games\n"
-            } else {
-                &listed
-            });
+            return console::print(&runs::best_table(&runs::best()?));
         }
-        let today = self.daily.then(|| time::UtcDateTime::now().date().to_string());
+        let today = self.daily.then(runs::today);
+        if today.as_deref().is_some_and(|today| runs::days().is_ok_and(|days| days.result_of(today).is_some())) {
+            console::notice("Today's result stands, so this run is practice.");
+        }
         let as_asked = |game: Game| if self.common.no_hints { game.without_hints() } else { game };
         let is_saved_anyway = self.common.record.is_none() && console::is_a_terminal();
         if let Some((reading, game)) = today.as_deref().filter(|_| is_saved_anyway).and_then(runs::left_unfinished) {

@@ -1,13 +1,17 @@
 //! The screen that sums up a run of The Games.
 
 use crossterm::event::KeyCode;
+use lanista::Side;
 use lanista::coach::Review;
 use lanista::play::RunSummary;
+use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::canvas::{ACCENT, GOOD, PLAIN, below, keys, wrap};
+use super::canvas::{ACCENT, Canvas, GOOD, PLAIN, below, keys, wrap};
+use super::fight::{Figure, Figures, Pose};
 use super::halt::Result;
 use super::page;
+use super::pixels::Pixels;
 use super::repeats::Asking;
 use super::stage::Stage;
 use crate::runs;
@@ -15,24 +19,27 @@ use crate::runs;
 const TITLE: &str = "THE GAMES";
 
 /// Shows the run until the player leaves, or asks for its review: then it returns true.
-pub fn show(stage: &mut Stage, summary: &RunSummary, review: Option<&Review>) -> Result<bool> {
-    let standing = runs::standing(&summary.score);
-    let bar = keys(&[("Enter", "Done"), ("V", "Review"), ("C", "Lines to copy"), ("B", "Best runs")]);
+pub fn show(stage: &mut Stage, summary: &RunSummary, look: &[String], review: Option<&Review>) -> Result<bool> {
+    let notes: Vec<_> = runs::about_the_days(summary).into_iter().chain(runs::standing(&summary.score)).collect();
+    let (share, day) =
+        (runs::to_share(summary), summary.day_number.map_or(String::new(), |number| format!("DAY {number}")));
+    let bar = keys(&[("Enter", "Done"), ("V", "Review"), ("B", "Best runs")]);
     loop {
         let key = stage.key(Asking::Page, &|canvas, area| {
-            let body = canvas.frame(area, TITLE, summary.score.day.as_deref().unwrap_or_default(), &bar);
-            let mut lines = wrap(&format!("{}.", summary.headline), area.width, ACCENT);
-            lines.extend(standing.iter().flat_map(|standing| wrap(standing, area.width, GOOD)));
+            let body = canvas.frame(area, TITLE, &day, &bar);
+            if summary.score.wins == summary.score.bouts {
+                paint_champion(canvas, body, look);
+            }
+            let mut lines = unwrapped(&share);
             lines.push(Line::default());
+            lines.extend(notes.iter().flat_map(|note| wrap(note, area.width, GOOD)));
             lines.extend(unwrapped(&runs::bout_table(summary)));
-            lines.push(Line::default());
             lines.extend(review.iter().flat_map(|review| wrap(&runs::lesson(review), area.width, PLAIN)));
             canvas.lines(below(body, 1), lines);
         })?;
         let text = match key {
             KeyCode::Enter | KeyCode::Esc | KeyCode::Char('q') => return Ok(false),
             KeyCode::Char('v') | KeyCode::Tab => return Ok(true),
-            KeyCode::Char('c') => format!("\n{}\n\nThey will also be there when you leave.", summary.share),
             KeyCode::Char('b') => {
                 runs::best().map_or_else(|failure| failure.to_string(), |best| format!("\n{}", runs::best_table(&best)))
             }
@@ -40,6 +47,15 @@ pub fn show(stage: &mut Stage, summary: &RunSummary, review: Option<&Review>) ->
         };
         page::show(stage, TITLE, 0, &|_| unwrapped(&text))?;
     }
+}
+
+/// You in your kit, beside the table of bouts.
+fn paint_champion(canvas: &mut Canvas, body: Rect, look: &[String]) {
+    let corner = Rect { x: body.right().saturating_sub(20), width: 20, height: 9, ..below(body, 9) }.intersection(body);
+    canvas.line(corner, Line::styled("CHAMPION", ACCENT).centered());
+    let mut pixels = Pixels::new(below(corner, 1), 1);
+    Figure { figures: Figures::Gladiators, side: Side::You, look }.draw(&mut pixels, Pose::Triumphant, (9, 16), false);
+    pixels.paint(canvas);
 }
 
 fn unwrapped(text: &str) -> Vec<Line<'static>> {

@@ -28,7 +28,7 @@ impl Log {
     /// The log of a game as it stands, new or resumed.
     pub fn of(game: &Game) -> Self {
         let (mut log, view) = (Self::default(), game.view());
-        if let Some(view) = view.duel().filter(|view| view.bout == 1) {
+        if let Some(view) = view.duel().filter(|view| view.bout == 1 && !view.is_a_run) {
             log.say(&view.labels.summary, PLAIN);
             log.has_summary = !log.entries.is_empty();
         }
@@ -53,6 +53,10 @@ impl Log {
 
     pub fn warn(&mut self, warning: &str) {
         self.say(&format!("! {warning}"), BAD);
+    }
+
+    pub fn has_a_warning(&self) -> bool {
+        self.entries.last().is_some_and(|last| last.style == BAD)
     }
 
     pub fn say(&mut self, text: &str, style: Style) {
@@ -80,6 +84,8 @@ impl Log {
             Event::Entered { .. } => {
                 view.interlude.iter().enumerate().for_each(|(index, line)| self.push(line, GOOD, flows && index > 0));
                 self.push(&told.text, ACCENT, false);
+                let gear = view.foe.meters.iter().filter(|gear| !gear.help.is_empty());
+                gear.for_each(|gear| self.push(&format!("{}: {}", gear.label, gear.help), SIDES.foe, false));
             }
             Event::Moved { side: Side::You, name, .. } => {
                 let label = view.moves.iter().find(|choice| choice.name == *name).map_or(name, |choice| &choice.label);
@@ -89,7 +95,10 @@ impl Log {
             Event::Moved { side, .. } | Event::Passed { side, .. } if flows => {
                 self.push(&told.text, SIDES[*side], *side == Side::Foe && !rules.outline().alternates);
             }
-            Event::Finished { .. } | Event::Triumphed { .. } => self.push(&told.text, ACCENT, false),
+            Event::Finished { .. } => {
+                [&told.text, &view.tell].into_iter().for_each(|text| self.push(text, ACCENT, false))
+            }
+            Event::Triumphed { .. } => self.push(&told.text, ACCENT, false),
             Event::Rested { .. } | Event::Rewarded { .. } => self.push(&told.text, GOOD, false),
             Event::Wounded { .. } | Event::Healed { .. } if flows => self.push(&told.text, STRONG, true),
             _ => {
@@ -105,7 +114,7 @@ impl Log {
     }
 
     /// The end of the log, under a rule. The latest move is held back until it is `revealed`.
-    pub fn paint(&self, canvas: &mut Canvas, area: Rect, revealed: bool) {
+    pub fn paint(&self, canvas: &mut Canvas, area: Rect, heading: &str, revealed: bool) {
         /// More entries than any window shows.
         const RECENT: usize = 400;
         let (text_area, (earlier, latest)) = (below(area, 1), self.entries.split_at(self.latest));
@@ -120,7 +129,7 @@ impl Log {
         if self.has_summary && lines.len() > rows && earlier.len() < RECENT {
             lines = [vec![Line::styled("Press ? for the rules.", FAINT)], lines_from(1)].concat();
         }
-        canvas.rule(area, "");
+        canvas.rule(area, heading);
         canvas.lines(text_area, lines.split_off(lines.len().saturating_sub(rows)));
     }
 }

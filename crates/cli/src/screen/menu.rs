@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::canvas::{ACCENT, Canvas, FAINT, PLAIN, STRONG, below, column, fit, keys, split, wrap};
-use super::fight::{Figures, Pose};
+use super::fight::{Figure, Figures, Pose};
 use super::halt::Result;
 use super::pixels::{Pixels, headline};
 use super::repeats::Asking;
@@ -86,8 +86,13 @@ fn paint_menu(canvas: &mut Canvas, area: Rect, items: &[Item], selected: usize, 
     let figures = if body.height >= items.len() as u16 + 10 { Figures::Gladiators } else { Figures::Plain };
     let (picture, rest) = split(body, (figures.height() / 2).max(6));
     let (mut pixels, ground) = (Pixels::new(picture, 1), 2 * i32::from(picture.height));
-    figures.draw(&mut pixels, Pose::Ready, Side::You, (7, ground), false);
-    figures.draw(&mut pixels, Pose::Parry, Side::Foe, (i32::from(WIDTH) - 8, ground), false);
+    Figure { figures, side: Side::You, look: &[] }.draw(&mut pixels, Pose::Ready, (7, ground), false);
+    Figure { figures, side: Side::Foe, look: &[] }.draw(
+        &mut pixels,
+        Pose::Parry,
+        (i32::from(WIDTH) - 8, ground),
+        false,
+    );
     pixels.paint(canvas);
     let name = Rect { x: picture.x + 18, width: WIDTH - 36, ..below(picture, (picture.height - 4) / 2) };
     headline(canvas, name, "LANISTA", ACCENT);

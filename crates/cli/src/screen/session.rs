@@ -1,5 +1,7 @@
 //! One game on the screen, from the first key to the last.
 
+use std::time::Duration;
+
 use crossterm::event::KeyCode;
 use lanista::ErrorKind;
 use lanista::coach::{BoutReview, Hint, HintStep};
@@ -21,6 +23,8 @@ use crate::saves::SaveFile;
 use crate::style::Keeper;
 use crate::{console, runs};
 
+const A_MOMENT_OF_TRIUMPH: Duration = Duration::from_millis(700);
+
 struct Session {
     board: Box<dyn Board>,
     log: Log,
@@ -34,6 +38,10 @@ pub fn play(stage: &mut Stage, game: &mut Game, keep: Keeper<'_>) -> Result {
     let mut session = Session { board, log, hint: None, noticed: Vec::new() };
     session.save(game, keep);
     loop {
+        if game.phase() == Phase::Between && game.view().duel().is_some_and(|view| view.is_a_run) {
+            stage.animate(A_MOMENT_OF_TRIUMPH, false, &|canvas, area, _| session.paint(canvas, area, 1.0))?;
+            session.play(stage, game, Command::Next, keep)?;
+        }
         let key = stage.key(session.board.asking(), &|canvas, area| session.paint(canvas, area, 1.0))?;
         if key == KeyCode::Esc && session.hint.take().is_some() {
             continue;
@@ -149,10 +157,11 @@ impl Session {
     /// A run that is over has a last screen. Its review opens at the bout that cost most.
     fn sum_up(&mut self, stage: &mut Stage, game: &Game) -> Result {
         let Some(summary) = runs::finished(game) else { return Ok(()) };
-        stage.say_on_leaving(summary.share.clone());
+        stage.say_on_leaving(runs::to_share(&summary));
         let reviewed = game.clone();
         let review = self.ask(stage, review::GRADING, move |watch| reviewed.review_of(0..=u32::MAX, watch))?;
-        while ending::show(stage, &summary, review.as_ref())? {
+        let look = game.view().duel().map_or(Vec::new(), |view| view.you.look.clone());
+        while ending::show(stage, &summary, &look, review.as_ref())? {
             let costliest = review.as_ref().and_then(|review| {
                 let number = review.costliest.as_ref()?.bout;
                 review.bouts.iter().find(|bout| bout.bout == number)

@@ -1,6 +1,7 @@
 //! The `lanista` program through pipes, as scripts use it.
 
 mod conformance;
+mod daily;
 mod docs;
 mod duels;
 mod engine;

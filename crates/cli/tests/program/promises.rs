@@ -15,18 +15,38 @@ const FREE_TO_IMPROVE: &[&str] =
 /// Whole files, whose meaning other fixtures hold.
 const FILES: [&str; 3] = ["csv", "save", "file"];
 
+/// What a release gave wrongly: the end of its place, what it was, and what it is now. A killing blow was told only as
+/// the life that was left, and among moves that all win the coach took the first. The stall had no name.
+const MENDED: [(&str, &str, &str); 11] = [
+    (".events[24].damage", "1", "3"),
+    (".events[24].text", "CROW loses 1.", "CROW loses 3."),
+    (".turns[2].story[7]", "CROW loses 1.", "CROW loses 3."),
+    (".events[18].damage", "8", "14"),
+    (".events[18].text", "You lose 8.", "You lose 14."),
+    (".turns[1].story[6]", "You lose 8.", "You lose 14."),
+    (".events[7].damage", "1", "4"),
+    (".events[7].text", "Rat loses 1.", "Rat loses 4."),
+    (".analysis.mix.bash", "1.0", "0.0"),
+    (".analysis.mix.retreat", "0.0", "1.0"),
+    (".labels.reward_prompt", "CHOOSE A REWARD", "THE ARMOURER'S STALL"),
+];
+
 /// The one list that may grow.
 const BUILT_IN: &str = r#"{"type":"built_in"}.rules"#;
 
 /// Whether `now` has all that `then` had. It may have more fields.
 fn keeps(then: &Value, now: &Value, place: &str) {
+    let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
     match (then, now) {
+        _ if MENDED.iter().any(|&(end, was, is)| place.ends_with(end) && [was, is] == [plain(then), plain(now)]) => {}
         (Value::Object(fields), _) => {
             let is_a_hint = then["type"] == "hint";
             for (key, old) in fields {
                 let new = now.get(key).unwrap_or_else(|| panic!("{place}.{key} is gone"));
                 let is_free = FREE_TO_IMPROVE.iter().chain(&FILES).any(|free| free == key);
-                if !(is_free || is_a_hint && (key == "text" || key == "table")) {
+                // This text is a verdict.
+                let is_a_verdict = place.ends_with(".costliest") && key == "text";
+                if !(is_free || is_a_verdict || is_a_hint && (key == "text" || key == "table")) {
                     keeps(old, new, &format!("{place}.{key}"));
                 }
             }
@@ -105,7 +125,8 @@ fn a_files_own_names_outrank_the_newer_words_of_the_language() {
     let (folder, stored) = (stored_files("fixtures/v2"), tests_folder().join("fixtures/v2"));
     fs::copy(stored.join("own-names.json"), folder.path().join("game.json")).unwrap();
     let resumed = run_in(folder.path(), "resume game.json --plain", "set\nset\nset\n").ok();
-    assert_eq!(resumed, fs::read_to_string(stored.join("own-names.out")).unwrap());
+    let then = fs::read_to_string(stored.join("own-names.out")).unwrap();
+    assert_eq!(resumed, then.replace("THE FOE loses 1.", "THE FOE loses 3."), "but for the whole of the last blow");
 }
 
 #[test]

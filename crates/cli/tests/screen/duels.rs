@@ -68,7 +68,7 @@ fn dice_counters_and_rewards_are_shown() {
     assert!(player.sees("hh", "HINT 2/3").contains("GROW. With the best reward"));
     assert!(player.sees("f", "BOUT 2/3").contains("You recover 3. You take FEED."));
     player.press("cq").exit();
-    player.again("review --plain").wait_for("Your reward after it, blunder (??): FEED cost");
+    player.again("review --plain").wait_for("Your reward after it, blunder (??): FEED cut your chances");
 }
 
 #[test]

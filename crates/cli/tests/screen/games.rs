@@ -17,10 +17,12 @@ fn play_out(player: &mut Player, mut expected: Game) {
                 let choice = named("bash").or(named("stab")).or(named("raise")).unwrap();
                 (choice.key.unwrap(), Command::turn(&choice.name))
             }
-            Phase::Reward => (view.rewards[0].key.unwrap(), Command::Reward { name: view.rewards[0].name.clone() }),
-            _ => ('y', Command::Next),
+            _ => (view.rewards[0].key.unwrap(), Command::Reward { name: view.rewards[0].name.clone() }),
         };
         expected.play(command).unwrap();
+        if expected.phase() == Phase::Between {
+            expected.play(Command::Next).unwrap();
+        }
         // The same key for another question would be taken for a double tap.
         if last.0 == key && last.1 != view.phase {
             player.press_after_a_pause(&key.to_string());

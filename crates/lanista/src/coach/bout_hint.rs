@@ -1,11 +1,11 @@
 use unicode_width::UnicodeWidthStr;
 
-use super::effect::{Forecaster, capitalised, uncapitalised};
+use super::effect::{Forecaster, uncapitalised};
 use super::{Hint, HintStep, assumed_perfect};
 use crate::duel::Narrator;
 use crate::duel::{Advice, Bout, Mix, Moves, Player};
 use crate::odds::{Analysis, Measure, Meter, Study, WORK_OF_A_MOVE, study_turns};
-use crate::text::{one_or_other, pad, percent};
+use crate::text::{capitalised, one_or_other, pad, percent};
 use crate::{PerSide, Result, Side};
 
 /// A share of a mix, or a difference in value, too small to mention.
@@ -18,15 +18,25 @@ struct Coach<'a> {
     study: &'a Study,
     analysis: &'a Analysis,
     labels: Vec<String>,
+    /// The moves that are as good as the best, but leave less life.
+    wasteful: Moves,
 }
 
 /// `opponent` is `None` for a foe whose habit is not known.
 pub(crate) fn bout_hint(bout: &Bout, opponent: Option<Player>, narrator: &Narrator, step: HintStep) -> Result<Hint> {
     let assumed = opponent.unwrap_or(Player::Perfect);
-    let study = study_turns(std::slice::from_ref(bout), assumed, &Meter::within(WORK_OF_A_MOVE))?.swap_remove(0);
+    let mut study = study_turns(std::slice::from_ref(bout), assumed, &Meter::within(WORK_OF_A_MOVE))?.swap_remove(0);
+    let wasteful = study.spare_life(bout, &Meter::within(WORK_OF_A_MOVE / 4.0));
     let analysis = study.analysis(bout.rules().outline());
-    let coach =
-        Coach { bout, narrator, opponent: assumed, study: &study, analysis: &analysis, labels: narrator.moves() };
+    let coach = Coach {
+        bout,
+        narrator,
+        opponent: assumed,
+        study: &study,
+        analysis: &analysis,
+        labels: narrator.moves(),
+        wasteful,
+    };
     let mut sentences = match (step, study.best()) {
         (HintStep::Nudge, Some(best)) => vec![coach.odds(), coach.expectation(best), coach.nudge(best)],
         (HintStep::Move, Some(best)) => vec![coach.advice(best), coach.odds()],
@@ -190,7 +200,10 @@ impl Coach<'_> {
         match self.study.available.you {
             yours if yours.len() == 1 => format!("You have only one {} here.", self.word()),
             _ if self.must_mix() => format!("Any one {} could be punished here, so keep {him} guessing.", self.word()),
-            yours if yours.iter().all(|index| value.high - self.study.value_of(Some(index)).low < SLIGHT) => {
+            yours
+                if self.wasteful.is_empty()
+                    && yours.iter().all(|index| value.high - self.study.value_of(Some(index)).low < SLIGHT) =>
+            {
                 "Little hangs on this turn.".to_owned()
             }
             _ => self.reasons(best).thought,
@@ -223,6 +236,9 @@ impl Coach<'_> {
                 }
                 (name, _) if !value(best).is_proved_to(1) || !value(second).is_proved_to(1) => {
                     format!("Next best may be {name}.")
+                }
+                (name, ..0.05) if self.wasteful.contains(second) => {
+                    format!("{name} wins as often, but you would be hurt more.")
                 }
                 (name, ..0.05) => format!("{name} does as well."),
                 (name, points) => format!("Next best is {name}, {points:.1} points lower."),

@@ -4,6 +4,7 @@ use super::review::{BoutReview, Played, TurnReview, verdict};
 use crate::duel::Narrator;
 use crate::duel::{Bout, Choices, Outcome, Player};
 use crate::odds::{Chance, Meter, accuracy_notices, study_turns};
+use crate::text::listed;
 use crate::{PerSide, Result, Side};
 
 pub(crate) enum Move {
@@ -64,17 +65,31 @@ pub(crate) fn review_bout(
         turn.story.splice(..0, std::mem::take(&mut lead_in));
         turns.push(turn);
     }
-    let [you, foe] = Side::BOTH.map(|side| first.fighter(side));
-    let compared =
-        you.attributes().iter().enumerate().filter(|&(index, _)| !you.is_usual(index) || !foe.is_usual(index));
-    let compared: Vec<_> = compared
-        .map(|(index, each)| format!("{} {} v {}", each.name, you.written(index), foe.written(index)))
-        .collect();
-    let title = format!("Bout {number}: you v {}, {}", narrator.names.foe, compared.join(", "));
+    let title = format!("Bout {number}: you v {}, {}", narrator.names.foe, comparison(first, narrator));
     let loosest = values.iter().copied().max_by(|a, b| a.error_bound().total_cmp(&b.error_bound()));
     let about_the_figures =
         accuracy_notices(loosest, &[PerSide { you: Player::Best, foe: opponent.unwrap_or(Player::Perfect) }]);
     let notices = opponent.is_none().then(|| super::assumed_perfect(narrator)).into_iter().chain(about_the_figures);
     let review = BoutReview::new(number, title, measure, last.outcome(), turns);
     Ok(review.map(|review| BoutReview { notices: notices.collect(), ..review }))
+}
+
+/// The two fighters side by side, such as `heart 10 v 11, NET v TRIDENT`.
+fn comparison(bout: &Bout, narrator: &Narrator) -> String {
+    let [you, foe] = Side::BOTH.map(|side| bout.fighter(side));
+    let unusual = you
+        .attributes()
+        .iter()
+        .enumerate()
+        .filter(|&(index, each)| !(you.is_usual(index) && foe.is_usual(index) || narrator.is_a_badge(&each.name)));
+    let mut parts: Vec<_> =
+        unusual.map(|(index, each)| format!("{} {} v {}", each.name, you.written(index), foe.written(index))).collect();
+    let kits = [you, foe].map(|fighter| {
+        let carried = bout.rules().outline().gear.iter().filter(|gear| gear.is_on(&fighter));
+        listed(carried.map(|gear| narrator.label_of(&gear.name)))
+    });
+    if kits.iter().any(|kit| !kit.is_empty()) {
+        parts.push(kits.map(|kit| if kit.is_empty() { "no gear".to_owned() } else { kit }).join(" v "));
+    }
+    parts.join(", ")
 }

@@ -1,21 +1,21 @@
-//! What a move will do from where a bout stands, in a few words.
+//! What a move will do against one reply, from where a bout stands, in a few words.
 
 use crate::duel::Narrator;
 use crate::duel::{Bout, Branch, Forecast, Holder, LARGEST, Meaning, Outcome};
-use crate::text::{one_or_other, percent};
+use crate::text::{capitalised, percent};
 use crate::{PerSide, Side};
 
 /// Listing a turn's outcomes for this is given up after so many steps, since a player waits for it.
-const MOST_STEPS: u64 = 500_000;
+const MOST_STEPS: u64 = 1_000_000;
 const LONGEST_BRIEF: usize = 20;
 /// Means that differ by less than this are the same.
-const SAME: f64 = 1e-9;
+pub(super) const SAME: f64 = 1e-9;
 
 /// Says what each of a side's moves does.
 pub(crate) struct Forecaster<'a> {
-    bout: &'a Bout,
-    narrator: &'a Narrator,
-    side: Side,
+    pub(super) bout: &'a Bout,
+    pub(super) narrator: &'a Narrator,
+    pub(super) side: Side,
     steps: u64,
 }
 
@@ -25,64 +25,27 @@ struct Comparison {
     without: Vec<Branch>,
 }
 
-type Figure<'a> = &'a dyn Fn(&Branch) -> i32;
+pub(super) type Figure<'a> = &'a dyn Fn(&Branch) -> i32;
 
 impl<'a> Forecaster<'a> {
     pub(crate) fn new(bout: &'a Bout, narrator: &'a Narrator, side: Side) -> Self {
         Self { bout, narrator, side, steps: 0 }
     }
 
-    /// What the move usually does, and against which of the other side's it does something else.
-    /// It is empty if the move does nothing of itself, or if that would take too long to find.
-    pub(crate) fn forecast(&mut self, chosen: usize) -> Forecast {
-        let (at, foe) = (self.bout.situation(), &self.narrator.names.foe);
-        if let Some(own) = self.bout.rules().commentary().forecast(&at, self.side, chosen, foe) {
-            return own;
-        }
-        let mut groups = Vec::<(Forecast, Vec<usize>)>::new();
-        for reply in self.bout.available(!self.side).unwrap_or_default().or_pass() {
-            let Some(forecast) = self.against(chosen, reply) else { return Forecast::default() };
-            match groups.iter_mut().find(|(known, _)| *known == forecast) {
-                Some((_, replies)) => replies.extend(reply),
-                None => groups.push((forecast, reply.into_iter().collect())),
-            }
-        }
-        let most_usual =
-            (0..groups.len()).rev().max_by_key(|&at| (groups[at].1.len(), !groups[at].0.effect.is_empty()));
-        let (usual, _) = groups.remove(most_usual.unwrap_or(0));
-        let named =
-            one_or_other(groups.iter().flat_map(|(_, replies)| replies).map(|&reply| self.narrator.r#move(reply)));
-        let against = || Some(format!("against {named}")).filter(|brief| is_brief(brief)).unwrap_or_default();
-        match &groups[..] {
-            [] => usual,
-            [(other, _)] if usual.effect.is_empty() => {
-                Forecast { effect: format!("Against {named}: {}", uncapitalised(&other.effect)), brief: against() }
-            }
-            _ if usual.effect.is_empty() => {
-                Forecast { effect: format!("It matters against {named}"), brief: against() }
-            }
-            [(other, _)] if other.effect.is_empty() => {
-                Forecast { effect: format!("{}, but not against {named}", usual.effect), ..usual }
-            }
-            [(other, _)] => Forecast {
-                effect: format!("{}. Against {named}: {}", usual.effect, uncapitalised(&other.effect)),
-                ..usual
-            },
-            _ => Forecast { effect: format!("{}. It differs against {named}", usual.effect), ..usual },
-        }
-    }
-
-    fn listed(&mut self, chosen: Option<usize>, reply: Option<usize>) -> Option<Vec<Branch>> {
+    /// All that can come of a turn, unless the rules cannot say or too much has been listed already.
+    pub(super) fn listed(&mut self, chosen: Option<usize>, reply: Option<usize>) -> Option<Vec<Branch>> {
         let (at, mut branches) = (self.bout.situation(), Vec::new());
         let moves = PerSide::from_fn(|side| if side == self.side { chosen } else { reply });
-        let listed = self.bout.rules().outcomes(&at, moves, &mut branches);
+        let listed = (self.steps < MOST_STEPS).then(|| self.bout.rules().outcomes(&at, moves, &mut branches))?;
         self.steps += at.work();
         listed.ok().map(|()| branches)
     }
 
     fn compared(&mut self, chosen: usize, reply: Option<usize>) -> Option<Comparison> {
-        let with = (self.steps < MOST_STEPS).then(|| self.listed(Some(chosen), reply))??;
-        Some(Comparison { with, without: self.listed(None, reply).unwrap_or_default() })
+        Some(Comparison {
+            with: self.listed(Some(chosen), reply)?,
+            without: self.listed(None, reply).unwrap_or_default(),
+        })
     }
 
     /// What the move adds to all that would happen anyway.
@@ -124,7 +87,7 @@ impl<'a> Forecaster<'a> {
     /// The life that the move gives back, or saves.
     fn healing(&self, turn: &Comparison) -> Option<Forecast> {
         let own_loss = |branch: &Branch| branch.wounds[self.side];
-        if turn.gain(&own_loss) >= -SAME || turn.without.is_empty() || turn.with.is_empty() {
+        if turn.gain(&own_loss) >= -SAME || turn.without.is_empty() {
             return None;
         } else if turn.with.iter().any(|branch| own_loss(branch) < 0) {
             return Some(Amounts::of(&turn.with, &|branch| -own_loss(branch))?.told(
@@ -205,7 +168,7 @@ impl Comparison {
     }
 }
 
-fn mean(branches: &[Branch], figure: Figure<'_>) -> f64 {
+pub(super) fn mean(branches: &[Branch], figure: Figure<'_>) -> f64 {
     branches.iter().map(|branch| branch.chance * f64::from(figure(branch))).sum()
 }
 
@@ -254,11 +217,6 @@ fn how_often(effect: &str, brief: &str, chance: f64) -> Forecast {
 
 fn is_brief(words: &str) -> bool {
     words.chars().count() <= LONGEST_BRIEF
-}
-
-pub(super) fn capitalised(words: &str) -> String {
-    let (first, rest) = words.split_at(words.ceil_char_boundary(1));
-    first.to_uppercase() + rest
 }
 
 pub(super) fn uncapitalised(words: &str) -> String {

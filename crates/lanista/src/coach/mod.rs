@@ -2,7 +2,9 @@
 
 mod bout_hint;
 mod bout_review;
+mod caption;
 mod effect;
+mod exchange;
 mod hint;
 mod numbers_hint;
 mod numbers_review;
@@ -11,7 +13,9 @@ mod rewards;
 
 pub(crate) use bout_hint::bout_hint;
 pub(crate) use bout_review::{Move, review_bout};
+pub(crate) use caption::Caption;
 pub(crate) use effect::Forecaster;
+pub use exchange::Exchange;
 pub use hint::{Hint, HintStep};
 pub(crate) use numbers_hint::numbers_hint;
 pub(crate) use numbers_review::review_numbers;

@@ -34,6 +34,8 @@ pub struct Costliest {
     pub bout: u32,
     /// Give this to `branch` to choose again.
     pub at: usize,
+    /// What it cost, from 0 to 1.
+    pub cost: f64,
     /// When it was, and the verdict on it.
     pub text: String,
 }
@@ -52,7 +54,7 @@ impl Review {
                 .map(|reward| (reward.decision, reward.at, format!("After bout {bout}: {}", reward.verdict)));
             for (decision, at, text) in moves.chain(reward) {
                 if decision < most {
-                    (most, costliest) = (decision, Some(Costliest { bout: *bout, at, text }));
+                    (most, costliest) = (decision, Some(Costliest { bout: *bout, at, cost: -decision, text }));
                 }
             }
         }
@@ -78,7 +80,7 @@ impl Review {
 pub struct BoutReview {
     /// Its place in the game, from 1.
     pub bout: u32,
-    /// Such as "Bout 2: 5/10/10 against BORRIS 8/11/10".
+    /// Such as "Bout 2: you v THE ORC, hp 20 v 15".
     pub title: String,
     /// What the figures are chances of.
     pub measure: Measure,
@@ -162,7 +164,7 @@ impl std::fmt::Display for Mark {
     }
 }
 
-/// What a choice cost, from its name and its value, and those of the best. `of_what` follows the points.
+/// What a choice cost, from its name and its value, and those of the best. `of_what` follows "your chances".
 pub(super) fn verdict([taken, best]: [&str; 2], [own, most]: [Chance; 2], of_what: &str) -> String {
     let (is_proved, is_estimated) = (own.is_proved_to(1) && most.is_proved_to(1), own.margin.or(most.margin).is_some());
     match 100.0 * most.lead_over(own) {
@@ -170,13 +172,10 @@ pub(super) fn verdict([taken, best]: [&str; 2], [own, most]: [Chance; 2], of_wha
         ..0.05 if is_estimated => format!("{taken} cost too little to measure, if anything."),
         ..0.05 if is_proved => format!("{taken} cost nothing."),
         ..0.05 => format!("What {taken} cost, if anything, could not be proved."),
-        _ if is_estimated => format!(
-            "{taken} cost about {:.0} points{of_what}. Best was {best}.",
-            (100.0 * (most.low - own.low)).max(1.0)
-        ),
-        cost => format!(
-            "{taken} cost {}{cost:.1} points{of_what}. Best was {best}.",
-            if is_proved { "" } else { "at least " }
+        _ => format!(
+            "{taken} cut your chances{of_what} from {} to {}. Best was {best}.",
+            most.percent(1),
+            own.percent(1)
         ),
     }
 }

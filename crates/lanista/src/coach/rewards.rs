@@ -115,7 +115,7 @@ impl Choosing<'_> {
         let own = prospects.values.iter().find(|(reward, _)| *reward == taken).map_or(most, |(_, chance)| *chance);
         let (decision, [taken, best]) =
             ((own.high - most.low).min(0.0), [taken, best].map(|reward| self.label(reward).to_owned()));
-        let verdict = verdict([&taken, &best], [own, most], &format!(" of the chance to win {}", prospects.aim()));
+        let verdict = verdict([&taken, &best], [own, most], &format!(" of winning {}", prospects.aim()));
         let values = prospects
             .values
             .iter()

@@ -1,6 +1,8 @@
 use std::sync::Arc;
 
-use super::{Branch, Choices, Fighter, Habit, Happening, Moves, Outcome, Position, Rolls, Rules, Situation, Teller};
+use super::{
+    Branch, Choices, Fighter, Habit, Happening, LifeChange, Moves, Outcome, Position, Rolls, Rules, Situation, Teller,
+};
 use crate::dice::Dice;
 use crate::{Error, PerSide, Result, Side, text};
 
@@ -18,6 +20,8 @@ pub struct Bout {
     pub(crate) outcome: Option<Outcome>,
     pub(crate) yielded: bool,
     pub(crate) last: Choices,
+    /// Of the last turn that was told.
+    pub(crate) life_changes: PerSide<LifeChange>,
     names: PerSide<Arc<str>>,
 }
 
@@ -51,6 +55,7 @@ impl Bout {
             outcome: Outcome::of(lives),
             yielded: false,
             last: PerSide::default(),
+            life_changes: PerSide::default(),
             names: PerSide { you: "YOU".into(), foe: outline.foe_names[0].as_str().into() },
         })
     }
@@ -154,8 +159,15 @@ impl Bout {
         self.check_open()?;
         Side::BOTH.into_iter().try_for_each(|side| self.check_move(side, moves[side]))?;
         let mut teller = self.teller(dice);
-        let (branch, told) = (self.draw_outcome(moves, &mut teller)?, teller.told);
+        let branch = self.draw_outcome(moves, &mut teller)?;
+        let (Teller { told, mut life_changes, .. }, lives) = (teller, self.position.lives);
         self.follow(moves, branch);
+        for side in Side::BOTH {
+            if life_changes[side] == LifeChange::default() {
+                life_changes[side].add((lives[side] - self.position.lives[side]).into());
+            }
+        }
+        self.life_changes = life_changes;
         Ok(told)
     }
 

@@ -60,9 +60,21 @@ impl Narrator {
             .unwrap_or_else(|| name.replace('_', " ").to_uppercase())
     }
 
+    /// A line that is a list of words.
+    pub(crate) fn words_of(&self, key: &str) -> Vec<String> {
+        self.label(key).split([' ', ',']).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+    }
+
+    /// A line in which `{their}` stands for the foe as an owner, and may come first.
+    pub(crate) fn sentence(&self, key: &str, blanks: &[(&str, String)]) -> String {
+        let [.., owner] = self.foe_words();
+        text::capitalised(&text::printable(&self.say(key, &[blanks, &[("their", owner)]].concat())))
+    }
+
     /// Whether an attribute or a counter is shown by its label alone, and only while it is not 0.
     pub(crate) fn is_a_badge(&self, name: &str) -> bool {
-        self.label("badges").split([' ', ',']).any(|badge| badge == name)
+        self.words_of("badges").iter().any(|badge| badge == name)
+            || self.rules.outline().gear.iter().any(|gear| gear.name == name && gear.least == 1)
     }
 
     /// The label of the move in this place.

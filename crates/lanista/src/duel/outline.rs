@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 pub use super::fighter::Attribute;
-use super::{Contender, Fighter, Gauges, Habit, Position, RecoveryPoints, Rolls, TurnCycle, Wording};
+use super::{Contender, Fighter, Gauges, Gear, Habit, Position, RecoveryPoints, Rolls, Tell, TurnCycle, Wording};
 use crate::number::Number;
 use crate::{ByName, Error, PerSide, Result, Side, text};
 
@@ -64,6 +64,10 @@ pub struct Outline {
     /// The fighters who audit these rules, if not their own.
     pub(crate) auditors: Vec<Fighter>,
     pub(crate) wording: Wording,
+    pub(crate) gear: Vec<Gear>,
+    pub(crate) tells: Vec<Tell>,
+    /// A foe who has the attribute in this place speaks the lines of his habit before you choose.
+    pub(crate) telegraph: Option<usize>,
 }
 
 /// A move or a reward.
@@ -77,6 +81,8 @@ pub struct Action {
     /// The key that the rules ask for.
     pub key: Option<char>,
     pub help: String,
+    /// A few words for its button, in place of those that are worked out.
+    pub caption: Option<String>,
     /// What it takes to be available, such as `a potion`.
     pub needs: Option<String>,
     /// How a figure stands to make it.
@@ -99,6 +105,7 @@ impl Action {
             label,
             key: None,
             help: String::new(),
+            caption: None,
             needs: None,
             pose: None,
             only_for: None,
@@ -196,6 +203,9 @@ impl Outline {
             columns: Vec::new(),
             foe_names: vec!["THE FOE".to_owned()],
             foe_habit: "random".to_owned(),
+            gear: Vec::new(),
+            tells: Vec::new(),
+            telegraph: None,
             ladder: Vec::new(),
             turn_carries_over: false,
             life_has_no_cap: false,

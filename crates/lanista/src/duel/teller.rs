@@ -27,18 +27,37 @@ pub enum Happening {
     Wounded { side: Side, damage: u32, key: &'static str },
 }
 
+/// All the life that a side has lost and gained in a turn. A blow counts whole, even if he had less left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct LifeChange {
+    pub(crate) lost: u32,
+    pub(crate) gained: u32,
+    pub(crate) gained_first: bool,
+}
+
+impl LifeChange {
+    /// A `wound` below 0 is a gain.
+    pub(crate) fn add(&mut self, wound: i64) {
+        self.gained_first |= wound < 0 && self.lost == 0;
+        let total = if wound < 0 { &mut self.gained } else { &mut self.lost };
+        *total = total.saturating_add(u32::try_from(wound.unsigned_abs()).unwrap_or(u32::MAX));
+    }
+}
+
 /// The dice of a turn that is really played, and its listener.
 pub struct Teller<'a> {
     pub(crate) dice: &'a mut dyn Dice,
     pub(crate) names: PerSide<&'a str>,
     pub(crate) told: Vec<Happening>,
+    /// Rules that do not keep this have only the sum of a turn told.
+    pub(crate) life_changes: PerSide<LifeChange>,
     /// A simulation has no listener, and is spared the words.
     pub(crate) is_heard: bool,
 }
 
 impl<'a> Teller<'a> {
     pub(crate) fn new(dice: &'a mut dyn Dice, names: PerSide<&'a str>) -> Self {
-        Self { dice, names, told: Vec::new(), is_heard: true }
+        Self { dice, names, told: Vec::new(), life_changes: PerSide::default(), is_heard: true }
     }
 
     /// For a simulation.

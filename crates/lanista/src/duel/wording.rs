@@ -28,9 +28,11 @@ const fn line(key: &'static str, usual: &'static str, blanks: &'static [&'static
 }
 
 const OF_A_MOVE: &[&str] = &["move", "manoeuvre"];
+const OF_AN_EXCHANGE: &[&str] = &["yours", "theirs", "their"];
+const OF_A_TELL: &[&str] = &["tell", "their", "read", "chances"];
 const OF_A_WOUND: &[&str] = &["damage", "cry", "life", "constitution", "move", "manoeuvre"];
 
-pub(crate) const LINES: [Line; 46] = [
+pub(crate) const LINES: [Line; 58] = [
     line("title", "A DUEL", &[]),
     line("summary", "", &[]),
     line("you", "YOU", &[]),
@@ -58,6 +60,18 @@ pub(crate) const LINES: [Line; 46] = [
     line("foe_is_hit", "{foe} loses {damage}. {cry}", OF_A_WOUND),
     line("you_heal", "You regain {points}.", &["points", "life"]),
     line("foe_heals", "{foe} regains {points}.", &["points", "life"]),
+    line("you_stop", "Your {yours} stops {their} {theirs}.", OF_AN_EXCHANGE),
+    line("foe_stops", "{their} {theirs} stops your {yours}.", OF_AN_EXCHANGE),
+    line("you_land", "Your {yours} gets past {their} {theirs}.", OF_AN_EXCHANGE),
+    line("foe_lands", "{their} {theirs} gets past your {yours}.", OF_AN_EXCHANGE),
+    line("you_hit_harder", "Your {yours} hits harder than {their} {theirs}.", OF_AN_EXCHANGE),
+    line("foe_hits_harder", "{their} {theirs} hits harder than your {yours}.", OF_AN_EXCHANGE),
+    line("both_land", "Your {yours} and {their} {theirs} both land.", OF_AN_EXCHANGE),
+    line("none_lands", "Your {yours}, {their} {theirs}: no blow lands.", OF_AN_EXCHANGE),
+    line("tell_read", "{their} tell: {tell} Times that you read it: {read} of {chances}.", OF_A_TELL),
+    line("tell_unseen", "{their} tell: {tell} You had no chance to use it.", OF_A_TELL),
+    line("you_look", "", &[]),
+    line("foe_look", "", &[]),
     line("win", "{foe} is beaten. You win.", &["turns"]),
     line("loss", "You are beaten. {foe} wins.", &["turns"]),
     line("both_die", "You both fall.", &["turns"]),

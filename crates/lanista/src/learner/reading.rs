@@ -13,6 +13,7 @@ const MOST_TOLD: usize = 2;
 type Test<'a> = Box<dyn Fn(&Seen) -> bool + 'a>;
 
 struct Finding {
+    occasion: String,
     deed: String,
     sentence: String,
     surprise: f64,
@@ -68,6 +69,7 @@ fn finding(
     let weigh = |count: f64, by_chance: f64| if count > 0.0 { count * libm::log(count / by_chance) } else { 0.0 };
     let surprise = weigh(held, blind) + weigh(times - held, times - blind);
     (held >= 3.0 && 2.0 * held > times && held > blind && surprise > libm::log(LEAST_SURPRISE)).then(|| Finding {
+        occasion: occasion.clone(),
         deed: deed.to_owned(),
         sentence: format!("{occasion}, you {deed} {held} times in {times}"),
         surprise,
@@ -96,8 +98,9 @@ pub(crate) fn reading(memory: &Memory, outline: &Outline, narrator: &Narrator) -
             0 => format!("{foe} had read you: {}.", best.sentence),
             _ => format!("And {}.", best.sentence),
         });
-        let deed = best.deed.clone();
-        findings.retain(|other| other.deed != deed);
+        // Each move is counted among the turns on which it could be made, so two of one occasion would seem not to add up.
+        let (deed, occasion) = (best.deed.clone(), best.occasion.clone());
+        findings.retain(|other| other.deed != deed && other.occasion != occasion);
     }
     if told.is_empty() {
         told.push(format!("{foe} could read no habit in your play."));

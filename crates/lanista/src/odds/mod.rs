@@ -31,6 +31,7 @@ mod model;
 mod notices;
 mod pairings;
 mod prospects;
+mod prospects_book;
 mod question;
 mod restricted_play;
 mod spreads;

@@ -70,6 +70,9 @@ pub(crate) fn prospects(
 }
 
 fn solve(terms: &Terms, bouts: u32, entrants: &[Fighter], meter: &Meter<'_>) -> Result<Vec<Chance>> {
+    if let Some(known) = super::prospects_book::chances(terms, bouts, entrants) {
+        return Ok(known);
+    }
     let latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner).clone();
     if let Some(known) = latest.and_then(|latest| latest.chances(terms, bouts, entrants)) {
         return Ok(known);

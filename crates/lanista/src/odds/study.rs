@@ -17,6 +17,8 @@ use crate::{PerSide, Result, Side};
 const BOUTS_OF_A_MOVE: [f64; 2] = [2500.0, 800.0];
 /// A reply that the foe seldom makes is still tried in this share of them.
 const LEAST_SHARE: f64 = 0.03;
+/// Moves whose values differ by less than this are equal.
+const TIE: f64 = 1e-7;
 const BYTES_OF_A_LEAD: f64 = 250.0;
 
 /// All that the solver knows about one position, by the places of its moves.
@@ -47,6 +49,40 @@ impl Study {
             .you
             .iter()
             .reduce(|best, next| if self.mixes.you[next] > self.mixes.you[best] { next } else { best })
+    }
+
+    /// Your moves that are as good as any.
+    fn equals(&self) -> Moves {
+        let most = self.available.you.iter().map(|index| self.value_of(Some(index)).low).fold(0.0, f64::max);
+        self.available.you.iter().filter(|&index| self.value_of(Some(index)).low >= most - TIE).collect()
+    }
+
+    /// Against a habit, makes the best move the one among equals that leaves most life at the end, on the mean.
+    /// Gives the others that leave less. `bout` is where this study was made.
+    pub(crate) fn spare_life(&mut self, bout: &Bout, meter: &Meter<'_>) -> Moves {
+        let (equals, players) = (self.equals(), PerSide { you: Player::Best, foe: self.opponent });
+        let can_choose = equals.len() > 1 && self.opponent.habit().is_some() && self.value().margin.is_none();
+        // Where some wins are worth more than others, the rules have said what matters.
+        let is_wanted = can_choose && !bout.rules().outline().has_win_worth;
+        // A fight that is too large to solve once more keeps the move that it had.
+        let Some(Ok([by_life])) = is_wanted
+            .then(|| solve(std::slice::from_ref(bout), players, true, meter).ok())
+            .flatten()
+            .map(<[Self; 1]>::try_from)
+        else {
+            return Moves::NONE;
+        };
+        let life = |index: usize| by_life.value_of(Some(index)).low;
+        let most = equals.iter().map(life).fold(0.0, f64::max);
+        let sparing: Moves = equals.iter().filter(|&index| life(index) >= most - TIE).collect();
+        // The solver's own choice makes progress, where another that is as good might only wait.
+        let chosen =
+            by_life.best().into_iter().chain(self.best()).chain(sparing.iter()).find(|&index| sparing.contains(index));
+        if let Some(chosen) = chosen.filter(|_| most > 0.0) {
+            self.mixes.you = Mix::default();
+            self.mixes.you[chosen] = 1.0;
+        }
+        equals.iter().filter(|&index| !sparing.contains(index)).collect()
     }
 
     pub(crate) fn analysis(&self, outline: &Outline) -> Analysis {
@@ -180,10 +216,10 @@ pub(crate) fn study_turns(turns: &[Bout], opponent: Player, meter: &Meter<'_>) -
         let each = |bout| sample(&scenario, &play, &Stand::of(bout, opponent), (opponent, bouts), &meter.part(0.0));
         turns.iter().map(each).collect()
     };
-    meter.exact_or(|meter| solve(turns, players, meter), estimate)
+    meter.exact_or(|meter| solve(turns, players, false, meter), estimate)
 }
 
-fn solve(turns: &[Bout], players: PerSide<Player>, meter: &Meter<'_>) -> Result<Vec<Study>> {
+fn solve(turns: &[Bout], players: PerSide<Player>, spares_life: bool, meter: &Meter<'_>) -> Result<Vec<Study>> {
     let (first, last) = (&turns[0], &turns[turns.len() - 1]);
     let played = |bout: &Bout| bout.turn - first.turn;
     let mut matchup = Matchup::of_bout(first, players);
@@ -193,9 +229,12 @@ fn solve(turns: &[Bout], players: PerSide<Player>, meter: &Meter<'_>) -> Result<
     }
     meter.take_on(matchup.work()?)?;
     let mut model = matchup.model();
+    if spares_life {
+        matchup = matchup.sparing_life(model.most.you);
+    }
     let query = |bout: &Bout| Query::asked(model.state(&bout.position, played(bout)), played(bout));
     let asked: Vec<_> = turns.iter().map(query).collect();
-    study(&matchup, &mut model, &asked, (turns.len() == 1, Detail::Report), meter)
+    study(&matchup, &mut model, &asked, (turns.len() == 1 && !spares_life, Detail::Report), meter)
 }
 
 /// Plays on from `stand` after each pair of moves, in about so many bouts for each of yours.

@@ -5,13 +5,11 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use super::RunScore;
-use crate::error::check_size;
-use crate::{Error, ErrorKind, Result, text};
+use super::stored_list::Format;
+use crate::Result;
 
-const FORMAT: &str = "lanista-runs";
-const VERSION: u64 = 1;
 const MOST_KEPT: usize = 10;
-const MOST_BYTES: usize = 1 << 20;
+const FORMAT: Format = Format { name: "lanista-runs", version: 1, holds: "the list of best runs", most_bytes: 1 << 20 };
 
 /// The ten best runs, the best first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -19,8 +17,6 @@ pub struct BestRuns(Vec<RunScore>);
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
-    format: String,
-    version: u64,
     runs: Vec<RunScore>,
 }
 
@@ -30,25 +26,21 @@ fn rank(run: &RunScore) -> impl Ord {
 }
 
 impl BestRuns {
+    /// How the list is sorted, for a player.
+    pub const ORDER: &str =
+        "Most wins come first, then runs with no hints, then the nearest last bout, then fewest turns.";
+
     /// Reads what [`BestRuns::to_json`] wrote. If that fails, do not write over it.
     pub fn parse(stored: &[u8]) -> Result<Self> {
-        check_size("the list of best runs", stored.len(), MOST_BYTES)?;
-        let refused = |reason: String| Error::new(ErrorKind::Record, format!("the list of best runs {reason}"));
-        let damaged = |error: serde_json::Error| refused(format!("is damaged: {error}"));
-        let value: serde_json::Value = serde_json::from_slice(text::decode(stored).as_bytes()).map_err(damaged)?;
-        if value["format"] != FORMAT || value["version"] != VERSION {
-            return Err(refused("is not one that this release reads".to_owned()).suggest("upgrade Lanista"));
-        }
         let mut best = Self::default();
-        for run in serde_json::from_value::<Stored>(value).map_err(damaged)?.runs {
-            best.add(RunScore { day: run.day.as_deref().map(text::printable), foe: text::printable(&run.foe), ..run });
+        for run in FORMAT.read::<Stored>(stored)?.runs {
+            best.add(run.printable());
         }
         Ok(best)
     }
 
     pub fn to_json(&self) -> String {
-        let stored = Stored { format: FORMAT.to_owned(), version: VERSION, runs: self.0.clone() };
-        serde_json::to_string(&stored).expect("it has only text keys")
+        FORMAT.write(&Stored { runs: self.0.clone() })
     }
 
     pub fn runs(&self) -> &[RunScore] {

@@ -139,8 +139,10 @@ impl Career {
                 )?;
                 let mut recorder = Recorder::new(dice);
                 self.encounter.bout.clone().play(moves, &mut recorder)?;
-                let remark = |happening| {
-                    if let Happening::Said { side, text } = happening { Some(Remark { side, text }) } else { None }
+                let has_spoken = self.encounter.announcement().is_some();
+                let remark = |happening| match happening {
+                    Happening::Said { side, text } if !(has_spoken && side == Side::Foe) => Some(Remark { side, text }),
+                    _ => None,
                 };
                 let name = |chosen: Option<usize>| chosen.map(|index| outline.moves[index].name.clone());
                 Entry::turn(
@@ -166,6 +168,7 @@ impl Career {
         if was_playing && self.phase != Phase::Playing {
             told.extend(self.what_he_read());
         }
+        told.extend(self.encounter.announcement().filter(|_| self.phase == Phase::Playing).unwrap_or_default());
         if let Entry::Rest { .. } | Entry::Recovery { .. } | Entry::Training { .. } = entry {
             self.interlude.clear();
         }
@@ -263,6 +266,7 @@ impl Career {
 
     fn turn(&mut self, moves: Choices, entry: &Entry) -> Result<Vec<Told>> {
         let before = self.encounter.bout.clone();
+        self.encounter.note_read(moves.you);
         self.turns_without_a_choice = if self.encounter.plays_itself() { self.turns_without_a_choice + 1 } else { 0 };
         let happenings = Recorded::play(entry.rolls(), |dice| self.encounter.bout.play(moves, dice))?;
         if self.turns_without_a_choice >= MOST_TURNS_WITHOUT_A_CHOICE {
@@ -277,6 +281,10 @@ impl Career {
             .remarks()
             .iter()
             .map(|remark| Told::new(Event::Said { side: remark.side }, text::printable(&remark.text)));
-        Ok(said.chain(narration::turn([&before, &self.encounter.bout], happenings, &self.encounter.narrator)).collect())
+        let told = said
+            .chain(narration::turn([&before, &self.encounter.bout], happenings, &self.encounter.narrator))
+            .collect();
+        self.encounter.before = Some(before);
+        Ok(told)
     }
 }

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Phase, TrainingView};
+use crate::coach::Exchange;
 use crate::duel::{Fighter, Outcome};
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -40,6 +41,15 @@ pub struct DuelView {
     pub interlude: Vec<String>,
     /// The ladder's line about this foe, or nothing.
     pub intro: String,
+    /// What to keep in view during the bout: the move that the foe has announced, if he is one who does, or else `intro`.
+    pub banner: String,
+    /// The last turn at a glance, if both sides made a move in it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub exchange: Option<Exchange>,
+    /// Once the bout is over: the foe's tell, if he has one, and how often you read it.
+    pub tell: String,
+    /// A run of The Games teaches its rules by play, and goes on after a win with no question.
+    pub is_a_run: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub outcome: Option<Outcome>,
     /// Whether the loser gave up, and so is alive.
@@ -71,6 +81,8 @@ pub struct SideView {
     pub life: Meter,
     /// His other attributes, and then his counters.
     pub meters: Vec<Meter>,
+    /// The words for how he is drawn, and then the names of his gear. With none, he is the usual figure of `figures`.
+    pub look: Vec<String>,
     /// The name of his move in the last turn, and its pose.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub last: Option<String>,
@@ -92,6 +104,9 @@ pub struct Meter {
     pub least: i32,
     pub most: i32,
     pub is_a_counter: bool,
+    /// For a piece of gear, what it does.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub help: String,
 }
 
 /// A move or a reward.
@@ -108,12 +123,17 @@ pub struct Choice {
     pub effect: String,
     /// The same in about 20 characters, such as `4–11, 65%`. It may be empty.
     pub brief: String,
+    /// Which of the moves that the other side has now get the better of it, as in `loses to PARRY, BASH`. It may be empty.
+    pub risk: String,
     /// The `brief` of the same move for the foe, where the rules give one.
     pub foe_brief: String,
     /// What the rules say of it.
     pub help: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pose: Option<String>,
+    /// For a reward, under rules that have gear: your `look` once you have taken it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub look: Vec<String>,
 }
 
 /// The words that a fight screen needs. Each is one line, except `summary`.

@@ -2,6 +2,7 @@
 
 use super::DuelSetup;
 use super::drivers::{Driver, HOST};
+use super::foe_signs::Reads;
 use crate::dice::Dice;
 use crate::duel::Narrator;
 use crate::duel::{Bout, Contender, Fighter, Moves, Player};
@@ -15,6 +16,9 @@ pub(super) struct Encounter {
     pub(super) contender: Contender,
     /// Each side's moves in the coming turn.
     pub(super) available: PerSide<Moves>,
+    /// The bout as it stood before the last turn.
+    pub(super) before: Option<Bout>,
+    pub(super) reads: Reads,
 }
 
 impl DuelSetup {
@@ -75,6 +79,8 @@ impl Encounter {
             drivers,
             contender,
             available: PerSide::default(),
+            before: None,
+            reads: Reads::default(),
         })
     }
 
@@ -98,7 +104,12 @@ impl Encounter {
         Side::BOTH.into_iter().any(|side| self.drivers[side].needs_perfect_play())
     }
 
+    /// One who announces his moves begins with this line, so he leaves it out if he is given another habit than his own.
     pub(super) fn intro(&self) -> String {
+        let own = self.bout.fighters.foe.identity.as_ref().and_then(|identity| identity.habit.as_deref());
+        if self.telegraphs() && own.is_some_and(|own| !text::same_word(own, &self.contender.habit)) {
+            return String::new();
+        }
         self.narrator.fill(&self.contender.intro, &[])
     }
 }

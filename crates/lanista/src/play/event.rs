@@ -38,7 +38,7 @@ pub enum Event {
     /// `side` met a blow with its dodge.
     #[non_exhaustive]
     Dodged { side: Side, succeeded: bool },
-    /// `side` lost `damage` of life, and has `life` left.
+    /// `side` took a blow of `damage`, which may be more than he had, and has `life` left.
     #[non_exhaustive]
     Wounded { side: Side, damage: u32, life: u32 },
     #[non_exhaustive]

@@ -1,8 +1,8 @@
 //! Turns what a bout did into events and words.
 
 use super::{Event, Told};
-use crate::duel::{Bout, Happening, Narrator};
-use crate::{PerSide, Side};
+use crate::Side;
+use crate::duel::{Bout, Happening, LifeChange, Narrator};
 
 const MOST_FACES_TOLD: usize = 10;
 
@@ -29,15 +29,19 @@ pub(super) fn happening(happening: Happening, narrator: &Narrator) -> Option<Tol
 /// `before` and `after` are the bout on either side of a turn.
 pub(super) fn turn([before, after]: [&Bout; 2], happenings: Vec<Happening>, narrator: &Narrator) -> Vec<Told> {
     let (outline, moves, mut all) = (before.rules().outline(), after.last, Vec::new());
-    let lives = PerSide::from_fn(|side| [before, after].map(|bout| bout.position.lives[side].unsigned_abs()));
+    let life_in = |bout: &Bout, side: Side| bout.position.lives[side].unsigned_abs();
     let named = |side: Side| {
         ["move", "manoeuvre"].map(|blank| (blank, moves[side].map_or(String::new(), |index| narrator.r#move(index))))
     };
-    let left = |side: Side| ["life", "constitution"].map(|blank| (blank, lives[side][1].to_string()));
-    let wound = |side: Side, damage: u32, key: &str| {
+    let left = |life: u32| ["life", "constitution"].map(|blank| (blank, life.to_string()));
+    let wound = |side: Side, damage: u32, life: u32, key: &str| {
         let blanks =
-            [&[("damage", damage.to_string()), ("cry", narrator.cry(damage))], &left(side)[..], &named(!side)].concat();
-        Told::new(Event::Wounded { side, damage, life: lives[side][1] }, narrator.say(key, &blanks))
+            [&[("damage", damage.to_string()), ("cry", narrator.cry(damage))], &left(life)[..], &named(!side)].concat();
+        Told::new(Event::Wounded { side, damage, life }, narrator.say(key, &blanks))
+    };
+    let healing = |side: Side, points: u32, life: u32| {
+        let blanks = [&[("points", points.to_string())], &left(life)[..]].concat();
+        Told::new(Event::Healed { side, points, life }, narrator.say_of(side, ["you_heal", "foe_heals"], &blanks))
     };
     for side in Side::BOTH {
         let has_any_move = !outline.moves_of(&before.fighters[side], side).is_empty();
@@ -64,19 +68,25 @@ pub(super) fn turn([before, after]: [&Bout; 2], happenings: Vec<Happening>, narr
             let told = Told::new(Event::Dodged { side, succeeded }, parts.join(" ").trim().to_owned());
             Some(Told { suspense: Some((parts, seconds)), ..told })
         }
-        Happening::Wounded { side, damage, key } => Some(wound(side, damage, key)),
+        Happening::Wounded { side, damage, key } => Some(wound(side, damage, life_in(after, side), key)),
         other => happening(other, narrator),
     }));
     for (side, key) in [(Side::Foe, "foe_is_hit"), (Side::You, "you_are_hit")].into_iter().filter(|_| !tells_its_wounds)
     {
-        let [was, life] = lives[side];
-        if life < was {
-            all.push(wound(side, was - life, key));
-        } else if life > was {
-            let blanks = [&[("points", (life - was).to_string())], &left(side)[..]].concat();
-            let text = narrator.say_of(side, ["you_heal", "foe_heals"], &blanks);
-            all.push(Told::new(Event::Healed { side, points: life - was, life }, text));
+        let (LifeChange { lost, gained, gained_first }, was, now) =
+            (after.life_changes[side], life_in(before, side), life_in(after, side));
+        let (life_after_wound, life_after_gain) = match gained_first || lost == 0 {
+            true => (now, if lost == 0 { now } else { was.saturating_add(gained) }),
+            false => (if gained == 0 { now } else { was.saturating_sub(lost) }, now),
+        };
+        let mut both = [
+            (lost > 0).then(|| wound(side, lost, life_after_wound, key)),
+            (gained > 0).then(|| healing(side, gained, life_after_gain)),
+        ];
+        if gained_first {
+            both.reverse();
         }
+        all.extend(both.into_iter().flatten());
     }
     all.extend(ending(after, before.turn(), narrator));
     all

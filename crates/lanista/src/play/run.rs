@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 use super::entry::Entry;
 use super::game::State;
 use super::setup::Run;
-use super::{DuelSetup, Game, Phase};
+use super::{DuelSetup, Game, Phase, days};
 use crate::decimal::{self, Decimal};
 use crate::duel::{Outcome, Rules};
-use crate::{Error, Result, Side, text};
+use crate::{Result, Side, text};
 
 /// What a run has come to, so far or in the end.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -38,6 +38,9 @@ pub struct RunScore {
 #[non_exhaustive]
 pub struct RunSummary {
     pub score: RunScore,
+    /// Which daily run it is, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub day_number: Option<u32>,
     pub is_over: bool,
     /// The score in a line.
     pub headline: String,
@@ -72,6 +75,19 @@ impl RunScore {
         let hints = if self.hints == 0 { "no hints".to_owned() } else { counted(self.hints, "hint") };
         format!("Won {won} {} bouts in {}, with {hints}", self.bouts, counted(self.turns, "turn"))
     }
+
+    /// For one that was read from storage.
+    pub(super) fn printable(self) -> Self {
+        Self { day: self.day.as_deref().map(text::printable), foe: text::printable(&self.foe), ..self }
+    }
+
+    /// How near the last bout was, which ranks runs that have as many wins.
+    pub fn last_bout(&self) -> String {
+        match self.wins == self.bouts {
+            true => format!("you had {} left", self.life),
+            false => format!("{} had {} left", self.foe, self.foe_life),
+        }
+    }
 }
 
 impl RunBout {
@@ -85,17 +101,6 @@ impl RunBout {
     }
 }
 
-/// The seed of a day: its digits.
-pub(super) fn seed_of(day: &str) -> Result<u64> {
-    let parts: Vec<_> = day.split('-').map(|part| (part.len(), text::whole_number(part))).collect();
-    match parts[..] {
-        [(4, Some(year)), (2, Some(month @ 1..=12)), (2, Some(date @ 1..=31))] if day.is_ascii() => {
-            Ok(year * 10_000 + month * 100 + date)
-        }
-        _ => Err(Error::invalid(format!("{} is not a day", text::quoted(day))).suggest("write it as in 2026-12-26")),
-    }
-}
-
 impl Game {
     /// A run of The Games. The seed alone decides which foes it has, however they are fought.
     pub fn run(seed: u64) -> Result<Self> {
@@ -104,7 +109,7 @@ impl Game {
 
     /// The run that everyone has on a `day`, such as `2026-12-26`. Give the day in UTC.
     pub fn daily_run(day: &str) -> Result<Self> {
-        Self::start_run(Some(day.to_owned()), seed_of(day)?)
+        Self::start_run(Some(day.to_owned()), days::seed_of(day)?)
     }
 
     fn start_run(day: Option<String>, seed: u64) -> Result<Self> {
@@ -143,7 +148,14 @@ impl Game {
             bouts.iter().map(RunBout::square).chain(std::iter::repeat('⬜')).take(score.bouts as usize).collect();
         let (headline, crown) = (score.headline(), if score.wins == score.bouts { " 🏆" } else { "" });
         let share = format!("Lanista: The Games, {which}\n{squares}{crown}\n{headline}");
-        Some(RunSummary { score, is_over: self.phase() == Phase::Over, headline, bouts, share })
+        Some(RunSummary {
+            day_number: score.day.as_deref().and_then(days::number_of),
+            score,
+            is_over: self.phase() == Phase::Over,
+            headline,
+            bouts,
+            share,
+        })
     }
 
     fn run_bouts(&self) -> Result<Vec<RunBout>> {

@@ -4,14 +4,14 @@ use super::career::Career;
 use super::drivers::Driver;
 use super::encounter::Encounter;
 use super::{Choice, DuelLabels, DuelView, Meter, Phase, SideView};
-use crate::coach::Forecaster;
-use crate::duel::{Action, Fighter, Forecast, Holder, Interlude, Meaning, Moves, Outcome};
+use crate::coach::{Caption, Exchange, Forecaster};
+use crate::duel::{Action, Fighter, Forecast, Holder, Meaning, Outcome};
 use crate::odds::turn_limit;
 use crate::{Side, text};
 
 /// Gives each choice the key that its rules ask for, or else the first free letter of its label. An initial goes to
 /// the first who has it, and other letters are not taken from the commands that every fight has.
-fn with_keys(mut choices: Vec<Choice>) -> Vec<Choice> {
+pub(super) fn with_keys(mut choices: Vec<Choice>) -> Vec<Choice> {
     let asked: Vec<_> = choices.iter_mut().map(|choice| choice.key.take()).collect();
     for round in 0..3 {
         for index in 0..choices.len() {
@@ -37,7 +37,7 @@ fn why_not(action: &Action) -> Forecast {
 }
 
 /// `forecast` is there if it is available.
-fn choice(action: &Action, label: String, forecast: Option<Forecast>) -> Choice {
+pub(super) fn choice(action: &Action, label: String, forecast: Option<Forecast>) -> Choice {
     let available = forecast.is_some();
     let Forecast { effect, brief } = forecast.unwrap_or_else(|| why_not(action));
     Choice {
@@ -47,6 +47,8 @@ fn choice(action: &Action, label: String, forecast: Option<Forecast>) -> Choice 
         available,
         effect,
         brief,
+        risk: String::new(),
+        look: Vec::new(),
         foe_brief: String::new(),
         help: action.help.clone(),
         pose: action.pose.clone(),
@@ -79,6 +81,14 @@ impl Career {
             training: self.training(&Default::default()).ok(),
             interlude: self.interlude.clone(),
             intro: encounter.intro(),
+            banner: encounter.banner(),
+            exchange: encounter
+                .before
+                .as_ref()
+                .filter(|_| outline.tells_in_sentences() && !encounter.bout.yielded())
+                .and_then(|before| Exchange::of([before, &encounter.bout], narrator)),
+            tell: encounter.tell_in_words(),
+            is_a_run: self.setup.run.is_some(),
             outcome: encounter.bout.outcome(),
             yielded: encounter.bout.yielded(),
             may_yield: outline.may_yield,
@@ -131,20 +141,54 @@ impl Career {
                 least,
                 most: full,
                 is_a_counter: false,
+                help: String::new(),
             }
         };
-        let others = (0..outline.attributes.len()).filter(|&index| index != outline.life).map(attribute);
+        let is_gear = |index: usize| {
+            outline.gear.iter().any(|gear| gear.name == outline.attributes[index].name && gear.least == 1)
+        };
+        let others =
+            (0..outline.attributes.len()).filter(|&index| index != outline.life && !is_gear(index)).map(attribute);
         let uses = self.uses(side).map(|(_, meter)| meter);
         let last = bout.last[side].map(|index| &outline.moves[index]);
         SideView {
             name: self.encounter.narrator.names[side].clone(),
             driver: text::printable(driver),
             life: attribute(outline.life),
-            meters: self.shown(others.chain(self.counters(Holder::One(side)).chain(uses).filter(|_| !has_rested))),
+            meters: self.shown(
+                others
+                    .chain(self.gear(&fighter))
+                    .chain(self.counters(Holder::One(side)).chain(uses).filter(|_| !has_rested)),
+            ),
+            look: self.look(side, &fighter),
             last: last.map(|action| action.name.clone()),
             pose: last.and_then(|action| action.pose.clone()),
             fighter,
         }
+    }
+
+    /// A badge for each piece that he has.
+    fn gear(&self, fighter: &Fighter) -> impl Iterator<Item = Meter> {
+        self.rules().outline().gear.iter().filter(|gear| gear.is_on(fighter)).map(|gear| Meter {
+            name: gear.name.clone(),
+            label: self.encounter.narrator.label_of(&gear.name),
+            text: String::new(),
+            value: 1,
+            least: 1,
+            most: 1,
+            is_a_counter: false,
+            help: gear.help.clone(),
+        })
+    }
+
+    pub(super) fn look(&self, side: Side, fighter: &Fighter) -> Vec<String> {
+        let mut words = self.encounter.narrator.words_of(["you_look", "foe_look"][side as usize]);
+        // The usual figure may carry something that he lacks.
+        if words.is_empty() && !self.rules().outline().gear.is_empty() {
+            words.push("sword".to_owned());
+        }
+        words.extend(self.gear(fighter).map(|gear| gear.name));
+        words
     }
 
     fn shown(&self, meters: impl Iterator<Item = Meter>) -> Vec<Meter> {
@@ -166,6 +210,7 @@ impl Career {
                 least: gauge.least,
                 most: gauge.most,
                 is_a_counter: true,
+                help: String::new(),
             },
         )
     }
@@ -178,7 +223,19 @@ impl Career {
             Meaning::Uses(index) if gauge.holder == Holder::One(side) && his.contains(index) => {
                 let (name, label, text) =
                     (gauge.name.clone(), narrator.r#move(index), format!("{value}/{}", gauge.most));
-                Some((index, Meter { name, label, text, value, least: 0, most: gauge.most, is_a_counter: true }))
+                Some((
+                    index,
+                    Meter {
+                        name,
+                        label,
+                        text,
+                        value,
+                        least: 0,
+                        most: gauge.most,
+                        is_a_counter: true,
+                        help: String::new(),
+                    },
+                ))
             }
             _ => None,
         })
@@ -194,14 +251,18 @@ impl Career {
         };
         let his = outline.moves_of(fighter, side).iter().map(|index| (index, &outline.moves[index]));
         let his = his.filter(|(_, named)| !named.requires.iter().copied().any(lacks));
+        let used_up: Vec<_> = self.uses(side).filter(|(_, meter)| meter.value == 0).map(|(index, _)| index).collect();
         let described = |(index, named): (usize, &Action)| {
             let available = is_his_go && encounter.available[side].contains(index);
-            let described =
-                choice(named, encounter.narrator.r#move(index), available.then(|| forecaster.forecast(index)));
+            let (forecast, risk) = match available.then(|| forecaster.caption(index)) {
+                Some(Caption { forecast, risk }) => (Some(forecast), risk),
+                None => (None, String::new()),
+            };
+            let described = Choice { risk, ..choice(named, encounter.narrator.r#move(index), forecast) };
             if !is_his_go {
                 return Choice { effect: String::new(), brief: String::new(), ..described };
             }
-            if self.uses(side).any(|(limited, meter)| limited == index && meter.value == 0) {
+            if used_up.contains(&index) {
                 return Choice { effect: "Used up".to_owned(), brief: "used up".to_owned(), ..described };
             }
             let for_the_foe = self.rules().commentary().forecast(
@@ -213,52 +274,6 @@ impl Career {
             Choice { foe_brief: for_the_foe.unwrap_or_default().brief, ..described }
         };
         with_keys(his.map(described).collect())
-    }
-
-    fn rewards(&self, fighter: &Fighter, offered: Moves) -> Vec<Choice> {
-        let (outline, narrator) = (self.rules().outline(), &self.encounter.narrator);
-        let outcomes_of =
-            |reward| self.rules().interlude_outcomes(Interlude::Reward(reward), fighter).unwrap_or_default();
-        let takes_away = |reward, attribute: usize| {
-            fighter.now[attribute] != 0 && outcomes_of(reward).iter().all(|(after, _)| after.now[attribute] == 0)
-        };
-        let effect = |reward: usize| {
-            let outcomes = outcomes_of(reward);
-            let change = |attribute: usize| {
-                let name = &outline.attributes[attribute].name;
-                if narrator.is_a_badge(name) {
-                    // What a badge gives is for the reward's help to say. One that any choice takes is no cost of this.
-                    let is_the_cost =
-                        takes_away(reward, attribute) && offered.iter().any(|other| !takes_away(other, attribute));
-                    let cost = format!("In place of {}", narrator.label_of(name));
-                    return is_the_cost.then(|| (cost.clone(), cost));
-                }
-                let values = || outcomes.iter().map(|(after, _)| (after.now[attribute], after.full[attribute]));
-                let (least, most, was) =
-                    (values().min()?, values().max()?, (fighter.now[attribute], fighter.full[attribute]));
-                let shown = |(now, full): (i32, i32)| {
-                    if now == full || full == was.1 { now.to_string() } else { format!("{now}/{full}") }
-                };
-                let after =
-                    if least == most { shown(most) } else { format!("between {} and {}", shown(least), shown(most)) };
-                let label = narrator.label_of(name);
-                let brief = if least == most { shown(most) } else { format!("{}–{}", least.0, most.0) };
-                let effect = format!("{label} from {} to {after}", was.0);
-                ((least, most) != (was, was)).then(|| (effect, format!("{label} {brief}")))
-            };
-            let (effects, briefs): (Vec<_>, Vec<_>) = (0..outline.attributes.len()).filter_map(change).unzip();
-            if !outcomes.is_empty() && outcomes.iter().all(|(after, _)| after == fighter) {
-                Forecast { effect: "Changes nothing now".to_owned(), brief: "no change".to_owned() }
-            } else {
-                Forecast { effect: effects.join(", "), brief: briefs.into_iter().next().unwrap_or_default() }
-            }
-        };
-        let described = |(index, action): (usize, &Action)| {
-            choice(action, action.label.clone(), offered.contains(index).then(|| effect(index)))
-        };
-        let is_shown =
-            |(index, action): &(usize, &Action)| offered.contains(*index) || action.needs.as_deref() != Some("");
-        with_keys(outline.rewards.iter().enumerate().filter(is_shown).map(described).collect())
     }
 
     fn summing_up(&self) -> String {
@@ -280,6 +295,7 @@ impl Career {
             Some(Outcome::FoeEscapes) => format!(" {foe} got away."),
             _ => format!(" Your bout with {foe} was not decided."),
         };
-        format!("{won}, in a career of {}.{last}", count(self.turns_in_all as usize, "turn"))
+        let whole = if self.setup.run.is_some() { "run" } else { "career" };
+        format!("{won}, in a {whole} of {}.{last}", count(self.turns_in_all as usize, "turn"))
     }
 }

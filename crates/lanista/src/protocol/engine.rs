@@ -13,7 +13,7 @@ use crate::dice::Seeded;
 use crate::duel::{LEARNER, Rules};
 use crate::error::unreadable;
 use crate::odds::{Accuracy, Meter, Method, Watch, unwatched};
-use crate::play::{BestRuns, Game, RunScore, RunSummary, Teletype, Told, View};
+use crate::play::{BestRuns, Days, Game, RunScore, RunSummary, Teletype, Told, View};
 use crate::rules::classic::lesson::{Lesson, LessonRound};
 use crate::rules::file::Ordered;
 use crate::story::Host;
@@ -84,6 +84,10 @@ impl Engine {
             Request::Run { game, best } => {
                 let summary = game.map(|game| self.game(game).map(|(game, _)| game.run_summary())).transpose()?;
                 among_the_best(summary.flatten(), best)?
+            }
+            Request::Days { today, kept, game } => {
+                let summary = game.map(|game| self.game(game).map(|(game, _)| game.run_summary())).transpose()?;
+                among_the_days(summary.flatten(), &kept, &today)?
             }
             Request::Hinted { game } => {
                 self.game(game)?.0.note_hint();
@@ -323,7 +327,20 @@ fn among_the_best(summary: Option<RunSummary>, stored: Option<String>) -> Result
     let mut best = stored.map_or(Ok(BestRuns::default()), |stored| BestRuns::parse(stored.as_bytes()))?;
     let place = summary.as_ref().filter(|run| run.is_over).and_then(|run| best.add(run.score.clone()));
     let (runs, headlines) = (best.runs().to_vec(), best.runs().iter().map(RunScore::headline).collect());
-    Ok(Reply::Run { summary, best: best.to_json(), runs, headlines, place })
+    let last_bouts = best.runs().iter().map(RunScore::last_bout).collect();
+    Ok(Reply::Run { summary, best: best.to_json(), runs, headlines, place, last_bouts, order: BestRuns::ORDER })
+}
+
+fn among_the_days(summary: Option<RunSummary>, kept: &[String], today: &str) -> Result<Reply<'static>> {
+    let mut days = Days::default();
+    kept.iter().try_for_each(|text| days.read(text.as_bytes()))?;
+    summary.iter().try_for_each(|run| days.add(run, today).map(drop))?;
+    Ok(Reply::Days {
+        text: days.to_json(),
+        results: days.results().cloned().collect(),
+        streak: days.streak(today)?,
+        is_practice: summary.is_some_and(|run| days.is_practice(&run.score)),
+    })
 }
 
 fn reviewed(game: &Game, bout: Option<u32>, watch: Watch<'_>) -> Result<Reply<'static>> {

@@ -13,7 +13,9 @@ use crate::design::{
 };
 use crate::duel::{Rules, Written};
 use crate::odds::{CareerOdds, Method, Odds, Question};
-use crate::play::{Command, DuelSetup, Game, Printout, RunScore, RunSummary, Setup, Told, TrainingView, View};
+use crate::play::{
+    Command, DayResult, DuelSetup, Game, Printout, RunScore, RunSummary, Setup, Told, TrainingView, View,
+};
 use crate::rules::classic::Manoeuvre;
 use crate::rules::classic::lesson::{Lesson, LessonRound};
 use crate::story::{Answer, External};
@@ -83,6 +85,14 @@ pub(super) enum Request {
     StartRun { day: Option<String>, seed: Option<Seed> },
     /// Sums up a run. If it is over, it joins the `best` runs, which are the text that the last reply gave. Replies `run`.
     Run { game: Option<u32>, best: Option<String> },
+    /// The first result of each daily run: those in the texts that were `kept`, of which the earlier counts, and then that
+    /// of a `game` that is over. `today` is in UTC. Replies `days`.
+    Days {
+        today: String,
+        #[serde(default)]
+        kept: Vec<String>,
+        game: Option<u32>,
+    },
     /// Notes that a choice had help, as `hint` does, when the hint came from a copy of the game. Replies `done`.
     Hinted { game: u32 },
     /// Gives a game the name of whoever plays it, which travels in its record. Replies `done`.
@@ -283,6 +293,17 @@ pub(super) enum Reply<'a> {
         headlines: Vec<String>,
         #[serde(skip_serializing_if = "Option::is_none")]
         place: Option<usize>,
+        /// How near the last bout of each was, and how the list is sorted.
+        last_bouts: Vec<String>,
+        order: &'static str,
+    },
+    Days {
+        /// The text to keep, and the results in it, the earliest first.
+        text: String,
+        results: Vec<DayResult>,
+        streak: u32,
+        /// Whether the game is a daily run whose day has another for its result.
+        is_practice: bool,
     },
     Printout(Printout),
     Odds(Reported<Odds>),

@@ -95,12 +95,14 @@ fn spreads_sum_to_one_and_agree_with_seeded_play_under_generated_rules() {
 
 #[test]
 fn spreads_hold_together_with_slips_and_against_perfect_play() {
- let mut solved = 0;
+    let mut solved = 0;
     for (seed, file) in (20..32).flat_map(|seed| [rule_file(seed), fluent_rule_file(seed)]).enumerate() {
         let question = Question::between(&Rules::from_toml(&file).unwrap(), "6/2", "5/1").in_detail();
         let question = if seed % 4 < 2 { question.against("perfect") } else { question };
         let odds = slipping(question.playing(["best", "best", "mine"][seed % 3]), 0.2).odds().unwrap();
-        if odds.method == Method::Estimate { continue; }
+        if odds.method == Method::Estimate {
+            continue;
+        }
         solved += 1;
         check_spreads_hold_together(&odds, "hp", &file);
         if let Some((cost, mean)) = odds.cost.zip(odds.left.unwrap().you["hp"].mean_if_won) {

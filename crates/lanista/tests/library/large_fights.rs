@@ -37,7 +37,7 @@ fn the_coach_the_review_and_the_perfect_foe_all_know_the_better_move() {
     let review = game.review().unwrap().bouts.remove(0);
     let first = &review.turns[0];
     assert_eq!((review.ending, first.reply.as_str(), first.best.as_str()), (Some(Outcome::Loss), "SWING", "SWING"));
-    assert!(first.mark.is_some() && first.margin.is_some() && first.verdict.contains("cost about"), "{first:?}");
+    assert!(first.mark.is_some() && first.margin.is_some() && first.verdict.contains("from about"), "{first:?}");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod arena;
 mod bestiary;
+mod captions;
 mod cast;
 mod common;
 mod costs;
@@ -19,6 +20,8 @@ mod rule_files;
 mod sheets;
 mod solver;
 mod sweeps;
+mod telling;
+mod the_day;
 mod the_games;
 mod tools;
 mod turns;

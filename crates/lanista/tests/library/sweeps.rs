@@ -83,7 +83,10 @@ fn each_point_has_the_odds_that_it_would_have_alone() {
                 let alone = alone.odds().unwrap();
                 assert!((alone.value() - shared.value()).abs() < 1e-8, "{name} {opponent}: {alone:?}\n{shared:?}");
                 assert_eq!([alone.cost.is_some(), shared.cost.is_some()], [alone.win > 0.0; 2], "{name} {opponent}");
-assert!(alone.cost.zip(shared.cost).is_none_or(|(one, other)| (one - other).abs() < 1e-5), "{name} {opponent}");
+                assert!(
+                    alone.cost.zip(shared.cost).is_none_or(|(one, other)| (one - other).abs() < 1e-5),
+                    "{name} {opponent}"
+                );
             }
         }
     }

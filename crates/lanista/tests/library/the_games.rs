@@ -40,7 +40,6 @@ fn best_play_uses_many_moves_and_every_reward() {
         (BTreeMap::<String, u32>::new(), BTreeMap::<String, u32>::new(), BTreeSet::new());
     for seed in 0..24 {
         let mut game = Game::start(setup.clone(), seed).unwrap();
-        game.prepare();
         while game.phase() != Phase::Over {
             foes.insert(game.bout().unwrap().name(Side::Foe).to_owned());
             let command = match game.phase() {
@@ -137,4 +136,58 @@ fn the_best_runs_are_the_ten_with_most_wins_and_unhelped_ones_first() {
         "Won all 7 bouts in 81 turns, with no hints"
     );
     assert!(BestRuns::parse(first.replace(":1,", ":2,").as_bytes()).is_err());
+}
+
+/// The move that follows `words` in the trainer's latest line.
+fn move_after(line: &str, words: &str) -> String {
+    line.split_once(words).unwrap().1.split(|letter: char| !letter.is_alphabetic()).next().unwrap().to_lowercase()
+}
+
+#[test]
+fn the_trainer_keeps_her_word_in_every_line_of_play_and_advises_only_what_can_be_done() {
+    let (mut open, mut seen) = (vec![Game::run(1).unwrap()], BTreeSet::new());
+    while let Some(game) = open.pop() {
+        let (line, view) = (&game.events().last().unwrap().text, game.view().duel().unwrap().clone());
+        let (promised, available) = (move_after(line, "I shall "), view.moves.iter().filter(|choice| choice.available));
+        let advised = line
+            .split(|letter: char| !letter.is_alphabetic())
+            .rfind(|word| word.len() > 3 && *word == word.to_uppercase());
+        assert!(available.clone().any(|choice| Some(choice.label.as_str()) == advised), "{line} {view:?}");
+        for choice in available {
+            let mut next = game.clone();
+            next.play(Command::turn(&choice.name)).unwrap();
+            let (bout, after) = (next.bout().unwrap(), next.view().duel().unwrap().clone());
+            assert_eq!(after.foe.last.as_ref(), Some(&promised), "{line}");
+            // Her habit does not read the turn, so a position that comes again goes on as before.
+            if after.phase == Phase::Playing
+                && seen.insert((bout.gauges().to_vec(), after.you.life.value, after.foe.life.value))
+            {
+                open.push(next);
+            }
+        }
+    }
+    assert!(seen.len() > 500, "{}", seen.len());
+}
+
+#[test]
+fn given_another_habit_the_trainer_promises_nothing() {
+    for driver in ["learner", "random", "thresher"] {
+        let mut setup = DuelSetup::career(&games());
+        setup.foe.driver = Some(driver.to_owned());
+        let mut game = Game::start(setup, 1).unwrap();
+        for name in ["raise", "duck"] {
+            game.play(Command::turn(name)).unwrap();
+        }
+        assert!(game.events().iter().all(|told| !told.text.contains("I shall")), "{:?}", game.events());
+    }
+}
+
+#[test]
+fn among_moves_that_all_win_the_coach_advises_one_that_costs_no_heart() {
+    let mut game = Game::run(1).unwrap();
+    while game.phase() == Phase::Playing {
+        game.play(Command::turn(&game.hint(HintStep::Move).unwrap().best.unwrap())).unwrap();
+    }
+    let bout = &game.run_summary().unwrap().bouts[0];
+    assert!(bout.life == 10 && bout.turns <= 6, "{bout:?}");
 }

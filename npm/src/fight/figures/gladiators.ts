@@ -1,6 +1,8 @@
-import { type Figures, joint } from "./skeleton.js";
+import type { Side } from "../../types.js";
+import { head, mail, offHand, sandal, weapon } from "./gear.js";
+import { type Figures, joint, type Look } from "./skeleton.js";
 
-const leg = (name: string) =>
+const leg = (name: string, look: Look) =>
   joint(
     `${name}-thigh`,
     0,
@@ -10,7 +12,7 @@ const leg = (name: string) =>
       0,
       24,
       `<path class="skin" d="M-5 0q5-6 10 0l-2 21 9 3q2 3-1 3h-15l1-6q-5-12-2-21z"/>
-       <path class="bronze" d="M-1-3q7-3 7 4l-2 18h-5z"/><path class="strap" d="M-4 21h8M-4 27h16"/>`,
+       <path class="bronze" d="M-1-3q7-3 7 4l-2 18h-5z"/><path class="strap" d="M-4 21h8M-4 27h16"/>${sandal(look)}`,
     )}`,
   );
 
@@ -28,33 +30,17 @@ const arm = (name: string, held: string) =>
     )}`,
   );
 
-const SWORD = `<path class="steel" d="M6-2.600h30l7 2.6-7 2.600h-30z"/>
-  <path class="bronze" d="M4-6h3v12h-3zM-9-3h4v6h-4z"/><circle class="skin" r="4.5"/>`;
+const FIST = `<circle class="skin" r="4.5"/>`;
+const FACE = `<path class="skin" d="M-4-4h8v7h-8z"/><path class="skin" d="M-9-12a9.500 11 0 0 1 19-1l2 5-2 1q0 7-7 7-12-1-12-12z"/>
+  <circle class="nose" cx="5.500" cy="-12" r=".7"/>`;
 
-const SHIELDS = {
-  you: `<path class="cloth" d="M-8-27q10-4 19 1 4 26 0 52-9 5-19 1 3-27 0-54z"/>
-    <path class="device" d="M3-22v44M-3-16l12 9M9-16l-12 9M-3 16l12-9M9 16l-12-9"/>
-    <ellipse class="bronze" cx="4" rx="4.5" ry="5.5"/>`,
-  foe: `<ellipse class="cloth" cx="2" rx="14" ry="21"/><ellipse class="device" cx="3" rx="9.5" ry="15.5"/>
-    <ellipse class="bronze" cx="4" rx="4.5" ry="5.5"/>`,
-};
-
-const CRESTS = {
-  you: `<path class="cloth" d="M7-22q6-10 0-14-17-5-26 10-3 7-2 15 7-1 11-6z"/>`,
-  foe: `<path class="cloth" d="M2-22q-4-16-19-17 2 8 8 13-9-4-15-1 6 8 17 9zM3-22q0-12 9-14-2 5 0 8-4 2-4 8z"/>`,
-};
-
-const HELMET = `<path class="skin" d="M-4-4h8v7h-8z"/>
-  <path class="bronze" d="M-10-12a10.5 12 0 0 1 21 0l-1 11q-7 3-12-2l-9 2z"/>
-  <path class="bronze" d="M-16-8q14-9 32-7l-1 3q-16-1-29 7z"/><path class="strap" d="M4-8.500h6M4-5h6"/>`;
-
-function fighter(side: "you" | "foe"): string {
-  const trunk = `
-    <path class="skin" d="M-9 0q1-12-3-26 0-13 11-13 13 0 13 13l-4 26z"/>
-    <path class="strap" d="M-7-36l16 24"/>${joint("head", 1, -39, CRESTS[side] + HELMET)}`;
+function fighter(side: Side, given: Look): string {
+  const look = given.size > 0 ? given : new Set(["helmet", side === "you" ? "crest" : "plume", "sword", "shield"]);
+  const chest = `<path class="${look.has("braid") || look.has("hood") ? "cloth" : "skin"}" d="M-9 0q1-12-3-26 0-13 11-13 13 0 13 13l-4 26z"/>`;
+  const trunk = `${chest}<path class="strap" d="M-7-36l16 24"/>${mail(look)}${joint("head", 1, -39, head(FACE, look))}`;
   const kilt = `<path class="cloth" d="M-10-6h19l6 20q-14 6-28 0z"/><path class="bronze" d="M-10-9h19v6h-19z"/>`;
-  const arms = joint("trunk", 0, 0, arm("shield", SHIELDS[side]) + arm("sword", SWORD));
-  return joint("hips", 0, -47, leg("back") + leg("front") + joint("trunk", 0, 0, trunk) + kilt + arms);
+  const arms = joint("trunk", 0, 0, arm("shield", FIST + offHand(side, look)) + arm("sword", weapon(look) + FIST));
+  return joint("hips", 0, -47, leg("back", look) + leg("front", look) + joint("trunk", 0, 0, trunk) + kilt + arms);
 }
 
 const AMPHITHEATRE = `<defs>

@@ -4,10 +4,13 @@
  */
 import type { Side } from "../../types.js";
 
+/** The words of a fighter's `look`. */
+export type Look = ReadonlySet<string>;
+
 /** A kind of figure and the ground that it stands on, as SVG. The scene is 400 wide, and runs on to fill any element. */
 export interface Figures {
   backdrop: string;
-  body(side: Side): string;
+  body(side: Side, look: Look): string;
   /** How far apart the two stand at their nearest. */
   gap: number;
 }

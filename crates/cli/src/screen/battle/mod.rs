@@ -135,7 +135,7 @@ impl Board for Battle {
                 let text = if hint.table.is_empty() { hint.text.clone() } else { hint.table.join(" ") };
                 canvas.panel(told, body.y, &hint_heading("Hint", hint), wrap(&text, area.width, PLAIN));
             }
-            None => log.paint(canvas, told, at_rest),
+            None => log.paint(canvas, told, "", at_rest),
         }
     }
 

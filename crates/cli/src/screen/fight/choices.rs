@@ -12,10 +12,12 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::corners::stand;
+use super::figures::{Figure, Figures, Pose};
 use super::keys::{self, Binding, Keys};
 use crate::screen::canvas::{
     ACCENT, Canvas, FAINT, GOOD, PLAIN, SIDES, STRONG, below, column, fit, labelled, width, wrap,
 };
+use crate::screen::pixels::Pixels;
 
 /// More moves than this stand in two columns, unless the window is tall.
 const MOST_IN_A_COLUMN: usize = 4;
@@ -115,7 +117,8 @@ impl<'a> Choices<'a> {
         for (place, choice) in self.listed.iter().enumerate() {
             let (x, y) = (area.x + (place / rows) as u16 * each, area.y + (place % rows) as u16);
             canvas.line(Rect::new(x, y, labels, 1), self.button(place, labels));
-            let brief = Some(&choice.brief).filter(|_| is_tight && choice.available);
+            let caption = caption(choice, room);
+            let brief = Some(&caption).filter(|_| is_tight && choice.available || choice.effect.is_empty());
             let words = brief.into_iter().chain([&choice.effect, &choice.help]).find(|words| !words.is_empty());
             let (words, style) = (words.map_or("", String::as_str), if choice.available { PLAIN } else { FAINT });
             match self.listed.len() {
@@ -125,11 +128,35 @@ impl<'a> Choices<'a> {
         }
     }
 
-    fn paint_cards(&self, canvas: &mut Canvas, area: Rect) {
+    /// Each choice, with its column of `area`.
+    fn cards(&self, area: Rect) -> impl Iterator<Item = (&Choice, Rect)> {
         let each = (area.width / self.listed.len() as u16).min(36);
         let left = area.x + (area.width - each * self.listed.len() as u16) / 2;
-        for (place, choice) in self.listed.iter().enumerate() {
-            let card = Rect { x: left + place as u16 * each, width: each, ..area };
+        self.listed
+            .iter()
+            .zip(0..)
+            .map(move |(choice, place)| (*choice, Rect { x: left + place * each, width: each, ..area }))
+    }
+
+    /// The figures in which rewards are shown, if they are gear and there is room for that in `body`.
+    pub fn stall_figures(&self, body: Rect) -> Option<Figures> {
+        let are_gear = self.are_cards() && self.listed.iter().any(|choice| !choice.look.is_empty());
+        Figures::named(&self.view.figures)
+            .filter(|figures| are_gear && body.height >= figures.height() / 2 + CARD_ROWS + 3)
+    }
+
+    /// Over each card, you as that reward would leave you.
+    pub fn paint_wares(&self, canvas: &mut Canvas, area: Rect, figures: Figures) {
+        let mut pixels = Pixels::new(area, 1);
+        for (choice, card) in self.cards(area).filter(|(choice, _)| choice.available) {
+            let place = ((card.x - area.x + card.width / 2).into(), (2 * area.height).into());
+            Figure { figures, side: Side::You, look: &choice.look }.draw(&mut pixels, Pose::Ready, place, false);
+        }
+        pixels.paint(canvas);
+    }
+
+    fn paint_cards(&self, canvas: &mut Canvas, area: Rect) {
+        for (place, (choice, card)) in self.cards(area).enumerate() {
             let edge = if self.advised == Some(&choice.name) { ACCENT } else { FAINT };
             let inside = canvas.border(card, edge);
             canvas.line(inside, self.button(place, inside.width + 1));
@@ -200,4 +227,10 @@ fn shortened(brief: &str, columns: u16) -> String {
         part.rsplit_once(' ').map_or_else(|| fit(part, each), |(label, figure)| labelled(label, figure, each))
     };
     parts.iter().map(part).collect::<Vec<_>>().join(", ")
+}
+
+/// What a move does and what beats it. Where that is too long, a cross stands for "loses to".
+fn caption(Choice { brief, risk, .. }: &Choice, columns: u16) -> String {
+    let whole = [brief.as_str(), risk].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("; ");
+    if width(&whole) <= columns { whole } else { whole.replace("; loses to", " ×") }
 }

@@ -13,17 +13,17 @@ mod training;
 use std::time::Duration;
 
 use crossterm::event::KeyCode;
-use lanista::play::{DuelView, Game, Phase};
+use lanista::play::{DuelView, Event, Game, Phase};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use self::choices::Choices;
-pub use self::figures::{Figures, Pose};
+pub use self::figures::{Figure, Figures, Pose};
 use self::keys::{Keys, RETIRE, YIELD};
 pub use self::scene::Scene;
 use self::training::Trainer;
 use super::board::{Board, Intent, Telling, hint_heading};
-use super::canvas::{BAD, Canvas, STRONG, below, labelled, split, wrap};
+use super::canvas::{BAD, Canvas, GOOD, STRONG, below, labelled, split, width, wrap};
 use super::repeats::Asking;
 
 /// The least room for the log, with its rule. The figures give way to it.
@@ -38,17 +38,21 @@ pub struct Fight {
     /// Why the move that was just asked for cannot be made.
     refusal: Option<String>,
     follows_a_turn: bool,
+    /// How the bout ended, and the foe's tell.
+    last_word: String,
 }
 
 impl Fight {
     pub fn new(game: &Game, view: DuelView, before: Option<&DuelView>) -> Self {
         let before = before.filter(|before| before.phase == Phase::Playing && !view.yielded);
+        let ending = game.events().iter().rfind(|told| matches!(told.event, Event::Finished { .. }));
         Self {
             keys: Keys::of(&view),
             trainer: view.training.clone().map(|plan| Trainer::new(game, plan)),
             unconfirmed: None,
             refusal: None,
             follows_a_turn: before.is_some(),
+            last_word: format!("{} {}", ending.map_or("", |told| &told.text), view.tell),
             scene: Scene::new(game, view, before),
         }
     }
@@ -90,7 +94,7 @@ impl Fight {
             (Some(trainer), _) => trainer.lines(),
             (_, Some(refusal)) => wrap(refusal, columns, BAD),
             _ if self.unconfirmed.is_some() => wrap(&self.confirmation(), columns, STRONG),
-            _ if view.phase == Phase::Between => wrap(&view.labels.again, columns, STRONG),
+            _ if view.phase == Phase::Between && !view.is_a_run => wrap(&view.labels.again, columns, STRONG),
             _ if !view.summing_up.is_empty() => wrap(&view.summing_up, columns, STRONG),
             _ => Vec::new(),
         }
@@ -99,7 +103,14 @@ impl Fight {
     /// The fighters and whatever there is to choose from. Returns the room below.
     fn paint_position(&self, canvas: &mut Canvas, body: Rect, choices: &Choices<'_>, moment: f64) -> Rect {
         let (view, rows) = (&self.scene.view, choices.height(body));
-        let rest = if view.phase == Phase::Reward {
+        let rest = if let Some(figures) = choices.stall_figures(body) {
+            let (words, rest) = split(body, 2);
+            canvas.lines(words, wrap(&self.last_word, body.width, GOOD));
+            canvas.rule(rest, &view.labels.reward_prompt);
+            let (wares, rest) = split(below(rest, 1), figures.height() / 2);
+            choices.paint_wares(canvas, wares, figures);
+            rest
+        } else if view.phase == Phase::Reward {
             let rest = self.scene.paint_winner(canvas, body);
             canvas.rule(rest, &view.labels.reward_prompt);
             below(rest, 1)
@@ -120,7 +131,7 @@ impl Board for Fight {
     fn paint(&self, canvas: &mut Canvas, area: Rect, Telling { log, hint, moment }: Telling<'_>) {
         let (view, choices) = (&self.scene.view, Choices::new(&self.scene.view, &self.keys, hint));
         // The keys and the question would give away how the turn ends.
-        let is_ending = view.phase != Phase::Playing && moment < 1.0;
+        let is_ending = view.phase != Phase::Playing && moment < 1.0 || view.is_a_run && view.phase == Phase::Between;
         let (status, key_bar) = if is_ending { Default::default() } else { (self.status(), self.key_bar()) };
         let body = canvas.frame(area, &view.labels.title, &status, &key_bar);
         let rest = self.paint_position(canvas, body, &choices, moment);
@@ -135,7 +146,12 @@ impl Board for Fight {
                 }
                 canvas.panel(told, body.y, &hint_heading(&view.labels.hint, hint), lines);
             }
-            None => log.paint(canvas, told, self.scene.is_decided(moment)),
+            None if choices.stall_figures(body).is_some() && !log.has_a_warning() => {}
+            None => {
+                // What he gives away stays in view once the log has moved on from it, if it fits on the rule.
+                let stays = view.phase == Phase::Playing && view.turn > 1 && width(&view.banner) + 4 <= area.width;
+                log.paint(canvas, told, if stays { &view.banner } else { "" }, self.scene.is_decided(moment));
+            }
         }
         canvas.lines(asked, question);
     }

@@ -10,7 +10,7 @@ use ratatui::text::{Line, Span};
 
 use super::backdrop;
 use super::corners::{self, stand};
-use super::figures::{Figures, Pose};
+use super::figures::{Figure, Figures, Pose};
 use super::latest::{self, Part};
 use crate::screen::canvas::{Canvas, GOOD, PLAIN, STRONG, fit, labelled, split, width};
 use crate::screen::pixels::Pixels;
@@ -24,7 +24,10 @@ const MARGIN: f64 = 12.0;
 const USUAL_GAP: f64 = 26.0;
 const WIDEST_DICE: u16 = 11;
 const ON_THE_WALL: Style = STRONG.fg(Color::Indexed(230)).bg(Color::Indexed(234));
-const DIE: Style = PLAIN.fg(Color::Indexed(234)).bg(Color::Indexed(253));
+const DICE: PerSide<Style> = PerSide {
+    you: PLAIN.fg(Color::Indexed(234)).bg(Color::Indexed(117)),
+    foe: PLAIN.fg(Color::Indexed(234)).bg(Color::Indexed(217)),
+};
 
 pub struct Scene {
     pub view: DuelView,
@@ -171,7 +174,12 @@ impl Scene {
             let flinches =
                 self.parts[side].wounds > 0 && (IMPACT..IMPACT + 0.15).contains(&self.progress(!side, moment));
             let place = (places[side].round() as i32, figures.height().into());
-            figures.draw(&mut pixels, self.pose(side, moment), side, place, flinches);
+            Figure { figures, side, look: &stand(&self.view, side).look }.draw(
+                &mut pixels,
+                self.pose(side, moment),
+                place,
+                flinches,
+            );
         }
         pixels.paint(canvas);
         for side in Side::BOTH {
@@ -180,8 +188,12 @@ impl Scene {
 
         let (left, right) = (column(stands.you), column(stands.foe));
         let ruler = Rect { x: left, y: area.bottom() - 1, width: right + 1 - left, height: 1 };
-        let Some(distance) = if moment < IMPACT { &self.before } else { &self.view }.distance.as_ref() else { return };
         let ink = PLAIN.fg(Color::Indexed(234));
+        let Some(distance) = if moment < IMPACT { &self.before } else { &self.view }.distance.as_ref() else {
+            let exchange = self.view.exchange.as_ref().filter(|_| self.is_decided(moment));
+            let words = Span::styled(fit(exchange.map_or("", |exchange| &exchange.text), area.width), ink.bold());
+            return canvas.line(Rect { x: area.x, width: area.width, ..ruler }, Line::from(words).centered());
+        };
         canvas.line(ruler, Span::styled(format!("├{}┤", "─".repeat(usize::from(ruler.width) - 2)), ink));
         let label = format!(" {} ", labelled(&distance.label, &distance.text, ruler.width - 4));
         canvas.line(ruler, Line::from(Span::styled(label, ink)).centered());
@@ -221,11 +233,16 @@ impl Scene {
         Some(Span::styled(format!(" {} ", fit(label, NEAREST as u16 - 3)), ON_THE_WALL))
     }
 
+    fn has_stopped_a_blow(&self, side: Side) -> bool {
+        let by_the_poses = || self.parts[side].pose().guards() && self.parts[!side].pose().strikes();
+        self.view.exchange.as_ref().map_or_else(by_the_poses, |exchange| exchange.stopped == Some(!side))
+    }
+
     /// Life lost or regained, or a tick for a guard that came through a blow unhurt.
     fn change(&self, side: Side, moment: f64) -> Option<Span<'static>> {
         let (part, [red, green]) = (&self.parts[side], [124, 28].map(|colour| ON_THE_WALL.bg(Color::Indexed(colour))));
         let change = match (part.wounds, part.healing) {
-            (0, 0) if part.pose().guards() && self.parts[!side].pose().strikes() => Span::styled(" ✓ ", green),
+            (0, 0) if self.has_stopped_a_blow(side) => Span::styled(" ✓ ", green),
             (0, 0) => return None,
             (0, healing) => Span::styled(format!(" +{healing} "), green),
             (wounds, 0) => Span::styled(format!(" -{wounds} "), red),
@@ -240,6 +257,8 @@ impl Scene {
         let fallen = between(0.0, dice.len() as f64, self.progress(side, moment) / IMPACT) as usize;
         let written = |[dice, shown]: &[String; 2]| labelled(&format!("{dice}:"), shown, WIDEST_DICE - 2);
         let widest = dice.iter().map(|die| width(&written(die))).fold(0, u16::max);
-        dice[..fallen].iter().map(move |die| Span::styled(format!(" {} ", pad(&written(die), widest.into())), DIE))
+        dice[..fallen]
+            .iter()
+            .map(move |die| Span::styled(format!(" {} ", pad(&written(die), widest.into())), DICE[side]))
     }
 }

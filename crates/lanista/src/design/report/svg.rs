@@ -111,6 +111,8 @@ pub(super) fn curves(chart: &Chart, places: &[f64], level: Option<f64>) -> Strin
     order.sort_by(|&one, &other| places[one].total_cmp(&places[other]));
     let (Some(&first), Some(&last)) = (order.first(), order.last()) else { return String::new() };
     let (least, most) = chart.range(0..chart.columns.len());
+    // Chances that are all next to nothing would otherwise be blown up into a steep curve.
+    let most = if chart.is_of_chances() { most.max(least + 0.01).min(1.0) } else { most };
     let (across, down) =
         (Scale::new(places[first], places[last]), Scale::around((least, most.max(level.unwrap_or(0.0)))));
     let (mut lines, mut dots) = (String::new(), String::new());

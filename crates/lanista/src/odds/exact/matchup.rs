@@ -6,6 +6,7 @@ use super::induction::{Clock, Driver, HabitCache, Induction, Layout, Sweep};
 use super::matrix::most;
 use super::steady::SteadyPlay;
 use super::value::{Detail, Objective, Value};
+use super::victory::Victory;
 use crate::duel::{Bout, Fighter, Habit, Meaning, Moves, Player, Rules};
 use crate::odds::Measure;
 use crate::odds::budget::Meter;
@@ -32,6 +33,8 @@ pub(in crate::odds) struct Matchup {
     pub(in crate::odds) patience: f64,
     /// Whether best play against `perfect` is the reply to his mixes that wins most, in place of the equilibrium.
     pub(in crate::odds) goes_for_the_win: bool,
+    /// What each win is worth, if the aim is not the rules' own.
+    pub(in crate::odds) victory: Option<Victory>,
 }
 
 impl Matchup {
@@ -46,7 +49,7 @@ impl Matchup {
             first_turn: 1,
             bouts: 1.0,
         };
-        Self { setting, players, limit: None, patience: PATIENCE, goes_for_the_win: false }
+        Self { setting, players, limit: None, patience: PATIENCE, goes_for_the_win: false, victory: None }
             .within(rules.outline().turn_limit)
     }
 
@@ -86,6 +89,11 @@ impl Matchup {
         self
     }
 
+    /// With the aim of winning with most life, of the `most` that there can be.
+    pub(in crate::odds) fn sparing_life(self, most: i32) -> Self {
+        Self { victory: Some(Victory::by_life(most)), ..self }
+    }
+
     /// Gives this bout, as one of `count`, its share of the work.
     pub(in crate::odds) fn one_of(mut self, count: f64) -> Self {
         self.setting.bouts = count;
@@ -101,10 +109,15 @@ impl Matchup {
     }
 
     /// What the side who replies to the other's play aims at. A sweep finds only maxima, so there it is the replier's own.
-    pub(super) fn objective(&self) -> Objective<'static> {
-        let measure = if self.players.foe == Player::Perfect { Measure::Win } else { self.measure() };
+    pub(super) fn objective(&self) -> Objective<'_> {
+        let measure =
+            if self.players.foe == Player::Perfect || self.victory.is_some() { Measure::Win } else { self.measure() };
         let side = if self.players.foe == Player::Best && !self.is_steady() { Side::Foe } else { Side::You };
-        Objective { side, ..Objective::new(measure, self.rules().outline().escape_worth) }
+        Objective {
+            side,
+            victory: self.victory.as_ref(),
+            ..Objective::new(measure, self.rules().outline().escape_worth)
+        }
     }
 
     /// Whether both sides play the equilibrium.
@@ -203,6 +216,7 @@ impl Matchup {
         let value = |objective, query: &Query| play.solution().value(model, &play.components, objective, query.state);
         let value = |query: &Query| match self.players.foe {
             Player::Perfect if !self.is_an_equilibrium() => scored(value(self.objective(), query)),
+            _ if self.victory.is_some() => value(self.objective(), query),
             _ => value(objective, query),
         };
         let mut values: Vec<_> = queries.iter().map(value).collect();

@@ -49,6 +49,7 @@ impl Worths {
 }
 
 /// What a win is worth, by what is left of the attributes that a bout can change. Each row runs from a life of 1 up.
+#[derive(Clone, Debug)]
 pub(in crate::odds) struct Victory {
     pub(in crate::odds) known: FxHashMap<Gauges, Worths>,
     pub(in crate::odds) unknown: Worths,

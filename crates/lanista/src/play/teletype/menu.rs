@@ -91,6 +91,16 @@ pub(super) fn show(career: &Career, told: &[Told], out: &mut Printout) {
             out.print("\n");
         }
         out.paragraph(&each.text);
+        match each.event {
+            Event::Entered { .. } => view
+                .foe
+                .meters
+                .iter()
+                .filter(|gear| !gear.help.is_empty())
+                .for_each(|gear| out.paragraph(&format!("{}: {}", gear.label, gear.help))),
+            Event::Finished { .. } => out.paragraph(&view.tell),
+            _ => {}
+        }
     }
     match view.phase {
         Phase::Playing => {

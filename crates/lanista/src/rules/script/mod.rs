@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use self::read::{declarations, fighters, headings, scripts};
+use self::read::{declarations, fighters, headings, scripts, staging};
 use self::scripted::Scripted;
 use crate::duel::{Rules, Source};
 use crate::rules::file::{Node, RuleFile, merge};
@@ -41,7 +41,7 @@ pub(crate) const AS_IN_0_2: &str = "as_in_release_0_2";
 /// The key of the changes that have been made to named numbers. They are added at a file's end, so that its lines keep their numbers.
 pub(crate) const SET: &str = "set";
 
-const KEYS: [&str; 24] = [
+const KEYS: [&str; 26] = [
     "version",
     "extends",
     "attributes",
@@ -64,6 +64,8 @@ const KEYS: [&str; 24] = [
     "ladder",
     "wording",
     "wording_for",
+    "gear",
+    "tells",
     SET,
     AS_IN_0_2,
 ];
@@ -152,6 +154,7 @@ fn compile(document: &Document<'_>) -> Result<Rules> {
     let mut scripted = Scripted::new(program, outline);
     scripted = scripted.with_outline(fighters::with_fighters(document, &scripted)?);
     scripted.outline.headings = headings::read(document, &scripted.outline)?;
+    staging::read(document, &scripted.program, &mut scripted.outline)?;
     scripted.reads_ranges = !scripted.program.words.as_in_0_2;
     scripted.warnings = warnings::of_the_file(document, &scripted)?.into();
     Ok(Rules::unchecked(scripted).read_from(Source { stored: Value::from(&*document.text), comments_in_scripts }))

@@ -1,12 +1,8 @@
 //! The fighters' poses, drawn facing right.
 
-use lanista::Side;
-use ratatui::style::Color;
+mod outfit;
 
-use crate::screen::pixels::Pixels;
-
-/// The column of the spine.
-const SPINE: i32 = 7;
+pub use self::outfit::Figure;
 
 /// A set of drawings.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,44 +72,19 @@ impl Figures {
         if self == Self::Gladiators { 16 } else { 10 }
     }
 
-    /// Each file has each pose under its name, standing on its last row. The letters are those of [`colour`].
-    fn rows(self, pose: Pose) -> impl Iterator<Item = &'static str> {
+    fn rows(self, pose: Pose) -> Vec<&'static str> {
         let drawings = match self {
             Self::Gladiators => include_str!("gladiators.txt"),
             Self::Plain => include_str!("plain.txt"),
             Self::Beasts => include_str!("beasts.txt"),
         };
-        let name = POSES[pose as usize].1;
-        drawings.lines().skip_while(move |line| *line != name).skip(1).take_while(|line| !line.is_empty())
-    }
-
-    /// Draws a fighter with the spine at `x`, standing just above `ground`. One who `flinches` is all white.
-    pub fn draw(self, pixels: &mut Pixels, pose: Pose, side: Side, (x, ground): (i32, i32), flinches: bool) {
-        let (facing, top) = (if side == Side::You { 1 } else { -1 }, ground - self.rows(pose).count() as i32);
-        for (row, y) in self.rows(pose).zip(top..) {
-            for (letter, ahead) in row.chars().zip(-SPINE..) {
-                if let Some(colour) = colour(letter, side) {
-                    pixels.set(x + facing * ahead, y, Color::Indexed(if flinches { 231 } else { colour }));
-                }
-            }
-        }
+        drawing(drawings, POSES[pose as usize].1)
     }
 }
 
-/// Crest, tunic, the shield's face and rim, helmet, skin, leather and weapon.
-fn colour(letter: char, side: Side) -> Option<u8> {
-    let (bright, cloth, dark) = if side == Side::You { (45, 32, 24) } else { (203, 160, 88) };
-    Some(match letter {
-        'c' => bright,
-        't' => cloth,
-        'f' => dark,
-        'r' => 136,
-        'h' => 178,
-        's' => 216,
-        'l' => 94,
-        'w' => 254,
-        _ => return None,
-    })
+/// A file has each drawing under its name, standing on its last row. Each letter is a part of the figure.
+fn drawing(file: &'static str, name: &str) -> Vec<&'static str> {
+    file.lines().skip_while(|line| *line != name).skip(1).take_while(|line| !line.is_empty()).collect()
 }
 
 #[cfg(test)]
@@ -124,11 +95,15 @@ mod tests {
     fn every_pose_has_a_drawing_of_its_own_that_fits() {
         for figures in [Figures::Gladiators, Figures::Plain, Figures::Beasts] {
             let drawings: std::collections::HashSet<Vec<_>> =
-                POSES.into_iter().map(|(pose, _)| figures.rows(pose).collect()).collect();
+                POSES.into_iter().map(|(pose, _)| figures.rows(pose)).collect();
             assert_eq!(drawings.len(), 11);
+            let figure = Figure { figures, side: lanista::Side::You, look: &[] };
             for rows in drawings {
                 assert!((1..=figures.height()).contains(&(rows.len() as u16)), "{rows:#?}");
-                assert!(rows.concat().chars().all(|dot| dot == '.' || colour(dot, Side::You).is_some()), "{rows:#?}");
+                assert!(
+                    rows.concat().chars().all(|dot| dot == '.' || figure.colour(dot, (0, 0)).is_some()),
+                    "{rows:#?}"
+                );
             }
         }
     }

@@ -197,8 +197,11 @@ impl Solution {
         };
         let (chances, figures) = (Chances { win, loss, both_die, escape }, self.figures(number));
         // The play that was chosen among ties may earn a hair less than the best.
-        let low =
-            if objective.measure.grades_wins(model.rules().outline()) { worth } else { objective.of_chances(&chances) };
+        let low = if objective.victory.is_some() || objective.measure.grades_wins(model.rules().outline()) {
+            worth
+        } else {
+            objective.of_chances(&chances)
+        };
         let high = low + (worth - low).abs() + gap;
         let length = (figures[NEVER_ENDS] < 1e-15 && high - low <= TOLERANCE).then_some(figures[LENGTH]);
         let best = Side::BOTH.into_iter().find_map(|side| self.choice(model, components, number, side));

@@ -49,6 +49,7 @@ impl Parser<'_> {
             "floor" => (Formula::Apply(Function::Floor, first), kinds[0]),
             "ceil" => (Formula::Apply(Function::Ceil, first), kinds[0]),
             "round" => (Formula::Apply(Function::Round, first), kinds[0]),
+            "theirs" => (Formula::Apply(Function::Theirs, first), kinds[0]),
             "chance" => self.check_dice_allowed(&span).map(|()| (Formula::Chance(first, span), NEVER_NEGATIVE))?,
             _ if first.as_number().is_some_and(|count| count.floor() > MOST_DICE) => {
                 return Err(Flaw::new(&span, "this sum has too many terms", format!("keep to {MOST_DICE}")));

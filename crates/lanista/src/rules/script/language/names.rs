@@ -8,7 +8,7 @@ use crate::{PerSide, Side};
 
 pub(super) const FUNCTIONS: [&str; 8] = ["min", "max", "abs", "floor", "ceil", "sum", "chance", "full"];
 /// These are called only where a bracket follows, so a file may have them as names of its own.
-pub(super) const UNRESERVED_FUNCTIONS: [&str; 3] = ["round", "clamp", "sorted"];
+pub(super) const UNRESERVED_FUNCTIONS: [&str; 4] = ["round", "clamp", "sorted", "theirs"];
 pub(super) const KEYWORDS: [&str; 15] =
     ["let", "if", "elif", "else", "say", "end", "play", "and", "or", "not", "in", "my", "their", "none", "turn"];
 

@@ -128,6 +128,8 @@ pub(crate) enum Function {
     Floor,
     Ceil,
     Round,
+    /// It changes nothing, but any dice in it are told as the other side's.
+    Theirs,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,4 +5,5 @@ pub(super) mod fighters;
 mod functions;
 pub(super) mod headings;
 pub(super) mod scripts;
+pub(super) mod staging;
 mod wording;

@@ -15,8 +15,8 @@ use crate::rules::script::program::{ActionRules, First, Program, Script, Turns};
 use crate::rules::script::{Document, turn_cycle};
 use crate::{PerSide, Result, Side, text};
 
-pub(in crate::rules::script) const BOUT_KEYS: [&str; 8] =
-    ["turns", "first", "clash", "upkeep", "turn_limit", "may_yield", "escape_worth", "win_worth"];
+pub(in crate::rules::script) const BOUT_KEYS: [&str; 9] =
+    ["turns", "first", "clash", "upkeep", "turn_limit", "may_yield", "escape_worth", "win_worth", "telegraph"];
 /// The most text that all the scripts may come to, with each function written out at each call.
 const MOST_BYTES_WRITTEN_OUT: usize = 4_000_000;
 
@@ -213,7 +213,8 @@ impl Reader<'_> {
             if node.value.is_string() {
                 return Err(node.expected(format!("a table: [moves.{name}], with the script as its `does`")));
             }
-            let table = node.table(&["does", "when", "side", "label", "key", "help", "needs", "pose", "uses"])?;
+            let table =
+                node.table(&["does", "when", "side", "label", "key", "help", "caption", "needs", "pose", "uses"])?;
             let first = self.words.gauges.iter().position(|gauge| gauge.meaning == Meaning::Uses(actions.len()));
             let uses = first.map(|first| PerSide::from_fn(|side| first + side as usize));
             let action = ActionRules { uses, ..self.action(&table, [Purpose::When, Purpose::Turn])? };

@@ -34,6 +34,8 @@ pub(super) fn action(name: &str, table: &Node<'_>) -> Result<Action> {
                     .collect(),
             )
         });
+    action.caption =
+        table.optional("caption").map(|caption| caption.line_of_text(&[]).map(text::printable)).transpose()?;
     action.pose = table.optional("pose").map(|pose| pose.name()).transpose()?;
     Ok(action)
 }

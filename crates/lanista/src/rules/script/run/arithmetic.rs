@@ -22,6 +22,7 @@ pub(super) fn apply(function: Function, value: Number) -> Number {
         Function::Negate => value.negated(),
         Function::Not => (!value.is_true()).into(),
         Function::Abs => value.abs(),
+        Function::Theirs => value,
         Function::Floor => Number::whole(value.floor()),
         Function::Ceil => Number::whole(value.ceil()),
         Function::Round => Number::whole(value.round()),

@@ -17,7 +17,7 @@ pub(super) use state::{Pause, State, States, join, merge, part, take_out};
 
 use smallvec::SmallVec;
 
-use super::language::{Flaw, Span};
+use super::language::{Flaw, Span, Whose};
 use super::origin::Origin;
 use super::pool::{Lists, Pool};
 use super::program::{Program, Script};
@@ -59,6 +59,8 @@ pub(super) struct Interpreter<'a, 't> {
     /// The side for whom the script at hand runs, and the wounds of this turn as it started.
     actor: Side,
     wounds_at_start: PerSide<i64>,
+    /// Whose the dice at hand are told as.
+    roller: Whose,
     /// Whether the script at hand has asked anything about a life.
     asked_about_life: bool,
     /// Whether a listing may pause, to go on as another step.
@@ -85,6 +87,7 @@ impl<'a, 't> Interpreter<'a, 't> {
             moves,
             available,
             actor: Side::You,
+            roller: Whose::My,
             wounds_at_start,
             asked_about_life: false,
             may_pause: false,

@@ -46,7 +46,7 @@ impl Interpreter<'_, '_> {
 
     fn throw(&mut self, pool: &Pool, is_a_list: bool) -> Throw {
         let Some(teller) = &mut self.teller else { return Throw::default() };
-        let (throw, side) = (pool.throw(teller.dice), self.actor);
+        let (throw, side) = (pool.throw(teller.dice), self.roller.side(self.actor));
         self.work += 10 * throw.faces.len() as u64;
         if !throw.faces.is_empty() {
             self.tell(|| Happening::Rolled {

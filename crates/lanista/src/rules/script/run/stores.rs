@@ -156,7 +156,11 @@ impl<'a> Interpreter<'a, '_> {
                 let side = whose.side(self.actor);
                 match self.program.attribute_gauges[index] {
                     Some(gauges) => keep_within(&mut state.gauges[gauges[side]], 0, at.full(side, index)),
-                    None => self.change_life(side, change, amount, &mut state.wounds[side]),
+                    None => {
+                        let before = state.wounds[side];
+                        self.change_life(side, change, amount, &mut state.wounds[side]);
+                        self.tell_life(side, before, state.wounds[side]);
+                    }
                 }
             }
             (Store::Attribute(_, index), _) | (Store::Full(_, index), _) => {
@@ -172,6 +176,19 @@ impl<'a> Interpreter<'a, '_> {
             }
         }
         Some(())
+    }
+
+    /// Notes that the wounds of this turn have gone from `before` to `after`.
+    #[inline]
+    fn tell_life(&mut self, side: Side, before: i64, after: i64) {
+        let (Some(teller), Scene::Bout(at)) = (self.teller.as_mut().filter(|teller| teller.is_heard), self.scene)
+        else {
+            return;
+        };
+        // To set a life to 0 takes what there is. So a gain starts from 0, however far below that he was struck.
+        let life = i64::from(at.life(side));
+        let is_a_blow = (0..LARGEST.into()).contains(&(after - before));
+        teller.life_changes[side].add(if is_a_blow { after - before } else { after.min(life) - before.min(life) });
     }
 
     fn change_life(&mut self, side: Side, change: Change, amount: i64, wounds: &mut i64) {

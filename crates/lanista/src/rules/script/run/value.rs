@@ -8,7 +8,7 @@ use super::{Interpreter, Ran, Scene};
 use crate::dice::roll;
 use crate::duel::{Happening, Roll};
 use crate::number::Number;
-use crate::rules::script::language::{Formula, Operator, Span, Store, Table};
+use crate::rules::script::language::{Formula, Function, Operator, Span, Store, Table, Whose};
 use crate::rules::script::program::Script;
 use crate::{Result, Side};
 
@@ -46,9 +46,9 @@ impl Interpreter<'_, '_> {
     fn value_by_parts(&mut self, formula: &Formula, state: &State) -> Number {
         match formula {
             Formula::Number(number) => *number,
-            Formula::Read(store) => match self.dice_in(*store) {
-                Some(roll) => self.draw_attribute(roll),
-                None => self.read(*store, state),
+            Formula::Read(store) => match (self.dice_in(*store), *store) {
+                (Some(roll), Store::Attribute(whose, _)) => self.rolled_by(whose, |this| this.draw_attribute(roll)),
+                _ => self.read(*store, state),
             },
             Formula::Move(whose) => self.moves[whose.side(self.actor)].map_or(0, |index| index as i32 + 1).into(),
             Formula::Turn => Number::whole(if let Scene::Bout(at) = self.scene { at.turn().into() } else { 0 }),
@@ -78,6 +78,9 @@ impl Interpreter<'_, '_> {
                     table = &entries[within(self.value(index, state), entries.len()) as usize - 1];
                 }
                 if let Table::Number(number) = table { *number } else { Number::ZERO }
+            }
+            Formula::Apply(Function::Theirs, argument) => {
+                self.rolled_by(Whose::Their, |this| this.value(argument, state))
             }
             Formula::Apply(function, argument) => apply(*function, self.value(argument, state)),
             Formula::Chain(first, rest) => {
@@ -142,6 +145,13 @@ impl Interpreter<'_, '_> {
         total
     }
 
+    fn rolled_by(&mut self, whose: Whose, roll: impl FnOnce(&mut Self) -> Number) -> Number {
+        let outer = std::mem::replace(&mut self.roller, whose);
+        let value = roll(self);
+        self.roller = outer;
+        value
+    }
+
     fn draw_attribute(&mut self, roll: &Roll) -> Number {
         let total = self.teller.as_mut().map_or(Number::ZERO, |teller| roll.draw(teller.dice));
         if roll.count() > 1 {
@@ -164,7 +174,7 @@ impl Interpreter<'_, '_> {
     }
 
     fn tell_a_sum(&mut self, dice: impl FnOnce() -> String, faces: &[i64], total: Number) {
-        let side = self.actor;
+        let side = self.roller.side(self.actor);
         self.tell(|| {
             let (dice, faces, total) = (dice(), faces.to_vec(), total.to_string());
             Happening::Rolled { side, dice, faces, dropped: Vec::new(), total, is_a_sum: true }

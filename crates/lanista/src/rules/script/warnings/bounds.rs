@@ -60,6 +60,7 @@ impl Bounds {
             match function {
                 Function::Negate => [-most, -least],
                 Function::Not => [0.0, 1.0],
+                Function::Theirs => [least, most],
                 Function::Abs => [least.max(-most).max(0.0), most.max(-least)],
                 Function::Floor => [least.floor(), most.floor()],
                 Function::Ceil => [least.ceil(), most.ceil()],

@@ -1,0 +1,155 @@
+//! The words on a move's button: what it does, what it beats and what beats it, among the moves that the other side has now.
+
+use super::effect::{Forecaster, SAME, mean, uncapitalised};
+use crate::Side;
+use crate::duel::{Branch, Forecast, LARGEST, Meaning, Outcome};
+use crate::text::{capitalised, listed};
+
+const MOST_NAMED: usize = 3;
+const NO_USE: &str = "no use now";
+
+#[derive(Default)]
+pub(crate) struct Caption {
+    pub(crate) forecast: Forecast,
+    /// Such as `loses to PARRY, BASH`.
+    pub(crate) risk: String,
+}
+
+impl Forecaster<'_> {
+    /// It is empty where it would take too long to find.
+    pub(crate) fn caption(&mut self, chosen: usize) -> Caption {
+        let (rules, foe) = (self.bout.rules(), &self.narrator.names.foe);
+        let own = rules.commentary().forecast(&self.bout.situation(), self.side, chosen, foe);
+        let caption = own
+            .map(|forecast| Caption { forecast, risk: String::new() })
+            .or_else(|| self.derived(chosen))
+            .unwrap_or_default();
+        match rules.outline().moves[chosen].caption.clone() {
+            Some(brief) => Caption { forecast: Forecast { brief, ..caption.forecast }, risk: String::new() },
+            None => caption,
+        }
+    }
+
+    fn derived(&mut self, chosen: usize) -> Option<Caption> {
+        let mut replies: Vec<_> = self.bout.available(!self.side).ok()?.iter().collect();
+        replies.retain(|&reply| !self.gives_up(reply));
+        if replies.is_empty() {
+            return Some(Caption { forecast: self.against(chosen, None)?, risk: String::new() });
+        }
+        // The replies, in groups against which the move does the same. The largest is first.
+        let mut groups = Vec::<(Forecast, Vec<usize>)>::new();
+        for &reply in &replies {
+            let forecast = self.against(chosen, Some(reply))?;
+            match groups.iter_mut().find(|(known, _)| *known == forecast) {
+                Some((_, group)) => group.push(reply),
+                None => groups.push((forecast, vec![reply])),
+            }
+        }
+        groups.sort_by_key(|(_, group)| std::cmp::Reverse(group.len()));
+        let verdicts: Vec<_> = replies.iter().map(|&reply| (reply, self.better(chosen, reply))).collect();
+        let won_by = |side: Side| -> Vec<_> {
+            verdicts.iter().filter(|(_, better)| *better == Some(side)).map(|&(reply, _)| reply).collect()
+        };
+        let (beats, mut loses_to) = (won_by(self.side), won_by(!self.side));
+        // A guard that lessens a blow is not beaten by it, though some gets through.
+        loses_to.retain(|&reply| !self.softens(chosen, reply));
+        let brief = match &groups[..] {
+            [(only, _)] if !only.brief.is_empty() => only.brief.clone(),
+            _ => self.brief(chosen, &replies, &beats, &loses_to),
+        };
+        let risk = self.phrase("loses to", &loses_to);
+        Some(Caption { forecast: Forecast { effect: self.effect(&groups), brief }, risk })
+    }
+
+    /// Whether a reply takes its maker out of the fight whatever is played, and so says nothing of any move.
+    fn gives_up(&mut self, reply: usize) -> bool {
+        let (other, lives) = (!self.side, self.bout.position.lives);
+        let is_out = |branch: &Branch| {
+            branch.wounds[other] >= lives[other] || branch.ending.is_some_and(|ending| ending != Outcome::won_by(other))
+        };
+        self.listed(None, Some(reply)).is_some_and(|branches| branches.iter().all(is_out))
+    }
+
+    fn phrase(&self, verb: &str, moves: &[usize]) -> String {
+        let labels: Vec<_> = moves.iter().map(|&index| self.narrator.r#move(index)).collect();
+        match labels.len() {
+            0 => String::new(),
+            1..=MOST_NAMED => format!("{verb} {}", labels.join(", ")),
+            count => format!("{verb} {count} moves"),
+        }
+    }
+
+    /// Each group in a sentence. The replies of the largest go unnamed, if it does anything against them.
+    fn effect(&self, groups: &[(Forecast, Vec<usize>)]) -> String {
+        let sentence = |(place, (forecast, replies)): (usize, &(Forecast, Vec<usize>))| {
+            let named = listed(replies.iter().map(|&reply| self.narrator.r#move(reply)));
+            match (place, forecast.effect.is_empty()) {
+                (0, true) => None,
+                (0, false) => Some(capitalised(&forecast.effect)),
+                (_, true) => Some(format!("Against {named}: nothing")),
+                (_, false) => Some(format!("Against {named}: {}", uncapitalised(&forecast.effect))),
+            }
+        };
+        groups.iter().enumerate().filter_map(sentence).collect::<Vec<_>>().join(". ")
+    }
+
+    /// For a move whose effect depends on the reply. A blow is told by its size, unless one that it does not lose to can stop it.
+    fn brief(&mut self, chosen: usize, replies: &[usize], beats: &[usize], loses_to: &[usize]) -> String {
+        let is_a_blow = self.harm(chosen, None).is_some_and(|[_, most]| (1..LARGEST).contains(&most));
+        let mut landing = Vec::new();
+        for &reply in replies.iter().filter(|_| is_a_blow) {
+            landing.extend(self.harm(chosen, Some(reply)).filter(|[_, most]| *most > 0 || !loses_to.contains(&reply)));
+        }
+        let span = landing.into_iter().reduce(|one, other| [one[0].min(other[0]), one[1].max(other[1])]);
+        match span {
+            Some([0, most @ 1..LARGEST]) => format!("takes up to {most}"),
+            Some([least @ 1..LARGEST, most]) if least == most => format!("takes {most}"),
+            Some([least @ 1..LARGEST, most @ 1..LARGEST]) => format!("takes {least}–{most}"),
+            _ => self.of_itself(chosen, replies, loses_to).unwrap_or_else(|| match beats {
+                [] => {
+                    let softened: Vec<_> =
+                        replies.iter().copied().filter(|&reply| self.softens(chosen, reply)).collect();
+                    let mut others = replies
+                        .iter()
+                        .filter(|reply| !loses_to.contains(reply))
+                        .map(|&reply| Some(reply))
+                        .chain([None]);
+                    if softened.is_empty() && others.all(|reply| self.is_idle(chosen, reply)) {
+                        NO_USE.to_owned()
+                    } else {
+                        self.phrase("softens", &softened)
+                    }
+                }
+                _ => self.phrase("beats", beats),
+            }),
+        }
+    }
+
+    /// What it does if it meets no move, provided that it does as much against all that it does not lose to.
+    fn of_itself(&mut self, chosen: usize, replies: &[usize], loses_to: &[usize]) -> Option<String> {
+        let own = self.against(chosen, None)?.brief;
+        let mut others = replies.iter().filter(|reply| !loses_to.contains(reply));
+        let holds =
+            |&reply: &usize| self.against(chosen, Some(reply)).is_some_and(|forecast| forecast.brief.starts_with(&own));
+        (!own.is_empty() && others.all(holds)).then_some(own)
+    }
+
+    /// Whether the reply does less harm against it, on the mean, than against no move.
+    fn softens(&mut self, chosen: usize, reply: usize) -> bool {
+        let (side, both) = (self.side, self.listed(Some(chosen), Some(reply)).zip(self.listed(None, Some(reply))));
+        let harm = |branch: &Branch| branch.wounds[side];
+        both.is_some_and(|(with, without)| mean(&with, &harm) < mean(&without, &harm) - SAME)
+    }
+
+    /// Whether the turn would go just the same with no move.
+    fn is_idle(&mut self, chosen: usize, reply: Option<usize>) -> bool {
+        let gauges = &self.bout.rules().outline().gauges;
+        let counts = |index: &usize| !matches!(gauges[*index].meaning, Meaning::LastMove { read_by_rules: false });
+        let is_alike = |(one, other): (&Branch, &Branch)| {
+            (one.chance, one.wounds, one.ending) == (other.chance, other.wounds, other.ending)
+                && (0..gauges.len()).filter(counts).all(|index| one.gauges[index] == other.gauges[index])
+        };
+        let both = self.listed(Some(chosen), reply).zip(self.listed(None, reply));
+        both.is_some_and(|(with, without)| with.len() == without.len() && with.iter().zip(&without).all(is_alike))
+    }
+}
