@@ -72,15 +72,16 @@ test("the charts of what a fight costs follow the player and each edit, and matc
 test("a large fight has a rough estimate at once, and then a closer one", async (t) => {
   const page = await visit(t, "#/workshop");
   await startFrom(page, "boss");
-  await menu(page, "How you play").selectOption("random");
+  await page.getByRole("combobox", { name: /^The foe(?!’)/ }).selectOption({ label: "dragon" });
   await sees(page, "This is a first look.");
   const margin = async () =>
     Number(/± ([\d.]+)/.exec((await page.locator(".odds dd").first().innerText()).replace("\u00a0", " "))?.[1]);
   const rough = await margin();
   await settled(page);
   assert.equal(await page.getByText("This is a first look.").count(), 0);
-  assert.ok((await margin()) <= 0.5 && rough > (await margin()), `${rough}`);
-  assert.match((await rowsOf(chart(page, "turns")))[1][1], /^about /);
+  assert.ok(rough > 0.5, `${rough}`);
+  const { win } = JSON.parse(lanista(["odds", "--rules", "boss", "--foe", "dragon", "--json"]));
+  assert.equal(await figure(page, "You win"), percent(win));
 });
 
 test("the old address of Balance leads to What if, which draws a curve, a heat map and the worth of a point", async (t) => {

@@ -161,10 +161,17 @@ test("a character has the moves that his row lists, and a column that lists none
   await rewrite(page, "Rule file", `${COIN}[moves.cheat]\nside = "you"\ndoes = "their.hp = 0"\n`);
   await follow(page, "Cast");
   await fill(page, CAST);
-  assert.deepEqual((await heroWins(page)).slice(-2), ["100.0%", "100.0%"]);
+  // Only the first character has your moves, so each foe has a row.
+  const wins = () =>
+    Promise.all(
+      ["Bandit", "Warlord"].map((name) =>
+        page.locator(".charts tbody tr", { hasText: name }).locator("td").first().innerText(),
+      ),
+    );
+  assert.deepEqual(await wins(), ["100.0%", "100.0%"]);
   await cell(page, "moves", 2).fill("tos");
   await sees(page, /This column is not used/);
   await cell(page, "moves", 2).fill("toss");
   await settled(page);
-  assert.deepEqual((await heroWins(page)).slice(-2), ["75.0%", "60.0%"]);
+  assert.deepEqual(await wins(), ["75.0%", "60.0%"]);
 });

@@ -114,8 +114,8 @@ pub fn about_the_days(run: &RunSummary) -> Vec<String> {
     let minutes = 24 * 60 - 60 * u32::from(now.hour()) - u32::from(now.minute());
     let streak = days.streak(&today()).unwrap_or(0);
     let lines = [
-        format!("Days in a row: {streak}. Bouts won on your last days, the latest first: {}.", wins.join(" ")),
-        format!("The next day's run is in {} h {} min.", minutes / 60, minutes % 60),
+        format!("Days in a row: {streak}. The next run is in {} h {} min.", minutes / 60, minutes % 60),
+        format!("Wins on your last days, the latest first: {}.", wins.join(" ")),
     ];
     practice.into_iter().chain(lines).collect()
 }

@@ -76,7 +76,7 @@ export class Arena {
   #celebrate(isWanted: boolean): void {
     for (const petal of this.element.querySelectorAll(".petal")) petal.remove();
     for (let count = 0; isWanted && count < 40; count++) {
-      const style = `left:${(count * 37) % 100}%;--delay:${((count * 13) % 26) / 10}s;background:${PETALS[count % PETALS.length]}`;
+      const style = `left:${(count * 37) % 100}%;--delay:${((count * 7) % 26) / 10}s;background:${PETALS[count % PETALS.length]}`;
       this.element.append(h("i", { class: "petal", style }));
     }
   }

@@ -35,7 +35,7 @@ export class Log {
       round.flatMap((event) => {
         const line = words(event, shown);
         // What the rules say in their own words, such as a trainer's advice, must not be lost among the figures.
-        const style = event.type === "said" && `said ${event.side}`;
+        const style = event.type === "said" ? `said ${event.side}` : event.type;
         return line && !elsewhere.includes(line) ? h("span", { class: style }, line) : [];
       }),
     );

@@ -82,6 +82,7 @@ export class Screen {
     const lastRound = rounds(events).at(-1) ?? [];
     this.#shown = shown;
     this.element.hidden = false;
+    this.element.classList.toggle("run-over", view.is_a_run && view.phase === "over");
     this.element.classList.toggle("stall", isAtTheStall(view));
     this.element.classList.toggle(
       "triumph",

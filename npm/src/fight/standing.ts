@@ -16,7 +16,7 @@ function pips({ value, least, most }: Meter): HTMLElement[] {
 
 /** A counter is lit while it is not 0. Pips stand for its number, which a screen reader still hears. */
 function counter(meter: Meter, before: Meter | undefined): HTMLElement {
-  const marks = pips(meter);
+  const marks = meter.text ? pips(meter) : [];
   const value = h("b", { class: marks.length > 0 && "unseen" }, meter.text);
   const chip = h(
     "span",

@@ -64,15 +64,15 @@ const stage = `
 @container scene (max-height: 44px) { .arena svg { display: none; } }
 .intro { flex: none; padding: 7px 14px; background: var(--foe); color: var(--paper); font-size: 0.92em; font-style: italic; line-height: 1.3; text-align: center; overflow-wrap: anywhere; }
 .intro b { margin-right: 0.4em; font-style: normal; letter-spacing: 0.1em; }
-.triumph .intro { background: #f2c230; color: #2b2118; font-weight: 700; }
+.triumph .intro { background: #f2c230; color: #2b2118; }
 .exchange {
-  display: grid; flex: none; grid-template-columns: 2.2em 1fr 2.2em; align-items: center; padding: 3px 8px; font-size: 0.92em; font-weight: 700; line-height: 1.25; text-align: center;
+  display: grid; flex: none; grid-template-columns: auto 1fr auto; align-items: center; padding: 3px 8px; font-size: 0.92em; font-weight: 700; line-height: 1.25; text-align: center;
   background: color-mix(in srgb, var(--side, var(--muted)), var(--paper) 86%); overflow-wrap: anywhere;
 }
 .exchange.you { box-shadow: inset 5px 0 var(--side); }
 .exchange.foe { box-shadow: inset -5px 0 var(--side); }
-.exchange b:not(:empty) { border-radius: 1em; background: #b3170b; color: #fff; font-family: system-ui, sans-serif; white-space: nowrap; }
-.stall :is(.plates, .scene, .exchange, .strip, .log) { display: none; }
+.exchange b:not(:empty) { padding-inline: 0.5em; border-radius: 1em; background: #b3170b; color: #fff; font-family: system-ui, sans-serif; white-space: nowrap; }
+.run-over :is(.strip, .log), .stall :is(.plates, .scene, .exchange, .strip, .log) { display: none; }
 .stall .stage { flex: 0 1 auto; min-height: 0; }
 .stall .intro { padding-block: 12px; font-style: normal; }
 .ware { align-self: center; width: 100%; height: clamp(4em, 20svh, 12em); overflow: visible; }
@@ -178,7 +178,7 @@ const sizes = `
 }
 @container fight (max-width: 460px) {
   .plates { column-gap: 12px; padding: 8px 10px 6px; }
-  .name { grid-column: 1 / -1; line-height: 1.2; letter-spacing: 0.02em; }
+  .name { grid-column: 1 / -1; font-size: 0.9em; line-height: 1.2; letter-spacing: 0; }
   .bar { grid-area: 2 / 1; align-self: center; margin-block: 4px; }
   .left { grid-area: 2 / 2; color: var(--side); font-size: 0.9em; }
   .left:empty { padding: 0; }
@@ -191,7 +191,18 @@ const sizes = `
   .attribute { column-gap: 6px; font-size: 0.92em; }
   .range i { width: 9px; }
   .intro { padding-block: 4px; }
-  .exchange { font-size: 0.82em; }
+  .exchange { font-size: 0.8em; }
+  .intro b { display: none; }
+  .strip { padding-block: 2px; }
+  /* The exchange has the moves and the wounds, so the log needs room only for the reason. */
+  .exchange:not(:empty) ~ .log { height: var(--needs); }
+  .exchange:not(:empty) ~ .log p:last-child:has(.said) :is(.moved, .wounded) { display: none; }
+  .exchange:not(:empty) ~ .log p:last-child:has(.said) :is(.moved, .wounded) + span::before { content: " "; }
+  .log:has(.gear:last-child):not(:has(p + p)) { height: var(--needs); }
+  .log .gear { font-weight: 400; }
+  [data-moves="7"] > :last-child small:not(:empty, .effect) { display: inline; margin-left: 0.6em; }
+  .run-over .ending { display: none; }
+  .run-over .over { padding-top: 10px; }
   .intro, .log, .aside { padding-inline: 10px; font-size: 0.82em; line-height: 1.3; }
   .controls { gap: 6px; padding: 8px 10px; }
   .manoeuvres, .rewards { gap: 6px; }

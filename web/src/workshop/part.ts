@@ -51,13 +51,25 @@ export function switcher<Name extends string>(
       sheets[name].hidden = name !== shown;
     }
   };
+  /** A sheet that would begin below the fold is of no use there. It has its full height only once it has its answer. */
+  function bringUp(): void {
+    const sheet = shown && sheets[shown];
+    if (!sheet) return;
+    const growing = new ResizeObserver(() => {
+      if (element.getBoundingClientRect().top > innerHeight / 2) element.scrollIntoView({ block: "start" });
+    });
+    growing.observe(sheet);
+    setTimeout(() => growing.disconnect(), 1000);
+  }
   function show(name: Name): void {
     shown = name;
     mark();
     changed();
+    bringUp();
   }
   mark();
   const element = h("div", { class: "switcher", role: "group", "aria-label": label }, buttons);
+  if (wanted) bringUp();
   return { element, show, shown: () => shown };
 }
 

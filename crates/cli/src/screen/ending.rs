@@ -16,6 +16,7 @@ use super::repeats::Asking;
 use super::stage::Stage;
 use crate::runs;
 
+const PORTRAIT_COLUMNS: u16 = 20;
 const TITLE: &str = "THE GAMES";
 
 /// Shows the run until the player leaves, or asks for its review: then it returns true.
@@ -27,15 +28,19 @@ pub fn show(stage: &mut Stage, summary: &RunSummary, look: &[String], review: Op
     loop {
         let key = stage.key(Asking::Page, &|canvas, area| {
             let body = canvas.frame(area, TITLE, &day, &bar);
-            if summary.score.wins == summary.score.bouts {
-                paint_champion(canvas, body, look);
-            }
+            let is_the_champion = summary.score.wins == summary.score.bouts;
+            let columns = area.width - if is_the_champion { PORTRAIT_COLUMNS } else { 0 };
             let mut lines = unwrapped(&share);
             lines.push(Line::default());
-            lines.extend(notes.iter().flat_map(|note| wrap(note, area.width, GOOD)));
+            lines.extend(notes.iter().flat_map(|note| wrap(note, columns, GOOD)));
+            lines.resize(lines.len().max(if is_the_champion { 7 } else { 0 }), Line::default());
+            lines.push(Line::default());
             lines.extend(unwrapped(&runs::bout_table(summary)));
             lines.extend(review.iter().flat_map(|review| wrap(&runs::lesson(review), area.width, PLAIN)));
             canvas.lines(below(body, 1), lines);
+            if is_the_champion {
+                paint_champion(canvas, body, look);
+            }
         })?;
         let text = match key {
             KeyCode::Enter | KeyCode::Esc | KeyCode::Char('q') => return Ok(false),
@@ -49,9 +54,10 @@ pub fn show(stage: &mut Stage, summary: &RunSummary, look: &[String], review: Op
     }
 }
 
-/// You in your kit, beside the table of bouts.
+/// You in your kit, at the top right.
 fn paint_champion(canvas: &mut Canvas, body: Rect, look: &[String]) {
-    let corner = Rect { x: body.right().saturating_sub(20), width: 20, height: 9, ..below(body, 9) }.intersection(body);
+    let corner = Rect { x: body.right().saturating_sub(PORTRAIT_COLUMNS), width: PORTRAIT_COLUMNS, height: 9, ..body }
+        .intersection(body);
     canvas.line(corner, Line::styled("CHAMPION", ACCENT).centered());
     let mut pixels = Pixels::new(below(corner, 1), 1);
     Figure { figures: Figures::Gladiators, side: Side::You, look }.draw(&mut pixels, Pose::Triumphant, (9, 16), false);

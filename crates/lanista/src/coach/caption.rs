@@ -58,6 +58,8 @@ impl Forecaster<'_> {
             _ => self.brief(chosen, &replies, &beats, &loses_to),
         };
         let risk = self.phrase("loses to", &loses_to);
+        // What is said of only some replies would mislead.
+        let (brief, risk) = if self.is_spent() { Default::default() } else { (brief, risk) };
         Some(Caption { forecast: Forecast { effect: self.effect(&groups), brief }, risk })
     }
 
@@ -150,6 +152,6 @@ impl Forecaster<'_> {
                 && (0..gauges.len()).filter(counts).all(|index| one.gauges[index] == other.gauges[index])
         };
         let both = self.listed(Some(chosen), reply).zip(self.listed(None, reply));
-        both.is_some_and(|(with, without)| with.len() == without.len() && with.iter().zip(&without).all(is_alike))
+        both.is_some_and(|(with, without)| with.len() == without.len() && with.iter().zip(without.iter()).all(is_alike))
     }
 }

@@ -1,12 +1,15 @@
 //! What a move will do against one reply, from where a bout stands, in a few words.
 
-use crate::duel::Narrator;
-use crate::duel::{Bout, Branch, Forecast, Holder, LARGEST, Meaning, Outcome};
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use crate::duel::{Bout, Branch, Forecast, Holder, LARGEST, Meaning, Narrator, Outcome};
 use crate::text::{capitalised, percent};
 use crate::{PerSide, Side};
 
 /// Listing a turn's outcomes for this is given up after so many steps, since a player waits for it.
-const MOST_STEPS: u64 = 1_000_000;
+const MOST_STEPS: u64 = 500_000;
 const LONGEST_BRIEF: usize = 20;
 /// Means that differ by less than this are the same.
 pub(super) const SAME: f64 = 1e-9;
@@ -17,28 +20,38 @@ pub(crate) struct Forecaster<'a> {
     pub(super) narrator: &'a Narrator,
     pub(super) side: Side,
     steps: u64,
+    /// A caption looks at each pair of moves several times.
+    known: FxHashMap<[Option<usize>; 2], Option<Rc<[Branch]>>>,
 }
 
 /// What a turn can come to with a move, and without it.
 struct Comparison {
-    with: Vec<Branch>,
-    without: Vec<Branch>,
+    with: Rc<[Branch]>,
+    without: Rc<[Branch]>,
 }
 
 pub(super) type Figure<'a> = &'a dyn Fn(&Branch) -> i32;
 
 impl<'a> Forecaster<'a> {
     pub(crate) fn new(bout: &'a Bout, narrator: &'a Narrator, side: Side) -> Self {
-        Self { bout, narrator, side, steps: 0 }
+        Self { bout, narrator, side, steps: 0, known: FxHashMap::default() }
     }
 
-    /// All that can come of a turn, unless the rules cannot say or too much has been listed already.
-    pub(super) fn listed(&mut self, chosen: Option<usize>, reply: Option<usize>) -> Option<Vec<Branch>> {
-        let (at, mut branches) = (self.bout.situation(), Vec::new());
-        let moves = PerSide::from_fn(|side| if side == self.side { chosen } else { reply });
-        let listed = (self.steps < MOST_STEPS).then(|| self.bout.rules().outcomes(&at, moves, &mut branches))?;
-        self.steps += at.work();
-        listed.ok().map(|()| branches)
+    /// Whether so much has been listed that nothing more will be.
+    pub(super) fn is_spent(&self) -> bool {
+        self.steps >= MOST_STEPS
+    }
+
+    /// All that can come of a turn, unless the rules cannot say or it [`is_spent`](Self::is_spent).
+    pub(super) fn listed(&mut self, chosen: Option<usize>, reply: Option<usize>) -> Option<Rc<[Branch]>> {
+        if !self.known.contains_key(&[chosen, reply]) && !self.is_spent() {
+            let (at, mut branches) = (self.bout.situation(), Vec::new());
+            let moves = PerSide::from_fn(|side| if side == self.side { chosen } else { reply });
+            let listed = self.bout.rules().outcomes(&at, moves, &mut branches);
+            self.steps += at.work();
+            self.known.insert([chosen, reply], listed.ok().map(|()| branches.into()));
+        }
+        self.known.get(&[chosen, reply])?.clone()
     }
 
     fn compared(&mut self, chosen: usize, reply: Option<usize>) -> Option<Comparison> {

@@ -58,6 +58,11 @@ export const mail = (look: Look) =>
       ${[-31, -25, -19, -13].map((y) => `<path class="rings" d="M-9 ${y}q2.500 4 5 0 2.500 4 5 0 2.500 4 5 0 2 4 4 0"/>`).join("")}`
     : "";
 
+export const sleeve = (look: Look) =>
+  look.has("mail")
+    ? `<path class="mail" d="M-7 0q0-8 7-8t7 8l-1 16h-12z"/><path class="rings" d="M-6 0q3 4 6 0 3 4 6 0M-6 5q3 4 6 0 3 4 6 0M-6 10q3 4 6 0 3 4 6 0"/>`
+    : "";
+
 /** Winged, so that they can be seen at any size. */
 export const sandal = (look: Look) =>
   look.has("sandals")

@@ -1,5 +1,5 @@
 import type { Side } from "../../types.js";
-import { head, mail, offHand, sandal, weapon } from "./gear.js";
+import { head, mail, offHand, sandal, sleeve, weapon } from "./gear.js";
 import { type Figures, joint, type Look } from "./skeleton.js";
 
 const leg = (name: string, look: Look) =>
@@ -16,12 +16,12 @@ const leg = (name: string, look: Look) =>
     )}`,
   );
 
-const arm = (name: string, held: string) =>
+const arm = (name: string, look: Look, held: string) =>
   joint(
     `${name}-arm`,
     0,
     -32,
-    `<path class="skin" d="M-6 0q0-7 6-7t6 7l-2 19h-8z"/>${joint(
+    `<path class="skin" d="M-6 0q0-7 6-7t6 7l-2 19h-8z"/>${sleeve(look)}${joint(
       `${name}-forearm`,
       0,
       18,
@@ -39,7 +39,12 @@ function fighter(side: Side, given: Look): string {
   const chest = `<path class="${look.has("braid") || look.has("hood") ? "cloth" : "skin"}" d="M-9 0q1-12-3-26 0-13 11-13 13 0 13 13l-4 26z"/>`;
   const trunk = `${chest}<path class="strap" d="M-7-36l16 24"/>${mail(look)}${joint("head", 1, -39, head(FACE, look))}`;
   const kilt = `<path class="cloth" d="M-10-6h19l6 20q-14 6-28 0z"/><path class="bronze" d="M-10-9h19v6h-19z"/>`;
-  const arms = joint("trunk", 0, 0, arm("shield", FIST + offHand(side, look)) + arm("sword", weapon(look) + FIST));
+  const arms = joint(
+    "trunk",
+    0,
+    0,
+    arm("shield", look, FIST + offHand(side, look)) + arm("sword", look, weapon(look) + FIST),
+  );
   return joint("hips", 0, -47, leg("back", look) + leg("front", look) + joint("trunk", 0, 0, trunk) + kilt + arms);
 }
 

@@ -32,6 +32,7 @@ export const FUNCTIONS: Words = {
   round: "to the nearest",
   clamp: "clamp(x, least, most)",
   sorted: "let roll = sorted(3d6), and then roll[1] is the highest",
+  theirs: "theirs(d6) is shown as the other side's roll",
   sum: "sum(3, d6 if d20 > 10 else 0) adds up three tries",
   chance: "chance(1/3) is 1 one time in three",
   full: "full(my.hp) is the unwounded value",
@@ -57,6 +58,8 @@ export const TABLES: Words = {
   recovery: "after each win",
   "rewards.": "a choice after a win, by name",
   wording: "the words on the screen",
+  "gear.": "something that is drawn and explained, by name",
+  "tells.": "how a habit gives itself away, by its name",
 };
 
 const CARD: Words = {
@@ -84,6 +87,7 @@ export const KEYS: Readonly<Record<string, Words>> = {
   moves: {
     ...CARD,
     uses: "how often in a bout",
+    caption: "a few words for its button",
     needs: "`when`, in words",
     side: '"you" or "foe"',
     key: "one letter",
@@ -97,6 +101,7 @@ export const KEYS: Readonly<Record<string, Words>> = {
     clash: "a script before the moves",
     upkeep: "a script after them",
     turn_limit: "then it is a draw",
+    telegraph: "the attribute of a foe who announces his moves",
     may_yield: "true or false",
     escape_worth: "from 0 to 1",
     win_worth: "a formula from 0 to 1, if some wins are better",
@@ -107,7 +112,15 @@ export const KEYS: Readonly<Record<string, Words>> = {
     habit: "how he chooses",
     intro: "a line about him",
   },
-  wording: { title: "of the fight", summary: "the rules in brief", win: "when you win", loss: "when you lose" },
+  gear: { attribute: "the one that gives it", least: "from which value", help: "what it does" },
+  tells: { says: "the tell, in words", when: "a test for each move that it foretells" },
+  wording: {
+    foe_look: 'how he is drawn, such as "large axe"',
+    title: "of the fight",
+    summary: "the rules in brief",
+    win: "when you win",
+    loss: "when you lose",
+  },
 };
 
 /** The values of those keys that have only a few. */

@@ -229,8 +229,8 @@ fn shortened(brief: &str, columns: u16) -> String {
     parts.iter().map(part).collect::<Vec<_>>().join(", ")
 }
 
-/// What a move does and what beats it. Where that is too long, a cross stands for "loses to".
+/// What a move does and what beats it. Where that is too long, it is said with a shorter word.
 fn caption(Choice { brief, risk, .. }: &Choice, columns: u16) -> String {
     let whole = [brief.as_str(), risk].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("; ");
-    if width(&whole) <= columns { whole } else { whole.replace("; loses to", " ×") }
+    if width(&whole) <= columns { whole } else { whole.replace("loses to", "fears") }
 }

@@ -149,7 +149,7 @@ impl Board for Fight {
             None if choices.stall_figures(body).is_some() && !log.has_a_warning() => {}
             None => {
                 // What he gives away stays in view once the log has moved on from it, if it fits on the rule.
-                let stays = view.phase == Phase::Playing && view.turn > 1 && width(&view.banner) + 4 <= area.width;
+                let stays = view.phase == Phase::Playing && view.turn > 1 && width(&view.banner) + 8 <= area.width;
                 log.paint(canvas, told, if stays { &view.banner } else { "" }, self.scene.is_decided(moment));
             }
         }
