@@ -10,6 +10,8 @@ from job import Job, build
 
 ROUNDS = 7
 MONSTERS = 300
+# The hero of the built-in rules, and one of about the fifth level.
+HEROES = ["20,16,5,d8+3,1", "44,17,7,2d8+4,2"]
 
 # Fights in which nothing heals, so that one solve serves every life: the flags, the life, and the greatest of 40.
 FIGHTS = [
@@ -19,9 +21,9 @@ FIGHTS = [
 ]
 
 
-def write_bestiary(path: Path) -> None:
-    """A hero of about the fifth level, and monsters from a rat to a dragon, most of them small."""
-    dice, rows = random.Random(1), ["name,hp,armour,attack,damage,potions", "Hero,44,17,7,2d8+4,2"]
+def write_bestiary(path: Path, hero: str) -> None:
+    """A hero, and monsters from a rat to a dragon, most of them small."""
+    dice, rows = random.Random(1), ["name,hp,armour,attack,damage,potions", f"Hero,{hero}"]
     for number in range(MONSTERS):
         rank = dice.random() ** 2
         damage = f"{1 + round(4 * rank)}d{dice.choice([6, 8, 10])}+{round(7 * rank)}"
@@ -44,11 +46,11 @@ def main() -> None:
         calls = [f"odds {asked}", f"sweep {asked} {vary}", f"odds {asked} --detail"]
         one, swept, detailed = medians(*(Job(call, call) for call in calls))
         print(f"| `{asked}` | {1000 * one:.0f} ms | {swept / one:.1f} times | {detailed / one:.1f} times |")
+    print(f"\n| Hero | Against {MONSTERS} `d20` monsters |\n| --- | --- |")
     with tempfile.TemporaryDirectory() as folder:
-        write_bestiary(roster := Path(folder) / "bestiary.csv")
-        call = f"balance {roster} --rules d20 --hero Hero"
-        plain, detailed = medians(Job("plain", call), Job("detailed", f"{call} --detail"))
-    print(f"\nOne hero against {MONSTERS} `d20` monsters takes {plain:.1f} s, and {detailed:.1f} s with `--detail`.")
+        for hero in HEROES:
+            write_bestiary(roster := Path(folder) / "bestiary.csv", hero)
+            print(f"| `{hero}` | {Job(hero, f'balance {roster} --rules d20 --hero Hero').seconds():.1f} s |")
 
 
 if __name__ == "__main__":

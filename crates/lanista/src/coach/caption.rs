@@ -57,6 +57,9 @@ impl Forecaster<'_> {
             [(only, _)] if !only.brief.is_empty() => only.brief.clone(),
             _ => self.brief(chosen, &replies, &beats, &loses_to),
         };
+        let (usual, against) = &groups[0];
+        let is_mostly_so = brief.is_empty() && !usual.brief.is_empty() && 2 * against.len() > replies.len();
+        let brief = if is_mostly_so { format!("mostly {}", usual.brief) } else { brief };
         let risk = self.phrase("loses to", &loses_to);
         // What is said of only some replies would mislead.
         let (brief, risk) = if self.is_spent() { Default::default() } else { (brief, risk) };
@@ -107,23 +110,21 @@ impl Forecaster<'_> {
             Some([0, most @ 1..LARGEST]) => format!("takes up to {most}"),
             Some([least @ 1..LARGEST, most]) if least == most => format!("takes {most}"),
             Some([least @ 1..LARGEST, most @ 1..LARGEST]) => format!("takes {least}–{most}"),
-            _ => self.of_itself(chosen, replies, loses_to).unwrap_or_else(|| match beats {
-                [] => {
-                    let softened: Vec<_> =
-                        replies.iter().copied().filter(|&reply| self.softens(chosen, reply)).collect();
-                    let mut others = replies
-                        .iter()
-                        .filter(|reply| !loses_to.contains(reply))
-                        .map(|&reply| Some(reply))
-                        .chain([None]);
-                    if softened.is_empty() && others.all(|reply| self.is_idle(chosen, reply)) {
-                        NO_USE.to_owned()
-                    } else {
-                        self.phrase("softens", &softened)
-                    }
-                }
-                _ => self.phrase("beats", beats),
-            }),
+            _ => self
+                .of_itself(chosen, replies, loses_to)
+                .unwrap_or_else(|| self.as_a_guard(chosen, replies, beats, loses_to)),
+        }
+    }
+
+    /// What it beats or softens, or that it is of no use.
+    fn as_a_guard(&mut self, chosen: usize, replies: &[usize], beats: &[usize], loses_to: &[usize]) -> String {
+        let softened: Vec<_> = replies.iter().copied().filter(|&reply| self.softens(chosen, reply)).collect();
+        let mut others =
+            replies.iter().filter(|reply| !loses_to.contains(reply)).map(|&reply| Some(reply)).chain([None]);
+        match () {
+            () if !beats.is_empty() => self.phrase("beats", beats),
+            () if softened.is_empty() && others.all(|reply| self.is_idle(chosen, reply)) => NO_USE.to_owned(),
+            () => self.phrase("softens", &softened),
         }
     }
 

@@ -62,7 +62,7 @@ impl FirstBout {
         let share = if self.terms.depth == Depth::Spreads { 0.5 } else { 1.0 };
         let (figures, spreads) =
             meter.part(share).exact_or(|meter| Ok((self.solve(meter)?, None)), |meter| self.estimate(meter))?;
-        self.answer(&figures, spreads, &meter.part(1.0 - share))
+        self.answer(&figures, spreads, &self.terms.warnings(1), &meter.part(1.0 - share))
     }
 
     /// The exact odds of several that differ only in their fighters, with one model for all who differ only in life.
@@ -83,14 +83,27 @@ impl FirstBout {
         else {
             return Ok(None);
         };
+        // These take time to find, and come from the rules and the fighters' other attributes, which all share.
+        let warnings = all[all.len() - 1].terms.warnings(1);
         let answer = |(bout, (you, foe)): (&&Self, (usize, usize))| {
-            bout.answer(&figures[you * foes.len() + foe], None, &meter.part(0.0).one_of(all.len(), super::LEAST_WORK))
+            bout.answer(
+                &figures[you * foes.len() + foe],
+                None,
+                &warnings,
+                &meter.part(0.0).one_of(all.len(), super::LEAST_WORK),
+            )
         };
         super::map_all(all.iter().zip(places), answer).map(Some)
     }
 
     /// Adds the spreads if they are asked for, and were not `sampled` along with the figures.
-    fn answer(&self, figures: &Figures, sampled: Option<Spreads>, meter: &Meter<'_>) -> Result<Odds> {
+    fn answer(
+        &self,
+        figures: &Figures,
+        sampled: Option<Spreads>,
+        warnings: &[String],
+        meter: &Meter<'_>,
+    ) -> Result<Odds> {
         let Terms { rules, tactic, depth, .. } = &self.terms;
         let mut odds = figures.odds(rules.outline(), self.measure());
         if *depth == Depth::Odds {
@@ -110,7 +123,7 @@ impl FirstBout {
             sampled => sampled,
         };
         spreads.into_iter().for_each(|spreads| odds.add_spreads(spreads));
-        odds.notices.extend(self.notices[1].iter().cloned().chain(self.terms.warnings(1)));
+        odds.notices.extend(self.notices[1].iter().chain(warnings).cloned());
         Ok(odds)
     }
 

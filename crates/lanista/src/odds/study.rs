@@ -137,7 +137,9 @@ pub(super) fn study(
             available.foe.played_by(&mixes.foe)
         };
         let first_lead = enquiry.leads.len();
-        for moves in pairs(PerSide { you: available.you, foe: replies }) {
+        // A move that is the only one is worth what the position is, and to list its turn once more can be slow.
+        let is_wanted = whole_table || available.you.len() > 1;
+        for moves in pairs(PerSide { you: available.you, foe: replies }).filter(|_| is_wanted) {
             for (state, chance) in model.successors(query.state, moves, meter)? {
                 let next = enquiry.ask(Query { state, played: query.played + 1, is_asked: false });
                 enquiry.leads.push((moves, next, chance));
@@ -187,7 +189,7 @@ fn completed(
         }
     }
     let mut values = vec![value_at(own); study.figures.values.len()];
-    study.available.you.iter().for_each(|index| values[index] = Chance::default());
+    study.available.you.iter().filter(|_| !leads.is_empty()).for_each(|index| values[index] = Chance::default());
     for pair in leads.chunk_by(|a, b| a.0 == b.0) {
         let (moves, mut value) = (pair[0].0, Chance::default());
         pair.iter().for_each(|&(_, next, chance)| value.add(chance, value_at(next)));

@@ -9,7 +9,7 @@ use super::stored_list::Format;
 use crate::Result;
 
 const MOST_KEPT: usize = 10;
-const FORMAT: Format = Format { name: "lanista-runs", version: 1, holds: "the list of best runs", most_bytes: 1 << 20 };
+const FORMAT: Format = Format { name: "lanista-runs", version: 1, holds: "list of best runs", most_bytes: 1 << 20 };
 
 /// The ten best runs, the best first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

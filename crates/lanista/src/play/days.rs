@@ -11,7 +11,7 @@ use super::{RunScore, RunSummary};
 use crate::{Error, Result, text};
 
 /// It has room for a century of days.
-const FORMAT: Format = Format { name: "lanista-days", version: 1, holds: "the list of your days", most_bytes: 1 << 24 };
+const FORMAT: Format = Format { name: "lanista-days", version: 1, holds: "list of daily results", most_bytes: 1 << 24 };
 const FIRST_DAY: &str = "2026-12-26";
 
 fn date_of(day: &str) -> Result<Date> {

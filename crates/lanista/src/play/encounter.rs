@@ -2,7 +2,6 @@
 
 use super::DuelSetup;
 use super::drivers::{Driver, HOST};
-use super::foe_signs::Reads;
 use crate::dice::Dice;
 use crate::duel::Narrator;
 use crate::duel::{Bout, Contender, Fighter, Moves, Player};
@@ -19,6 +18,13 @@ pub(super) struct Encounter {
     /// The bout as it stood before the last turn.
     pub(super) before: Option<Bout>,
     pub(super) reads: Reads,
+}
+
+/// How often the foe's tell showed when you had a move that beats what it foretold, and how often you made one.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Reads {
+    pub(super) chances: u32,
+    pub(super) taken: u32,
 }
 
 impl DuelSetup {

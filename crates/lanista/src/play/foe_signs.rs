@@ -1,19 +1,12 @@
 //! What a foe gives away: the move that he announces, and his tell.
 
 use super::drivers::Driver;
-use super::encounter::Encounter;
+use super::encounter::{Encounter, Reads};
 use super::{Event, Told};
 use crate::Side;
 use crate::coach::Forecaster;
 use crate::dice::Dice;
 use crate::duel::{Happening, Player, Tell};
-
-/// How often the foe's tell showed when you had a move that beats what it foretold, and how often you made one.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Reads {
-    chances: u32,
-    taken: u32,
-}
 
 /// Dice that only note whether they were asked.
 struct Untouched(bool);

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::error::check_size;
-use crate::{Error, ErrorKind, Result, text};
+use crate::{Result, stored};
 
 pub(super) struct Format {
     pub(super) name: &'static str,
@@ -23,15 +23,12 @@ struct Labelled<'a, T> {
 }
 
 impl Format {
-    pub(super) fn read<T: DeserializeOwned>(&self, stored: &[u8]) -> Result<T> {
-        check_size(self.holds, stored.len(), self.most_bytes)?;
-        let refused = |reason: String| Error::new(ErrorKind::Record, format!("{} {reason}", self.holds));
-        let damaged = |error: serde_json::Error| refused(format!("is damaged: {error}"));
-        let value: serde_json::Value = serde_json::from_slice(text::decode(stored).as_bytes()).map_err(damaged)?;
-        if value["format"] != self.name || value["version"] != self.version {
-            return Err(refused("is not one that this release reads".to_owned()).suggest("upgrade Lanista"));
-        }
-        serde_json::from_value(value).map_err(damaged)
+    pub(super) fn read<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T> {
+        check_size(&format!("the {}", self.holds), bytes.len(), self.most_bytes)?;
+        let value = stored::json(bytes, self.holds)?;
+        stored::check_format(&value, self.name, self.version, self.holds)?;
+        serde_json::from_value(value)
+            .map_err(|error| stored::refused(format!("the {} is damaged: {error}", self.holds)))
     }
 
     pub(super) fn write(&self, content: &impl Serialize) -> String {

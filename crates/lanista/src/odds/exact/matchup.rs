@@ -4,7 +4,7 @@ use super::equilibrium::{COST_OF_A_GAME, End, Equilibrium};
 use super::horizon::{Attempt, LEAST_PATIENCE, PATIENCE, first_guess, settle};
 use super::induction::{Clock, Driver, HabitCache, Induction, Layout, Sweep};
 use super::matrix::most;
-use super::steady::SteadyPlay;
+use super::steady::{Sought, SteadyPlay};
 use super::value::{Detail, Objective, Value};
 use super::victory::Victory;
 use crate::duel::{Bout, Fighter, Habit, Meaning, Moves, Player, Rules};
@@ -211,7 +211,7 @@ impl Matchup {
             let attempt = |turns| self.attempt(model, queries, turns, detail, cache.as_deref_mut(), meter);
             return Ok(self.settle(queries, meter, attempt)?.0);
         }
-        let play = SteadyPlay::solve(self, model, queries, self.objective(), detail, meter)?;
+        let play = self.steady_play(model, queries, self.objective(), detail, meter)?;
         let objective = Objective::new(self.measure(), self.rules().outline().escape_worth);
         let value = |objective, query: &Query| play.solution().value(model, &play.components, objective, query.state);
         let value = |query: &Query| match self.players.foe {
@@ -227,6 +227,23 @@ impl Matchup {
                 .for_each(|(value, left)| value.life_left = left);
         }
         Ok(values)
+    }
+
+    /// For a bout that [`is_steady`](Self::is_steady). A reply aims at `objective`.
+    pub(super) fn steady_play(
+        &self,
+        model: &mut Model,
+        queries: &[Query],
+        objective: Objective<'_>,
+        detail: Detail,
+        meter: &Meter<'_>,
+    ) -> Result<SteadyPlay> {
+        let sought = match self.players.foe {
+            Player::Perfect if self.is_an_equilibrium() => Sought::Equilibrium,
+            Player::Perfect => Sought::ReplyToPerfect,
+            _ => Sought::ReplyToAHabit,
+        };
+        SteadyPlay::solve((sought, self.slips_from_a_plan()), model, queries, objective, self.detail_for(detail), meter)
     }
 
     /// Makes attempts over ever more turns, until the bounds meet. Gives the values, and the turns that they took.

@@ -60,7 +60,7 @@ impl Plan {
         objective: Objective<'_>,
         meter: &Meter<'_>,
     ) -> Result<Self> {
-        Ok(Self::Steady(SteadyPlay::solve(matchup, model, queries, objective, Detail::Report, meter)?.into()))
+        Ok(Self::Steady(matchup.steady_play(model, queries, objective, Detail::Report, meter)?.into()))
     }
 
     /// Works back over a `span` of a career's turns, and keeps the first so many that are `served`.

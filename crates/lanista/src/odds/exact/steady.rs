@@ -3,14 +3,20 @@
 //! The play is chosen first. What comes of it with slips, and what it costs, are then found by following it.
 
 use super::components::{self, Components, Driver, Solution};
-use super::matchup::Matchup;
 use super::value::{Detail, Objective};
 use super::victory::Victory;
-use crate::duel::Player;
 use crate::odds::Measure;
 use crate::odds::budget::Meter;
 use crate::odds::model::{Model, Query};
 use crate::{PerSide, Result, Side};
+
+/// The play that is to be found.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Sought {
+    Equilibrium,
+    ReplyToPerfect,
+    ReplyToAHabit,
+}
 
 pub(in crate::odds) struct SteadyPlay {
     pub(super) components: Components,
@@ -25,7 +31,7 @@ pub(in crate::odds) struct SteadyPlay {
 impl SteadyPlay {
     /// A reply to perfect play aims at `objective`, as does play against a habit.
     pub(super) fn solve(
-        matchup: &Matchup,
+        (sought, slips_from_it): (Sought, bool),
         model: &mut Model,
         queries: &[Query],
         objective: Objective<'_>,
@@ -35,20 +41,19 @@ impl SteadyPlay {
         let components = Components::find(model, queries, components::APPETITE, meter)?;
         let (free, score) = (PerSide::from_fn(|_| Driver::Chooses), Objective::new(Measure::Score, 0.0));
         let solve = |drivers, objective, detail| Solution::new(model, &components, drivers, objective, detail, meter);
-        let detail = matchup.detail_for(detail);
-        let (planned, perfect) = match matchup.players.foe {
-            Player::Perfect if matchup.is_an_equilibrium() => (solve(free, score, Detail::Report)?, None),
-            Player::Perfect => {
+        let (planned, perfect) = match sought {
+            Sought::Equilibrium => (solve(free, score, Detail::Report)?, None),
+            Sought::ReplyToPerfect => {
                 let perfect = solve(free, score, Detail::Report)?;
                 let you = model.open_habit(Side::You).map_or(Driver::Chooses, Driver::Habit);
                 let drivers = PerSide { you, foe: Driver::Follows(&perfect) };
                 (Solution::new(model, &components, drivers, objective, detail, meter)?, Some(perfect))
             }
-            _ => (solve(free, objective, detail)?, None),
+            Sought::ReplyToAHabit => (solve(free, objective, detail)?, None),
         };
         let mut play = Self { components, planned, perfect, slipped: None };
-        if matchup.slips_from_a_plan() {
-            let objective = if matchup.is_an_equilibrium() { score } else { objective };
+        if slips_from_it {
+            let objective = if sought == Sought::Equilibrium { score } else { objective };
             let objective = Objective { victory: objective.with_slips, ..objective };
             play.slipped = Some(play.follow(model, objective, detail, meter)?);
         }

@@ -12,7 +12,6 @@ use crate::odds::exact::equilibrium::Equilibrium;
 use crate::odds::exact::horizon::{Attempt, Effort, PATIENCE, settle};
 use crate::odds::exact::induction::{Clock, HabitCache, OPPONENTS, Sweep};
 use crate::odds::exact::lanes::add_lanes;
-use crate::odds::exact::steady::SteadyPlay;
 use crate::odds::exact::value::{Detail, Objective};
 use crate::odds::exact::victory::{UNKNOWN, Victory, Worths};
 use crate::odds::model::opening::Opening;
@@ -170,7 +169,7 @@ impl Career<'_> {
             *sum = add_lanes(*sum, opening.chance * rival.members[opening.members.foe].1, bounds);
         };
         if matchup.is_steady() && !stage.is_clocked {
-            let play = SteadyPlay::solve(&matchup, &mut model, &queries, objective, Detail::Bounds, self.meter)?;
+            let play = matchup.steady_play(&mut model, &queries, objective, Detail::Bounds, self.meter)?;
             for opening in &openings {
                 let number = play.components.graph.number(opening.state);
                 credit(worth.row_mut(0), opening, play.solution().bounds(number as usize));
