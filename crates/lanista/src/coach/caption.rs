@@ -62,7 +62,11 @@ impl Forecaster<'_> {
         let brief = if is_mostly_so { format!("mostly {}", usual.brief) } else { brief };
         let risk = self.phrase("loses to", &loses_to);
         // What is said of only some replies would mislead.
-        let (brief, risk) = if self.is_spent() { Default::default() } else { (brief, risk) };
+        let (brief, risk) = match &groups[..] {
+            _ if !self.is_spent() => (brief, risk),
+            [(only, _)] => (only.brief.clone(), String::new()),
+            _ => Default::default(),
+        };
         Some(Caption { forecast: Forecast { effect: self.effect(&groups), brief }, risk })
     }
 

@@ -37,14 +37,15 @@ impl<'a> Forecaster<'a> {
         Self { bout, narrator, side, steps: 0, known: FxHashMap::default() }
     }
 
-    /// Whether so much has been listed that nothing more will be.
+    /// Whether so much has been listed that no other move will be.
     pub(super) fn is_spent(&self) -> bool {
         self.steps >= MOST_STEPS
     }
 
     /// All that can come of a turn, unless the rules cannot say or it [`is_spent`](Self::is_spent).
     pub(super) fn listed(&mut self, chosen: Option<usize>, reply: Option<usize>) -> Option<Rc<[Branch]>> {
-        if !self.known.contains_key(&[chosen, reply]) && !self.is_spent() {
+        // A move that has been listed is still compared with no move, whatever it took.
+        if !self.known.contains_key(&[chosen, reply]) && (chosen.is_none() || !self.is_spent()) {
             let (at, mut branches) = (self.bout.situation(), Vec::new());
             let moves = PerSide::from_fn(|side| if side == self.side { chosen } else { reply });
             let listed = self.bout.rules().outcomes(&at, moves, &mut branches);
