@@ -48,7 +48,11 @@ test("a fight by touch at 360 px reports each move and its outcome, and announce
   assert.match(await page.locator("[aria-live]").textContent(), /HITS ON HIM ARE 2.*YOU: CONSTITUTION 59/s);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
   for (const button of await page.getByRole("button").all()) assert.ok((await button.boundingBox()).height >= 44);
-  for (let turn = 1; turn < 6; turn++) await stab.tap();
+  for (let turn = 1; turn < 6; turn++) {
+    // Any sooner, it would be a double tap.
+    await page.waitForTimeout(400);
+    await stab.tap();
+  }
   await page.locator(".foe [data-pose=fallen]").waitFor();
   assert.equal((await heard(page, "lanista-move")).length, 6);
   const outcomes = await heard(page, "lanista-outcome");

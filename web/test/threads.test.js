@@ -21,6 +21,7 @@ async function type(page, line) {
 
 test("the workshop's trial fight waits for a pause in the typing, and the editor works while its foe thinks", async (t) => {
   const page = await watched(t, "#/workshop");
+  await press(page, "Try a fight");
   await page.clock.install();
   await hold(page, ["start"]);
   await rewrite(page, "Rule file", SLOW_LADDER);
