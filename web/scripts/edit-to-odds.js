@@ -9,7 +9,9 @@ const EDITS = 9;
 
 /** The line that gives your life, and others to type in its place, each a little higher than the last. */
 function editsOf({ file, life }) {
-  const [line, written] = new RegExp(`^${life} = ("[^"]*"|\\d+)`, "m").exec(file.slice(file.indexOf("\n[you]")));
+  const [line, written] = new RegExp(`^${life} = ("[^"]*"|\\d+)`, "m").exec(
+    file.slice(file.search(/^\[(you|fighters\.)/m)),
+  );
   // The last number of `20`, `"2d6 + 12"` or `"14-16"`.
   const raised = (by) => `${life} = ${written.replace(/\d+(?=\D*$)/, (number) => Number(number) + by)}`;
   return [line, ...Array.from({ length: EDITS }, (_, index) => raised(1 + (index % 3)))];
@@ -39,7 +41,8 @@ try {
   const page = await site.browser.newPage({ viewport: { width: 1366, height: 768 } });
   await page.goto(`${site.url}#/workshop`);
   console.log(`| Duel | Median of ${EDITS} edits | Slowest |\n| --- | --- | --- |`);
-  for (const duel of builtInRules()) {
+  // Each edit of Pig takes over half a minute to reach its exact spreads.
+  for (const duel of builtInRules().filter(({ name }) => name !== "pig")) {
     await startFrom(page, duel.name);
     await settled(page);
     const [lines, times] = [editsOf(duel), []];
