@@ -9,6 +9,7 @@ use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use lanista::design::Summary;
 use lanista::odds::Watch;
 use lanista::text::printable;
 use serde::Serialize;
@@ -33,9 +34,9 @@ pub fn print_json(value: &impl Serialize) -> Result {
     print(&(json + "\n"))
 }
 
-/// Prints `answer` as JSON for a program, or else in words for a person.
-pub fn report(json: bool, answer: &impl Serialize, in_words: impl FnOnce() -> String) -> Result {
-    if json { print_json(answer) } else { print(&in_words()) }
+/// Prints `answer` as JSON for a program, or else its `summary` for a person.
+pub fn summarise(json: bool, answer: &impl Serialize, summary: impl FnOnce() -> lanista::Result<Summary>) -> Result {
+    if json { print_json(answer) } else { print(&summary()?.to_text()) }
 }
 
 pub fn notice(text: impl Display) {

@@ -103,9 +103,7 @@ fn roster_csv(path: &Path, sheet: Option<&str>, rules: &Rules) -> Result<Vec<u8>
 
 /// The CSV of the sheet that has this `name`, or of the only one that could be the roster.
 fn sheet_of(path: &Path, bytes: &[u8], name: Option<&str>, rules: &Rules) -> Result<String> {
-    let attributes: Vec<_> = rules.outline().attributes.iter().map(|attribute| attribute.name.as_str()).collect();
-    let mut sheets = workbook::sheets_with(bytes, name, &attributes, rules.outline().headings())
-        .map_err(|error| Failure::in_file(path, error))?;
+    let mut sheets = workbook::sheets_for(bytes, name, rules).map_err(|error| Failure::in_file(path, error))?;
     if sheets.len() > 1 {
         let choices: String = sheets.iter().map(|sheet| format!("\n  --sheet {}", as_typed(&sheet.name))).collect();
         return Err(Failure::in_file(path, format!("{} sheets could be the roster. Pick one:{choices}", sheets.len())));

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use lanista::ErrorKind;
 use lanista::design::Roster;
 use lanista::duel::Rules;
+use lanista::odds::Watch;
 
 use crate::failure::{Failure, Result};
-use crate::files;
+use crate::{console, files};
 
 #[derive(clap::Args)]
 pub struct RulesFlag {
@@ -59,6 +60,11 @@ fn pair(written: &str) -> std::result::Result<(String, String), &'static str> {
 impl RulesFlag {
     pub fn load(&self) -> Result<Rules> {
         self.set.apply(files::rules(&self.name)?)
+    }
+
+    /// Answers a question about these rules, and shows its progress.
+    pub fn solve<T>(&self, question: impl FnOnce(Watch<'_>) -> lanista::Result<T>) -> Result<T> {
+        console::with_progress(question).map_err(|error| self.blame(error))
     }
 
     /// A fault that a script meets only as it runs is shown in its file, as one found on loading is.

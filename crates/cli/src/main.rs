@@ -1,7 +1,5 @@
 //! The `lanista` program: reads the command line, and hands over to one command.
 
-mod chart;
-mod columns;
 mod commands;
 mod console;
 mod failure;

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use lanista::coach::Review;
+use lanista::columns::{row, table};
 use lanista::duel::Outcome;
 use lanista::play::{BestRuns, Days, Game, RunBout, RunScore, RunSummary};
 use time::UtcDateTime;
 
-use crate::columns::{row, table};
 use crate::failure::{Failure, Result};
 use crate::{files, grades, saves};
 

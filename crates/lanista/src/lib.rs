@@ -49,6 +49,8 @@
 
 mod by_name;
 pub mod coach;
+#[doc(hidden)]
+pub mod columns;
 mod decimal;
 pub mod design;
 pub mod dice;

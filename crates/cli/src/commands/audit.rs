@@ -1,9 +1,7 @@
 use lanista::Side;
-use lanista::design::{Audit, audit_with};
-use lanista::duel::Fighter;
+use lanista::design::{Summary, audit_with};
 
 use super::accuracy::AccuracyFlags;
-use crate::columns::{row, table};
 use crate::console;
 use crate::failure::Result;
 use crate::inputs::RulesFlag;
@@ -34,29 +32,8 @@ impl Args {
             .iter()
             .map(|written| rules.fighter_for(Side::You, written.as_str()))
             .collect::<lanista::Result<Vec<_>>>()?;
-        let audit = console::with_progress(|watch| audit_with(&rules, &matches, self.accuracy.accuracy(), watch))
-            .map_err(|error| self.rules.blame(error))?;
+        let audit = self.rules.solve(|watch| audit_with(&rules, &matches, self.accuracy.accuracy(), watch))?;
         console::notices(&audit.notices);
-        console::report(self.json, &audit, || report(&audit))
+        console::summarise(self.json, &audit, || Ok(Summary::of_audit(&audit)))
     }
-}
-
-fn report(audit: &Audit) -> String {
-    let shown =
-        |value: f64| audit.margin.map_or(format!("{value:.3}"), |margin| format!("about {value:.3} (± {margin:.3})"));
-    let figure = |name: String, value: f64| row![name, shown(value)];
-    let mut figures: Vec<_> =
-        audit.ban_cost.iter().map(|(name, &cost)| figure(format!("Cost of banning {name}"), cost)).collect();
-    let name = audit.best_habit.as_ref().map(|name| format!(", {name}")).unwrap_or_default();
-    figures.push(figure(format!("Score of the best one-move habit{name}"), audit.best_habit_score));
-    figures.push(figure("Share of perfect fights drawn".to_owned(), audit.draw));
-    let matches: Vec<_> = audit.matches.iter().map(Fighter::to_string).collect();
-    let reasons: String = audit.dead_moves.iter().map(|(_, dead)| format!("  {}\n", dead.reason)).collect();
-    format!(
-        "Mirror matches of {}, where free play scores {}:\n\n{}\n{}\n",
-        matches.join(", "),
-        shown(audit.score),
-        table(&figures, 1),
-        audit.verdict.join("\n")
-    ) + &if reasons.is_empty() { reasons } else { format!("\nWhy they hardly matter:\n\n{reasons}") }
 }

@@ -1,17 +1,13 @@
 use std::path::PathBuf;
 
-use lanista::design::{Report, Roster, Table, TableQuestion, for_spreadsheets};
+use lanista::design::{Summary, Table, TableQuestion, for_spreadsheets};
 
 use super::accuracy::AccuracyFlags;
 use super::page::PageFlag;
 use super::question::TacticFlags;
-use crate::columns::{row, table};
+use crate::console;
 use crate::failure::Result;
 use crate::inputs::{RulesFlag, SheetFlags};
-use crate::{chart, console};
-
-/// A longer cast is not listed before its table.
-const MOST_LISTED: usize = 30;
 
 /// Work out how every character of a roster fares against every other
 ///
@@ -53,44 +49,29 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result {
         let rules = self.rules.load()?;
-        let roster = match &self.roster {
-            Some(path) => self.sheet.roster(path, None, &rules)?,
-            None => Roster::of_rules(&rules)?,
-        };
+        let roster = self.roster.as_ref().map(|path| self.sheet.roster(path, None, &rules)).transpose()?;
         let inputs: Vec<_> = self.roster.iter().chain([&self.rules.name]).map(PathBuf::as_path).collect();
         let page = self.page.claim(&inputs)?;
         // A name may have a comma in it.
-        let names = |given: &String| match roster.find(given) {
-            Ok(_) => vec![given.clone()],
-            Err(_) => given.split(',').map(str::to_owned).collect(),
+        let names = |given: &String| match roster.as_ref().is_some_and(|roster| roster.find(given).is_ok()) {
+            true => vec![given.clone()],
+            false => given.split(',').map(str::to_owned).collect(),
         };
-        let mut heroes: Vec<_> = self.hero.iter().flat_map(names).collect();
-        if heroes.is_empty() && self.roster.is_none() {
-            heroes.push(roster.characters()[0].name.clone());
-        }
+        let heroes = self.hero.iter().flat_map(names).collect();
         let mut asked = TableQuestion::default();
         (asked.heroes, asked.tactic, asked.slips) = (heroes, self.play.tactic, self.play.slips);
         (asked.opponent, asked.detail, asked.accuracy) = (self.opponent, self.detail, self.accuracy.accuracy());
-        let odds = console::with_progress(|watch| Table::asked(&roster, &asked, watch))
-            .map_err(|error| self.rules.blame(error))?;
+        let odds = self.rules.solve(|watch| match &roster {
+            Some(roster) => Table::asked(roster, &asked, watch),
+            None => Table::of_rules(&rules, &asked, watch),
+        })?;
         console::notices(&odds.notices);
-        let report = odds.report();
-        page.write(&report)?;
+        page.write(|| Ok(odds.report()))?;
         match (self.json, self.csv) {
             (true, _) => console::print_json(&odds),
             (_, true) => console::print(&for_spreadsheets(&odds.to_csv())),
             _ if page.is_wanted() => Ok(()),
-            _ => console::print(&in_words(&odds, &report)),
+            _ => console::print(&Summary::of_table(&odds).to_text()),
         }
     }
-}
-
-fn in_words(odds: &Table, report: &Report) -> String {
-    let cast =
-        odds.characters.iter().map(|each| row![each.name, each.habit.as_deref().unwrap_or_default(), each.fighter]);
-    let cast = match odds.characters.len() {
-        ..=MOST_LISTED => format!("The cast, with their habits:\n\n{}\n", table(&cast.collect::<Vec<_>>(), 3)),
-        _ => String::new(),
-    };
-    format!("{cast}{}\n{}", report.lead.join("\n"), chart::draw_all(&report.charts))
 }

@@ -1,10 +1,10 @@
 use std::path::PathBuf;
 
-use lanista::design::dice;
+use lanista::design::{Summary, dice};
 
+use crate::console;
 use crate::failure::Result;
 use crate::inputs::{RulesFlag, SetFlag};
-use crate::{chart, console};
 
 /// Show the chances of some dice, or of any formula
 ///
@@ -38,6 +38,6 @@ impl Args {
             Some(flag) => flag.blame(error),
             None => error.into(),
         })?;
-        console::report(self.json, &chances, || chart::draw(&chances.chart(&formula)))
+        console::summarise(self.json, &chances, || Ok(Summary::of_dice(&formula, &chances)))
     }
 }

@@ -1,8 +1,7 @@
-use lanista::design::{Grade, grade};
+use lanista::design::{Summary, grade};
 
 use super::accuracy::AccuracyFlags;
 use super::question::FightFlags;
-use crate::columns::{row, table};
 use crate::console;
 use crate::failure::Result;
 
@@ -29,19 +28,8 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result {
         let question = self.fight.question()?.with_accuracy(self.accuracy.accuracy());
-        let grade = console::with_progress(|watch| grade(&question, &self.habit, watch))
-            .map_err(|error| self.fight.rules.blame(error))?;
+        let grade = self.fight.rules.solve(|watch| grade(&question, &self.habit, watch))?;
         console::notices(&grade.notices);
-        console::report(self.json, &grade, || report(&grade))
+        console::summarise(self.json, &grade, || Ok(Summary::of_grade(&grade)))
     }
-}
-
-fn report(grade: &Grade) -> String {
-    let shown = |score| grade.chance_of(score).percent(2);
-    let figures = [
-        row!["Perfect play scores", shown(grade.perfect)],
-        row![format!("{} scores, against the best reply", grade.habit), shown(grade.worst_case)],
-        row!["So it can be exploited by", shown(grade.exploitability)],
-    ];
-    format!("{}\n{}\n", table(&figures, 1), grade.reply.join("\n"))
 }

@@ -1,4 +1,4 @@
-//! One module for each command: its flags, its help and its report.
+//! One module for each command: its flags, its help, and where its answer goes.
 
 mod accuracy;
 pub mod audit;
@@ -16,4 +16,3 @@ pub mod review;
 pub mod rules;
 pub mod sweep;
 pub mod tune;
-mod tuned;

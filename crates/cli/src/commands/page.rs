@@ -32,9 +32,9 @@ impl Page<'_> {
         self.0.is_some()
     }
 
-    pub fn write(&self, report: &Report) -> Result {
+    pub fn write(&self, report: impl FnOnce() -> lanista::Result<Report>) -> Result {
         let Some(output) = &self.0 else { return Ok(()) };
-        output.write(&report.to_html())?;
+        output.write(&report()?.to_html())?;
         console::notice(format!("Wrote {}", output.path.display()));
         Ok(())
     }

@@ -38,10 +38,11 @@ impl Args {
         question.opponent = self.opponent;
         let claim = |path| Output::claim(path, Kind::Policy, self.force, &[&self.fight.rules.name]);
         let output = self.out.as_deref().map(claim).transpose()?;
-        let policy =
-            console::with_progress(|watch| policy(&question, watch)).map_err(|error| self.fight.rules.blame(error))?;
+        let policy = self.fight.rules.solve(|watch| policy(&question, watch))?;
         console::notices(&policy.notices);
-        let Some(output) = output else { return console::report(self.json, &policy, || policy.csv.clone()) };
+        let Some(output) = output else {
+            return if self.json { console::print_json(&policy) } else { console::print(&policy.csv) };
+        };
         output.write(&policy.csv)?;
         console::notice(format!("Wrote {} positions to {}", policy.positions, output.path.display()));
         Ok(())

@@ -1,10 +1,10 @@
 use std::path::PathBuf;
 
 use lanista::coach::{BoutReview, Review, TurnReview};
+use lanista::columns::{row, table};
 use lanista::odds::Chance;
 use lanista::play::Game;
 
-use crate::columns::{row, table};
 use crate::failure::{Failure, Result};
 use crate::front::{self, Style};
 use crate::screen::{self, Halt};

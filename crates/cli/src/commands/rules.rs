@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
+use lanista::columns::{row, table};
 use lanista::duel::Rules;
 
-use crate::columns::{row, table};
 use crate::console;
 use crate::failure::{Failure, Result};
 use crate::outputs::{self, Force};

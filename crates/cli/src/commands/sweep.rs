@@ -1,10 +1,10 @@
-use lanista::design::{Report, SweepQuestion, for_spreadsheets, sweep};
+use lanista::design::{Report, Summary, SweepQuestion, for_spreadsheets, sweep};
 use lanista::text::chance;
 
 use super::page::PageFlag;
 use super::question::OddsFlags;
+use crate::console;
 use crate::failure::{Failure, Result};
-use crate::{chart, console};
 
 /// See how the odds change as an attribute or a named number does
 ///
@@ -48,25 +48,18 @@ impl Args {
             ));
         }
         let page = self.page.claim(&[&rules.name])?;
-        let sweep = console::with_progress(|watch| sweep(&asked, watch)).map_err(|error| rules.blame(error))?;
+        let sweep = rules.solve(|watch| sweep(&asked, watch))?;
         console::notices(&sweep.notices);
-        let report = Report::of_sweep(&asked, &sweep)?;
-        page.write(&report)?;
-        if self.csv {
-            return console::print(&for_spreadsheets(&sweep.to_csv()));
-        }
-        console::report(self.json, &sweep, || {
-            let (asked, findings) = report.lead.split_at(1);
-            let findings: String = findings.iter().map(|finding| format!("{finding}\n")).collect();
-            match page.is_wanted() {
-                true => findings,
-                false => [
-                    asked.concat() + "\n",
-                    chart::draw_all(&report.charts),
-                    if findings.is_empty() { findings } else { format!("\n{findings}") },
-                ]
-                .concat(),
+        let report = || Report::of_sweep(&asked, &sweep);
+        page.write(report)?;
+        match (self.json, self.csv) {
+            (true, _) => console::print_json(&sweep),
+            (_, true) => console::print(&for_spreadsheets(&sweep.to_csv())),
+            // The page has the charts, so only the findings that follow the question are left to tell.
+            _ if page.is_wanted() => {
+                report()?.lead[1..].iter().try_for_each(|line| console::print(&format!("{line}\n")))
             }
-        })
+            _ => console::print(&Summary::of_sweep(report()?).to_text()),
+        }
     }
 }

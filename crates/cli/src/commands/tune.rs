@@ -1,14 +1,12 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use lanista::ByName;
-use lanista::design::{Aim, for_spreadsheets, tune_fight, tune_foes, tune_recovery, tune_roster};
-use lanista::duel::Rules;
+use lanista::design::{Aim, Summary, TuneQuestion, Tuned, for_spreadsheets, tune};
 use lanista::odds::Question;
 use lanista::text::chance;
+use lanista::{ByName, ErrorKind};
 
 use super::accuracy::AccuracyFlags;
 use super::question::{TacticFlags, training_plan};
-use super::tuned::Words;
 use crate::failure::{Failure, Result};
 use crate::inputs::{RulesFlag, SheetFlags};
 use crate::outputs::{Force, Kind, Output};
@@ -86,56 +84,42 @@ impl Args {
         (aim.target, aim.cost, aim.length, aim.within) = (self.target, self.cost, self.length, self.within);
         (aim.tactic, aim.slips, aim.change) =
             (self.play.tactic.clone().unwrap_or(aim.tactic), self.play.slips, self.change.clone());
-        let (words, blame) = (Words::new(&rules, &aim)?, |error| self.rules.blame(error));
         let mut question = Question::new(&rules);
         (question.you, question.foe) = (self.hero.clone().map(Into::into), self.foe.clone().map(Into::into));
         (question.opponent, question.training) = (self.opponent.clone(), self.training.clone());
-        let is_of_foes = !aim.changes_more_than_foes(&rules)? && self.foe.is_none();
-        match (self.bouts, &self.roster, &self.hero) {
-            (Some(bouts), ..) => {
-                let tuned =
-                    console::with_progress(|watch| tune_recovery(&question, bouts, &aim, watch)).map_err(blame)?;
-                console::notices(&tuned.notices);
-                console::report(self.json, &tuned, || words.of_recovery(&tuned))
-            }
-            (_, Some(path), Some(hero)) if is_of_foes => self.roster(path, hero, &rules, &aim),
-            (_, None, Some(hero)) if is_of_foes => {
-                let hero = rules.fighter_for(lanista::Side::You, hero.as_str())?;
-                let tuned =
-                    console::with_progress(|watch| tune_foes(&rules, &hero, self.opponent.as_deref(), &aim, watch))
-                        .map_err(blame)?;
-                console::notices(&tuned.notices);
-                console::report(self.json, &tuned, || words.of_foes(&hero, &tuned))
-            }
-            _ if self.out.is_some() => Err(Failure::Usage(
-                "--out is for a roster whose monsters are tuned, and --change names more than those".to_owned(),
-            )),
-            (_, path, _) => {
-                let roster = path.as_ref().map(|path| self.sheet.roster(path, None, &rules)).transpose()?;
-                let tuned = console::with_progress(|watch| tune_fight(&question, roster.as_ref(), &aim, watch))
-                    .map_err(blame)?;
-                console::notices(&tuned.notices);
-                console::report(self.json, &tuned, || words.of_fight(&tuned, roster.is_some()))
-            }
+        let mut asked = TuneQuestion::new(question, aim);
+        asked.roster = self.roster.as_ref().map(|path| self.sheet.roster(path, None, &rules)).transpose()?;
+        asked.bouts = self.bouts;
+
+        let out = self.new_roster(&asked)?;
+        let inputs: Vec<_> = self.roster.iter().chain([&self.rules.name]).map(PathBuf::as_path).collect();
+        let output =
+            out.as_deref().map(|out| Output::claim(out, Kind::TunedRoster, self.force, &inputs)).transpose()?;
+        let tuned = console::with_progress(|watch| tune(&asked, watch)).map_err(|error| match &self.roster {
+            Some(path) if error.kind() == ErrorKind::Roster => files::in_roster(path, &error),
+            _ => self.rules.blame(error),
+        })?;
+        if let (Some(output), Tuned::Roster(tuned)) = (&output, &tuned) {
+            output.write(&for_spreadsheets(&tuned.csv))?;
         }
+        console::notices(tuned.notices());
+        console::summarise(self.json, &tuned, || Summary::of_tuning(&asked, &tuned))?;
+        if let Some(out) = &out {
+            console::notice(format!("Wrote {}", out.display()));
+        }
+        Ok(())
     }
 
-    fn roster(&self, path: &Path, hero: &str, rules: &Rules, aim: &Aim) -> Result {
-        let roster = self.sheet.roster(path, None, rules)?;
-        let out = self.out.clone().unwrap_or_else(|| files::unused_beside(path, "-tuned", "csv".as_ref()));
-        let output = Output::claim(&out, Kind::TunedRoster, self.force, &[path, &self.rules.name])?;
-        let tuned = console::with_progress(|watch| tune_roster(&roster, hero, aim, watch)).map_err(|error| {
-            if error.kind() == lanista::ErrorKind::Roster {
-                files::in_roster(path, &error)
-            } else {
-                self.rules.blame(error)
+    /// Where to write the roster that is tuned, if one is.
+    fn new_roster(&self, asked: &TuneQuestion) -> Result<Option<PathBuf>> {
+        match (&self.roster, &self.out) {
+            (Some(path), out) if asked.rewrites_the_roster()? => {
+                Ok(Some(out.clone().unwrap_or_else(|| files::unused_beside(path, "-tuned", "csv".as_ref()))))
             }
-        })?;
-        output.write(&for_spreadsheets(&tuned.csv))?;
-        console::notices(&tuned.notices);
-        let words = Words::new(rules, aim)?;
-        console::report(self.json, &tuned, || words.of_roster(&tuned))?;
-        console::notice(format!("Wrote {}", out.display()));
-        Ok(())
+            (_, Some(_)) => Err(Failure::Usage(
+                "--out is for a roster whose monsters are tuned, and --change names more than those".to_owned(),
+            )),
+            (_, None) => Ok(None),
+        }
     }
 }

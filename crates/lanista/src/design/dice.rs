@@ -19,7 +19,7 @@ pub struct DiceChances {
     pub mean: f64,
     /// Each value with its chance, in rising order.
     #[serde(serialize_with = "whole_where_whole")]
-    #[schemars(with = "Vec<[f64; 2]>")]
+    #[schemars(with = "Vec<(serde_json::Number, f64)>")]
     pub chances: Vec<(f64, f64)>,
 }
 

@@ -23,6 +23,7 @@ mod report;
 mod roster;
 mod seats;
 mod sheet;
+mod summary;
 mod sweep;
 mod table;
 mod tune;
@@ -41,9 +42,10 @@ pub use report::{Chart, Label, Report, Shape};
 pub use roster::{Character, Roster};
 pub(crate) use sheet::Sheet;
 pub use sheet::{for_spreadsheets, write_sheet};
+pub use summary::Summary;
 pub use sweep::{Answer, At, Difference, Point, Sensitivity, Sweep, SweepQuestion, sweep};
 pub use table::{BadPairing, Table, TableQuestion};
 pub use tune::{
-    Aim, Alteration, Candidate, Goal, RecoveryOdds, SingleMove, TunedFight, TunedFoes, TunedMonster, TunedRecovery,
-    TunedRoster, tune_fight, tune_foes, tune_recovery, tune_roster,
+    Aim, Alteration, Candidate, Goal, RecoveryOdds, SingleMove, TuneQuestion, Tuned, TunedFight, TunedFoes,
+    TunedMonster, TunedRecovery, TunedRoster, tune, tune_fight, tune_foes, tune_recovery, tune_roster,
 };

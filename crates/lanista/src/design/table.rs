@@ -121,6 +121,15 @@ impl Table {
         Self::asked(roster, &TableQuestion { heroes: heroes.to_vec(), ..TableQuestion::default() }, watch)
     }
 
+    /// The rules' own fighter for your seat against their named fighters, unless other heroes are `asked` for.
+    pub fn of_rules(rules: &Rules, asked: &TableQuestion, watch: Watch<'_>) -> Result<Self> {
+        let (roster, mut asked) = (Roster::of_rules(rules)?, asked.clone());
+        if asked.heroes.is_empty() {
+            asked.heroes.push(roster.characters()[0].name.clone());
+        }
+        Self::asked(&roster, &asked, watch)
+    }
+
     /// It fails only if no pairing at all can be answered.
     pub fn asked(roster: &Roster, asked: &TableQuestion, watch: Watch<'_>) -> Result<Self> {
         let (rules, characters, seats) = (roster.rules(), roster.characters(), Seats::of(roster, asked)?);
@@ -187,7 +196,10 @@ impl Table {
             error_bound: all().map(Chance::error_bound).fold(0.0, f64::max),
             notices: about_the_cast.chain(fault_notices(&faults)).chain(about_the_odds).collect(),
             faults,
-            words: (rules.outline().attributes[rules.outline().life].name.clone(), rules.play_in_words(tactic, slips)),
+            words: (
+                rules.outline().attributes[rules.outline().life].name.clone(),
+                rules.play_to_win_in_words(tactic, slips),
+            ),
             panels,
         })
     }

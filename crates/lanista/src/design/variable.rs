@@ -49,8 +49,7 @@ impl Variable {
 
     pub(super) fn name(&self, outline: &Outline) -> String {
         match self {
-            Self::Attribute(Side::You, index) => format!("you.{}", outline.attributes[*index].name),
-            Self::Attribute(Side::Foe, index) => format!("foe.{}", outline.attributes[*index].name),
+            Self::Attribute(side, index) => format!("{}.{}", side.name(), outline.attributes[*index].name),
             Self::Number(name) => name.clone(),
         }
     }

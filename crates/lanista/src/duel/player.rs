@@ -113,7 +113,17 @@ impl Rules {
             Player::Habit(Habit::Named(_)) => format!("the habit {name}"),
             _ => format!("{name} play"),
         };
-        if slips > 0.0 { format!("{play} and {}% slips", text::plain_number(100.0 * slips, 2)) } else { play }
+        with_slips(play, slips)
+    }
+
+    /// The same in a table or a search, where best play gives nothing for an escape, and the same for every win.
+    pub(crate) fn play_to_win_in_words(&self, tactic: Player, slips: f64) -> String {
+        match tactic {
+            Player::Best if self.outline().may_escape || self.outline().has_win_worth => {
+                with_slips("the play that wins most".to_owned(), slips)
+            }
+            _ => self.play_in_words(tactic, slips),
+        }
     }
 
     fn find_habit(&self, name: &str, kind: &str, others: &[&str]) -> Result<Habit> {
@@ -222,4 +232,8 @@ impl Rules {
         }
         Ok(())
     }
+}
+
+fn with_slips(play: String, slips: f64) -> String {
+    if slips > 0.0 { format!("{play} and {}% slips", text::plain_number(100.0 * slips, 2)) } else { play }
 }

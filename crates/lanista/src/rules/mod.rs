@@ -81,14 +81,26 @@ impl Rules {
         })
     }
 
-    /// The name of built-in rules, the text of a rule file, or an object with a rule file's keys.
+    /// Reads JSON: the name of built-in rules, the text of a rule file, or an object with a rule file's keys. The
+    /// order of those is the order of the moves.
+    pub fn from_json(json: &str) -> Result<Self> {
+        let not_json = |error| Error::in_rules(format!("the rules are not JSON: {error}"));
+        let value = serde_json::from_str(json).map_err(not_json)?;
+        Self::from_ordered(&value, || serde_json::from_str(json).map_err(not_json))
+    }
+
+    /// [`Rules::from_json`], for JSON that has been read, and so has its keys in the order of the alphabet.
     pub(crate) fn from_value(value: &Value) -> Result<Self> {
+        Self::from_ordered(value, || Ok(Ordered::of(value)))
+    }
+
+    fn from_ordered(value: &Value, in_order: impl FnOnce() -> Result<Ordered>) -> Result<Self> {
         match value {
             Value::String(file) if file.contains(['=', '\n']) => Self::from_toml(file),
             Value::String(name) => Self::built_in(name),
             object if self::file::version(&Node::root(object, None))? == 1 => classic::read(object, None),
             // The lines of a file that the user never saw would only mislead.
-            object => Self::from_toml(&Ordered::of(object).to_toml()).map_err(|error| error.at_line(None)),
+            _ => Self::from_toml(&in_order()?.to_toml()).map_err(|error| error.at_line(None)),
         }
     }
 }

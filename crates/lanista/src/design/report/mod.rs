@@ -5,9 +5,14 @@ mod html;
 mod of_odds;
 mod of_sweep;
 mod of_table;
+mod plain_text;
 mod svg;
 
 pub use self::chart::{Chart, Label, Shape};
+pub(super) use self::plain_text::draw_all;
+
+/// The style sheet of every chart.
+pub(super) const CHARTS_STYLE: &str = include_str!("charts.css");
 
 /// How every page begins, up to its title.
 const START: &str = "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
@@ -35,7 +40,7 @@ impl Report {
         format!(
             "{START}{title}</title>\n<style>\n{}{}</style>\n<main>\n<h1>{title}</h1>\n{}<div class=\"charts\">\n{}</div>\n<div class=\"notices\">\n{}</div>\n</main>\n</html>\n",
             include_str!("page.css"),
-            include_str!("charts.css"),
+            CHARTS_STYLE,
             paragraphs(&self.lead),
             self.charts.iter().map(Chart::to_html).collect::<String>(),
             paragraphs(&self.notices),
@@ -50,12 +55,6 @@ impl Report {
     }
 }
 
-fn escaped(text: &str) -> String {
+pub(super) fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
-}
-
-/// The same words, to begin a sentence with.
-fn capitalised(words: &str) -> String {
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

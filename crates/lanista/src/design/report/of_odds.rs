@@ -62,7 +62,7 @@ impl Report {
 }
 
 impl DiceChances {
-    pub fn chart(&self, formula: &str) -> Chart {
+    pub(in crate::design) fn chart(&self, formula: &str) -> Chart {
         let title = format!("{} has a mean of {}", text::printable(formula), text::plain_number(self.mean, 4));
         Chart::histogram("dice", &title, "Value", &self.chances, ROWS_OF_DICE, None)
     }
@@ -70,7 +70,7 @@ impl DiceChances {
 
 impl Odds {
     /// Such as `A win costs 7.3 hp on the mean.` `life` is what the rules call that.
-    pub fn cost_in_words(&self, life: &str) -> Option<String> {
+    pub(in crate::design) fn cost_in_words(&self, life: &str) -> Option<String> {
         self.mean_cost().map(|cost| format!("A win costs {cost} {life} on the mean."))
     }
 }
@@ -93,18 +93,17 @@ fn as_values(chances: &[(i32, f64)]) -> Vec<(f64, f64)> {
     chances.iter().map(|&(value, chance)| (value.into(), chance)).collect()
 }
 
-/// His name in JSON, and what is his in a title.
-fn owner(side: Side) -> (&'static str, &'static str) {
-    if side == Side::You { ("you", "Your") } else { ("foe", "The foe's") }
+fn whose(side: Side) -> &'static str {
+    if side == Side::You { "Your" } else { "The foe's" }
 }
 
 fn left(side: Side, name: &str, spread: &Spread, samples: Option<u64>) -> Chart {
-    let ((key, whose), mean) = (owner(side), Mean::new(spread.mean, spread.margin));
+    let mean = Mean::new(spread.mean, spread.margin);
     let if_won = spread.mean_if_won.filter(|_| side == Side::You).map(|mean| Mean::new(mean, spread.margin_if_won));
     let if_won = if_won.map(|mean| format!(", and {mean:.2} after a win")).unwrap_or_default();
-    let (key, title) = (format!("left.{key}.{name}"), format!("{whose} {name} at the end"));
+    let (key, title) = (format!("left.{}.{name}", side.name()), format!("{} {name} at the end", whose(side)));
     Chart::histogram(&key, &title, name, &as_values(&spread.chances), ROWS_OF_A_SPREAD, samples)
-        .saying(super::capitalised(&format!("{mean:.2} on the mean{if_won}.")))
+        .saying(text::capitalised(&format!("{mean:.2} on the mean{if_won}.")))
 }
 
 fn length(turns: &Turns, samples: Option<u64>) -> Chart {
@@ -113,11 +112,11 @@ fn length(turns: &Turns, samples: Option<u64>) -> Chart {
         None => format!("{} of the bouts never end.", crate::odds::Chance::share(turns.endless, samples)),
     };
     Chart::histogram("turns", "How long it lasts", "turns", &as_values(&turns.chances), ROWS_OF_A_SPREAD, samples)
-        .saying(super::capitalised(&summary))
+        .saying(text::capitalised(&summary))
 }
 
 fn uses(side: Side, odds: &Odds) -> Option<Chart> {
-    let ((key, whose), uses) = (owner(side), &odds.uses.as_ref()?[side]);
+    let (key, whose, uses) = (side.name(), whose(side), &odds.uses.as_ref()?[side]);
     let margin = |name: &str| odds.use_margins.as_ref().map(|margins| margins[side][name]);
     let rows = uses.iter().map(|(name, &times)| (name, vec![Datum::Amount(Mean::new(times, margin(name)))]));
     let chart =

@@ -66,15 +66,8 @@ impl Table {
 
     /// A figure's heading, and what it is.
     fn words_for(&self, subject: Subject) -> (String, String) {
-        let ((life, play), has_escapes) = (&self.words, self.escapes.is_some());
+        let (life, play) = &self.words;
         match subject {
-            Subject::Wins if has_escapes && self.tactic == "best" => (
-                "Wins".into(),
-                format!(
-                    "The chance that the hero wins, with {}.",
-                    play.replacen("best play", "the play that wins most", 1)
-                ),
-            ),
             Subject::Wins => ("Wins".into(), format!("The chance that the hero wins, with {play}.")),
             Subject::Cost => {
                 (format!("A win costs ({life})"), format!("The {life} that he loses in a bout that he wins."))

@@ -114,17 +114,13 @@ impl Aim {
     }
 
     /// Whether it may change the hero or a named number, which only [`tune_fight`](super::tune_fight) can.
-    pub fn changes_more_than_foes(&self, rules: &Rules) -> Result<bool> {
+    pub(super) fn changes_more_than_foes(&self, rules: &Rules) -> Result<bool> {
         Ok(self.variables(rules.outline())?.iter().any(|each| !matches!(each, Variable::Attribute(Side::Foe, _))))
     }
 
     /// How the hero plays, in words.
-    pub fn play(&self, rules: &Rules) -> Result<String> {
-        let ((tactic, slips), outline) = (self.player(rules)?, rules.outline());
-        // Unlike best play elsewhere, that of a search gives nothing for an escape, and the same for every win.
-        let words = rules.play_in_words(tactic, slips);
-        let is_to_win = tactic == Player::Best && (outline.may_escape || outline.has_win_worth);
-        Ok(if is_to_win { words.replacen("best play", "the play that wins most", 1) } else { words })
+    pub(in crate::design) fn play(&self, rules: &Rules) -> Result<String> {
+        self.player(rules).map(|(tactic, slips)| rules.play_to_win_in_words(tactic, slips))
     }
 
     /// His tactic, and the chance of a slip.

@@ -11,7 +11,7 @@ use crate::design::{Datum, Roster};
 use crate::duel::{Change, Fighter, LARGEST, Player, Rolls, Rules};
 use crate::number::Number;
 use crate::odds::{Cell, Chance, Effort, Figure, Mean, Meter, Pairings, Question, Watch, map_all};
-use crate::{Error, ErrorKind, Result, Side};
+use crate::{Error, Result, Side};
 
 /// Reading the rules again, with other numbers, is counted as this much work.
 const WORK_OF_READING_RULES: f64 = 1e5;
@@ -178,12 +178,10 @@ pub fn tune_fight(question: &Question, roster: Option<&Roster>, aim: &Aim, watch
         map_all(settings, |setting| {
             let meter = meter.one_of(settings.len(), WORK_OF_A_TRIAL);
             meter.part(0.0).advance(WORK_OF_READING_RULES)?;
-            match fight.changed(&moves(setting)).and_then(|fight| figures(&fight, Effort::Search, &meter)) {
-                Ok(candidate) => Ok(target.level_of(&candidate)),
-                Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
-                // The rules cannot take these values, so nothing is known of them.
-                Err(_) => Ok(Chance { low: f64::MIN, high: f64::MAX, margin: None }),
-            }
+            let tried = fight.changed(&moves(setting)).and_then(|fight| figures(&fight, Effort::Search, &meter));
+            // Nothing is known of values that the rules cannot take.
+            let unknown = Chance { low: f64::MIN, high: f64::MAX, margin: None };
+            Ok(Error::unless_cancelled(tried)?.map_or(unknown, |candidate| target.level_of(&candidate)))
         })
     };
     let before = figures(&fight, Effort::Show, &steps.next(count))?;

@@ -16,6 +16,7 @@ const MOST_LIVES_AT_ONCE: i32 = 400;
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct TunedFoes {
+    pub hero: Fighter,
     /// The figure that was aimed at, and the value that it was to have.
     pub goal: Goal,
     pub target: f64,
@@ -64,6 +65,7 @@ pub fn tune_foes(
     let driven: Vec<_> = foes.iter().map(|foe| (foe.fighter.clone(), opponent)).collect();
     let notices = notices(rules, std::slice::from_ref(hero), &driven, tactic, foes.iter().map(Candidate::chance))?;
     Ok(TunedFoes {
+        hero: hero.clone(),
         goal: target.goal,
         target: target.value,
         tactic: rules.player_name(tactic).to_owned(),

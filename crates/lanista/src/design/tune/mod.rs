@@ -4,6 +4,7 @@ mod aim;
 mod fight;
 mod foes;
 mod monsters;
+mod question;
 mod recovery;
 mod search;
 
@@ -17,6 +18,7 @@ pub use self::aim::{Aim, Goal};
 pub use self::fight::{Alteration, TunedFight, tune_fight};
 pub use self::foes::{TunedFoes, tune_foes};
 pub use self::monsters::{TunedMonster, TunedRoster, tune_roster};
+pub use self::question::{TuneQuestion, Tuned, tune};
 pub use self::recovery::{RecoveryOdds, TunedRecovery, tune_recovery};
 use self::search::{Knob, Search};
 use crate::duel::{Fighter, Habit, Outline, Player, Rules};

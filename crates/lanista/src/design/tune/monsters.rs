@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::{Aim, Candidate, Goal, Steps, Trial};
 use crate::design::table::notices;
 use crate::design::{Character, Roster};
+use crate::duel::Written;
 use crate::odds::{Effort, Watch};
 use crate::{Error, Result};
 
@@ -39,7 +40,12 @@ pub struct TunedMonster {
 /// Moves each monster of `roster` as little as gives the hero his target chance against him.
 /// `hero` is a name in the roster, or a fighter such as `hp=30,potions=2`.
 pub fn tune_roster(roster: &Roster, hero: &str, aim: &Aim, watch: Watch<'_>) -> Result<TunedRoster> {
-    let (rules, hero, goal) = (roster.rules(), roster.hero(&hero.into())?, aim.goal()?);
+    tune_monsters(roster, &hero.into(), aim, watch)
+}
+
+/// [`tune_roster`], for a hero who may also be written as a table.
+pub(super) fn tune_monsters(roster: &Roster, hero: &Written, aim: &Aim, watch: Watch<'_>) -> Result<TunedRoster> {
+    let (rules, hero, goal) = (roster.rules(), roster.hero(hero)?, aim.goal()?);
     let (opponents, count, player) = (roster.opponents()?, roster.characters().len(), aim.player(rules)?);
     let targets = roster.targets()?.into_iter().map(|own| aim.target_for(own)).collect::<Result<Vec<_>>>()?;
     if targets.iter().all(Option::is_none) {

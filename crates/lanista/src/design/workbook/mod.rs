@@ -9,6 +9,7 @@ mod xlsx;
 use self::cells::Book;
 use super::Roster;
 use super::sheet::{Form, most_headings};
+use crate::duel::Rules;
 use crate::error::check_size;
 use crate::text::listed;
 use crate::{ByName, Error, ErrorKind, Result, text};
@@ -40,6 +41,12 @@ pub fn is_workbook(bytes: &[u8]) -> bool {
 /// tells what it lacks. A hidden sheet counts only if no other will do. With a `name`, it is that sheet alone.
 pub fn sheets(bytes: &[u8], name: Option<&str>, attributes: &[&str]) -> Result<Vec<Sheet>> {
     sheets_with(bytes, name, attributes, &ByName::default())
+}
+
+/// [`sheets`], for the attributes of some `rules` and the other headings that they allow.
+pub fn sheets_for(bytes: &[u8], name: Option<&str>, rules: &Rules) -> Result<Vec<Sheet>> {
+    let attributes: Vec<_> = rules.outline().attributes.iter().map(|attribute| attribute.name.as_str()).collect();
+    sheets_with(bytes, name, &attributes, rules.outline().headings())
 }
 
 /// [`sheets`], under rules that have [other headings](crate::duel::Outline::headings) for their columns.

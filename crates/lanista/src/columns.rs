@@ -1,7 +1,8 @@
-//! Tables for people.
+//! Tables in plain text, for a terminal.
 
-use lanista::text::pad;
 use unicode_width::UnicodeWidthStr;
+
+use crate::text::pad;
 
 /// Lines up `rows`: the first `text_columns` on the left, and the figures after them on the right.
 pub fn table(rows: &[Vec<String>], text_columns: usize) -> String {
@@ -19,7 +20,9 @@ pub fn table(rows: &[Vec<String>], text_columns: usize) -> String {
 }
 
 /// One row, from cells of any printable kind.
+#[doc(hidden)]
+#[macro_export]
 macro_rules! row {
     ($($cell:expr),* $(,)?) => { vec![$($cell.to_string()),*] };
 }
-pub(crate) use row;
+pub use row;

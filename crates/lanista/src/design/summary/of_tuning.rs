@@ -1,15 +1,28 @@
 //! The results of `tune`, in words.
 
-use lanista::design::{Aim, Candidate, Goal, TunedFight, TunedFoes, TunedRecovery, TunedRoster};
-use lanista::duel::{Fighter, Rules};
-use lanista::odds::Chance;
-use lanista::text::{percent, plain_number};
-
-use crate::columns::{row, table};
-use crate::failure::Result;
+use super::Summary;
+use crate::Result;
+use crate::columns::row;
+use crate::design::{Candidate, Goal, TuneQuestion, Tuned, TunedFight, TunedFoes, TunedRecovery, TunedRoster};
+use crate::odds::Chance;
+use crate::text::{percent, plain_number};
 
 const ABOUT_THE_SINGLE_MOVE: &str =
-    "Players find the best single move first. Beside it is the chance of a hero who keeps to it.\n";
+    "Players find the best single move first. Beside it is the chance of a hero who keeps to it.";
+
+impl Summary {
+    /// `tuned` is the answer to `asked`.
+    pub fn of_tuning(asked: &TuneQuestion, tuned: &Tuned) -> Result<Self> {
+        let (rules, outline) = (&asked.question.rules, asked.question.rules.outline());
+        let words = Words { play: asked.aim.play(rules)?, life: outline.attributes[outline.life].name.clone() };
+        Ok(match tuned {
+            Tuned::Roster(tuned) => words.of_roster(tuned),
+            Tuned::Foes(tuned) => words.of_foes(tuned),
+            Tuned::Fight(tuned) => words.of_fight(tuned, asked.roster.is_some()),
+            Tuned::Recovery(tuned) => words.of_recovery(tuned),
+        })
+    }
+}
 
 fn single_move(candidate: &Candidate) -> String {
     candidate.best_single_move.as_ref().map_or(String::new(), |best| format!("{} {}", best.name, best.chance()))
@@ -37,17 +50,13 @@ fn target(goal: Goal, value: f64) -> String {
     if goal == Goal::Win { percent(value, 1) } else { plain_number(value, 2) }
 }
 
-pub struct Words {
+struct Words {
     /// How the hero plays, and what the rules call his life.
     play: String,
     life: String,
 }
 
 impl Words {
-    pub fn new(rules: &Rules, aim: &Aim) -> Result<Self> {
-        Ok(Self { play: aim.play(rules)?, life: rules.outline().attributes[rules.outline().life].name.clone() })
-    }
-
     /// Such as `a cost of 8 hp for a win`.
     fn aim(&self, goal: Goal, value: f64) -> String {
         match (goal, target(goal, value)) {
@@ -57,7 +66,7 @@ impl Words {
         }
     }
 
-    pub fn of_roster(&self, tuned: &TunedRoster) -> String {
+    fn of_roster(&self, tuned: &TunedRoster) -> Summary {
         let (goal, play) = (tuned.goal, &self.play);
         let first = &headings(goal)[0];
         let mut rows =
@@ -73,8 +82,8 @@ impl Words {
         let advice = match tuned.monsters.iter().all(|monster| monster.reached) {
             true => "",
             false => {
-                "Where a target is out of reach, the nearest that was found is given.\n\
-                 Dice and habits are never changed, so try others, or a wider --within or --change.\n"
+                "\nWhere a target is out of reach, the nearest that was found is given.\n\
+                 Dice and habits are never changed, so try others, or a wider `within` or `change`."
             }
         };
         let (name, fighter) = (&tuned.hero.name, tuned.hero.fighter.to_string());
@@ -84,10 +93,14 @@ impl Words {
             Goal::Length => format!("The turns of each bout of {hero}"),
             _ => format!("The chance that {hero} wins"),
         };
-        format!("{heading}, with {play}:\n\n{}\n{ABOUT_THE_SINGLE_MOVE}{advice}", table(&rows, 1))
+        Summary::default()
+            .lines(format!("{heading}, with {play}:"))
+            .headed_figures(rows)
+            .lines(format!("{ABOUT_THE_SINGLE_MOVE}{advice}"))
     }
 
-    pub fn of_foes(&self, hero: &Fighter, tuned: &TunedFoes) -> String {
+    fn of_foes(&self, tuned: &TunedFoes) -> Summary {
+        let hero = &tuned.hero;
         let (goal, play, aim) = (tuned.goal, &self.play, self.aim(tuned.goal, tuned.target));
         let mut rows = vec![[row!["Foe"], headings(goal), row!["Best single move"]].concat()];
         rows.extend(
@@ -98,10 +111,10 @@ impl Words {
             (true, _) => format!("For {hero} with {play}, these foes come near to {aim}"),
             (false, _) => format!("For {hero} with {play}, {aim} is out of reach among the foes tried. The nearest is"),
         };
-        format!("{heading}:\n\n{}\n{ABOUT_THE_SINGLE_MOVE}", table(&rows, 1))
+        Summary::default().lines(heading + ":").headed_figures(rows).lines(ABOUT_THE_SINGLE_MOVE)
     }
 
-    pub fn of_fight(&self, tuned: &TunedFight, is_of_a_roster: bool) -> String {
+    fn of_fight(&self, tuned: &TunedFight, is_of_a_roster: bool) -> Summary {
         let (goal, play, aim) = (tuned.goal, &self.play, self.aim(tuned.goal, tuned.target));
         let over = if is_of_a_roster { ", as a mean over the roster" } else { "" };
         let heading = match (tuned.reached, tuned.changes.is_empty()) {
@@ -115,10 +128,10 @@ impl Words {
         let both = figures(goal, &tuned.before).into_iter().zip(figures(goal, &tuned.after));
         rows.extend(headings(goal).into_iter().zip(both).map(|(heading, (was, now))| row![heading, was, now]));
         rows.push(row!["Best single move", "", single_move(&tuned.after)]);
-        format!("{heading}:\n\n{}\n{ABOUT_THE_SINGLE_MOVE}", table(&rows, 1))
+        Summary::default().lines(heading + ":").headed_figures(rows).lines(ABOUT_THE_SINGLE_MOVE)
     }
 
-    pub fn of_recovery(&self, tuned: &TunedRecovery) -> String {
+    fn of_recovery(&self, tuned: &TunedRecovery) -> Summary {
         let tactic = &self.play;
         let TunedRecovery { bouts, key, points, .. } = tuned;
         let (target, win) = (percent(tuned.target, 1), Chance::of(tuned.win, tuned.error_bound, tuned.margin));
@@ -130,20 +143,16 @@ impl Words {
         let singly = tuned
             .best_single_move
             .as_ref()
-            .map(|best| format!("The best single move, {}, wins them {:.2} of the time.\n", best.name, best.chance()));
+            .map(|best| format!("\nThe best single move, {}, wins them {:.2} of the time.", best.name, best.chance()));
         let rows: Vec<_> = tuned
             .nearby
             .iter()
             .map(|odds| row![format!("recovery {}", odds.points), odds.chance().percent(2)])
             .collect();
-        let nearby = if rows.is_empty() {
-            String::new()
-        } else {
-            format!("\nOn either side of the target:\n\n{}", table(&rows, 1))
-        };
-        format!(
-            "{verdict}: with {key} = \"{points}\", {tactic} wins {bouts} in a row {win:.2} of the time.\n{}{nearby}",
+        let summary = Summary::default().lines(format!(
+            "{verdict}: with {key} = \"{points}\", {tactic} wins {bouts} in a row {win:.2} of the time.{}",
             singly.unwrap_or_default()
-        )
+        ));
+        if rows.is_empty() { summary } else { summary.lines("On either side of the target:").figures(rows) }
     }
 }

@@ -1,10 +1,11 @@
-//! Charts drawn in text.
+//! Charts drawn in plain text, for a terminal.
 
-use lanista::design::{Chart, Datum, Shape};
-use lanista::text::{pad, plain_number};
 use unicode_width::UnicodeWidthStr;
 
+use super::chart::{Chart, Shape};
 use crate::columns::table;
+use crate::design::Datum;
+use crate::text::{pad, plain_number};
 
 const WIDTH: usize = 80;
 const WIDEST_BAR: usize = 40;
@@ -15,24 +16,24 @@ const UPRIGHT: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇'
 const CURVE_WIDTH: usize = 60;
 const CURVE_HEIGHTS: [usize; 2] = [6, 2];
 
-/// Each chart after a blank line. Curves along one axis are followed by one table of them all.
-pub fn draw_all(charts: &[Chart]) -> String {
+/// The charts, with blank lines between them. Curves along one axis are followed by one table of them all.
+pub(in crate::design) fn draw_all(charts: &[Chart]) -> String {
     let is_a_curve = |chart: &Chart| matches!(chart.shape, Shape::Curves { .. });
-    let mut drawn = String::new();
+    let mut drawn = Vec::new();
     for alike in charts.chunk_by(|one, next| is_a_curve(one) && is_a_curve(next)) {
-        alike.iter().for_each(|chart| drawn += &format!("\n{}", draw(chart)));
+        drawn.extend(alike.iter().map(draw));
         if is_a_curve(&alike[0]) {
             let mut rows = alike[0].table();
             for other in alike[1..].iter().map(Chart::table) {
                 rows.iter_mut().zip(other).for_each(|(row, more)| row.extend(more.into_iter().skip(1)));
             }
-            drawn += &format!("\n{}", in_parts(&rows));
+            drawn.push(in_parts(&rows));
         }
     }
-    drawn
+    drawn.join("\n")
 }
 
-pub fn draw(chart: &Chart) -> String {
+fn draw(chart: &Chart) -> String {
     let body = match &chart.shape {
         Shape::Bars if chart.columns.len() == 1 => with_bars(chart, &table(&chart.table()[1..], 1), 0),
         Shape::Bars => with_bars(chart, &table(&chart.table(), 1), chart.columns.len() - 1),
