@@ -84,8 +84,7 @@ impl Log {
             Event::Entered { .. } => {
                 view.interlude.iter().enumerate().for_each(|(index, line)| self.push(line, GOOD, flows && index > 0));
                 self.push(&told.text, ACCENT, false);
-                let gear = view.foe.meters.iter().filter(|gear| !gear.help.is_empty());
-                gear.for_each(|gear| self.push(&format!("{}: {}", gear.label, gear.help), SIDES.foe, false));
+                view.foe.gear_help().for_each(|line| self.push(&line, SIDES.foe, false));
             }
             Event::Moved { side: Side::You, name, .. } => {
                 let label = view.moves.iter().find(|choice| choice.name == *name).map_or(name, |choice| &choice.label);

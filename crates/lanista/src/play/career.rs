@@ -53,7 +53,6 @@ impl Career {
         if setup.training {
             rules.with_training(&Default::default())?;
         }
-        let (choosing, offer, begun, turns_in_all, turns_without_a_choice) = Default::default();
         let on_the_ladder = outline.ladder.iter().flatten().map(|foe| &foe.habit);
         let habits = || {
             setup.foe.driver.iter().chain([&outline.foe_habit, &encounter.contender.habit]).chain(on_the_ladder.clone())
@@ -66,13 +65,13 @@ impl Career {
             phase: Phase::Between,
             encounter,
             entering: Some(you),
-            choosing,
-            begun,
-            turns_in_all,
-            turns_without_a_choice,
+            choosing: None,
+            begun: 0,
+            turns_in_all: 0,
+            turns_without_a_choice: 0,
             peak_life: 0,
             interlude: Vec::new(),
-            offer,
+            offer: None,
         })
     }
 

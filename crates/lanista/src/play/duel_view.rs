@@ -90,6 +90,13 @@ pub struct SideView {
     pub pose: Option<String>,
 }
 
+impl SideView {
+    /// A line such as `LABEL: what it does` for each piece of his gear that has any help.
+    pub fn gear_help(&self) -> impl Iterator<Item = String> {
+        self.meters.iter().filter(|gear| !gear.help.is_empty()).map(|gear| format!("{}: {}", gear.label, gear.help))
+    }
+}
+
 /// An attribute or a counter.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]

@@ -3,8 +3,7 @@
 use super::DuelSetup;
 use super::drivers::{Driver, HOST};
 use crate::dice::Dice;
-use crate::duel::Narrator;
-use crate::duel::{Bout, Contender, Fighter, Moves, Player};
+use crate::duel::{Bout, Contender, Fighter, Moves, Narrator, Player};
 use crate::{PerSide, Result, Side, text};
 
 #[derive(Clone, Debug)]

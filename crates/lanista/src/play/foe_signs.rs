@@ -9,11 +9,13 @@ use crate::dice::Dice;
 use crate::duel::{Happening, Player, Tell};
 
 /// Dice that only note whether they were asked.
-struct Untouched(bool);
+struct WatchedDice {
+    was_drawn: bool,
+}
 
-impl Dice for Untouched {
+impl Dice for WatchedDice {
     fn draw(&mut self) -> f64 {
-        self.0 = false;
+        self.was_drawn = true;
         0.5
     }
 }
@@ -29,13 +31,13 @@ impl Encounter {
     pub(super) fn announcement(&self) -> Option<Vec<Told>> {
         let habit =
             self.drivers.foe.player()?.habit().filter(|_| self.telegraphs() && !self.available.foe.is_empty())?;
-        let mut dice = Untouched(true);
+        let mut dice = WatchedDice { was_drawn: false };
         let (_, said) = self.bout.choose_aloud(habit, Side::Foe, &mut dice).ok()?;
         let told = |happening| match happening {
             Happening::Said { side, text } => Some(Told::new(Event::Said { side }, text)),
             _ => None,
         };
-        dice.0.then(|| said.into_iter().filter_map(told).collect())
+        (!dice.was_drawn).then(|| said.into_iter().filter_map(told).collect())
     }
 
     pub(super) fn banner(&self) -> String {

@@ -64,7 +64,8 @@ pub struct RunBout {
     pub reward: Option<String>,
 }
 
-fn counted(count: u32, thing: &str) -> String {
+/// Such as `1 turn` or `2 turns`.
+pub(super) fn counted(count: u32, thing: &str) -> String {
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 

@@ -47,16 +47,8 @@ fn fighters(view: &DuelView, columns: u16) -> Vec<Line<'static>> {
         let meters = [&stand.life].into_iter().chain(&stand.meters).chain(&view.shared);
         let readings: Vec<_> =
             meters.map(|meter| format!("{} {}", meter.label, meter.text).trim_end().to_owned()).collect();
-        let gear = stand
-            .meters
-            .iter()
-            .filter(|gear| !gear.help.is_empty())
-            .map(|gear| format!("\n{}: {}", gear.label, gear.help));
-        hanging(
-            Span::styled(column(&stand.name, names), SIDES[side]),
-            &(readings.join(", ") + &gear.collect::<String>()),
-            columns,
-        )
+        let lines: Vec<_> = [readings.join(", ")].into_iter().chain(stand.gear_help()).collect();
+        hanging(Span::styled(column(&stand.name, names), SIDES[side]), &lines.join("\n"), columns)
     };
     Side::BOTH.into_iter().flat_map(entry).collect()
 }

@@ -12,9 +12,11 @@ fn choices(view: &DuelView) -> &[Choice] {
 
 /// Whether `line` is the whole label or name of a choice, and so cannot mean a command such as HINT.
 pub(super) fn is_a_choice(career: &Career, line: &str) -> bool {
-    choices(&career.view())
-        .iter()
-        .any(|choice| text::same_word(&choice.label, line) || text::same_word(&choice.name, line))
+    choices(&career.view()).iter().any(|choice| is_named_by(choice, line))
+}
+
+fn is_named_by(choice: &Choice, line: &str) -> bool {
+    text::same_word(&choice.label, line) || text::same_word(&choice.name, line)
 }
 
 /// Whether `line` starts with the first letter of `word`.
@@ -39,11 +41,12 @@ pub(super) fn read(career: &Career, line: &str, out: &mut Printout) -> Option<Co
         .iter()
         .filter(|choice| choice.available && text::folded(&choice.label).collect::<String>().starts_with(&typed))
         .collect();
-    let chosen =
-        (all.iter().find(|choice| text::same_word(&choice.label, line) || text::same_word(&choice.name, line)))
-            .or_else(|| all.iter().find(|choice| choice.key.is_some_and(|key| key.to_string() == typed)))
-            .or_else(|| all.get((text::whole_number(line)? as usize).wrapping_sub(1)))
-            .or_else(|| if let [only] = starting[..] { Some(only).filter(|_| !typed.is_empty()) } else { None });
+    let chosen = all
+        .iter()
+        .find(|choice| is_named_by(choice, line))
+        .or_else(|| all.iter().find(|choice| choice.key.is_some_and(|key| key.to_string() == typed)))
+        .or_else(|| all.get((text::whole_number(line)? as usize).wrapping_sub(1)))
+        .or_else(|| if let [only] = starting[..] { Some(only).filter(|_| !typed.is_empty()) } else { None });
     match chosen {
         Some(choice) if choice.available && view.phase == Phase::Reward => {
             return Some(Command::Reward { name: choice.name.clone() });
@@ -92,12 +95,7 @@ pub(super) fn show(career: &Career, told: &[Told], out: &mut Printout) {
         }
         out.paragraph(&each.text);
         match each.event {
-            Event::Entered { .. } => view
-                .foe
-                .meters
-                .iter()
-                .filter(|gear| !gear.help.is_empty())
-                .for_each(|gear| out.paragraph(&format!("{}: {}", gear.label, gear.help))),
+            Event::Entered { .. } => view.foe.gear_help().for_each(|line| out.paragraph(&line)),
             Event::Finished { .. } => out.paragraph(&view.tell),
             _ => {}
         }
