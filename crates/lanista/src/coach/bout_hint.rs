@@ -2,8 +2,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::effect::{Forecaster, uncapitalised};
 use super::{Hint, HintStep, assumed_perfect};
-use crate::duel::Narrator;
-use crate::duel::{Advice, Bout, Mix, Moves, Player};
+use crate::duel::{Advice, Bout, Mix, Moves, Narrator, Player};
 use crate::odds::{Analysis, Measure, Meter, Study, WORK_OF_A_MOVE, study_turns};
 use crate::text::{capitalised, one_or_other, pad, percent};
 use crate::{PerSide, Result, Side};

@@ -1,8 +1,7 @@
 //! Grades the moves of one bout.
 
 use super::review::{BoutReview, Played, TurnReview, verdict};
-use crate::duel::Narrator;
-use crate::duel::{Bout, Choices, Outcome, Player};
+use crate::duel::{Bout, Choices, Narrator, Outcome, Player};
 use crate::odds::{Chance, Meter, accuracy_notices, study_turns};
 use crate::text::listed;
 use crate::{PerSide, Result, Side};
@@ -30,11 +29,10 @@ pub(crate) fn review_bout(
     let worth = |outcome| measure.of_end(outcome, first.rules(), &end.situation()).map(|worth| Chance::new(worth, 0.0));
     let values: Vec<Chance> =
         studies.iter().map(|study| study.value()).chain(last.outcome().map(worth).transpose()?).collect();
-    let (label, mut turns, mut lead_in) = (
-        |chosen: Option<usize>| chosen.map_or(String::new(), |index| narrator.r#move(index)),
-        Vec::<TurnReview>::new(),
-        Vec::new(),
-    );
+    let label = |chosen: Option<usize>| chosen.map_or(String::new(), |index| narrator.r#move(index));
+    let mut turns = Vec::<TurnReview>::new();
+    // What was told before your first move, which goes at the head of that turn's story.
+    let mut lead_in = Vec::new();
     for (index, (played, study)) in moves.iter().zip(&studies).enumerate() {
         let (yours, his, chosen) = match played.what {
             // A turn in which you had no move is part of the luck of your last one.

@@ -8,6 +8,9 @@ use crate::text::{capitalised, listed};
 const MOST_NAMED: usize = 3;
 const NO_USE: &str = "no use now";
 
+/// What a move does, and the replies against which it does just that.
+type Group = (Forecast, Vec<usize>);
+
 #[derive(Default)]
 pub(crate) struct Caption {
     pub(crate) forecast: Forecast,
@@ -37,7 +40,7 @@ impl Forecaster<'_> {
             return Some(Caption { forecast: self.against(chosen, None)?, risk: String::new() });
         }
         // The replies, in groups against which the move does the same. The largest is first.
-        let mut groups = Vec::<(Forecast, Vec<usize>)>::new();
+        let mut groups = Vec::<Group>::new();
         for &reply in &replies {
             let forecast = self.against(chosen, Some(reply))?;
             match groups.iter_mut().find(|(known, _)| *known == forecast) {
@@ -53,21 +56,32 @@ impl Forecaster<'_> {
         let (beats, mut loses_to) = (won_by(self.side), won_by(!self.side));
         // A guard that lessens a blow is not beaten by it, though some gets through.
         loses_to.retain(|&reply| !self.softens(chosen, reply));
-        let brief = match &groups[..] {
-            [(only, _)] if !only.brief.is_empty() => only.brief.clone(),
-            _ => self.brief(chosen, &replies, &beats, &loses_to),
-        };
-        let (usual, against) = &groups[0];
-        let is_mostly_so = brief.is_empty() && !usual.brief.is_empty() && 2 * against.len() > replies.len();
-        let brief = if is_mostly_so { format!("mostly {}", usual.brief) } else { brief };
-        let risk = self.phrase("loses to", &loses_to);
-        // What is said of only some replies would mislead.
+        let summary = self.summary(chosen, &groups, &replies, &beats, &loses_to);
+        // If the budget ran out, some replies were never compared, and a caption drawn from the rest would mislead.
         let (brief, risk) = match &groups[..] {
-            _ if !self.is_spent() => (brief, risk),
+            _ if !self.is_spent() => (summary, self.phrase("loses to", &loses_to)),
             [(only, _)] => (only.brief.clone(), String::new()),
             _ => Default::default(),
         };
         Some(Caption { forecast: Forecast { effect: self.effect(&groups), brief }, risk })
+    }
+
+    /// The brief for all replies together. If nothing holds for all of them, it says what holds for more than half.
+    fn summary(
+        &mut self,
+        chosen: usize,
+        groups: &[Group],
+        replies: &[usize],
+        beats: &[usize],
+        loses_to: &[usize],
+    ) -> String {
+        let (usual, against) = &groups[0];
+        if groups.len() == 1 && !usual.brief.is_empty() {
+            return usual.brief.clone();
+        }
+        let brief = self.brief(chosen, replies, beats, loses_to);
+        let is_mostly_so = brief.is_empty() && !usual.brief.is_empty() && 2 * against.len() > replies.len();
+        if is_mostly_so { format!("mostly {}", usual.brief) } else { brief }
     }
 
     /// Whether a reply takes its maker out of the fight whatever is played, and so says nothing of any move.
@@ -89,8 +103,8 @@ impl Forecaster<'_> {
     }
 
     /// Each group in a sentence. The replies of the largest go unnamed, if it does anything against them.
-    fn effect(&self, groups: &[(Forecast, Vec<usize>)]) -> String {
-        let sentence = |(place, (forecast, replies)): (usize, &(Forecast, Vec<usize>))| {
+    fn effect(&self, groups: &[Group]) -> String {
+        let sentence = |(place, (forecast, replies)): (usize, &Group)| {
             let named = listed(replies.iter().map(|&reply| self.narrator.r#move(reply)));
             match (place, forecast.effect.is_empty()) {
                 (0, true) => None,

@@ -21,7 +21,7 @@ pub(crate) fn review_numbers(
     for &Played { what: (side, count), .. } in moves {
         let (left, winner) = rules.take(side, goal, count)?;
         goal = left.max(0) as u64;
-        outcome = winner.map(|winner| if winner == Side::You { Outcome::Win } else { Outcome::Loss });
+        outcome = winner.map(Outcome::won_by);
         states.push((goal, outcome.map_or(worth(!side, goal), |outcome| Measure::Win.of(outcome, 0.0))));
     }
     let yours = moves.iter().enumerate().filter(|(_, played)| played.what.0 == Side::You);

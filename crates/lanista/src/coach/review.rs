@@ -246,13 +246,11 @@ impl BoutReview {
     ) -> Option<Self> {
         let (before, after) = (turns.first()?.before, turns.last()?.after);
         let (decision, luck) = (turns.iter().map(|turn| turn.decision).sum(), turns.iter().map(|turn| turn.luck).sum());
-        let (outcome, error_bound) =
-            (
-                ending.map(|ending| {
-                    if matches!(ending, Outcome::YouEscape | Outcome::FoeEscapes) { Outcome::Draw } else { ending }
-                }),
-                turns.iter().map(|turn| turn.error_bound).fold(0.0, f64::max),
-            );
+        let outcome = ending.map(|ending| match ending {
+            Outcome::YouEscape | Outcome::FoeEscapes => Outcome::Draw,
+            other => other,
+        });
+        let error_bound = turns.iter().map(|turn| turn.error_bound).fold(0.0, f64::max);
         Some(Self {
             bout,
             title,

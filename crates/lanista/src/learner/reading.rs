@@ -3,12 +3,13 @@
 use super::memory::{Memory, Seen};
 use super::pattern::Success;
 use crate::Side;
-use crate::duel::Narrator;
-use crate::duel::{Holder, Meaning, Outline};
+use crate::duel::{Holder, Meaning, Narrator, Outline};
 
 /// A habit is told only if blind choice would show it as strongly less than once in about this many tries.
 const LEAST_SURPRISE: f64 = 150.0;
 const MOST_TOLD: usize = 2;
+/// The first so many of [`occasions`] name no move or counter. Repeating and copying are looked for only on those.
+const GENERAL_OCCASIONS: usize = 3;
 
 type Test<'a> = Box<dyn Fn(&Seen) -> bool + 'a>;
 
@@ -83,7 +84,7 @@ pub(crate) fn reading(memory: &Memory, outline: &Outline, narrator: &Narrator) -
         for (index, label) in narrator.moves().iter().enumerate() {
             findings.extend(finding(memory, occasion, &format!("played {label}"), &|_| Some(index)));
         }
-        if number < 3 {
+        if number < GENERAL_OCCASIONS {
             findings.extend(finding(memory, occasion, "repeated your move", &|seen| seen.signs.yours[0]));
             findings.extend(finding(memory, occasion, "copied your foe", &|seen| seen.signs.his_last));
         }
