@@ -37,6 +37,7 @@ fn sum_up(game: &Game) -> Result {
     let review = console::with_progress(|watch| game.review_of(0..=u32::MAX, watch))?;
     let standing = runs::standing(&summary.score).map_or(String::new(), |standing| standing + "\n");
     let (bouts, lesson) = (runs::bout_table(&summary), textwrap::fill(&runs::lesson(&review), 78));
-    let days: String = runs::about_the_days(&summary).into_iter().map(|line| line + "\n").collect();
-    console::print(&format!("\n{bouts}\n{lesson}\n{standing}{days}\n{}\n", runs::to_share(&summary)))
+    let days = runs::days_for(&summary);
+    let notes: String = runs::about_the_days(&summary, &days).into_iter().map(|line| line + "\n").collect();
+    console::print(&format!("\n{bouts}\n{lesson}\n{standing}{notes}\n{}\n", runs::to_share(&summary, &days)))
 }

@@ -25,8 +25,11 @@ pub fn finished(game: &Game) -> Option<RunSummary> {
 
 /// The run of `day`, if it is among the latest saves and can go on.
 pub fn left_unfinished(day: &str) -> Option<(saves::Reading, Game)> {
-    let can_go_on = |run: RunSummary| !run.is_over && run.score.day.as_deref() == Some(day);
-    saves::games(false, drop).take(LATEST_SAVES).find(|(_, game)| game.run_summary().is_some_and(can_go_on))
+    let is_of_the_day = |run: RunSummary| run.score.day.as_deref() == Some(day);
+    // A summary replays the whole log, so the phase is asked first.
+    let can_go_on =
+        |game: &Game| game.phase() != lanista::play::Phase::Over && game.run_summary().is_some_and(is_of_the_day);
+    saves::games(false, drop).take(LATEST_SAVES).find(|(_, game)| can_go_on(game))
 }
 
 pub fn today() -> String {
@@ -58,6 +61,11 @@ pub fn days() -> Result<Days> {
         let mut days = Days::default();
         days.read(stored).map(|()| days)
     })
+}
+
+/// The daily results to show at the end of `run`. There are none unless it is a daily run and they can be read.
+pub fn days_for(run: &RunSummary) -> Days {
+    run.score.day.as_ref().and_then(|_| days().ok()).unwrap_or_default()
 }
 
 /// Enters a finished run as its day's result and among the best, unless it is practice. A list that cannot be read is
@@ -94,19 +102,16 @@ pub fn best_table(best: &BestRuns) -> String {
 }
 
 /// The lines for a friend, with how to meet the same foes. After practice they are those of the day's first run.
-pub fn to_share(run: &RunSummary) -> String {
+pub fn to_share(run: &RunSummary, days: &Days) -> String {
     let Some(day) = &run.score.day else { return format!("{}\nlanista games --seed {}", run.share, run.score.seed) };
-    let days = days().unwrap_or_default();
     format!("{}\nlanista games --daily", days.result_of(day).map_or(&run.share, |first| &first.share))
 }
 
 /// Of a daily run: whether it counts, the streak, the past days, and the time until the next.
-pub fn about_the_days(run: &RunSummary) -> Vec<String> {
-    let Some(days) =
-        days().ok().filter(|days| run.score.day.as_deref().is_some_and(|day| days.result_of(day).is_some()))
-    else {
+pub fn about_the_days(run: &RunSummary, days: &Days) -> Vec<String> {
+    if run.score.day.as_deref().and_then(|day| days.result_of(day)).is_none() {
         return Vec::new();
-    };
+    }
     let practice =
         days.is_practice(&run.score).then(|| "This run was practice. The day's first result stands.".to_owned());
     let wins: Vec<_> = days.results().rev().take(DAYS_SHOWN).map(|day| day.score.wins.to_string()).collect();

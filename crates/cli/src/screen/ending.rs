@@ -3,7 +3,7 @@
 use crossterm::event::KeyCode;
 use lanista::Side;
 use lanista::coach::Review;
-use lanista::play::RunSummary;
+use lanista::play::{Days, RunSummary};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
@@ -20,10 +20,16 @@ const PORTRAIT_COLUMNS: u16 = 20;
 const TITLE: &str = "THE GAMES";
 
 /// Shows the run until the player leaves, or asks for its review: then it returns true.
-pub fn show(stage: &mut Stage, summary: &RunSummary, look: &[String], review: Option<&Review>) -> Result<bool> {
-    let notes: Vec<_> = runs::about_the_days(summary).into_iter().chain(runs::standing(&summary.score)).collect();
-    let (share, day) =
-        (runs::to_share(summary), summary.day_number.map_or(String::new(), |number| format!("DAY {number}")));
+pub fn show(
+    stage: &mut Stage,
+    summary: &RunSummary,
+    days: &Days,
+    look: &[String],
+    review: Option<&Review>,
+) -> Result<bool> {
+    let notes: Vec<_> = runs::about_the_days(summary, days).into_iter().chain(runs::standing(&summary.score)).collect();
+    let share = runs::to_share(summary, days);
+    let day = summary.day_number.map_or(String::new(), |number| format!("DAY {number}"));
     let bar = keys(&[("Enter", "Done"), ("V", "Review"), ("B", "Best runs")]);
     loop {
         let key = stage.key(Asking::Page, &|canvas, area| {

@@ -157,11 +157,12 @@ impl Session {
     /// A run that is over has a last screen. Its review opens at the bout that cost most.
     fn sum_up(&mut self, stage: &mut Stage, game: &Game) -> Result {
         let Some(summary) = runs::finished(game) else { return Ok(()) };
-        stage.say_on_leaving(runs::to_share(&summary));
+        let days = runs::days_for(&summary);
+        stage.say_on_leaving(runs::to_share(&summary, &days));
         let reviewed = game.clone();
         let review = self.ask(stage, review::GRADING, move |watch| reviewed.review_of(0..=u32::MAX, watch))?;
         let look = game.view().duel().map_or(Vec::new(), |view| view.you.look.clone());
-        while ending::show(stage, &summary, &look, review.as_ref())? {
+        while ending::show(stage, &summary, &days, &look, review.as_ref())? {
             let costliest = review.as_ref().and_then(|review| {
                 let number = review.costliest.as_ref()?.bout;
                 review.bouts.iter().find(|bout| bout.bout == number)
