@@ -7,8 +7,21 @@ use super::output::Output;
 /// What a variable is set to for a moment, to learn whether a reference leads to it.
 const PROBE: &str = "\0probe";
 
-#[derive(Clone, Copy, Debug)]
-pub enum Aid {
+/// Declares `Aid` together with `Aid::ALL`, so that no aid can be added and then left unbound.
+macro_rules! aids {
+    ($($(#[$doc:meta])* $name:ident,)*) => {
+        #[derive(Clone, Copy, Debug)]
+        pub enum Aid {
+            $($(#[$doc])* $name,)*
+        }
+
+        impl Aid {
+            pub const ALL: &[Self] = &[$(Self::$name),*];
+        }
+    };
+}
+
+aids! {
     /// Prints a string but for its first character, which is there to keep bladeink from trimming it.
     Print,
     LineBreak,
@@ -49,29 +62,6 @@ pub struct Aids {
 }
 
 impl Aid {
-    pub const ALL: [Self; 17] = {
-        use Aid::*;
-        [
-            Print,
-            LineBreak,
-            Glue,
-            BeginString,
-            EndString,
-            BeginTag,
-            EndTag,
-            EnterFunction,
-            LeaveFunction,
-            End,
-            Same,
-            IsReference,
-            Probe,
-            RefuseProbe,
-            KeepOrigins,
-            Release,
-            Origins,
-        ]
-    };
-
     /// No function of an author's has a space in its name.
     pub fn name(self) -> String {
         format!("aid {self:?}")

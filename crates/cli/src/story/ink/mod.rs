@@ -88,7 +88,7 @@ impl Ink {
         // bladeink reads its clock once a step, so with this one it hands control back after each.
         let ticks = Cell::new(0);
         story.set_time_source(move || Duration::from_secs(ticks.replace(ticks.get() + 1)));
-        for aid in Aid::ALL {
+        for &aid in Aid::ALL {
             let aids = Rc::clone(&aids);
             let call = move |_: &str, arguments: &[ValueType]| {
                 aids.borrow_mut().call(aid, arguments).map_err(ExternalFunctionError::new)
