@@ -25,7 +25,7 @@ pub enum Intent {
 
 /// What is shown along with a position.
 #[derive(Clone, Copy)]
-pub struct Telling<'a> {
+pub struct Overlay<'a> {
     pub log: &'a Log,
     pub hint: Option<&'a Hint>,
     /// How far the last move has been played out, from 0 to 1.
@@ -34,7 +34,7 @@ pub struct Telling<'a> {
 
 /// One position of a game, and the move that the player is putting together.
 pub trait Board {
-    fn paint(&self, canvas: &mut Canvas, area: Rect, telling: Telling<'_>);
+    fn paint(&self, canvas: &mut Canvas, area: Rect, overlay: Overlay<'_>);
 
     fn asking(&self) -> Asking;
 

@@ -9,7 +9,7 @@ use lanista::odds::Watch;
 use lanista::play::{Command, Game, Phase, View};
 
 use super::battle::Battle;
-use super::board::{Board, Intent, Telling};
+use super::board::{Board, Intent, Overlay};
 use super::canvas::{Canvas, PLAIN};
 use super::ending;
 use super::fight::Fight;
@@ -96,7 +96,7 @@ pub fn browse(stage: &mut Stage, game: &Game, first: BoutReview) -> Result {
 
 impl Session {
     fn paint(&self, canvas: &mut Canvas, area: ratatui::layout::Rect, moment: f64) {
-        self.board.paint(canvas, area, Telling { log: &self.log, hint: self.hint.as_ref(), moment });
+        self.board.paint(canvas, area, Overlay { log: &self.log, hint: self.hint.as_ref(), moment });
     }
 
     /// Asks something of a copy of the game, so that a question which is given up changes nothing.

@@ -6,8 +6,8 @@ mod ink;
 mod markup;
 mod paper;
 mod player;
+mod saver;
 mod script;
-mod shelf;
 mod tags;
 mod telling;
 #[cfg(test)]
@@ -77,8 +77,8 @@ impl Args {
             return circus::write_sources(folder);
         }
         let script = Script::load(&self)?;
-        match shelf::open(&script, &self)? {
-            Some((telling, shelf)) => player::play(&script, telling, shelf, self.style, self.seed),
+        match saver::open(&script, &self)? {
+            Some((telling, saver)) => player::play(&script, telling, saver, self.style, self.seed),
             None => Ok(()),
         }
     }

@@ -3,8 +3,8 @@
 use lanista::play::{Game, Phase, View};
 
 use super::paper::Paper;
+use super::saver::Saver;
 use super::script::Script;
-use super::shelf::Shelf;
 use super::telling::{Stop, Telling};
 use crate::failure::{Failure, Result};
 use crate::front::{self, Style};
@@ -20,20 +20,20 @@ struct Player<'a> {
     /// Whether the story has started itself again, and the player has done nothing since.
     has_just_restarted: bool,
     telling: Telling,
-    shelf: Shelf,
+    saver: Saver,
     paper: Paper,
     style: Style,
     /// The summaries of rules that have been shown.
     explained: Vec<String>,
 }
 
-pub fn play(script: &Script, telling: Telling, shelf: Shelf, style: Style, seed: Option<u64>) -> Result {
+pub fn play(script: &Script, telling: Telling, saver: Saver, style: Style, seed: Option<u64>) -> Result {
     let mut paper = Paper::new(!style.no_pause);
     script.byline.as_deref().map(|byline| paper.paragraph(byline)).transpose()?;
     let mut player =
-        Player { script, seed, has_just_restarted: false, telling, shelf, paper, style, explained: Vec::new() };
+        Player { script, seed, has_just_restarted: false, telling, saver, paper, style, explained: Vec::new() };
     while player.turn_a_page()? {}
-    if let Some(path) = player.shelf.path().filter(|_| !player.telling.is_over()) {
+    if let Some(path) = player.saver.path().filter(|_| !player.telling.is_over()) {
         console::notice(format!(
             "Saved in {}\nTo go on, run `lanista story` again, with the same story and save.",
             path.display()
@@ -48,28 +48,28 @@ impl Player<'_> {
         let stop = self.telling.run();
         let most_lines = if stop.is_ok() { usize::MAX } else { LINES_BEFORE_A_FAULT };
         if stop.as_ref().is_ok_and(|stop| !matches!(stop, Stop::Restart)) {
-            self.shelf.keep(&self.telling, None).inspect(|warning| console::notice(warning));
+            self.saver.keep(&self.telling, None).inspect(|warning| console::notice(warning));
         }
         let mut reading = true;
         for line in self.telling.page().iter().take(most_lines) {
             reading = reading && self.paper.paragraph(line)?;
         }
-        let acted = match stop.map_err(|fault| Failure::in_file(&self.shelf.name, fault))? {
+        let acted = match stop.map_err(|fault| Failure::in_file(&self.saver.name, fault))? {
             Stop::Choice(choices) if reading => self.paper.choose(&choices)?.map(|index| self.telling.choose(index)),
             Stop::Game(mut game) if reading => self.play_game(&mut game)?.then(|| self.telling.finish(&game)),
             Stop::Restart if reading => return self.restart().map(|()| true),
             _ => None,
         };
         let Some(result) = acted else { return Ok(false) };
-        self.shelf.player_has_acted();
+        self.saver.player_has_acted();
         self.has_just_restarted = false;
-        result.map(|()| true).map_err(|fault| Failure::in_file(&self.shelf.name, fault))
+        result.map(|()| true).map_err(|fault| Failure::in_file(&self.saver.name, fault))
     }
 
     fn restart(&mut self) -> Result {
         if std::mem::replace(&mut self.has_just_restarted, true) {
             return Err(Failure::in_file(
-                &self.shelf.name,
+                &self.saver.name,
                 "the story reaches `RESTART` before any choice, and so would never stop",
             ));
         }
@@ -98,7 +98,7 @@ impl Player<'_> {
             return Ok(false);
         }
         console::print(if fills_the_screen { "" } else { "\n" })?;
-        front::play(game, self.style, &mut |game| self.shelf.keep(&self.telling, Some(game)))?;
+        front::play(game, self.style, &mut |game| self.saver.keep(&self.telling, Some(game)))?;
         Ok(game.phase() == Phase::Over)
     }
 }

@@ -30,7 +30,7 @@ struct Comparison {
     without: Rc<[Branch]>,
 }
 
-pub(super) type Figure<'a> = &'a dyn Fn(&Branch) -> i32;
+pub(super) type Quantity<'a> = &'a dyn Fn(&Branch) -> i32;
 
 impl<'a> Forecaster<'a> {
     pub(crate) fn new(bout: &'a Bout, narrator: &'a Narrator, side: Side) -> Self {
@@ -85,7 +85,7 @@ impl<'a> Forecaster<'a> {
     fn wounds(&self, turn: &Comparison) -> Vec<Forecast> {
         let (life, side, mut parts) = (self.life(), self.side, Vec::new());
         let (their_loss, own_loss) = (|branch: &Branch| branch.wounds[!side], |branch: &Branch| branch.wounds[side]);
-        let mut tell = |verb: &str, short: &str, amount: Figure<'_>| {
+        let mut tell = |verb: &str, short: &str, amount: Quantity<'_>| {
             parts.extend(Amounts::of(&turn.with, amount).map(|amounts| amounts.told(verb, short, &life)));
         };
         if turn.gain(&their_loss) > SAME {
@@ -171,22 +171,22 @@ impl<'a> Forecaster<'a> {
 }
 
 impl Comparison {
-    /// What the move adds to a figure, on average.
-    fn gain(&self, figure: Figure<'_>) -> f64 {
-        mean(&self.with, figure) - mean(&self.without, figure)
+    /// What the move adds to a quantity, on average.
+    fn gain(&self, quantity: Quantity<'_>) -> f64 {
+        mean(&self.with, quantity) - mean(&self.without, quantity)
     }
 
-    /// The figure without the move, if chance has no part in it.
-    fn sure(&self, figure: Figure<'_>) -> Option<i32> {
-        self.without.first().map(figure).filter(|&first| self.without.iter().all(|branch| figure(branch) == first))
+    /// The quantity without the move, if chance has no part in it.
+    fn sure(&self, quantity: Quantity<'_>) -> Option<i32> {
+        self.without.first().map(quantity).filter(|&first| self.without.iter().all(|branch| quantity(branch) == first))
     }
 }
 
-pub(super) fn mean(branches: &[Branch], figure: Figure<'_>) -> f64 {
-    branches.iter().map(|branch| branch.chance * f64::from(figure(branch))).sum()
+pub(super) fn mean(branches: &[Branch], quantity: Quantity<'_>) -> f64 {
+    branches.iter().map(|branch| branch.chance * f64::from(quantity(branch))).sum()
 }
 
-/// The values above 0 that a figure can have, and the chance of any of them.
+/// The values above 0 that a quantity can have, and the chance of any of them.
 struct Amounts {
     least: i32,
     most: i32,
@@ -194,7 +194,7 @@ struct Amounts {
 }
 
 impl Amounts {
-    fn of(branches: &[Branch], amount: Figure<'_>) -> Option<Self> {
+    fn of(branches: &[Branch], amount: Quantity<'_>) -> Option<Self> {
         let some = || branches.iter().filter(|branch| amount(branch) > 0);
         let chance = some().map(|branch| branch.chance).sum();
         Some(Self { least: some().map(amount).min()?, most: some().map(amount).max()?, chance })

@@ -2,28 +2,28 @@
 
 use std::collections::BTreeMap;
 
-use super::memory::Signs;
+use super::memory::Context;
 use super::pattern::{PATTERNS, Pattern};
 use crate::duel::{Mix, Moves};
 
 /// Before any evidence, the odds that you have some pattern.
-const FIRST_ODDS: f64 = 0.2;
+const PRIOR_ODDS: f64 = 0.2;
 /// How often a perfect player is allowed to slip.
 const SLIPS: f64 = 0.02;
 /// How many moves' worth of weight a pattern gives to its first guess in a new situation.
-const FIRST_GUESS: f64 = 0.3;
+const PRIOR_WEIGHT: f64 = 0.3;
 /// The share of the evidence that lasts from one turn to the next, since people change their ways.
-const LASTS: f64 = 0.95;
+const DECAY: f64 = 0.95;
 /// The greatest lead, as a logarithm, that a pattern keeps from earlier bouts. They were not held against perfect play.
 const MOST_CARRIED_OVER: f64 = 4.0;
 
 #[derive(Default)]
 pub(super) struct Belief {
     /// For each pattern, the logarithm of how much better than perfect play it has foretold your moves.
-    leads: [f64; PATTERNS.len()],
+    log_ratios: [f64; PATTERNS.len()],
     /// For each pattern and situation: how often you made each move, or how often an echo failed and held.
     counts: BTreeMap<(usize, u64), Mix>,
-    ever: Mix,
+    all_moves: Mix,
     /// For each pattern, its odds against perfect play.
     odds: [f64; PATTERNS.len()],
 }
@@ -49,17 +49,17 @@ fn blend(one: &Mix, share_of_other: f64, other: &Mix) -> Mix {
 
 impl Belief {
     /// What each pattern expects of you.
-    fn expectations(&self, signs: &Signs, perfect: &Mix) -> [Mix; PATTERNS.len()] {
-        let usual = shares(&self.ever, &blend(perfect, 0.5, &evenly(signs.available)), 4.0, signs.available);
+    fn expectations(&self, context: &Context, perfect: &Mix) -> [Mix; PATTERNS.len()] {
+        let usual = shares(&self.all_moves, &blend(perfect, 0.5, &evenly(context.available)), 4.0, context.available);
         std::array::from_fn(|number| {
             let pattern = PATTERNS[number];
-            let counts = self.counts.get(&(number, pattern.situation(signs))).cloned().unwrap_or_default();
-            match (pattern, pattern.echo(signs)) {
-                (Pattern::Favours(_), _) => shares(&counts, &usual, FIRST_GUESS, signs.available),
-                (_, Some(echo)) if signs.available.len() > 1 => {
+            let counts = self.counts.get(&(number, pattern.situation(context))).cloned().unwrap_or_default();
+            match (pattern, pattern.echo(context)) {
+                (Pattern::Favours(_), _) => shares(&counts, &usual, PRIOR_WEIGHT, context.available),
+                (_, Some(echo)) if context.available.len() > 1 => {
                     let [failed, held] = [counts[0], counts[1]];
-                    let chance = (held + FIRST_GUESS / 2.0) / (failed + held + FIRST_GUESS);
-                    let mut mix = shares(&usual, &usual, 0.0, signs.available.without(echo)).scaled(1.0 - chance);
+                    let chance = (held + PRIOR_WEIGHT / 2.0) / (failed + held + PRIOR_WEIGHT);
+                    let mut mix = shares(&usual, &usual, 0.0, context.available.without(echo)).scaled(1.0 - chance);
                     mix[echo] = chance;
                     mix
                 }
@@ -69,32 +69,32 @@ impl Belief {
     }
 
     /// Takes in that you made the move `chosen`, where `perfect` play, if it is known, had this mix.
-    pub(super) fn observe(&mut self, signs: &Signs, perfect: Option<&Mix>, chosen: usize) {
-        let even = evenly(signs.available);
+    pub(super) fn observe(&mut self, context: &Context, perfect: Option<&Mix>, chosen: usize) {
+        let even = evenly(context.available);
         let perfect = blend(perfect.unwrap_or(&even), SLIPS, &even);
-        for (number, expected) in self.expectations(signs, &perfect).iter().enumerate() {
-            self.leads[number] = LASTS * self.leads[number] + libm::log(expected[chosen] / perfect[chosen]);
+        for (number, expected) in self.expectations(context, &perfect).iter().enumerate() {
+            self.log_ratios[number] = DECAY * self.log_ratios[number] + libm::log(expected[chosen] / perfect[chosen]);
             let pattern = PATTERNS[number];
-            let counts = self.counts.entry((number, pattern.situation(signs))).or_default();
-            match (pattern, pattern.echo(signs)) {
+            let counts = self.counts.entry((number, pattern.situation(context))).or_default();
+            match (pattern, pattern.echo(context)) {
                 (Pattern::Favours(_), _) => counts[chosen] += 1.0,
                 (_, Some(echo)) => counts[usize::from(echo == chosen)] += 1.0,
                 (_, None) => {}
             }
         }
-        self.ever[chosen] += 1.0;
-        self.weigh();
+        self.all_moves[chosen] += 1.0;
+        self.update_odds();
     }
 
     /// Holds the evidence so far to what earlier bouts can show.
-    pub(super) fn doubt(&mut self) {
-        let excess = self.leads.iter().fold(0.0, |most: f64, lead| most.max(lead - MOST_CARRIED_OVER));
-        self.leads.iter_mut().for_each(|lead| *lead -= excess);
-        self.weigh();
+    pub(super) fn cap_evidence(&mut self) {
+        let excess = self.log_ratios.iter().fold(0.0, |most: f64, ratio| most.max(ratio - MOST_CARRIED_OVER));
+        self.log_ratios.iter_mut().for_each(|ratio| *ratio -= excess);
+        self.update_odds();
     }
 
-    fn weigh(&mut self) {
-        self.odds = self.leads.map(|lead| FIRST_ODDS / PATTERNS.len() as f64 * libm::exp(lead));
+    fn update_odds(&mut self) {
+        self.odds = self.log_ratios.map(|ratio| PRIOR_ODDS / PATTERNS.len() as f64 * libm::exp(ratio));
     }
 
     /// The chance that you follow a pattern at all.
@@ -103,12 +103,12 @@ impl Belief {
     }
 
     /// The chance of each of your moves.
-    pub(super) fn foretell(&self, signs: &Signs, perfect: &Mix) -> Mix {
-        let (mut foretold, mut odds) = (perfect.clone(), 1.0);
-        for (expected, &weight) in self.expectations(signs, perfect).iter().zip(&self.odds) {
+    pub(super) fn predict(&self, context: &Context, perfect: &Mix) -> Mix {
+        let (mut predicted, mut odds) = (perfect.clone(), 1.0);
+        for (expected, &weight) in self.expectations(context, perfect).iter().zip(&self.odds) {
             odds += weight;
-            foretold = blend(&foretold, weight / odds, expected);
+            predicted = blend(&predicted, weight / odds, expected);
         }
-        foretold
+        predicted
     }
 }

@@ -12,7 +12,7 @@ const MOST_REMEMBERED: usize = 200;
 
 /// What might have led you to a move.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Signs {
+pub(super) struct Context {
     pub(super) available: Moves,
     /// Your moves in this bout, the latest first.
     pub(super) yours: [Option<usize>; LONGEST_CYCLE],
@@ -23,7 +23,7 @@ pub(super) struct Signs {
     pub(super) counters: Gauges,
 }
 
-impl Signs {
+impl Context {
     /// With what can be seen of the position.
     pub(super) fn at(self, outline: &Outline, gauges: &[i32], available: Moves) -> Self {
         let counter = |(gauge, &value): (&Gauge, &i32)| if gauge.meaning == Meaning::Counter { value } else { 0 };
@@ -44,7 +44,7 @@ impl Signs {
 
 #[derive(Debug)]
 pub(super) struct Seen {
-    pub(super) signs: Signs,
+    pub(super) context: Context,
     pub(super) chosen: usize,
     bout_number: usize,
     bout: Bout,
@@ -55,19 +55,24 @@ pub(crate) struct Memory {
     seen: VecDeque<Arc<Seen>>,
     bout_number: usize,
     /// What the turns of this bout have left behind.
-    trail: Signs,
+    trail: Context,
 }
 
 impl Memory {
     pub(crate) fn begin_bout(&mut self) {
-        (self.bout_number, self.trail) = (self.bout_number + 1, Signs::default());
+        (self.bout_number, self.trail) = (self.bout_number + 1, Context::default());
     }
 
     /// Notes the turn between two states of a bout, in which you chose among the `available` moves.
     pub(crate) fn watch(&mut self, [before, after]: [&Bout; 2], available: Moves) {
         if let Some(chosen) = after.last.you {
-            let signs = self.trail.clone().at(before.rules().outline(), before.gauges(), available);
-            self.seen.push_back(Arc::new(Seen { signs, chosen, bout_number: self.bout_number, bout: before.clone() }));
+            let context = self.trail.clone().at(before.rules().outline(), before.gauges(), available);
+            self.seen.push_back(Arc::new(Seen {
+                context,
+                chosen,
+                bout_number: self.bout_number,
+                bout: before.clone(),
+            }));
         }
         if self.seen.len() > MOST_REMEMBERED {
             self.seen.pop_front();
@@ -75,7 +80,7 @@ impl Memory {
         self.trail = self.trail.after(after.last, [before.position.lives, after.position.lives]);
     }
 
-    pub(super) fn trail(&self) -> &Signs {
+    pub(super) fn trail(&self) -> &Context {
         &self.trail
     }
 

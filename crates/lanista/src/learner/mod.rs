@@ -13,7 +13,7 @@ pub(crate) use memory::Memory;
 pub(crate) use reading::reading;
 
 use self::belief::Belief;
-use self::memory::Signs;
+use self::memory::Context;
 use crate::duel::{Bout, Mix, Outline, Player};
 use crate::odds::{Spot, Strategist};
 use crate::{PerSide, Result, Side};
@@ -35,12 +35,12 @@ struct Learner<'a> {
 pub(crate) fn mix(memory: &Memory, bout: &Bout, strategist: &mut Strategist) -> Result<Mix> {
     let (outline, mut belief) = (bout.rules().outline(), Belief::default());
     for seen in memory.earlier_bouts() {
-        belief.observe(&seen.signs, None, seen.chosen);
+        belief.observe(&seen.context, None, seen.chosen);
     }
-    belief.doubt();
+    belief.cap_evidence();
     // From the first, so that a resumed game solves the same bout as one that was never left.
     for (seen, then) in memory.this_bout() {
-        belief.observe(&seen.signs, Some(&strategist.mix(then, Side::You, Player::Perfect)?), seen.chosen);
+        belief.observe(&seen.context, Some(&strategist.mix(then, Side::You, Player::Perfect)?), seen.chosen);
     }
     let mut his = strategist.mix(bout, Side::Foe, Player::Perfect)?;
     let Some(spot) = strategist.spot(bout) else { return Ok(his) };
@@ -60,13 +60,13 @@ pub(crate) fn mix(memory: &Memory, bout: &Bout, strategist: &mut Strategist) -> 
 
 impl Learner<'_> {
     /// What he expects you to score after each of his moves, looking so many `turns` ahead. A pass counts as the first.
-    fn your_scores(&self, spot: &Spot<'_>, trail: Signs, turns: u32) -> Mix {
-        let signs = trail.at(self.outline, spot.gauges(), spot.available(Side::You));
-        let (foretold, mut scores) = (self.belief.foretell(&signs, &spot.mix(Side::You)), Mix::default());
+    fn your_scores(&self, spot: &Spot<'_>, trail: Context, turns: u32) -> Mix {
+        let context = trail.at(self.outline, spot.gauges(), spot.available(Side::You));
+        let (predicted, mut scores) = (self.belief.predict(&context, &spot.mix(Side::You)), Mix::default());
         for (moves, next, chance) in spot.outcomes() {
-            let share = moves.you.map_or(1.0, |yours| foretold[yours]);
+            let share = moves.you.map_or(1.0, |yours| predicted[yours]);
             let score = if turns > 1 && share > LIKELY && next.is_open() {
-                let later = self.your_scores(&next, signs.after(moves, [spot.lives(), next.lives()]), turns - 1);
+                let later = self.your_scores(&next, context.after(moves, [spot.lives(), next.lives()]), turns - 1);
                 next.available(Side::Foe).or_pass().map(|his| later[his.unwrap_or(0)]).fold(1.0, f64::min)
             } else {
                 self.judge(&next)

@@ -1,6 +1,6 @@
 //! The ways in which people repeat themselves.
 
-use super::memory::Signs;
+use super::memory::Context;
 
 /// What a player may tell his situations apart by.
 #[derive(Clone, Copy, Debug)]
@@ -62,44 +62,44 @@ pub(super) const PATTERNS: [Pattern; 20] = {
 };
 
 impl Success {
-    pub(super) fn holds(self, signs: &Signs) -> bool {
+    pub(super) fn holds(self, context: &Context) -> bool {
         match self {
-            Self::HurtHim => signs.lost.foe > 0,
-            Self::StayedWhole => signs.lost.you <= 0,
-            Self::CameOutAhead => signs.lost.foe > signs.lost.you,
+            Self::HurtHim => context.lost.foe > 0,
+            Self::StayedWhole => context.lost.you <= 0,
+            Self::CameOutAhead => context.lost.foe > context.lost.you,
         }
     }
 }
 
 impl Pattern {
     /// A number that is the same in the situations which the pattern takes to be alike.
-    pub(super) fn situation(self, signs: &Signs) -> u64 {
+    pub(super) fn situation(self, context: &Context) -> u64 {
         let (Self::Favours(cause) | Self::Repeats(cause, _)) = self else { return 0 };
         let number = |chosen: Option<usize>| chosen.map_or(0, |index| index as u64 + 1);
         let (last, his, pair) =
-            (number(signs.yours[0]), number(signs.his_last), |one: u64, other: u64| one << 8 | other);
+            (number(context.yours[0]), number(context.his_last), |one: u64, other: u64| one << 8 | other);
         let counters =
-            signs.counters.iter().fold(0_u64, |sum, &value| sum.wrapping_mul(1_000_003).wrapping_add(value as u64));
+            context.counters.iter().fold(0_u64, |sum, &value| sum.wrapping_mul(1_000_003).wrapping_add(value as u64));
         match cause {
             Cause::Nothing => 0,
             Cause::YourLast => last,
-            Cause::YourLastTwo => pair(last, number(signs.yours[1])),
+            Cause::YourLastTwo => pair(last, number(context.yours[1])),
             Cause::HisLast => his,
             Cause::BothLast => pair(last, his),
             Cause::Counters => counters,
             Cause::HisLastAndCounters => pair(counters, his),
-            Cause::YourLastAndSuccess(success) => pair(last, success.holds(signs).into()),
-            Cause::Success(success) => success.holds(signs).into(),
+            Cause::YourLastAndSuccess(success) => pair(last, success.holds(context).into()),
+            Cause::Success(success) => success.holds(context).into(),
         }
     }
 
     /// The one move that the pattern points to, if it is of that kind and you can make it.
-    pub(super) fn echo(self, signs: &Signs) -> Option<usize> {
+    pub(super) fn echo(self, context: &Context) -> Option<usize> {
         let echo = match self {
             Self::Favours(_) => None,
-            Self::Repeats(_, turns_ago) => signs.yours[turns_ago - 1],
-            Self::CopiesHim => signs.his_last,
+            Self::Repeats(_, turns_ago) => context.yours[turns_ago - 1],
+            Self::CopiesHim => context.his_last,
         };
-        echo.filter(|&index| signs.available.contains(index))
+        echo.filter(|&index| context.available.contains(index))
     }
 }

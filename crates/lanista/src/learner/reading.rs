@@ -24,16 +24,16 @@ struct Finding {
 fn occasions<'a>(memory: &Memory, outline: &Outline, narrator: &Narrator) -> Vec<(String, Test<'a>)> {
     let mut all: Vec<(String, Test<'a>)> = vec![
         ("when you could".into(), Box::new(|_| true)),
-        ("after you drew blood".into(), Box::new(|seen| Success::HurtHim.holds(&seen.signs))),
-        ("after you were hurt".into(), Box::new(|seen| !Success::StayedWhole.holds(&seen.signs))),
+        ("after you drew blood".into(), Box::new(|seen| Success::HurtHim.holds(&seen.context))),
+        ("after you were hurt".into(), Box::new(|seen| !Success::StayedWhole.holds(&seen.context))),
     ];
     for (index, label) in narrator.moves().into_iter().enumerate() {
-        all.push((format!("after your {label}"), Box::new(move |seen| seen.signs.yours[0] == Some(index))));
-        all.push((format!("after a foe's {label}"), Box::new(move |seen| seen.signs.his_last == Some(index))));
+        all.push((format!("after your {label}"), Box::new(move |seen| seen.context.yours[0] == Some(index))));
+        all.push((format!("after a foe's {label}"), Box::new(move |seen| seen.context.his_last == Some(index))));
     }
     for (index, gauge) in outline.gauges.iter().enumerate().filter(|(_, gauge)| gauge.meaning == Meaning::Counter) {
         let (label, mut values) = (narrator.label_of(&gauge.name), Vec::new());
-        for value in memory.all().map(|seen| seen.signs.counters[index]) {
+        for value in memory.all().map(|seen| seen.context.counters[index]) {
             values.extend((!values.contains(&value)).then_some(value));
         }
         for value in values {
@@ -47,7 +47,7 @@ fn occasions<'a>(memory: &Memory, outline: &Outline, narrator: &Narrator) -> Vec
                 (true, _) => format!("with {owner} {label}"),
                 (false, _) => format!("with {owner} {label} at {value}"),
             };
-            all.push((occasion, Box::new(move |seen| seen.signs.counters[index] == value)));
+            all.push((occasion, Box::new(move |seen| seen.context.counters[index] == value)));
         }
     }
     all
@@ -62,9 +62,9 @@ fn finding(
 ) -> Option<Finding> {
     let (mut times, mut held, mut blind) = (0.0, 0.0, 0.0);
     for seen in memory.all().filter(|seen| fits(seen)) {
-        if let Some(index) = expected(seen).filter(|&index| seen.signs.available.contains(index)) {
+        if let Some(index) = expected(seen).filter(|&index| seen.context.available.contains(index)) {
             (times, held) = (times + 1.0, held + f64::from(u8::from(seen.chosen == index)));
-            blind += 1.0 / seen.signs.available.len() as f64;
+            blind += 1.0 / seen.context.available.len() as f64;
         }
     }
     let weigh = |count: f64, by_chance: f64| if count > 0.0 { count * libm::log(count / by_chance) } else { 0.0 };
@@ -85,8 +85,8 @@ pub(crate) fn reading(memory: &Memory, outline: &Outline, narrator: &Narrator) -
             findings.extend(finding(memory, occasion, &format!("played {label}"), &|_| Some(index)));
         }
         if number < GENERAL_OCCASIONS {
-            findings.extend(finding(memory, occasion, "repeated your move", &|seen| seen.signs.yours[0]));
-            findings.extend(finding(memory, occasion, "copied your foe", &|seen| seen.signs.his_last));
+            findings.extend(finding(memory, occasion, "repeated your move", &|seen| seen.context.yours[0]));
+            findings.extend(finding(memory, occasion, "copied your foe", &|seen| seen.context.his_last));
         }
     }
     let (foe, mut told) = (&narrator.names.foe, Vec::new());

@@ -12,7 +12,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 pub use self::counters::{Counters, Play};
-use super::board::{Board, Intent, Telling, hint_heading};
+use super::board::{Board, Intent, Overlay, hint_heading};
 use super::canvas::{ACCENT, Canvas, FAINT, PLAIN, SIDES, STRONG, column, fit, keys, split, wrap};
 use super::repeats::Asking;
 
@@ -110,7 +110,7 @@ impl Battle {
 }
 
 impl Board for Battle {
-    fn paint(&self, canvas: &mut Canvas, area: Rect, Telling { log, hint, moment }: Telling<'_>) {
+    fn paint(&self, canvas: &mut Canvas, area: Rect, Overlay { log, hint, moment }: Overlay<'_>) {
         let (NumbersView { names, winner, .. }, mut score, at_rest) = (&self.view, self.view.score, moment >= 1.0);
         if let Some(winner) = winner.filter(|_| !at_rest) {
             score[winner] -= 1;

@@ -22,7 +22,7 @@ pub use self::figures::{Figure, Figures, Pose};
 use self::keys::{Keys, RETIRE, YIELD};
 pub use self::scene::Scene;
 use self::training::Trainer;
-use super::board::{Board, Intent, Telling, hint_heading};
+use super::board::{Board, Intent, Overlay, hint_heading};
 use super::canvas::{BAD, Canvas, GOOD, STRONG, below, labelled, split, width, wrap};
 use super::repeats::Asking;
 
@@ -128,7 +128,7 @@ impl Fight {
 }
 
 impl Board for Fight {
-    fn paint(&self, canvas: &mut Canvas, area: Rect, Telling { log, hint, moment }: Telling<'_>) {
+    fn paint(&self, canvas: &mut Canvas, area: Rect, Overlay { log, hint, moment }: Overlay<'_>) {
         let (view, choices) = (&self.scene.view, Choices::new(&self.scene.view, &self.keys, hint));
         // The keys and the question would give away how the turn ends.
         let is_ending = view.phase != Phase::Playing && moment < 1.0 || view.is_a_run && view.phase == Phase::Between;

@@ -40,12 +40,12 @@ pub struct Scene {
 
 /// The figures that there is room for, and how many times their size.
 #[derive(Clone, Copy)]
-struct Cast {
+struct Fitted {
     figures: Figures,
     scale: u16,
 }
 
-impl Cast {
+impl Fitted {
     /// With a row above for the moves, and one below for the ground.
     fn rows(self) -> u16 {
         2 + self.scale * self.figures.height() / 2
@@ -85,25 +85,25 @@ impl Scene {
     }
 
     /// The largest figures that fit in `rows`. Gladiators who do not fit give way to plain figures.
-    fn cast(&self, columns: u16, rows: u16) -> Option<Cast> {
+    fn fitted(&self, columns: u16, rows: u16) -> Option<Fitted> {
         let figures = Figures::named(&self.view.figures)?;
         let smaller = if figures == Figures::Gladiators { Figures::Plain } else { figures };
-        let casts = [(figures, 2), (figures, 1), (smaller, 1)].map(|(figures, scale)| Cast { figures, scale });
+        let sizes = [(figures, 2), (figures, 1), (smaller, 1)].map(|(figures, scale)| Fitted { figures, scale });
         // Twice the size is only for a window that has room to spare.
-        let spare = |cast: &Cast| if cast.scale > 1 { 4 } else { 0 };
-        casts.into_iter().find(|cast| cast.rows() + spare(cast) <= rows && 58 * cast.scale <= columns)
+        let spare = |fitted: &Fitted| if fitted.scale > 1 { 4 } else { 0 };
+        sizes.into_iter().find(|fitted| fitted.rows() + spare(fitted) <= rows && 58 * fitted.scale <= columns)
     }
 
     /// Draws at the top of `area`, and returns the rest: `wanted` rows or more, if they can be had.
     pub fn paint(&self, canvas: &mut Canvas, area: Rect, wanted: u16, moment: f64) -> Rect {
         let room = area.height.saturating_sub(corners::height(&self.view, area.width, true) + wanted);
-        let cast = self.cast(area.width, room);
-        let rest = self.paint_corners(canvas, area, cast.is_some(), moment);
-        let (picture, rest) = split(rest, cast.map_or(1, Cast::rows));
-        match cast {
-            Some(cast) => {
-                backdrop::paint(canvas, picture, cast.figures, cast.scale);
-                self.paint_fighters(canvas, picture, cast, moment);
+        let fitted = self.fitted(area.width, room);
+        let rest = self.paint_corners(canvas, area, fitted.is_some(), moment);
+        let (picture, rest) = split(rest, fitted.map_or(1, Fitted::rows));
+        match fitted {
+            Some(fitted) => {
+                backdrop::paint(canvas, picture, fitted.figures, fitted.scale);
+                self.paint_fighters(canvas, picture, fitted, moment);
             }
             None => self.paint_strip(canvas, picture, moment),
         }
@@ -166,7 +166,7 @@ impl Scene {
         [stands, PerSide { you: stands.you + lunge(Side::You), foe: stands.foe - lunge(Side::Foe) }]
     }
 
-    fn paint_fighters(&self, canvas: &mut Canvas, area: Rect, Cast { figures, scale }: Cast, moment: f64) {
+    fn paint_fighters(&self, canvas: &mut Canvas, area: Rect, Fitted { figures, scale }: Fitted, moment: f64) {
         let [stands, places] = self.places((area.width / scale).into(), moment);
         let column = |dot: f64| area.x + dot.round() as u16 * scale;
         let mut pixels = Pixels::new(Rect { y: area.y + 1, height: area.height - 2, ..area }, scale);

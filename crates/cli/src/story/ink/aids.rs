@@ -49,7 +49,7 @@ aids! {
 
 /// Why bladeink must stop stepping.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Halt {
+pub enum StopAt {
     Game,
     End,
 }
@@ -57,7 +57,7 @@ pub enum Halt {
 #[derive(Default)]
 pub struct Aids {
     pub output: Output,
-    pub halt: Option<Halt>,
+    pub stop_at: Option<StopAt>,
     held: Vec<ValueType>,
 }
 
@@ -81,7 +81,7 @@ impl Aids {
         let text = |text: String| Ok(Some(text.as_str().into()));
         match (aid, arguments) {
             (Aid::Print, [ValueType::String(printed)]) => self.print(printed.string.get(1..).unwrap_or_default()),
-            (Aid::LineBreak, _) => self.halt = self.output.line_break().then_some(Halt::Game),
+            (Aid::LineBreak, _) => self.stop_at = self.output.line_break().then_some(StopAt::Game),
             (Aid::Glue, _) => self.output.glue(),
             (Aid::BeginString, _) => self.output.begin_string(),
             (Aid::EndString, _) => return text(self.output.end_string()),
@@ -90,7 +90,7 @@ impl Aids {
             (Aid::EnterFunction, _) => self.output.enter_function(),
             (Aid::LeaveFunction, _) => self.output.leave_function(),
             (Aid::End, _) => {
-                self.halt = Some(Halt::End);
+                self.stop_at = Some(StopAt::End);
                 // Only at an error does bladeink drop the choices.
                 return Err("the story has ended");
             }

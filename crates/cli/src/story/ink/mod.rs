@@ -21,7 +21,7 @@ use lanista::story::{Answer, Host};
 use lanista::text::printable;
 use serde_json::Value;
 
-use self::aids::{Aid, Aids, Halt};
+use self::aids::{Aid, Aids, StopAt};
 use self::output::Line;
 use super::tags;
 
@@ -140,14 +140,14 @@ impl Ink {
     fn run_a_slice(&mut self) -> Result<(), Fault> {
         for _ in 0..STEPS_IN_A_SLICE {
             let stepped = self.step();
-            let halt = self.aids.borrow_mut().halt.take();
-            match halt {
-                Some(Halt::End) => {}
+            let stop_at = self.aids.borrow_mut().stop_at.take();
+            match stop_at {
+                Some(StopAt::End) => {}
                 // The step that is left of the rewritten line break, so that a save stands between two instructions.
-                Some(Halt::Game) => self.step()?,
+                Some(StopAt::Game) => self.step()?,
                 None => stepped?,
             }
-            if halt.is_some() || !self.is_running() {
+            if stop_at.is_some() || !self.is_running() {
                 self.aids.borrow_mut().output.finish_line();
                 break;
             }

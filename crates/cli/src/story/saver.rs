@@ -23,7 +23,7 @@ const GLIMPSE_LENGTH: usize = 50;
 /// A save, and the story as it stands there.
 type Place = (Reading, Telling);
 
-pub struct Shelf {
+pub struct Saver {
     /// What to blame for a fault in the story.
     pub name: PathBuf,
     file: Option<SaveFile>,
@@ -32,7 +32,7 @@ pub struct Shelf {
     warned: bool,
 }
 
-impl Shelf {
+impl Saver {
     pub fn player_has_acted(&mut self) {
         self.worth_saving = true;
     }
@@ -54,10 +54,10 @@ impl Shelf {
 }
 
 /// The story to play, or `None` if there is nothing to play.
-pub fn open(script: &Script, args: &Args) -> Result<Option<(Telling, Shelf)>> {
+pub fn open(script: &Script, args: &Args) -> Result<Option<(Telling, Saver)>> {
     let seed = args.seed.unwrap_or_else(console::fresh_seed);
     let host = script.host(seed)?;
-    let shelf = |file, worth_saving| Shelf { name: script.name().to_owned(), file, worth_saving, warned: false };
+    let saver = |file, worth_saving| Saver { name: script.name().to_owned(), file, worth_saving, warned: false };
     let mut places = earlier(script, args)?;
     if let Some((reading, telling)) = places.first() {
         if telling.is_over() {
@@ -71,7 +71,7 @@ pub fn open(script: &Script, args: &Args) -> Result<Option<(Telling, Shelf)>> {
             if reading.is_stale() {
                 console::notice(OVERTAKEN);
             }
-            return Ok(Some((telling, shelf(Some(SaveFile::continuing(reading)), true))));
+            return Ok(Some((telling, saver(Some(SaveFile::continuing(reading)), true))));
         }
     }
     let telling = script.begin(seed)?;
@@ -82,7 +82,7 @@ pub fn open(script: &Script, args: &Args) -> Result<Option<(Telling, Shelf)>> {
     if args.seed.is_none() {
         console::notice(format!("Seed: {seed}"));
     }
-    Ok(Some((telling, shelf(file, args.save.is_some()))))
+    Ok(Some((telling, saver(file, args.save.is_some()))))
 }
 
 /// The save that was named or, on a terminal, the unfinished places of this story's latest playing, the latest first.
