@@ -67,7 +67,8 @@ pub fn reward(bout: &BoutReview) -> Option<String> {
     Some(format!("Your reward after it{mark}: {}", reward.verdict))
 }
 
-/// For a screen, which shows one bout at a time: its notices then say whose game it is.
+/// The last bout of a review, for the screen. That shows one bout at a time, so who played the game, and with what
+/// help, is added to the bout's notices.
 pub fn last_bout(mut review: lanista::coach::Review) -> Option<BoutReview> {
     let mut bout = review.bouts.pop()?;
     bout.notices.extend(Some(review.provenance()).filter(|line| !line.is_empty()));

@@ -13,10 +13,11 @@ const RANDOM_LETTERS: usize = 6;
 /// No write takes this long.
 const ABANDONED_AFTER: Duration = Duration::from_secs(60);
 
-/// It is locked before anything is written, for as long as its writer lives.
+/// A new temporary file. It is locked before anything is written and for as long as its writer lives, which is how
+/// [`sweep`] knows to leave it.
 pub fn temporary_in(folder: &Path, builder: &mut Builder<'_, '_>) -> io::Result<NamedTempFile> {
     let file = builder.prefix(PREFIX).suffix(SUFFIX).rand_bytes(RANDOM_LETTERS).tempfile_in(folder)?;
-    // Where there are no locks, only age tells.
+    // On a file system without locks, a sweep goes by the file's age alone.
     let _ = file.as_file().try_lock();
     Ok(file)
 }
@@ -42,6 +43,7 @@ fn is_abandoned(entry: &DirEntry) -> io::Result<bool> {
     let (file, metadata) = (File::open(entry.path())?, entry.metadata()?);
     let is_old = metadata.modified()?.elapsed().is_ok_and(|age| age > ABANDONED_AFTER);
     Ok(match file.try_lock() {
+        // An empty file that is not locked may be one whose writer is just about to lock it.
         Ok(()) => is_old || metadata.len() > 0,
         Err(fs::TryLockError::WouldBlock) => false,
         Err(_) => is_old,

@@ -33,7 +33,7 @@ enum Choice {
     AmongDuels,
     /// A duel whose file is still to be named.
     FromAFile,
-    /// One of the next two, once the player has said which game.
+    /// `Continue` or `Review`, once the player has said which game.
     FromShelf(Shelf),
     Continue(PathBuf),
     Review(PathBuf),
@@ -53,6 +53,7 @@ fn two_players() -> NumbersSetup {
     setup
 }
 
+/// The keys of the items that force line mode.
 const AS_IT_WAS: [char; 2] = ['6', '7'];
 
 const ITEMS: &[Item] = &[
@@ -212,7 +213,7 @@ fn ask_for_rules() -> Result<Option<Rules>> {
 }
 
 fn run_in_lines(style: Style) -> Result {
-    // Here every game is as it was.
+    // Every game is in line mode here, so the items that force it would only repeat others.
     let items = || ITEMS.iter().filter(|item| !AS_IT_WAS.contains(&item.key));
     let list: String = items()
         .map(|item| format!("  {}  {:<19} {}\n", item.key.to_ascii_uppercase(), item.name, item.about))

@@ -31,7 +31,7 @@ pub fn play(game: &mut Game, style: Style, keep: Keeper<'_>) -> Result {
     }
 }
 
-/// Of a run that is over.
+/// Prints the summary and the lesson of a run that is over. Any other game has none.
 fn sum_up(game: &Game) -> Result {
     let Some(summary) = runs::finished(game) else { return Ok(()) };
     let review = console::with_progress(|watch| game.review_of(0..=u32::MAX, watch))?;

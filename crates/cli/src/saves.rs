@@ -114,7 +114,8 @@ impl SaveFile {
     /// Saves something new in a file that the user named. If that holds an earlier save, which `is_a_save` tells,
     /// it is kept under another name; if it holds anything else, it is refused.
     pub fn named(path: &Path, is_a_save: impl FnOnce(&Path) -> Result) -> Result<Self> {
-        // Read first: what is then set aside is this or newer, and only this may be written over.
+        // The file is read before it is copied aside. So the copy holds these bytes or newer ones, and since only these
+        // may be written over, nothing is lost if another copy of the program saves in between.
         let last = contents(path).map_err(|error| Failure::in_file(path, error))?;
         if last.is_some() {
             is_a_save(path)

@@ -1,3 +1,5 @@
+//! The commands that play a game: `games`, `numbers`, `gladiators`, `duel` and `resume`.
+
 use std::path::PathBuf;
 
 use lanista::dice::Listed;
@@ -29,7 +31,7 @@ struct Common {
 impl Common {
     fn seed(&self) -> u64 {
         self.seed.unwrap_or_else(|| {
-            // Short enough to pass on.
+            // A run's seed is passed on to friends, so it is kept short.
             let seed = console::fresh_seed() % 1_000_000_000;
             console::notice(format!("Seed: {seed}"));
             seed
@@ -163,6 +165,7 @@ pub struct Gladiators {
     options: FightOptions,
 }
 
+// `Gladiators` repeats the flags of `Duel` only to word their help in its own terms. It is played as a `Duel`.
 impl Gladiators {
     pub fn run(self) -> Result {
         let Self { rules, opponent, you, foe, options } = self;

@@ -15,7 +15,7 @@ pub fn has_colour() -> bool {
     env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
-/// A container or Windows names no locale at all, and its terminal takes UTF-8.
+/// With no locale at all the answer is yes: containers and Windows set none, and their terminals take UTF-8.
 pub fn has_unicode() -> bool {
     let locale = ["LC_ALL", "LC_CTYPE", "LANG"].iter().find_map(|name| env::var(name).ok().filter(|is| !is.is_empty()));
     locale.is_none_or(|locale| locale.to_ascii_lowercase().replace('-', "").contains("utf8"))

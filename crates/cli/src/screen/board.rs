@@ -23,7 +23,7 @@ pub enum Intent {
     Leave,
 }
 
-/// What is shown along with a position.
+/// What is shown over a position: the log, any hint, and the progress of the animation.
 #[derive(Clone, Copy)]
 pub struct Overlay<'a> {
     pub log: &'a Log,

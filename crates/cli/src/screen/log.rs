@@ -124,7 +124,7 @@ impl Log {
             lines
         };
         let (mut lines, rows) = (lines_from(earlier.len().saturating_sub(RECENT)), usize::from(text_area.height));
-        // Half of the rules would be worse than none.
+        // Rather than let the summary of the rules scroll half out of view, put a pointer to the rules in its place.
         if self.has_summary && lines.len() > rows && earlier.len() < RECENT {
             lines = [vec![Line::styled("Press ? for the rules.", FAINT)], lines_from(1)].concat();
         }

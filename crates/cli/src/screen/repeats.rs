@@ -36,7 +36,8 @@ struct Press {
     latest: Instant,
 }
 
-/// There is one keyboard, and the menu and each game open the screen afresh.
+/// This is a static because the menu and each game open a screen of their own, and a held key carries over from one to
+/// the next.
 fn last_press() -> MutexGuard<'static, Option<Press>> {
     static LAST: Mutex<Option<Press>> = Mutex::new(None);
     LAST.lock().unwrap_or_else(PoisonError::into_inner)

@@ -51,7 +51,7 @@ pub fn play(stage: &mut Stage, game: &mut Game, keep: Keeper<'_>) -> Result {
             Some(Intent::Play(command)) => {
                 let stops = command == Command::Stop;
                 session.play(stage, game, command, keep)?;
-                // A career that is left still has its summing up to show.
+                // A Battle of Numbers ends here, but a career that is left still has its summing up to show.
                 if stops && game.bout().is_none() {
                     return Ok(());
                 }
@@ -117,6 +117,7 @@ impl Session {
         }
     }
 
+    /// Saves the game. Any warning from that goes into the log, as do the game's notices if they are new.
     fn save(&mut self, game: &Game, keep: Keeper<'_>) {
         if let Some(view) = game.view().duel().filter(|view| view.notices != self.noticed) {
             view.notices.iter().for_each(|notice| self.log.say(notice, PLAIN));

@@ -96,6 +96,7 @@ impl Stage {
         self.asking = Some(asking);
         let before = self.painted.clone();
         self.draw(paint)?;
+        // A letter outside ASCII that changed nothing suggests a keyboard on which the lettered keys cannot be typed.
         let was_foreign = matches!(repeats::last_key(), Some(KeyCode::Char(letter)) if !letter.is_ascii());
         if was_foreign && self.painted == before {
             self.note = Some(OTHER_ALPHABET);
@@ -117,7 +118,7 @@ impl Stage {
         }
     }
 
-    /// If Enter closed the screen, waits for a second tap, which a story would take for a choice.
+    /// If Enter closed the screen, swallows any second tap of it, which a story would take for a choice.
     pub fn outlast_enter(&mut self) -> Result {
         while repeats::last_key() == Some(KeyCode::Enter) && event::poll(DOUBLE_TAP)? {
             self.listen(None)?;
@@ -274,7 +275,7 @@ impl Stage {
             (_, KeyCode::Char(letter)) => letter.to_lowercase().next().map(KeyCode::Char),
             (_, code) => Some(code),
         };
-        // No move is made unseen.
+        // While the window is too small to show the game, only Esc counts, so that no move is made blind.
         let fits = self.fits();
         self.typed_ahead.extend(code.filter(|&code| fits || code == KeyCode::Esc));
         Ok(())

@@ -23,6 +23,7 @@ const GLIMPSE_LENGTH: usize = 50;
 /// A save, and the story as it stands there.
 type Place = (Reading, Telling);
 
+/// Keeps a story's save up to date while it is played.
 pub struct Saver {
     /// What to blame for a fault in the story.
     pub name: PathBuf,
@@ -94,7 +95,8 @@ fn earlier(script: &Script, args: &Args) -> Result<Vec<Place>> {
         }
         None if args.seed.is_none() && console::is_a_terminal() => {
             let (start, mut places) = (label(script) + "-", Vec::<Place>::new());
-            // A save that is made beside another has that one's name, which ends in a time and a mark, and a number.
+            // A save is named LABEL-TIME-MARK, and one that is made beside it adds a number to that. So TIME-MARK is
+            // the same for all the saves of one playing.
             let playing = |path: &Path| {
                 let name = path.file_stem()?.to_string_lossy();
                 Some(name.strip_prefix(&start)?.split('-').take(2).collect::<Vec<_>>().join("-"))

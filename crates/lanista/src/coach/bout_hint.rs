@@ -1,3 +1,6 @@
+//! The hint on a move in a fight. The solver values each move, and this puts the result into words: first a nudge, then
+//! the best move with its reason, and last a table of every move.
+
 use unicode_width::UnicodeWidthStr;
 
 use super::effect::{Forecaster, uncapitalised};
@@ -136,6 +139,7 @@ impl Coach<'_> {
         }
     }
 
+    /// Where turns alternate: the foe's mix on his next go, averaged over all that can come of your playing `best`.
     fn next_go(&self, best: usize) -> Option<Mix> {
         let (rules, habit, moves) = (self.bout.rules(), self.opponent.habit()?, PerSide { you: Some(best), foe: None });
         let (mut branches, mut sum) = (Vec::new(), Mix::default());
@@ -153,7 +157,7 @@ impl Coach<'_> {
         (total > 0.0).then(|| sum.scaled(1.0 / total))
     }
 
-    /// What the rules say of `best` themselves or, if nothing, what can be told from all that may come of it.
+    /// Why `best` is best: in the rules' own words if they have any, and otherwise worked out from the move's outcomes.
     fn reasons(&self, best: usize) -> Advice {
         let his: Vec<_> = (0..self.labels.len()).map(|index| self.study.mixes.foe[index]).collect();
         let own = self.bout.rules().commentary().advise(&self.bout.situation(), best, &his, &self.labels);

@@ -24,6 +24,7 @@ pub(crate) fn review_bout(
     let open = &states[..states.len() - usize::from(last.outcome().is_some())];
     let studies = study_turns(open, opponent.unwrap_or(Player::Perfect), meter)?;
     let measure = studies[0].measure;
+    // The bout has already counted on to the next turn, but its ending is valued at the turn in which it came.
     let mut end = last.clone();
     end.turn -= u32::from(last.played > 0);
     let worth = |outcome| measure.of_end(outcome, first.rules(), &end.situation()).map(|worth| Chance::new(worth, 0.0));

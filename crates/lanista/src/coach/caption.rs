@@ -1,4 +1,6 @@
-//! The words on a move's button: what it does, what it beats and what beats it, among the moves that the other side has now.
+//! The words on a move's button: what it does, what it beats and what beats it.
+//!
+//! Unless the rules give their own, they are worked out by comparing the move with each reply that the other side has.
 
 use super::effect::{Forecaster, SAME, mean, uncapitalised};
 use crate::Side;
@@ -19,7 +21,7 @@ pub(crate) struct Caption {
 }
 
 impl Forecaster<'_> {
-    /// It is empty where it would take too long to find.
+    /// The caption of a move. It is empty where listing the outcomes would take too long.
     pub(crate) fn caption(&mut self, chosen: usize) -> Caption {
         let (rules, foe) = (self.bout.rules(), &self.narrator.names.foe);
         let own = rules.commentary().forecast(&self.bout.situation(), self.side, chosen, foe);
@@ -33,6 +35,7 @@ impl Forecaster<'_> {
         }
     }
 
+    /// A caption worked out from the move's outcomes.
     fn derived(&mut self, chosen: usize) -> Option<Caption> {
         let mut replies: Vec<_> = self.bout.available(!self.side).ok()?.iter().collect();
         replies.retain(|&reply| !self.gives_up(reply));
@@ -102,7 +105,7 @@ impl Forecaster<'_> {
         }
     }
 
-    /// Each group in a sentence. The replies of the largest go unnamed, if it does anything against them.
+    /// A sentence for each group. The largest group is the usual case, so its replies are not named.
     fn effect(&self, groups: &[Group]) -> String {
         let sentence = |(place, (forecast, replies)): (usize, &Group)| {
             let named = listed(replies.iter().map(|&reply| self.narrator.r#move(reply)));
@@ -116,7 +119,9 @@ impl Forecaster<'_> {
         groups.iter().enumerate().filter_map(sentence).collect::<Vec<_>>().join(". ")
     }
 
-    /// For a move whose effect depends on the reply. A blow is told by its size, unless one that it does not lose to can stop it.
+    /// The brief of a move whose effect depends on the reply. A blow is described by the harm that it does, leaving out
+    /// the replies that both stop it and beat it, since the risk names those. Any other move is described by what it
+    /// does unopposed, or else as a guard.
     fn brief(&mut self, chosen: usize, replies: &[usize], beats: &[usize], loses_to: &[usize]) -> String {
         let is_a_blow = self.harm(chosen, None).is_some_and(|[_, most]| (1..LARGEST).contains(&most));
         let mut landing = Vec::new();
@@ -146,7 +151,7 @@ impl Forecaster<'_> {
         }
     }
 
-    /// What it does if it meets no move, provided that it does as much against all that it does not lose to.
+    /// What the move does unopposed, provided that it does the same against every reply that it does not lose to.
     fn of_itself(&mut self, chosen: usize, replies: &[usize], loses_to: &[usize]) -> Option<String> {
         let own = self.against(chosen, None)?.brief;
         let mut others = replies.iter().filter(|reply| !loses_to.contains(reply));

@@ -1,4 +1,7 @@
 //! What a move will do against one reply, from where a bout stands, in a few words.
+//!
+//! The outcomes of the turn are listed twice, with the move and with a pass in its place. The difference is the move's
+//! effect, so a poison or the other side's blow is not put down to it.
 
 use std::rc::Rc;
 
@@ -30,6 +33,7 @@ struct Comparison {
     without: Rc<[Branch]>,
 }
 
+/// A number that can be read from an outcome, such as a side's wounds.
 pub(super) type Quantity<'a> = &'a dyn Fn(&Branch) -> i32;
 
 impl<'a> Forecaster<'a> {
@@ -37,14 +41,15 @@ impl<'a> Forecaster<'a> {
         Self { bout, narrator, side, steps: 0, known: FxHashMap::default() }
     }
 
-    /// Whether so much has been listed that no other move will be.
+    /// Whether the budget of [`MOST_STEPS`] is used up, so that no further move will be listed.
     pub(super) fn is_spent(&self) -> bool {
         self.steps >= MOST_STEPS
     }
 
     /// All that can come of a turn, unless the rules cannot say or it [`is_spent`](Self::is_spent).
     pub(super) fn listed(&mut self, chosen: Option<usize>, reply: Option<usize>) -> Option<Rc<[Branch]>> {
-        // A move that has been listed is still compared with no move, whatever it took.
+        // A pass is listed even when the budget is used up, since the moves that are already listed are of no use
+        // without it to compare them with.
         if !self.known.contains_key(&[chosen, reply]) && (chosen.is_none() || !self.is_spent()) {
             let (at, mut branches) = (self.bout.situation(), Vec::new());
             let moves = PerSide::from_fn(|side| if side == self.side { chosen } else { reply });
@@ -66,7 +71,8 @@ impl<'a> Forecaster<'a> {
     pub(crate) fn against(&mut self, chosen: usize, reply: Option<usize>) -> Option<Forecast> {
         let (turn, side) = (self.compared(chosen, reply)?, self.side);
         let own_loss = |branch: &Branch| branch.wounds[side];
-        // A blow of unknown size in the same turn would be taken for a weaker heal.
+        // If the reply does a random amount of harm, that would be mixed up with what this move heals. So the healing
+        // is then measured against no reply.
         let alone = (reply.is_some() && turn.sure(&own_loss).is_none()).then(|| self.compared(chosen, None)).flatten();
         let alone = alone.filter(|alone| alone.with.iter().any(|branch| own_loss(branch) < 0));
         let wounds = self.wounds(&turn).into_iter().chain(self.healing(alone.as_ref().unwrap_or(&turn))).collect();
@@ -133,7 +139,7 @@ impl<'a> Forecaster<'a> {
                 Meaning::Counter => !surely_ends,
                 meaning => matches!(meaning, Meaning::Attribute(_)),
             };
-            // Where chance moves a gauge without the move, the move is not what moves it.
+            // If the gauge can reach this value without the move, the change is not put down to the move.
             let is_its_doing = value != usual && turn.without.iter().all(|branch| branch.gauges[index] != value);
             if is_shown && is_its_doing && turn.with.iter().all(|branch| branch.gauges[index] == value) {
                 let owner = if gauge.holder == Holder::One(!self.side) { "their " } else { "" };
@@ -214,7 +220,7 @@ impl Amounts {
     }
 }
 
-/// One of `lives`, `armies` or `hearts`.
+/// The singular of a unit such as `lives`, `armies` or `hearts`.
 fn singular(unit: &str) -> String {
     let endings = [("lives", "life"), ("ies", "y"), ("ss", "ss"), ("us", "us"), ("s", "")];
     let one = endings.iter().find_map(|(many, one)| Some(format!("{}{one}", unit.strip_suffix(many)?)));

@@ -68,8 +68,8 @@ impl Forecaster<'_> {
         branches.first().map(of).filter(|first| branches.iter().all(|branch| of(branch) == *first))
     }
 
-    /// Of this side's move and a reply: whether the one that `striker` makes does less harm than if it met no move.
-    /// One who falls before he can strike has had no blow stopped.
+    /// Whether the move of `striker`, which is either `chosen` or `reply`, does less harm than it would unopposed. That
+    /// does not count if the other move heals, or may fell him first: then the harm is less, but no blow was stopped.
     fn is_blunted(&mut self, [chosen, reply]: [usize; 2], striker: Side) -> bool {
         let unmet = if striker == self.side { self.listed(Some(chosen), None) } else { self.listed(None, Some(reply)) };
         let unstruck =

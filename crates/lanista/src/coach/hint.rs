@@ -1,3 +1,5 @@
+//! A hint, as every game gives it.
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

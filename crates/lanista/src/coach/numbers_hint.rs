@@ -1,3 +1,5 @@
+//! The hint in Battle of Numbers, which comes from the winning formula and needs no solver.
+
 use std::ops::RangeInclusive;
 
 use super::{Hint, HintStep};

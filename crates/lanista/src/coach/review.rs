@@ -188,7 +188,7 @@ pub(crate) struct Played<T> {
 }
 
 impl<T> Played<T> {
-    /// `values` are V, Q and the next V.
+    /// `words` are your move, the reply, the best move and the verdict. `values` are V, Q and the next V.
     pub(super) fn graded(&self, turn: u32, words: [String; 4], values: [Chance; 3]) -> TurnReview {
         let ([played, reply, best, verdict], [before, chosen, after]) = (words, values);
         // Two estimates can put a move above the best, which is only their noise.
@@ -224,7 +224,7 @@ impl TurnReview {
         Chance::of(figure, self.error_bound, self.margin)
     }
 
-    /// Takes in a turn after it in which you had no move.
+    /// Adds to this turn a later one in which you had no move. Whatever that changed counts as luck.
     pub(super) fn run_on(&mut self, reply: &str, story: &[String], after: Chance) {
         if !reply.is_empty() && self.reply.len() < 60 {
             self.reply = if self.reply.is_empty() { reply.to_owned() } else { format!("{}, {reply}", self.reply) };

@@ -10,7 +10,8 @@ use crate::odds::{Chance, Meter, prepare_prospects, prospects};
 use crate::text::pad;
 use crate::{ByName, Result};
 
-/// The rest of a ladder is solved once, and may be before it is asked for: so it can take longer than a hint on a move.
+/// The budget for valuing rewards. It is larger than that of a hint on a move, since the rest of a ladder is solved
+/// only once, and can be solved ahead of time.
 const MOST_WORK: f64 = 4e8;
 
 /// Someone who has recovered from a win, and is to choose among some rewards.

@@ -1,4 +1,7 @@
-//! How far the learner believes each account of your play.
+//! How far the learner believes each account of your play, by Bayesian model averaging.
+//!
+//! Each pattern predicts your next move from counts of your past ones. Its odds against perfect play are the prior odds
+//! times a likelihood ratio, in which older moves count for less.
 
 use std::collections::BTreeMap;
 
@@ -8,21 +11,24 @@ use crate::duel::{Mix, Moves};
 
 /// Before any evidence, the odds that you have some pattern.
 const PRIOR_ODDS: f64 = 0.2;
-/// How often a perfect player is allowed to slip.
+/// The share of a perfect player's moves that are taken to be random, so that no one move can rule perfect play out.
 const SLIPS: f64 = 0.02;
 /// How many moves' worth of weight a pattern gives to its first guess in a new situation.
 const PRIOR_WEIGHT: f64 = 0.3;
 /// The share of the evidence that lasts from one turn to the next, since people change their ways.
 const DECAY: f64 = 0.95;
-/// The greatest lead, as a logarithm, that a pattern keeps from earlier bouts. They were not held against perfect play.
+/// The greatest log likelihood ratio that a pattern keeps from earlier bouts. Perfect play is not known for those, so
+/// their moves were compared with random play, which makes the patterns look better than they are.
 const MOST_CARRIED_OVER: f64 = 4.0;
 
 #[derive(Default)]
 pub(super) struct Belief {
-    /// For each pattern, the logarithm of how much better than perfect play it has foretold your moves.
+    /// For each pattern, the log likelihood ratio of your moves: under the pattern, against under perfect play.
     log_ratios: [f64; PATTERNS.len()],
-    /// For each pattern and situation: how often you made each move, or how often an echo failed and held.
+    /// For each pattern and situation, how often you made each move. A pattern that points to one move, its echo, has
+    /// two counts instead: how often you did not make that move, and how often you did.
     counts: BTreeMap<(usize, u64), Mix>,
+    /// How often you made each move, in any situation.
     all_moves: Mix,
     /// For each pattern, its odds against perfect play.
     odds: [f64; PATTERNS.len()],
@@ -86,7 +92,7 @@ impl Belief {
         self.update_odds();
     }
 
-    /// Holds the evidence so far to what earlier bouts can show.
+    /// Lowers all the ratios by the same amount, until none is above [`MOST_CARRIED_OVER`].
     pub(super) fn cap_evidence(&mut self) {
         let excess = self.log_ratios.iter().fold(0.0, |most: f64, ratio| most.max(ratio - MOST_CARRIED_OVER));
         self.log_ratios.iter_mut().for_each(|ratio| *ratio -= excess);
@@ -102,7 +108,7 @@ impl Belief {
         1.0 - 1.0 / (1.0 + self.odds.iter().sum::<f64>())
     }
 
-    /// The chance of each of your moves.
+    /// The chance of each of your moves: what perfect play and each pattern expect, weighted by their odds.
     pub(super) fn predict(&self, context: &Context, perfect: &Mix) -> Mix {
         let (mut predicted, mut odds) = (perfect.clone(), 1.0);
         for (expected, &weight) in self.expectations(context, perfect).iter().zip(&self.odds) {

@@ -10,7 +10,7 @@ use crate::{PerSide, Side};
 pub(super) const LONGEST_CYCLE: usize = 6;
 const MOST_REMEMBERED: usize = 200;
 
-/// What might have led you to a move.
+/// All that you could see when you chose a move, and that a pattern may depend on.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Context {
     pub(super) available: Moves,
@@ -24,7 +24,7 @@ pub(super) struct Context {
 }
 
 impl Context {
-    /// With what can be seen of the position.
+    /// This history, with the counters and the available moves of the position in which you now choose.
     pub(super) fn at(self, outline: &Outline, gauges: &[i32], available: Moves) -> Self {
         let counter = |(gauge, &value): (&Gauge, &i32)| if gauge.meaning == Meaning::Counter { value } else { 0 };
         Self { available, counters: outline.gauges.iter().zip(gauges).map(counter).collect(), ..self }
@@ -42,6 +42,7 @@ impl Context {
     }
 }
 
+/// One move of yours, and the context in which you made it.
 #[derive(Debug)]
 pub(super) struct Seen {
     pub(super) context: Context,
@@ -54,7 +55,7 @@ pub(super) struct Seen {
 pub(crate) struct Memory {
     seen: VecDeque<Arc<Seen>>,
     bout_number: usize,
-    /// What the turns of this bout have left behind.
+    /// The recent moves and wounds of this bout, which are the history in the context of your next move.
     trail: Context,
 }
 

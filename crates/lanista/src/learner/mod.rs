@@ -18,11 +18,12 @@ use crate::duel::{Bout, Mix, Outline, Player};
 use crate::odds::{Spot, Strategist};
 use crate::{PerSide, Result, Side};
 
-/// He looks a second turn ahead where a turn has no more outcomes than this, and after moves of yours this likely.
+/// He looks a second turn ahead only where a turn has no more outcomes than this.
 const MOST_OUTCOMES_TO_LOOK_PAST: usize = 400;
+/// And only after those moves of yours that are likelier than this.
 const LIKELY: f64 = 0.12;
-/// Perfect play's score takes you to be perfect from then on, and so sees no use in a lead that you could hold off.
-/// Against a pattern he judges a position this much by the lives alone.
+/// The solver's score assumes that you play perfectly from then on, so it sees no use in a lead in life that perfect
+/// play could make up. As far as he believes in a pattern, he gives this weight to the share of life that is left.
 const GREED: f64 = 0.5;
 
 struct Learner<'a> {
@@ -38,7 +39,8 @@ pub(crate) fn mix(memory: &Memory, bout: &Bout, strategist: &mut Strategist) -> 
         belief.observe(&seen.context, None, seen.chosen);
     }
     belief.cap_evidence();
-    // From the first, so that a resumed game solves the same bout as one that was never left.
+    // The solver is asked about this bout's turns from the first on, so that a resumed game solves the same position as
+    // one that was never left, and so makes the same moves.
     for (seen, then) in memory.this_bout() {
         belief.observe(&seen.context, Some(&strategist.mix(then, Side::You, Player::Perfect)?), seen.chosen);
     }
@@ -59,7 +61,8 @@ pub(crate) fn mix(memory: &Memory, bout: &Bout, strategist: &mut Strategist) -> 
 }
 
 impl Learner<'_> {
-    /// What he expects you to score after each of his moves, looking so many `turns` ahead. A pass counts as the first.
+    /// What he expects you to score after each of his moves, looking so many `turns` ahead. If he must pass, the score
+    /// is in the place of his first move.
     fn your_scores(&self, spot: &Spot<'_>, trail: Context, turns: u32) -> Mix {
         let context = trail.at(self.outline, spot.gauges(), spot.available(Side::You));
         let (predicted, mut scores) = (self.belief.predict(&context, &spot.mix(Side::You)), Mix::default());

@@ -2,7 +2,7 @@
 
 use super::memory::Context;
 
-/// What a player may tell his situations apart by.
+/// What a player's choice may depend on.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Cause {
     Nothing,

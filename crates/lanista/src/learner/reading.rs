@@ -1,11 +1,11 @@
-//! What the learner tells you afterwards.
+//! What the learner tells you after a bout: the habits in your play that chance is least likely to explain.
 
 use super::memory::{Memory, Seen};
 use super::pattern::Success;
 use crate::Side;
 use crate::duel::{Holder, Meaning, Narrator, Outline};
 
-/// A habit is told only if blind choice would show it as strongly less than once in about this many tries.
+/// A habit is told only if it makes your moves this many times likelier than random choice does.
 const LEAST_SURPRISE: f64 = 150.0;
 const MOST_TOLD: usize = 2;
 /// The first so many of [`occasions`] name no move or counter. Repeating and copying are looked for only on those.
@@ -17,6 +17,7 @@ struct Finding {
     occasion: String,
     deed: String,
     sentence: String,
+    /// The log likelihood ratio of the habit against random choice.
     surprise: f64,
 }
 
@@ -99,7 +100,8 @@ pub(crate) fn reading(memory: &Memory, outline: &Outline, narrator: &Narrator) -
             0 => format!("{foe} had read you: {}.", best.sentence),
             _ => format!("And {}.", best.sentence),
         });
-        // Each move is counted among the turns on which it could be made, so two of one occasion would seem not to add up.
+        // No second finding has the same occasion. Each move is counted only on the turns when it was available, so two
+        // counts for one occasion would seem not to add up.
         let (deed, occasion) = (best.deed.clone(), best.occasion.clone());
         findings.retain(|other| other.deed != deed && other.occasion != occasion);
     }

@@ -25,21 +25,23 @@ pub(super) struct Career {
     pub(super) entering: Option<Rolls>,
     /// While a reward is to be chosen: who you are, and those on offer.
     pub(super) choosing: Option<(Fighter, Moves)>,
+    /// How many bouts have begun.
     pub(super) begun: usize,
     pub(super) turns_in_all: u32,
     turns_without_a_choice: u32,
     /// The most life with which you have entered a bout.
     pub(super) peak_life: i32,
-    /// What was told of the latest recovery, and of its training or reward.
+    /// The lines that told of the latest recovery, and of its training or reward.
     pub(super) interlude: Vec<String>,
-    /// There if the learner may be met.
+    /// What the learner has seen of your play. It is kept only if he may be met in this career.
     memory: Option<Memory>,
     /// While points are to be shared out in training.
     pub(super) offer: Option<Offer>,
 }
 
 impl Career {
-    /// A career whose first bout has yet to be rolled. Making its encounter with stand-ins checks the setup.
+    /// A career whose first bout has yet to be rolled. Until then its encounter has stand-ins for both fighters: making
+    /// that one finds any fault in the setup before a die is thrown.
     pub(super) fn new(setup: DuelSetup) -> Result<Self> {
         let (rules, outline) = (&setup.rules, setup.rules.outline());
         let [you, first_foe] = [(Side::You, &setup.you), (Side::Foe, &setup.foe)]
@@ -87,7 +89,8 @@ impl Career {
         }
     }
 
-    /// Rules with no foes of their own have none to follow one who was given.
+    /// The foes from whom the next is drawn. There are none after the last rung of a ladder, or when the first foe was
+    /// given and the rules have no foes of their own.
     fn next_contenders(&self) -> Vec<Contender> {
         self.lineup().after(self.begun).unwrap_or_default()
     }
@@ -123,7 +126,8 @@ impl Career {
         Encounter::new(&self.setup, contender, fighters, (self.begun > 0).then_some(&self.encounter.bout))
     }
 
-    /// A rehearsal of whatever takes dice finds out which draws it takes.
+    /// Turns a command into an entry of the log, and changes nothing but the dice. Whatever takes dice is played on a
+    /// copy, to find out which draws the entry must hold.
     pub(super) fn decide(&self, command: Command, solutions: &mut Solutions, dice: &mut Source) -> Result<Entry> {
         let outline = self.rules().outline();
         Ok(match (command, self.phase) {
@@ -161,6 +165,8 @@ impl Career {
         })
     }
 
+    /// Changes the career by one entry, and tells what happened. The entry is mutable so that a fighter who was read
+    /// from a record can be replaced by the checked one.
     pub(super) fn apply(&mut self, entry: &mut Entry) -> Result<Vec<Told>> {
         let was_playing = self.phase == Phase::Playing;
         let mut told = self.follow(entry)?;
@@ -184,6 +190,7 @@ impl Career {
         sentences.map(|sentence| Told::new(Event::Read {}, sentence)).collect()
     }
 
+    /// Solves the ladder ahead of time, if your fighter is fixed and there is a career to play.
     pub(super) fn prepare(&self) {
         let given =
             self.setup.you.fighter.clone().and_then(|written| self.rules().fighter_for(Side::You, written).ok());

@@ -1,3 +1,5 @@
+//! What a front end sends to a game.
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 

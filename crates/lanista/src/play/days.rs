@@ -33,10 +33,12 @@ pub(super) fn seed_of(day: &str) -> Result<u64> {
     Ok(year as u64 * 10_000 + month as u64 * 100 + u64::from(date))
 }
 
+/// The day's Julian number, by which days are compared and subtracted.
 fn count_of(day: &str) -> Result<i32> {
     date_of(day).map(Date::to_julian_day)
 }
 
+/// Which daily run a day has, from 1. A day before the first has none.
 pub(super) fn number_of(day: &str) -> Option<u32> {
     u32::try_from(count_of(day).ok()? - count_of(FIRST_DAY).ok()?).ok().map(|days| days + 1)
 }

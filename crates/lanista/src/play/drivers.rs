@@ -11,6 +11,7 @@ pub(super) const BEST: &str = "best";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Driver {
+    /// The front end, by its commands: usually a person.
     Host,
     Player(Player),
     Learner,

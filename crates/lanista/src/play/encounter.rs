@@ -27,7 +27,7 @@ pub(super) struct Reads {
 }
 
 impl DuelSetup {
-    /// The limit of a bout, unless perfect play brings one.
+    /// The turn limit of the setup, or else of the rules. Where there is none, perfect play may bring one of its own.
     pub(super) fn usual_limit(&self) -> Result<Option<u32>> {
         Ok(self
             .turn_limit
@@ -94,6 +94,7 @@ impl Encounter {
         self.look_ahead().map(|()| self)
     }
 
+    /// Works out which moves each side has in the coming turn.
     pub(super) fn look_ahead(&mut self) -> Result<()> {
         self.available = PerSide { you: self.bout.available(Side::You)?, foe: self.bout.available(Side::Foe)? };
         Ok(())
@@ -109,7 +110,8 @@ impl Encounter {
         Side::BOTH.into_iter().any(|side| self.drivers[side].needs_perfect_play())
     }
 
-    /// One who announces his moves begins with this line, so he leaves it out if he is given another habit than his own.
+    /// The ladder's line about this foe. For a foe who announces his moves, that line is his first announcement. It
+    /// would be false if he had been given another habit than his own, and so is then left out.
     pub(super) fn intro(&self) -> String {
         let own = self.bout.fighters.foe.identity.as_ref().and_then(|identity| identity.habit.as_deref());
         if self.telegraphs() && own.is_some_and(|own| !text::same_word(own, &self.contender.habit)) {

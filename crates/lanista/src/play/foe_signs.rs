@@ -66,7 +66,8 @@ impl Encounter {
         sign.map(|&(foretold, _)| foretold)
     }
 
-    /// Call it before the turn in which you make the `chosen` move.
+    /// Counts whether his tell gave you a chance in the coming turn, and whether the `chosen` move takes it. It must be
+    /// called before that turn is played.
     pub(super) fn note_read(&mut self, chosen: Option<usize>) {
         let Some(foretold) = self.foretold() else { return };
         let mut forecaster = Forecaster::new(&self.bout, &self.narrator, Side::You);

@@ -1,5 +1,7 @@
-//! Play and replay share one path: a command is first decided into an entry of the log, with the dice and the
-//! opponents, and only entries change the state.
+//! A game of either kind, and its log.
+//!
+//! Play and replay share one path. A command is first decided into an entry of the log, which is where the dice and the
+//! opponents are asked. Only entries change the state, so a replay needs neither.
 
 use super::battle::Battle;
 use super::career::Career;

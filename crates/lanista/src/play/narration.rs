@@ -30,6 +30,7 @@ pub(super) fn happening(happening: Happening, narrator: &Narrator) -> Option<Tol
 pub(super) fn turn([before, after]: [&Bout; 2], happenings: Vec<Happening>, narrator: &Narrator) -> Vec<Told> {
     let (outline, moves, mut all) = (before.rules().outline(), after.last, Vec::new());
     let life_in = |bout: &Bout, side: Side| bout.position.lives[side].unsigned_abs();
+    // Each blank is filled under two names: the general one, and that of the Gladiators wording.
     let named = |side: Side| {
         ["move", "manoeuvre"].map(|blank| (blank, moves[side].map_or(String::new(), |index| narrator.r#move(index))))
     };
@@ -56,6 +57,7 @@ pub(super) fn turn([before, after]: [&Bout; 2], happenings: Vec<Happening>, narr
             None => None,
         });
     }
+    // Rules either tell their wounds as they happen, or leave them to be told from the change in life, below.
     let tells_its_wounds = happenings.iter().any(|each| matches!(each, Happening::Wounded { .. }));
     all.extend(happenings.into_iter().filter_map(|each| match each {
         Happening::Worded { side, key, blank } => {

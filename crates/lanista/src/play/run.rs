@@ -77,7 +77,7 @@ impl RunScore {
         format!("Won {won} {} bouts in {}, with {hints}", self.bouts, counted(self.turns, "turn"))
     }
 
-    /// For one that was read from storage.
+    /// Without control characters, for a score that was read from storage.
     pub(super) fn printable(self) -> Self {
         Self { day: self.day.as_deref().map(text::printable), foe: text::printable(&self.foe), ..self }
     }

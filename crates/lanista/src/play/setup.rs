@@ -1,3 +1,5 @@
+//! What a game is started with. A record stores it, so a change here is a change of that format.
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -125,6 +127,7 @@ impl Entrant {
 impl DuelSetup {
     /// A career under `rules`.
     pub fn career(rules: &Rules) -> Self {
+        // Not `..Self::default()`, which would build the default rules only to drop them.
         let (you, foe, counters, range, turn, turn_limit, training, single, no_hints) = Default::default();
         Self {
             rules: rules.clone(),

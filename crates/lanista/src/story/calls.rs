@@ -33,7 +33,8 @@ impl Host {
             "last_outcome" => Answer::Text(ledger.last.as_ref().map_or("none", |last| &last.outcome).into()),
             "last_turns" => count(ledger.last.as_ref().map_or(0, |last| last.turns)),
             "last_count" => count(Last::count(ledger.last.as_ref(), a, one_of(b, &counted(&self.rules))?)?),
-            // A roll is read here, and then used up by `obey`.
+            // lanista.ink makes two calls for a roll: this one reads it from a copy of the ledger, and one to `obey`
+            // then moves the dice on.
             "roll_die" => match whole(a)? {
                 0 => return Err(Error::invalid("a die needs a face")),
                 faces => count(self.roll(&mut ledger.clone(), |dice| roll_among(dice, 1..=faces.into())) as u32),
@@ -44,6 +45,7 @@ impl Host {
         })
     }
 
+    /// A call that changes the ledger.
     pub(super) fn obey(&self, ledger: &mut Ledger, call: &str, [a, b, c]: [&str; 3]) -> Result<()> {
         match call {
             "fight" => {
@@ -148,7 +150,7 @@ impl Host {
         Ok((100.0 * chance.low + 0.5) as u32)
     }
 
-    /// Where turns alternate, it is his move if he has the first go.
+    /// The name of the hero's best first move. Where turns alternate, it is the one to make if he has the first go.
     fn best_opening(&self, PerSide { you, foe }: &PerSide<Character>) -> Result<String> {
         let outline = self.rules.outline();
         let entering = |character| self.rules.fighter(cast::standing(character, outline)?);
@@ -168,7 +170,8 @@ impl Host {
         name.map(|name| self.rules.opponent(name).map(|_| name.to_owned())).transpose()
     }
 
-    /// For a compiler, which cannot run every branch: fails as a call would if given `word` for this `kind` of thing.
+    /// Checks one argument without making its call, for a compiler, which cannot run every branch of a story. It fails
+    /// as the call would if it were given `word` for this `kind` of thing.
     fn check(&self, ledger: &Ledger, kind: &str, word: &str, known: &str) -> Result<()> {
         let outline = self.rules.outline();
         match kind {

@@ -6,7 +6,7 @@ use crate::design::Character;
 use crate::duel::{Fighter, LARGEST, Outline, Rules, Written};
 use crate::{Error, Result, Side, text};
 
-/// A stored character. His wounds stand apart, since a written fighter cannot have fallen.
+/// A stored character. His wounds are stored separately, since a written fighter cannot have a life of 0.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Member {

@@ -1,3 +1,6 @@
+//! The host of one story: it answers the story's external functions, starts the games that its lines ask for, and takes
+//! their results back. What each call does is in `calls`.
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -44,7 +47,8 @@ pub enum Answer {
 }
 
 impl Host {
-    /// Only the result of a game must wait for the line before it. The others have no side effect.
+    /// ink may call a function early, while it looks ahead past the line that it is showing. That is safe for the first
+    /// two, which have no side effect, but a game's result cannot be given until the game has been played.
     pub const EXTERNALS: &[External] = &[
         External { name: "lanista_ask", lookahead_safe: true },
         External { name: "lanista_do", lookahead_safe: true },
@@ -127,6 +131,7 @@ impl Host {
         self.ledger.wanted.is_some()
     }
 
+    /// Lets `roll` draw from the story's dice where the ledger left off, and notes how far it got.
     pub(super) fn roll<T>(&self, ledger: &mut Ledger, roll: impl FnOnce(&mut Seeded) -> T) -> T {
         let mut dice = Seeded::resumed(self.seed, ledger.drawn.into());
         let rolled = roll(&mut dice);
@@ -156,7 +161,8 @@ impl Host {
             };
             Error::invalid(format!("the cast has no character named {}", text::quoted(&name))).suggest(advice)
         })??;
-        // Until he is changed he is looked up anew each time, so his dice come from the seed and his name alone.
+        // A character whom the story has not changed is looked up anew at every call. Any dice in his attributes must
+        // give the same result each time, so they come from the seed and his name alone.
         let seed = character.name.bytes().fold(self.seed, |seed, byte| Seeded::new(seed ^ u64::from(byte)).next_seed());
         Ok(Character { fighter: Rolls::from(character.fighter).roll(&mut Seeded::new(seed)), ..character })
     }

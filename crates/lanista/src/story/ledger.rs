@@ -19,7 +19,7 @@ const MOST_CHANGED_CHARACTERS: usize = 1000;
 pub(super) struct Ledger {
     /// The draws taken from the story's dice.
     pub(super) drawn: u32,
-    /// Those whom the story stated or changed. They stand before the roster's.
+    /// The characters whom the story has added or changed. They take the place of any of the same name in the roster.
     pub(super) cast: Vec<Member>,
     pub(super) no_hints: bool,
     /// The game that the story has asked for.

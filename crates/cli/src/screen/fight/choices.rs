@@ -81,7 +81,8 @@ impl<'a> Choices<'a> {
         }
     }
 
-    /// Its digit, which is on every keyboard, and its label, in exactly `columns`. A letter that works too is underlined.
+    /// The button of a choice, in exactly `columns`: its digit, since every keyboard has those, and its label. If a
+    /// letter of the label works too, that is underlined.
     fn button(&self, place: usize, columns: u16) -> Vec<Span<'static>> {
         let (choice, bound) = (self.listed[place], &self.bindings[place].keys);
         let [key_style, style] = match choice.available {
@@ -112,7 +113,8 @@ impl<'a> Choices<'a> {
         let each = area.width / columns;
         let labels = self.listed.iter().map(|choice| width(&choice.label)).fold(0, u16::max).min(WIDEST_LABEL) + 6;
         let room = each.saturating_sub(labels + columns - 1);
-        // Side by side, all are brief unless all fit in full.
+        // In two columns, if any choice's effect is too long then all show their brief instead, so that they look
+        // alike.
         let is_tight = columns > 1 && self.listed.iter().any(|choice| width(&choice.effect) > room);
         for (place, choice) in self.listed.iter().enumerate() {
             let (x, y) = (area.x + (place / rows) as u16 * each, area.y + (place % rows) as u16);

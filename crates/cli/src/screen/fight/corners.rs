@@ -10,7 +10,7 @@ use crate::screen::canvas::{ACCENT, Canvas, FAINT, PLAIN, SIDES, below, fit, lab
 
 /// A counter that can go higher than this is a number, and not a row of pips.
 const MOST_PIPS: i32 = 6;
-/// Of attributes, and of counters. The page of rules has any that do not fit.
+/// The most rows of attributes, and the most of counters. The page of rules has any that do not fit.
 const MOST_ROWS: usize = 2;
 
 pub fn stand(view: &DuelView, side: Side) -> &SideView {

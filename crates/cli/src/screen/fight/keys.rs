@@ -13,7 +13,8 @@ pub const RETIRE: Intent = Intent::Play(Command::Stop);
 /// The keys of the moves by their places. They are the top row of most keyboards.
 const TOP_ROW: &str = "1234567890-=";
 
-/// The moves or the rewards to show. Of more than twelve, those that are not available give way.
+/// The moves or the rewards to show. Only twelve have a key in the top row, so those that are not available are left
+/// out as far as is needed to keep within that.
 pub fn listed(view: &DuelView) -> Vec<&Choice> {
     let all = if view.phase == Phase::Reward { &view.rewards } else { &view.moves };
     let mut spare = TOP_ROW.len().saturating_sub(all.iter().filter(|choice| choice.available).count());
@@ -57,7 +58,7 @@ fn initial(label: &str) -> Option<KeyCode> {
     letter?.to_lowercase().next().map(KeyCode::Char)
 }
 
-/// The words that a rule file cannot replace at least match its capitals.
+/// One of our own words, which a rule file cannot replace. It is put in capitals if the file's labels are.
 pub fn own_word(view: &DuelView, word: &str) -> String {
     if view.labels.quit.chars().any(char::is_lowercase) { word.to_owned() } else { word.to_uppercase() }
 }

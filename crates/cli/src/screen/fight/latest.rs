@@ -33,7 +33,7 @@ pub fn parts(game: &Game, view: &DuelView) -> PerSide<Part> {
             }
             Event::Rolled { side, dice, faces, total, .. } => {
                 let each = faces.iter().map(i64::to_string).collect::<Vec<_>>().join("+");
-                // The log has the dice that were dropped or only counted.
+                // Only a short sum is shown face by face. Where dice were dropped or counted, the log has the details.
                 let is_a_short_sum = (2..=3).contains(&faces.len()) && faces.iter().sum::<i64>().to_string() == *total;
                 parts[*side].dice.push([dice.clone(), if is_a_short_sum { each } else { total.replace(' ', "") }]);
             }

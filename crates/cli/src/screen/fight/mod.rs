@@ -38,7 +38,7 @@ pub struct Fight {
     /// Why the move that was just asked for cannot be made.
     refusal: Option<String>,
     follows_a_turn: bool,
-    /// How the bout ended, and the foe's tell.
+    /// The line that told how the bout ended, followed by the foe's tell.
     last_word: String,
 }
 
@@ -148,7 +148,8 @@ impl Board for Fight {
             }
             None if choices.stall_figures(body).is_some() && !log.has_a_warning() => {}
             None => {
-                // What he gives away stays in view once the log has moved on from it, if it fits on the rule.
+                // The foe's announcement or introduction would scroll out of the log, so from the second turn it is
+                // also the log's heading, if it fits.
                 let stays = view.phase == Phase::Playing && view.turn > 1 && width(&view.banner) + 8 <= area.width;
                 log.paint(canvas, told, if stays { &view.banner } else { "" }, self.scene.is_decided(moment));
             }

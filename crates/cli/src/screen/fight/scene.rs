@@ -20,7 +20,7 @@ const IMPACT: f64 = 0.45;
 /// The dots between the fighters' spines at the least distance, and behind each at the greatest.
 const NEAREST: f64 = 20.0;
 const MARGIN: f64 = 12.0;
-/// The same, under rules with no distance.
+/// The dots between the fighters' spines under rules with no distance.
 const USUAL_GAP: f64 = 26.0;
 const WIDEST_DICE: u16 = 11;
 const ON_THE_WALL: Style = STRONG.fg(Color::Indexed(230)).bg(Color::Indexed(234));
@@ -38,7 +38,7 @@ pub struct Scene {
     is_in_turn: bool,
 }
 
-/// The figures that there is room for, and how many times their size.
+/// The set of figures that there is room for, and how many times their size they are drawn.
 #[derive(Clone, Copy)]
 struct Fitted {
     figures: Figures,

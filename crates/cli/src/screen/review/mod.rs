@@ -111,7 +111,8 @@ impl<'a> Browser<'a> {
     }
 
     fn moment(&self) -> Result<Moment> {
-        // These dice are never thrown. The game can be taken up only where it waited, which may be some turns on.
+        // These branches are only looked at, so their seed does not matter. A game can branch only where it waited for
+        // a command, and after the last turn that may be several entries later.
         let (at, next) = (self.turn().at, self.bout().turns.get(self.turn + 1).map(|next| next.at));
         let after = match next {
             Some(next) => self.game.branch(next, 0).ok(),

@@ -1,4 +1,5 @@
-//! The external functions that a [rewritten](super::rewrite) story calls, where bladeink would depart from ink.
+//! The external functions that a [rewritten](super::rewrite) story calls, where bladeink would depart from ink. They
+//! are called aids, to tell them from the external functions of lanista.ink.
 
 use bladeink::value_type::ValueType;
 
@@ -35,9 +36,12 @@ aids! {
     LeaveFunction,
     /// Ends the story, and takes away any choices that threads have left.
     End,
+    /// Whether its two arguments are equal, even if they are references.
     Same,
     IsReference,
+    /// Gives the value [`PROBE`].
     Probe,
+    /// Fails if its argument is [`PROBE`], which shows that a reference leads to itself.
     RefuseProbe,
     /// Gives a copy of its first argument, which will know its `LIST`s even if it is emptied, and holds the others.
     KeepOrigins,
@@ -62,7 +66,7 @@ pub struct Aids {
 }
 
 impl Aid {
-    /// No function of an author's has a space in its name.
+    /// The name that it is bound under. That has a space in it, so no author's function can have the same.
     pub fn name(self) -> String {
         format!("aid {self:?}")
     }
@@ -117,7 +121,8 @@ impl Aids {
         Ok(None)
     }
 
-    /// A string may hold the line breaks of a function that was called in it. Those inside it stay there.
+    /// A string may hold the line breaks of a function that was called in it. Those at either end become breaks of the
+    /// output, and those in the middle are printed as they are.
     fn print(&mut self, text: &str) {
         let white = [' ', '\t', '\n'];
         let (start, end) = (text.len() - text.trim_start_matches(white).len(), text.trim_end_matches(white).len());

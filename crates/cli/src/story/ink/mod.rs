@@ -36,7 +36,8 @@ const MOST_MEBIBYTES: usize = 128;
 
 /// Few enough that a text which keeps doubling is caught before it fills the machine.
 const STEPS_IN_A_SLICE: u32 = 10;
-/// A slice counts for no more, so that neither one hard question nor a suspended program looks like a loop.
+/// The most time that one slice is charged, so that neither one hard question for the solver nor a suspended program
+/// looks like a loop.
 const LONGEST_SLICE: Duration = Duration::from_secs(1);
 const LONGEST_FAULT: usize = 600;
 
@@ -143,7 +144,8 @@ impl Ink {
             let stop_at = self.aids.borrow_mut().stop_at.take();
             match stop_at {
                 Some(StopAt::End) => {}
-                // The step that is left of the rewritten line break, so that a save stands between two instructions.
+                // The rewritten line break has one step left. Take it, so that a save stands between two of the
+                // author's own instructions.
                 Some(StopAt::Game) => self.step()?,
                 None => stepped?,
             }
@@ -169,7 +171,7 @@ impl Ink {
         self.story.can_continue()
     }
 
-    /// None at all, if none can be chosen.
+    /// The choices on offer. If all are locked, there are none, so that the story ends instead of waiting for ever.
     pub fn choices(&self) -> Vec<Choice> {
         let offered = self.story.get_current_choice_infos();
         let choices: Vec<_> = offered
@@ -265,7 +267,7 @@ fn guarded<T>(work: impl FnOnce() -> Result<T, StoryError>) -> Result<T, Fault> 
         {
             "the story uses the result of a function that returned nothing".to_owned()
         }
-        // It puts advice for programmers before the cause.
+        // bladeink puts advice for programmers before the cause, and a reader needs only the cause.
         Ok(Err(StoryError::InvalidStoryState(message))) => message.rsplit("ERROR: ").next().unwrap_or_default().into(),
         Ok(Err(StoryError::BadJson(message) | StoryError::BadArgument(message))) => message,
         Ok(Err(other)) => other.to_string(),

@@ -129,7 +129,7 @@ impl Output {
         self.calls.push(Call { strings: self.strings.len(), length });
     }
 
-    /// A function's text ends in no white space.
+    /// ink trims the white space from the end of a function's text.
     pub fn leave_function(&mut self) {
         let Some(call) = self.calls.pop() else { return };
         let has_text = self.calls_with_text > self.calls.len();
@@ -137,7 +137,7 @@ impl Output {
         self.run().trim_to(if has_text { 0 } else { call.length });
     }
 
-    /// Nor does it start with a line break.
+    /// Whether the innermost function has printed nothing yet. ink drops a line break at that point.
     fn starts_a_function(&self) -> bool {
         self.calls_with_text < self.calls.len()
             && self.calls.last().is_some_and(|call| call.strings == self.strings.len())

@@ -10,7 +10,8 @@ use serde_json::{Value, json};
 use super::aids::Aid;
 use super::state::{SCRATCH, origins_variable};
 
-/// They run while the story loads, before any aid is bound.
+/// The container that declares the global variables. It is not rewritten, since it runs while the story loads, before
+/// any aid is bound.
 pub const DECLARATIONS: &str = "global decl";
 
 type Code = Vec<Value>;
@@ -58,15 +59,17 @@ macro_rules! code {
     };
 }
 
+/// Calls an aid, and leaves its result on the stack.
 fn ask(aid: Aid, arguments: usize) -> Value {
     json!({ "x()": aid.name(), "exArgs": arguments })
 }
 
+/// Calls an aid, and drops its result.
 fn tell(aid: Aid, arguments: usize) -> Code {
     code![ask(aid, arguments), "pop"]
 }
 
-/// It jumps by index, so it must come first in its container.
+/// An `if` with both arms. Its jumps are by index, so it must come first in its container.
 fn branch(condition: Code, then: Code, otherwise: Code) -> Code {
     let then_at = condition.len() + otherwise.len() + 2;
     let jump = |index: usize| format!(".^.{index}");
@@ -86,7 +89,8 @@ fn reference(name: &str) -> Value {
     json!({ "^var": name, "ci": -1 })
 }
 
-/// A reference to a temporary variable that does not exist is taken for one to a global.
+/// Tests whether a temporary variable has not been declared. bladeink then takes a reference to it for one to a global,
+/// so the test compares those two references.
 fn is_undeclared(name: &str) -> Code {
     code![reference(name), json!({ "^var": name, "ci": 0 }), ask(Aid::Same, 2)]
 }

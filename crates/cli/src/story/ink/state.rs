@@ -39,7 +39,8 @@ pub fn for_saving(mut state: Value, story: &Story) -> Value {
             }
         }
     });
-    // It may lie inside a rewritten instruction, and only the threads of choices need it.
+    // `previousContentObject` may point inside a rewritten instruction, which is no place in the author's story. Only
+    // the threads of choices need it, so it is removed from the others.
     let threads = state.pointer_mut("/flows/DEFAULT_FLOW/callstack/threads").and_then(Value::as_array_mut);
     for thread in threads.into_iter().flatten().filter_map(Value::as_object_mut) {
         thread.remove("previousContentObject");

@@ -1,3 +1,5 @@
+//! A game's dice: their stored form, and how the draws of each entry are noted in play and given back in a replay.
+
 use serde::{Deserialize, Serialize};
 
 use crate::dice::{Dice, Fran, Listed, Seeded};
@@ -39,8 +41,8 @@ pub(in crate::play) enum Occasion {
 }
 
 impl Source {
-    /// With a seed, dice from a part of its stream that no fight reaches. So a seed has the same foes and the same
-    /// recoveries however its bouts are fought.
+    /// Separate dice for this occasion, from a part of the seed's stream that no fight reaches. So a seed has the same
+    /// foes and the same recoveries however its bouts are fought. Dice without a seed have no such part.
     pub(in crate::play) fn apart(&self, occasion: Occasion, bout: usize) -> Option<Self> {
         let Self::Seeded(dice) = self else { return None };
         let start = 1 << 63 | (occasion as u64) << 62 | (bout as u64) << 24;
@@ -106,7 +108,7 @@ pub(in crate::play) struct Recorded<'a> {
 }
 
 impl<'a> Recorded<'a> {
-    /// Lets `play` have `draws`. Fails unless they are just those that it takes.
+    /// Runs `play` with `draws` for its dice. Fails unless it takes all of them, and no more.
     pub(in crate::play) fn play<T>(draws: &'a [f64], play: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let refusal =
             || Error::illegal("each roll that the rules make there has one draw from 0 to 1, and there are no others");

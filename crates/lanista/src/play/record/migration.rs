@@ -9,10 +9,13 @@ use crate::play::game::State;
 use crate::play::{Setup, Told};
 use crate::rules::script::AS_IN_0_2;
 
-/// In release 0.2 a blow that armour more than stopped would heal, `d00` was 0, and perfect play brought a turn
-/// limit even where turns alternate. A game in which that made a difference keeps the old ways, by a key in its rules, so that it replays as it was played. Any other goes on
-/// under today's.
+/// Three things were different in release 0.2: a blow that armour more than stopped would heal, `d00` was 0, and
+/// perfect play brought a turn limit even where turns alternate.
+///
+/// The log is replayed both ways. If the events differ, the game keeps the old behaviour, by a key that is added to its
+/// rules, so that it replays as it was played. Otherwise it goes on under the present behaviour.
 pub(super) fn from_version_2(mut record: Value) -> Result<Record> {
+    // Only the text of a rule file has `=` in it. Any other rules need no change.
     let Some(file) = record["setup"]["rules"].as_str().filter(|file| file.contains('=')) else {
         return Record::read(record);
     };

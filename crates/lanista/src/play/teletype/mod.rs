@@ -41,7 +41,7 @@ impl Teletype {
                     told = vec![Told::new(opened, String::new())];
                 }
             }
-            // Until you have moved, all that has happened is news.
+            // A resumed bout is not told again: once you have moved, only its opening is shown.
             State::Fight(career) if career.phase == Phase::Playing => {
                 let has_moved = told.iter().any(|told| matches!(told.event, Event::Moved { side: Side::You, .. }));
                 told.truncate(if has_moved { 1 } else { told.len() });

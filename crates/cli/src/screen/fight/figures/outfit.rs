@@ -61,7 +61,8 @@ impl Figure<'_> {
         }
     }
 
-    /// Crest, tunic, the shield's face, rim and boss, helmet, other bronze, skin, leather and weapon.
+    /// The colour of a letter in a drawing: `c` is the crest, `t` the tunic, `f`, `r` and `b` the shield's face, rim
+    /// and boss, `m` the helmet, `h` other bronze, `s` skin, `l` leather and `w` the weapon.
     pub(super) fn colour(&self, letter: char, (ahead, y): Dot) -> Option<u8> {
         let (bright, cloth, dark) = if self.side == Side::You { (45, 32, 24) } else { (203, 160, 88) };
         Some(match letter {
