@@ -2,6 +2,7 @@
 
 use super::{Fighter, Outline, Roll, Word};
 use crate::dice::Dice;
+use crate::number::Number;
 use crate::{Error, Result, Side};
 
 /// The fighters that may turn up.
@@ -85,17 +86,18 @@ impl Rolls {
 
     /// The fighter with the middle value of each roll.
     pub(crate) fn median(&self) -> Fighter {
-        let middle = |fighter: Fighter, (attribute, roll): &(usize, Roll)| {
-            fighter.with(*attribute, roll.median().floor() as i32)
-        };
-        self.rolled.iter().fold(self.greatest.clone(), middle)
+        self.with_values(Roll::median)
     }
 
     pub(crate) fn roll(&self, dice: &mut dyn Dice) -> Fighter {
-        let rolled = |fighter: Fighter, (attribute, roll): &(usize, Roll)| {
-            fighter.with(*attribute, roll.draw(dice).floor() as i32)
-        };
-        self.rolled.iter().fold(self.greatest.clone(), rolled)
+        self.with_values(|roll| roll.draw(dice))
+    }
+
+    /// The fighter in whom each rolled attribute has the `value` of its roll.
+    fn with_values(&self, mut value: impl FnMut(&Roll) -> Number) -> Fighter {
+        let set =
+            |fighter: Fighter, (attribute, roll): &(usize, Roll)| fighter.with(*attribute, value(roll).floor() as i32);
+        self.rolled.iter().fold(self.greatest.clone(), set)
     }
 
     /// The one of them who stands as `fighter` does, if there is one.
@@ -123,6 +125,17 @@ pub(crate) struct Contender {
     pub(crate) intro: String,
 }
 
+impl Contender {
+    /// A named fighter brings his own label, and perhaps a habit. Any other is called `usual_name`, and plays by the
+    /// habit of the rules' own foe.
+    pub(crate) fn new(rolls: Rolls, usual_name: &str, outline: &Outline) -> Self {
+        let identity = rolls.greatest().identity.as_deref();
+        let name = identity.map_or(usual_name, |identity| &identity.label).to_owned();
+        let habit = identity.and_then(|identity| identity.habit.as_ref()).unwrap_or(&outline.foe_habit).clone();
+        Self { name, rolls, habit, intro: String::new() }
+    }
+}
+
 /// The foes of a career, in order.
 #[derive(Clone, Copy)]
 pub(crate) struct Lineup<'a> {
@@ -136,21 +149,16 @@ pub(crate) struct Lineup<'a> {
 impl Lineup<'_> {
     /// Those who may be met after `wins` wins, each as likely as the next. There is no one past the top of a ladder.
     pub(crate) fn after(&self, wins: usize) -> Result<Vec<Contender>> {
-        let Outline { ladder, foe_names, foe_habit, foe, .. } = self.outline;
-        let passer_by = |rolls: Rolls| {
-            let identity = rolls.greatest().identity.clone();
-            let name = identity.as_ref().map_or(&foe_names[wins % foe_names.len()], |identity| &identity.label).clone();
-            let habit = identity.as_ref().and_then(|identity| identity.habit.as_ref()).unwrap_or(foe_habit).clone();
-            vec![Contender { name, rolls, habit, intro: String::new() }]
-        };
+        let Outline { ladder, foe_names, foe, .. } = self.outline;
+        let only = |rolls| vec![Contender::new(rolls, &foe_names[wins % foe_names.len()], self.outline)];
         let mut contenders = match (self.first, foe) {
-            (Some(fighter), _) if wins == 0 => passer_by(fighter.clone().into()),
+            (Some(fighter), _) if wins == 0 => only(fighter.clone().into()),
             _ if !ladder.is_empty() => ladder.get(wins).cloned().unwrap_or_default(),
-            (_, Some(rolls)) => passer_by(rolls.clone()),
+            (_, Some(rolls)) => only(rolls.clone()),
             (_, None) => return Err(self.outline.lacks("foe")),
         };
-        for contender in contenders.iter_mut().filter(|_| self.opponent.is_some()) {
-            contender.habit = self.opponent.unwrap_or_default().to_owned();
+        if let Some(opponent) = self.opponent {
+            contenders.iter_mut().for_each(|contender| contender.habit = opponent.to_owned());
         }
         Ok(contenders)
     }

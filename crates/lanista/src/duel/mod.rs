@@ -42,13 +42,13 @@ mod written;
 
 pub use bout::Bout;
 pub use commentary::{Advice, Commentary, Forecast};
-pub use fighter::Fighter;
+pub use fighter::{Attribute, Fighter};
 pub(crate) use fighter::{Identity, LARGEST, Stat, Word, stat_as_text};
 pub(crate) use lineup::{Change, Contender, Lineup, Rolls};
 pub use moves::{Choices, Moves};
 pub(crate) use moves::{Mix, pairs, pick};
 pub(crate) use narrator::Narrator;
-pub use outline::{Action, Attribute, Gauge, Holder, Outline};
+pub use outline::{Action, Gauge, Holder, Outline};
 pub(crate) use outline::{Meaning, NamedHabit};
 pub use player::Habit;
 pub(crate) use player::{LEARNER, Player, checked_slips};
@@ -65,7 +65,7 @@ pub(crate) use staging::{Gear, Tell};
 pub(crate) use teller::LifeChange;
 pub use teller::{Happening, Teller};
 pub use turn_cycle::TurnCycle;
-pub(crate) use wording::{LINES, Wording};
+pub(crate) use wording::{LINES, Wording, usual_label};
 pub use written::Written;
 
 use crate::{Error, PerSide, Result, Side};

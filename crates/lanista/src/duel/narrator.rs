@@ -1,6 +1,6 @@
 //! The words of a duel under any rules.
 
-use super::{Outcome, Rules};
+use super::{Outcome, Rules, usual_label};
 use crate::{PerSide, Side, text};
 
 /// Gives the lines and labels of some rules, for a bout with one foe.
@@ -55,9 +55,7 @@ impl Narrator {
 
     /// What the rules call an attribute or a counter.
     pub(crate) fn label_of(&self, name: &str) -> String {
-        Some(self.label(&format!("the {name}")))
-            .filter(|label| !label.is_empty())
-            .unwrap_or_else(|| name.replace('_', " ").to_uppercase())
+        Some(self.label(&format!("the {name}"))).filter(|label| !label.is_empty()).unwrap_or_else(|| usual_label(name))
     }
 
     /// A line that is a list of words.

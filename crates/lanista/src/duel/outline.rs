@@ -1,7 +1,9 @@
 use std::sync::Arc;
 
-pub use super::fighter::Attribute;
-use super::{Contender, Fighter, Gauges, Gear, Habit, Position, RecoveryPoints, Rolls, Tell, TurnCycle, Wording};
+use super::{
+    Attribute, Contender, Fighter, Gauges, Gear, Habit, Position, RecoveryPoints, Rolls, Tell, TurnCycle, Wording,
+    usual_label,
+};
 use crate::number::Number;
 use crate::{ByName, Error, PerSide, Result, Side, text};
 
@@ -99,7 +101,7 @@ pub struct Action {
 
 impl Action {
     pub fn new(name: &str) -> Self {
-        let label = name.replace('_', " ").to_uppercase();
+        let label = usual_label(name);
         Self {
             name: name.to_owned(),
             label,

@@ -93,6 +93,11 @@ pub(crate) const LINES: [Line; 58] = [
     line("damage", "DAMAGE", &[]),
 ];
 
+/// What a screen calls something that the rules give no label: `high_guard` is `HIGH GUARD`.
+pub(crate) fn usual_label(name: &str) -> String {
+    name.replace('_', " ").to_uppercase()
+}
+
 impl Wording {
     /// The line of this key, as it stands before its blanks are filled.
     pub(crate) fn line(&self, key: &str, foe: &str) -> &str {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Error, Result};
 
-const USUAL_MARGIN: f64 = 0.005;
+pub(super) const USUAL_MARGIN: f64 = 0.005;
 /// Closer than this takes a hundred million bouts.
 const LEAST_MARGIN: f64 = 0.0001;
 

@@ -17,8 +17,8 @@ use crate::{PerSide, Result, Side};
 const BOUTS_OF_A_MOVE: [f64; 2] = [2500.0, 800.0];
 /// A reply that the foe seldom makes is still tried in this share of them.
 const LEAST_SHARE: f64 = 0.03;
-/// Moves whose values differ by less than this are equal.
-const TIE: f64 = 1e-7;
+/// A move whose value is within this of the best counts as just as good, in a hint.
+const AS_GOOD: f64 = 1e-7;
 const BYTES_OF_A_LEAD: f64 = 250.0;
 
 /// All that the solver knows about one position, by the places of its moves.
@@ -54,7 +54,7 @@ impl Study {
     /// Your moves that are as good as any.
     fn equals(&self) -> Moves {
         let most = self.available.you.iter().map(|index| self.value_of(Some(index)).low).fold(0.0, f64::max);
-        self.available.you.iter().filter(|&index| self.value_of(Some(index)).low >= most - TIE).collect()
+        self.available.you.iter().filter(|&index| self.value_of(Some(index)).low >= most - AS_GOOD).collect()
     }
 
     /// Against a habit, makes the best move the one among equals that leaves most life at the end, on the mean.
@@ -74,13 +74,12 @@ impl Study {
         };
         let life = |index: usize| by_life.value_of(Some(index)).low;
         let most = equals.iter().map(life).fold(0.0, f64::max);
-        let sparing: Moves = equals.iter().filter(|&index| life(index) >= most - TIE).collect();
+        let sparing: Moves = equals.iter().filter(|&index| life(index) >= most - AS_GOOD).collect();
         // The solver's own choice makes progress, where another that is as good might only wait.
         let chosen =
             by_life.best().into_iter().chain(self.best()).chain(sparing.iter()).find(|&index| sparing.contains(index));
         if let Some(chosen) = chosen.filter(|_| most > 0.0) {
-            self.mixes.you = Mix::default();
-            self.mixes.you[chosen] = 1.0;
+            self.mixes.you = Mix::only(Some(chosen));
         }
         equals.iter().filter(|&index| !sparing.contains(index)).collect()
     }

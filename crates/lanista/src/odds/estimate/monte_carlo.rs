@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::simulator::Phase;
 use super::{Scenario, Simulator, Stand, Stream, StrongPlay};
 use crate::duel::{Bout, Choices, Moves, Outcome, Position};
+use crate::odds::accuracy::USUAL_MARGIN;
 use crate::odds::budget::Meter;
 use crate::odds::exact::Passage;
 use crate::odds::exact::lanes::add_lanes;
@@ -19,7 +20,6 @@ const FIRST_BOUTS: u64 = 32;
 const MOST_BOUTS_OF_A_TASK: u64 = 256;
 /// For the usual margin, sampling stops at this many times the allowance even if that is not met.
 const PATIENCE: f64 = 4.0;
-const USUAL_MARGIN: f64 = 0.005;
 
 /// A bout in which no life has changed for this many turns is a stand-off, and so a draw.
 const STAND_OFF: u32 = 1000;

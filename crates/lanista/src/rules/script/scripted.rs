@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::language::{self, Flaw, Formula, Purpose};
+use super::language::{self, Flaw, Formula, Purpose, is_in_a_word};
 use super::origin::Origin;
 use super::program::{Program, Script, Turns};
 use super::run::{Interpreter, Scene, State};
@@ -256,7 +256,7 @@ impl Scripted {
         // Without its spaces, a word would run into its neighbours, and `d6! == 3` would be another test.
         let needs_spaces = formula.contains("! ")
             || formula
-                .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+                .split(|letter| !is_in_a_word(letter))
                 .any(|word| ["if", "and", "or", "not", "in"].contains(&word));
         let tidied = if needs_spaces {
             formula.split_whitespace().collect::<Vec<_>>().join(" ")

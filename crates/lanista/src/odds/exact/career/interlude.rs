@@ -1,7 +1,5 @@
 //! What lies between two bouts of a career: recovery, and then perhaps a choice of rewards.
 
-use std::ops::Range;
-
 use rustc_hash::FxHashMap;
 
 use crate::Result;
@@ -121,9 +119,4 @@ fn taken<'a>(offers: &'a [Distribution], planned: &[[f64; 2]], tactic: Player) -
 
 pub(super) fn mean(distribution: &Distribution, worths: &[[f64; 2]]) -> [f64; 2] {
     distribution.iter().fold([0.0; 2], |sum, &(index, chance)| add_lanes(sum, chance, worths[index]))
-}
-
-/// The turns, of those that can have been played, for which a stage of a career is worked out.
-pub(super) fn within_horizon(starts: &Range<u32>, horizon: u32) -> Range<u32> {
-    starts.start..starts.end.min(horizon).max(starts.start)
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::interlude::{self, Distribution, Interludes};
+use super::interlude::{Distribution, Interludes};
 use crate::duel::{Fighter, Gauges, Player};
 use crate::odds::exact::Matchup;
 use crate::odds::model::sharing::Group;
@@ -46,8 +46,10 @@ impl Stage {
         self.groups.iter().flat_map(|group| self.rivals.iter().map(move |rival| (group, rival)))
     }
 
+    /// The turns that can have been played before this bout, up to the `horizon`. It is `None` if they do not matter.
     pub(super) fn turns(&self, horizon: u32) -> Option<Range<u32>> {
-        self.is_clocked.then(|| interlude::within_horizon(&self.starts, horizon))
+        let Range { start, end } = self.starts;
+        self.is_clocked.then(|| start..end.min(horizon).max(start))
     }
 
     /// The turns that each sweep covers, and the starting turns that it answers for.

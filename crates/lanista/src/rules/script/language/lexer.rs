@@ -76,7 +76,7 @@ pub(super) enum Token<'a> {
 type Input<'a> = LocatingSlice<&'a str>;
 type Parsed<T> = winnow::Result<T, winnow::error::EmptyError>;
 
-pub(super) fn is_in_a_word(letter: char) -> bool {
+pub(crate) fn is_in_a_word(letter: char) -> bool {
     letter.is_alphanumeric() || letter == '_'
 }
 

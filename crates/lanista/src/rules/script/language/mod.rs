@@ -12,7 +12,7 @@ mod parser;
 mod statement;
 mod tree;
 
-pub(super) use lexer::comments;
+pub(super) use lexer::{comments, is_in_a_word};
 pub(super) use names::{Definition, Facts, Inlined, Purpose, Table, Vocabulary, unfit_name};
 pub(super) use parser::{Reading, formula, script, uncalled};
 pub(super) use tree::*;

@@ -151,6 +151,14 @@ pub(crate) struct Comparison {
     pub(crate) greater: bool,
 }
 
+impl Comparison {
+    /// The same test with its two sides swapped: `a < b` is `b > a`.
+    #[inline]
+    pub(crate) fn mirrored(self) -> Self {
+        Self { less: self.greater, greater: self.less, ..self }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Change {
     Set,

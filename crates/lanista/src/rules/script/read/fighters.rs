@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+use super::playable;
 use crate::duel::{
-    Contender, Fighter, Identity, Moves, Outline, Repertoire, Rules, Stat, Word, Written, dice_for_range,
+    Contender, Fighter, Identity, Outline, Repertoire, Rules, Stat, Word, Written, dice_for_range, usual_label,
 };
 use crate::rules::file::Node;
 use crate::rules::script::Document;
-use crate::rules::script::language::{Flaw, always_goes_again};
 use crate::rules::script::origin::Origin;
 use crate::rules::script::scripted::Scripted;
 use crate::{Result, Side, text};
@@ -58,7 +58,9 @@ pub(in crate::rules::script) fn with_fighters(document: &Document<'_>, scripted:
         };
         outline.ladder.push(foes.into_iter().map(|foe| reader.contender(foe)).collect::<Result<_>>()?);
     }
-    Side::BOTH.into_iter().try_for_each(|side| reader.check_seat(side))?;
+    Side::BOTH
+        .into_iter()
+        .try_for_each(|side| playable::check_seat(document, &scripted.program, reader.outline(), side))?;
     Ok(outline)
 }
 
@@ -151,11 +153,7 @@ impl<'a> Reader<'a> {
                 self.outline().repertoire_of(list.items()?.iter().map(place).collect::<Result<_>>()?)
             }
         };
-        if repertoire.only.and_then(|moves| self.one_too_many(moves)).is_some() {
-            let advice = format!("keep to {}, or give some a `when`", Moves::MOST_AVAILABLE);
-            return Err(list.fault("makes too many moves available at once").suggest(advice));
-        }
-        self.check_goes_end(repertoire.only.unwrap_or_default()).map(|()| repertoire)
+        playable::check_list(&self.scripted.program, repertoire.only.unwrap_or_default(), list).map(|()| repertoire)
     }
 
     fn named_fighters(&self) -> Result<Vec<Fighter>> {
@@ -190,9 +188,7 @@ impl<'a> Reader<'a> {
         {
             fighter.repertoire = Some(Arc::new(Repertoire::ANY));
         }
-        let label = self
-            .other_key(table, "label")
-            .map_or_else(|| Ok(name.replace('_', " ").to_uppercase()), |label| label.name())?;
+        let label = self.other_key(table, "label").map_or_else(|| Ok(usual_label(&name)), |label| label.name())?;
         let habit = table.optional("habit").map(|habit| self.habit(&habit)).transpose()?;
         // Where the usual foe is a named fighter, his habit is his own, and not that of all the others.
         let foe = &self.document.root.value["foe"];
@@ -264,59 +260,16 @@ impl<'a> Reader<'a> {
         }
         let fighter =
             self.rules.fighter_for(Side::Foe, Written(written.value.clone())).map_err(|error| written.blame(error))?;
-        let identity = fighter.identity.clone();
-        let usual_habit =
-            identity.as_ref().and_then(|identity| identity.habit.as_ref()).unwrap_or(&self.outline().foe_habit);
+        let has_a_usual_name = fighter.identity.is_some() || rung.value.is_string();
+        let usual = Contender::new(fighter.into(), &self.outline().foe_names[0], self.outline());
         Ok(Contender {
-            name: match (rung.optional("name"), &identity) {
-                (None, Some(identity)) => identity.label.clone(),
-                (None, None) if rung.value.is_string() => self.outline().foe_names[0].clone(),
+            name: match rung.optional("name") {
+                None if has_a_usual_name => usual.name,
                 _ => rung.get("name").name()?,
             },
-            rolls: fighter.into(),
-            habit: rung.optional("habit").map_or(Ok(usual_habit.clone()), |habit| self.habit(&habit))?,
+            rolls: usual.rolls,
+            habit: rung.optional("habit").map_or(Ok(usual.habit), |habit| self.habit(&habit))?,
             intro: rung.optional("intro").map_or(Ok(""), |intro| intro.line_of_text(&[]))?.to_owned(),
         })
-    }
-
-    /// The first of `moves` that passes the limit, among those that are always available.
-    fn one_too_many(&self, moves: Moves) -> Option<usize> {
-        moves.iter().filter(|&index| self.scripted.program.moves[index].when.is_none()).nth(Moves::MOST_AVAILABLE)
-    }
-
-    /// With no fighter in it, a seat may be meant for those of a roster, who bring their own moves.
-    fn check_seat(&self, side: Side) -> Result<()> {
-        let moves = self.outline().moves_of_seat(side);
-        if let Some(index) = self.one_too_many(moves).filter(|_| self.outline().seat(side).is_some()) {
-            let advice = format!(
-                "keep to {}, with `when`, `side`, or a list of `moves` under [{}]",
-                Moves::MOST_AVAILABLE,
-                side.name()
-            );
-            let (_, table) = &self.document.entries("moves")?[index];
-            return Err(table.fault_in_key("makes too many moves available to a side at once").suggest(advice));
-        }
-        self.check_goes_end(moves)
-    }
-
-    /// Refuses rules in which one who has these `moves` must go `again` for ever, and can hurt no one by it.
-    fn check_goes_end(&self, moves: Moves) -> Result<()> {
-        let program = &self.scripted.program;
-        let actions = || moves.iter().map(|index| &program.moves[index]);
-        let scripts = || actions().flat_map(|action| &action.does);
-        let each_goes_again = scripts().count() == moves.len()
-            && scripts().all(|script| always_goes_again(&script.body.block))
-            && actions().any(|action| action.when.is_none() && action.uses.is_none());
-        let can_wound = program.facts.iter().any(|(_, origin, facts)| {
-            facts.assigns.contains(&program.outline.life) && scripts().any(|script| script.origin == *origin)
-        });
-        match scripts().next().filter(|_| each_goes_again && !can_wound && program.clash.is_none()) {
-            Some(script) => Err(script.origin.error(&Flaw::new(
-                &script.body.block[script.body.block.len() - 1].span,
-                "this go never ends: every move that the fighter has says `again`",
-                "put `again` under an `if`, limit the move with `uses` or `when`, or add one that ends the go",
-            ))),
-            None => Ok(()),
-        }
     }
 }

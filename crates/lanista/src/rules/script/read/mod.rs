@@ -4,6 +4,7 @@ pub(super) mod declarations;
 pub(super) mod fighters;
 mod functions;
 pub(super) mod headings;
+mod playable;
 pub(super) mod scripts;
 pub(super) mod staging;
 mod wording;

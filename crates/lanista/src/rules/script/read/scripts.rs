@@ -72,8 +72,8 @@ pub(in crate::rules::script) fn read(document: &Document<'_>, mut words: Vocabul
             required_by(rules).into_iter().filter(|&attribute| attribute_gauges[attribute].is_none()).collect();
     }
     let escapes = |script: &Script<Body>| language::may_escape(&script.body.block);
-    outline.may_escape = moves.iter().flat_map(|action| &action.does).chain(&clash).chain(&upkeep).any(escapes);
     let scripts = moves.iter().flat_map(|action| &action.does).chain(&clash).chain(&upkeep);
+    outline.may_escape = scripts.clone().any(escapes);
     let order = if let First::Higher(formula) = &first { Some(&**formula) } else { None };
     let tests = moves.iter().flat_map(|action| &action.when).chain(order).map(|test| &test.body);
     outline.turn_cycle =

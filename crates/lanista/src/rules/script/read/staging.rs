@@ -2,6 +2,7 @@
 //!
 //! An inherited entry that no longer fits, because the file has replaced what it names, is left out.
 
+use super::wording::paragraph;
 use crate::duel::{Gear, LARGEST, Outline, Tell};
 use crate::rules::file::Node;
 use crate::rules::script::Document;
@@ -36,10 +37,6 @@ fn number_named(name: &str, node: &Node<'_>, outline: &Outline) -> Result<usize>
     outline.number_named(name).map_err(|error| node.blame(error))
 }
 
-fn words(node: &Node<'_>) -> Result<String> {
-    Ok(text::printable(&node.line_of_text(&[])?.split_whitespace().collect::<Vec<_>>().join(" ")))
-}
-
 fn gear(name: &str, node: &Node<'_>, outline: &Outline) -> Result<Gear> {
     let table = node.clone().table(&["attribute", "least", "help"])?;
     Ok(Gear {
@@ -49,7 +46,7 @@ fn gear(name: &str, node: &Node<'_>, outline: &Outline) -> Result<Gear> {
             None => number_named(name, node, outline)?,
         },
         least: table.optional("least").map_or(Ok(1), |least| least.whole(0..=LARGEST as u32))? as i32,
-        help: table.optional("help").map_or(Ok(String::new()), |help| words(&help))?,
+        help: table.optional("help").map_or(Ok(String::new()), |help| paragraph(&help))?,
     })
 }
 
@@ -66,5 +63,5 @@ fn tell(name: &str, node: &Node<'_>, document: &Document<'_>, program: &Program)
         Ok((foretold, written.to_owned()))
     };
     let signs = table.get("when").entries()?.into_iter().map(sign).collect::<Result<_>>()?;
-    Ok(Tell { habit: habit.to_owned(), says: words(&table.get("says"))?, signs })
+    Ok(Tell { habit: habit.to_owned(), says: paragraph(&table.get("says"))?, signs })
 }

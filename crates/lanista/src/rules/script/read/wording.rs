@@ -17,27 +17,29 @@ pub(super) fn action(name: &str, table: &Node<'_>) -> Result<Action> {
         action.key = letters.next().filter(|letter| letter.is_alphanumeric() && letters.next().is_none());
         action.key.ok_or_else(|| key.expected("one letter or digit, as in \"k\""))?;
     }
-    action.help = table
-        .optional("help")
-        .map_or(Ok(""), |help| help.line_of_text(&[]))?
-        .split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ");
-    action.needs =
-        table.optional("needs").map(|needs| needs.line_of_text(&[]).map(text::printable)).transpose()?.or_else(|| {
-            let test = table.value["when"].as_str()?.split_whitespace().collect::<Vec<_>>().join(" ");
-            let plain = [("my.", "your "), ("their.", "their "), (" == ", " = "), (" != ", " other than "), ("_", " ")];
-            Some(
-                text::printable(&plain.iter().fold(test, |test, (written, said)| test.replace(written, said)))
-                    .chars()
-                    .take(200)
-                    .collect(),
-            )
-        });
+    action.help = table.optional("help").map_or(Ok(String::new()), |help| paragraph(&help))?;
+    let needs = table.optional("needs").map(|needs| needs.line_of_text(&[]).map(text::printable)).transpose()?;
+    action.needs = needs.or_else(|| table.value["when"].as_str().map(test_in_words));
     action.caption =
         table.optional("caption").map(|caption| caption.line_of_text(&[]).map(text::printable)).transpose()?;
     action.pose = table.optional("pose").map(|pose| pose.name()).transpose()?;
     Ok(action)
+}
+
+/// Text that may be written over several lines, joined into one.
+pub(super) fn paragraph(node: &Node<'_>) -> Result<String> {
+    node.line_of_text(&[]).map(single_spaced)
+}
+
+fn single_spaced(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// A `when` as a player is shown it, where the file gives no `needs`: `my.breath > 0` is `your breath > 0`.
+fn test_in_words(test: &str) -> String {
+    let plain = [("my.", "your "), ("their.", "their "), (" == ", " = "), (" != ", " other than "), ("_", " ")];
+    let said = plain.iter().fold(single_spaced(test), |test, (written, said)| test.replace(written, said));
+    text::printable(&said).chars().take(200).collect()
 }
 
 pub(super) fn read(root: &Node<'_>, outline: &mut Outline) -> Result<()> {

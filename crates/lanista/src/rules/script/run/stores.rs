@@ -40,8 +40,7 @@ impl<'a> Interpreter<'a, '_> {
         [left, right]: &'f [Formula; 2],
     ) -> Option<(Side, Comparison, &'f Formula)> {
         let life = |formula: &Formula| if let Formula::Read(store) = formula { self.life_in(*store) } else { None };
-        let mirrored = Comparison { less: comparison.greater, greater: comparison.less, ..comparison };
-        life(left).map(|side| (side, comparison, right)).or_else(|| Some((life(right)?, mirrored, left)))
+        life(left).map(|side| (side, comparison, right)).or_else(|| Some((life(right)?, comparison.mirrored(), left)))
     }
 
     pub(super) fn compare_life(&mut self, side: Side, comparison: Comparison, other: Number, state: &State) -> bool {

@@ -1,6 +1,7 @@
 //! Names that nothing reads, and names that nearly match an inherited one.
 
 use crate::duel::Word;
+use crate::rules::script::language::is_in_a_word;
 use crate::rules::script::read::scripts::BOUT_KEYS;
 use crate::rules::script::scripted::Scripted;
 use crate::rules::script::{Document, KEYS};
@@ -16,7 +17,7 @@ pub(super) fn unread(document: &Document<'_>, scripted: &Scripted, compares_kind
     let has_kinds = compares_kinds || words.any(|word| matches!(word, Word::Name(_)));
     let in_fighters =
         ["you", "foe", "ladder", "defaults", "fighters"].map(|key| document.root.value[key].to_string()).concat();
-    let in_fighters: Vec<_> = in_fighters.split(|letter: char| !letter.is_alphanumeric() && letter != '_').collect();
+    let in_fighters: Vec<_> = in_fighters.split(|letter| !is_in_a_word(letter)).collect();
     let moves = document.entries("moves")?;
     for (index, (name, node)) in document.entries("tables")?.into_iter().enumerate() {
         let is_read = facts().any(|facts| facts.tables.contains(&index))

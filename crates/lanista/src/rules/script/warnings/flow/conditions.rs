@@ -44,10 +44,10 @@ impl Flow<'_> {
     fn doubt_a_test(&mut self, test: &Formula, when: &str, around: &Span) {
         let Some(span) = span_of(test) else {
             let advice = "a counter that no script assigns keeps its `start`, and a test of it has one result";
-            return if around.is_empty() {
-            } else {
-                self.doubt(around, format!("this test is {when} true"), advice)
-            };
+            if !around.is_empty() {
+                self.doubt(around, format!("this test is {when} true"), advice);
+            }
+            return;
         };
         let is_about_a_life = |formula: &Formula| matches!(formula, Formula::Read(Store::Attribute(_, index)) if *index == self.program.outline.life);
         let advice = match test {
@@ -140,9 +140,10 @@ impl Flow<'_> {
             if is_part_of(subject, other) && !comparison.less && !comparison.equal {
                 return None;
             }
-            let mirrored = Comparison { less: comparison.greater, greater: comparison.less, ..comparison };
-            let (narrowed, mut known) =
-                ([left.where_it_is(comparison, right)?, right.where_it_is(mirrored, left)?], known.clone());
+            let (narrowed, mut known) = (
+                [left.where_it_is(comparison, right)?, right.where_it_is(comparison.mirrored(), left)?],
+                known.clone(),
+            );
             for (variable, bounds) in variables.into_iter().zip(narrowed) {
                 let (narrowed_by, is_tunable) =
                     (bounds.narrowed_by.min(self.test), left.is_tunable || right.is_tunable);
