@@ -6,23 +6,25 @@ use std::fmt;
 use num_rational::Ratio;
 use num_traits::{CheckedAdd, CheckedDiv, CheckedMul};
 
-/// Nearly every number in a fight is whole, so each operation tries that first, and spares a common divisor.
+/// A fraction in its lowest terms, with a denominator above 0. Nearly every number in a fight is whole, so the
+/// arithmetic tests for that first, and then need not look for a common divisor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Number {
-    above: i64,
-    below: i64,
+    numerator: i64,
+    denominator: i64,
 }
 
 impl Number {
-    pub(crate) const ZERO: Self = Self { above: 0, below: 1 };
-    pub(crate) const ONE: Self = Self { above: 1, below: 1 };
+    pub(crate) const ZERO: Self = Self { numerator: 0, denominator: 1 };
+    pub(crate) const ONE: Self = Self { numerator: 1, denominator: 1 };
 
     /// Neither part goes past this, which leaves room to negate it and to round it.
     const LARGEST: u64 = 1 << 62;
 
     #[inline]
-    fn checked(above: i64, below: i64) -> Option<Self> {
-        (above.unsigned_abs().max(below.unsigned_abs()) <= Self::LARGEST).then_some(Self { above, below })
+    fn checked(numerator: i64, denominator: i64) -> Option<Self> {
+        (numerator.unsigned_abs().max(denominator.unsigned_abs()) <= Self::LARGEST)
+            .then_some(Self { numerator, denominator })
     }
 
     #[inline(always)]
@@ -32,14 +34,14 @@ impl Number {
         wholes: impl Fn(i64, i64) -> Option<i64>,
         fractions: impl Fn(&Ratio<i64>, &Ratio<i64>) -> Option<Ratio<i64>>,
     ) -> Option<Self> {
-        if self.below == 1 && other.below == 1 {
-            return Self::checked(wholes(self.above, other.above)?, 1);
+        if self.denominator == 1 && other.denominator == 1 {
+            return Self::checked(wholes(self.numerator, other.numerator)?, 1);
         }
         Self::from_ratio(fractions(&self.ratio(), &other.ratio())?)
     }
 
     fn ratio(self) -> Ratio<i64> {
-        Ratio::new_raw(self.above, self.below)
+        Ratio::new_raw(self.numerator, self.denominator)
     }
 
     fn from_ratio(ratio: Ratio<i64>) -> Option<Self> {
@@ -52,10 +54,12 @@ impl Number {
         written.strip_suffix('%').map_or_else(|| Self::parse(written), |points| Self::parse(points)?.over(100.into()))
     }
 
-    /// The least change that is worth trying: 1 for a whole number, and for a fraction a tenth or less that it is a multiple of.
+    /// The smallest change to this number that is worth trying. For a whole number it is 1. For a fraction it is the
+    /// largest 1/n, no more than a tenth, of which the fraction is a multiple: 1/10 for 0.5, and 1/12 for 1/3.
     pub(crate) fn step(self) -> Self {
-        let below = if self.below == 1 { 1 } else { self.below * ((9 + self.below) / self.below) };
-        Self { above: 1, below }
+        let denominator =
+            if self.denominator == 1 { 1 } else { self.denominator * ((9 + self.denominator) / self.denominator) };
+        Self { numerator: 1, denominator }
     }
 
     /// Reads `3`, `-0.25`, `1e-3` or `2/3`, exactly.
@@ -70,8 +74,8 @@ impl Number {
             let scale = Self::checked(10_i64.checked_pow(shift.unsigned_abs())?, 1)?;
             if shift < 0 { value.over(scale) } else { value.times(scale) }
         };
-        let (above, below) = written.split_once('/').unwrap_or((written, "1"));
-        decimal(above)?.over(decimal(below)?)
+        let (numerator, denominator) = written.split_once('/').unwrap_or((written, "1"));
+        decimal(numerator)?.over(decimal(denominator)?)
     }
 
     #[inline]
@@ -100,16 +104,16 @@ impl Number {
 
     #[inline]
     pub(crate) fn negated(self) -> Self {
-        Self { above: -self.above, ..self }
+        Self { numerator: -self.numerator, ..self }
     }
 
     pub(crate) fn abs(self) -> Self {
-        Self { above: self.above.abs(), ..self }
+        Self { numerator: self.numerator.abs(), ..self }
     }
 
     #[inline]
     pub(crate) fn floor(self) -> i64 {
-        if self.below == 1 { self.above } else { self.above.div_euclid(self.below) }
+        if self.denominator == 1 { self.numerator } else { self.numerator.div_euclid(self.denominator) }
     }
 
     pub(crate) fn ceil(self) -> i64 {
@@ -118,28 +122,28 @@ impl Number {
 
     /// Halves go away from 0.
     pub(crate) fn round(self) -> i64 {
-        let (whole, rest) = (self.above / self.below, self.above % self.below);
-        whole + if 2 * rest.abs() >= self.below { rest.signum() } else { 0 }
+        let (whole, rest) = (self.numerator / self.denominator, self.numerator % self.denominator);
+        whole + if 2 * rest.abs() >= self.denominator { rest.signum() } else { 0 }
     }
 
     /// For a result of [`Number::floor`] or [`Number::ceil`], which always fits.
-    pub(crate) fn whole(above: i64) -> Self {
-        Self { above, below: 1 }
+    pub(crate) fn whole(numerator: i64) -> Self {
+        Self { numerator, denominator: 1 }
     }
 
     #[inline]
     pub(crate) fn as_whole(self) -> Option<i64> {
-        (self.below == 1).then_some(self.above)
+        (self.denominator == 1).then_some(self.numerator)
     }
 
     #[inline]
     pub(crate) fn is_true(self) -> bool {
-        self.above != 0
+        self.numerator != 0
     }
 
     #[inline]
     pub(crate) fn to_f64(self) -> f64 {
-        self.above as f64 / self.below as f64
+        self.numerator as f64 / self.denominator as f64
     }
 }
 
@@ -160,10 +164,11 @@ impl From<bool> for Number {
 impl Ord for Number {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        if self.below == other.below {
-            return self.above.cmp(&other.above);
+        if self.denominator == other.denominator {
+            return self.numerator.cmp(&other.numerator);
         }
-        (i128::from(self.above) * i128::from(other.below)).cmp(&(i128::from(other.above) * i128::from(self.below)))
+        (i128::from(self.numerator) * i128::from(other.denominator))
+            .cmp(&(i128::from(other.numerator) * i128::from(self.denominator)))
     }
 }
 
@@ -177,10 +182,10 @@ impl PartialOrd for Number {
 /// As a decimal if a short one is exact, and otherwise as a fraction.
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.below {
-            1 => write!(f, "{}", self.above),
-            below if 1000 % below == 0 && self.above.abs() < 1 << 40 => write!(f, "{}", self.to_f64()),
-            below => write!(f, "{}/{below}", self.above),
+        match self.denominator {
+            1 => write!(f, "{}", self.numerator),
+            denominator if 1000 % denominator == 0 && self.numerator.abs() < 1 << 40 => write!(f, "{}", self.to_f64()),
+            denominator => write!(f, "{}/{denominator}", self.numerator),
         }
     }
 }

@@ -40,11 +40,11 @@ pub(crate) fn best_replies(
         let (play, mut visits) = (StrongPlay::find(&scenario, Purpose::Figure, meter)?, Vec::new());
         for bout in 0..BOUTS_WATCHED {
             let first = visits.len();
-            Sampler::new(&scenario, &play, meter).watch(bout..bout + 1, |stand, available, moves| {
+            Sampler::new(&scenario, &play, meter).watch(bout..bout + 1, |snapshot, available, moves| {
                 if let Some(reply) =
                     moves.foe.filter(|_| available.foe.len() > 1 && visits.len() < first + MOST_CHOICES)
                 {
-                    let mut position = stand.position.clone();
+                    let mut position = snapshot.position.clone();
                     unread.iter().for_each(|&gauge| position.gauges[gauge] = 0);
                     visits.push(Visit {
                         position,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Measure;
-use super::estimate::{Scenario, Simulator, Stand, StrongPlay};
+use super::estimate::{Scenario, Simulator, Snapshot, StrongPlay};
 use super::exact::Policy;
 use super::model::{State, Transition};
 use crate::duel::{Choices, Mix, Moves, Outcome, pairs};
@@ -19,7 +19,7 @@ pub(crate) struct Spot<'a>(Kind<'a>);
 #[derive(Clone)]
 enum Kind<'a> {
     Solved { policy: &'a Policy, state: State, played: u32 },
-    Learnt { scenario: &'a Scenario, play: &'a StrongPlay, stand: Box<Stand>, available: PerSide<Moves> },
+    Learnt { scenario: &'a Scenario, play: &'a StrongPlay, snapshot: Box<Snapshot>, available: PerSide<Moves> },
 }
 
 impl<'a> Spot<'a> {
@@ -28,9 +28,9 @@ impl<'a> Spot<'a> {
     }
 
     /// A fault of the rules is left for the real bout to meet.
-    pub(super) fn learnt(scenario: &'a Scenario, play: &'a StrongPlay, stand: Stand) -> Self {
-        let available = Simulator::new(scenario, 0).available(&stand).unwrap_or_default();
-        Self(Kind::Learnt { scenario, play, stand: stand.into(), available })
+    pub(super) fn learnt(scenario: &'a Scenario, play: &'a StrongPlay, snapshot: Snapshot) -> Self {
+        let available = Simulator::new(scenario, 0).available(&snapshot).unwrap_or_default();
+        Self(Kind::Learnt { scenario, play, snapshot: snapshot.into(), available })
     }
 
     fn outcome(&self) -> Option<Outcome> {
@@ -38,7 +38,7 @@ impl<'a> Spot<'a> {
             Kind::Solved { policy, state, played } => {
                 policy.model.outcome(*state).or((policy.limit() == Some(*played)).then_some(Outcome::Draw))
             }
-            Kind::Learnt { stand, .. } => stand.outcome(),
+            Kind::Learnt { snapshot, .. } => snapshot.outcome(),
         }
     }
 
@@ -49,14 +49,14 @@ impl<'a> Spot<'a> {
     pub(crate) fn lives(&self) -> PerSide<i32> {
         match &self.0 {
             Kind::Solved { state, .. } => state.lives,
-            Kind::Learnt { stand, .. } => stand.position.lives,
+            Kind::Learnt { snapshot, .. } => snapshot.position.lives,
         }
     }
 
     pub(crate) fn gauges(&self) -> &[i32] {
         match &self.0 {
             Kind::Solved { policy, state, .. } => &policy.model.mode(*state).gauges,
-            Kind::Learnt { stand, .. } => &stand.position.gauges,
+            Kind::Learnt { snapshot, .. } => &snapshot.position.gauges,
         }
     }
 
@@ -65,14 +65,14 @@ impl<'a> Spot<'a> {
         match (self.outcome(), &self.0) {
             (Some(outcome), _) => Measure::Score.of(outcome, 0.0),
             (None, Kind::Solved { policy, state, played }) => policy.score(*state, *played).unwrap_or(0.5),
-            (None, Kind::Learnt { play, stand, available, .. }) => play.score(stand, *available),
+            (None, Kind::Learnt { play, snapshot, available, .. }) => play.score(snapshot, *available),
         }
     }
 
     pub(crate) fn mix(&self, side: Side) -> Mix {
         match &self.0 {
             Kind::Solved { policy, state, played } => policy.mix(*state, *played, side),
-            Kind::Learnt { scenario, play, stand, available } => play.mix(scenario, stand, *available, side).ok(),
+            Kind::Learnt { scenario, play, snapshot, available } => play.mix(scenario, snapshot, *available, side).ok(),
         }
         .unwrap_or_default()
     }
@@ -95,9 +95,9 @@ impl<'a> Spot<'a> {
                     });
                 }
             }
-            Kind::Learnt { scenario, play, stand, available } => {
+            Kind::Learnt { scenario, play, snapshot, available } => {
                 for (moves, seed) in pairs(*available).flat_map(|moves| (0..DRAWS).map(move |seed| (moves, seed))) {
-                    let mut next = Stand::clone(stand);
+                    let mut next = Snapshot::clone(snapshot);
                     if Simulator::new(scenario, seed).advance(&mut next, moves).is_ok() {
                         all.push((moves, Self::learnt(scenario, play, next), 1.0 / DRAWS as f64));
                     }

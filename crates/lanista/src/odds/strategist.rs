@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::budget::Meter;
-use super::estimate::{Purpose, Scenario, Simulator, Stand, StrongPlay};
+use super::estimate::{Purpose, Scenario, Simulator, Snapshot, StrongPlay};
 use super::exact::horizon::LEAST_PATIENCE;
 use super::exact::{Matchup, Policy};
 use super::lookahead::Spot;
@@ -57,7 +57,7 @@ impl Strategist {
                 let (state, played) = policy.find(bout, PerSide { you: Player::Best, foe: Player::Perfect })?;
                 Some(Spot::solved(policy, state, played))
             }
-            Strategy::Learnt(scenario, play) => Some(Spot::learnt(scenario, play, Stand::of(bout, Player::Perfect))),
+            Strategy::Learnt(scenario, play) => Some(Spot::learnt(scenario, play, Snapshot::of(bout, Player::Perfect))),
         }
     }
 
@@ -89,8 +89,8 @@ impl Strategist {
                 Ok(policy.find(bout, players).and_then(|(state, played)| policy.mix(state, played, side)))
             }
             Some(Strategy::Learnt(scenario, play)) if **scenario == Scenario::of_bout(bout, players) => {
-                let stand = Stand::of(bout, players.foe);
-                play.mix(scenario, &stand, Simulator::new(scenario, 0).available(&stand)?, side).map(Some)
+                let snapshot = Snapshot::of(bout, players.foe);
+                play.mix(scenario, &snapshot, Simulator::new(scenario, 0).available(&snapshot)?, side).map(Some)
             }
             _ => Ok(None),
         }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::budget::{Meter, check_memory};
 use super::chance::clamped;
-use super::estimate::{Sampler, Scenario, Simulator, Stand, StrongPlay};
+use super::estimate::{Sampler, Scenario, Simulator, Snapshot, StrongPlay};
 use super::exact::{Detail, Matchup, Value};
 use super::figures::Figures;
 use super::model::{Model, Query};
@@ -214,7 +214,7 @@ pub(crate) fn study_turns(turns: &[Bout], opponent: Player, meter: &Meter<'_>) -
     let estimate = |meter: &Meter<'_>| {
         let scenario = Scenario::of_bout(last, players);
         let (play, bouts) = (strong_play(&scenario, meter)?, BOUTS_OF_A_MOVE[usize::from(turns.len() > 1)]);
-        let each = |bout| sample(&scenario, &play, &Stand::of(bout, opponent), (opponent, bouts), &meter.part(0.0));
+        let each = |bout| sample(&scenario, &play, &Snapshot::of(bout, opponent), (opponent, bouts), &meter.part(0.0));
         turns.iter().map(each).collect()
     };
     meter.exact_or(|meter| solve(turns, players, false, meter), estimate)
@@ -238,18 +238,18 @@ fn solve(turns: &[Bout], players: PerSide<Player>, spares_life: bool, meter: &Me
     study(&matchup, &mut model, &asked, (turns.len() == 1 && !spares_life, Detail::Report), meter)
 }
 
-/// Plays on from `stand` after each pair of moves, in about so many bouts for each of yours.
+/// Plays on from `snapshot` after each pair of moves, in about so many bouts for each of yours.
 fn sample(
     scenario: &Scenario,
     play: &StrongPlay,
-    stand: &Stand,
+    snapshot: &Snapshot,
     (opponent, bouts): (Player, f64),
     meter: &Meter<'_>,
 ) -> Result<Study> {
-    let (outline, available) = (scenario.rules.outline(), Simulator::new(scenario, 0).available(stand)?);
+    let (outline, available) = (scenario.rules.outline(), Simulator::new(scenario, 0).available(snapshot)?);
     let mixes = PerSide {
-        you: play.mix(scenario, stand, available, Side::You)?,
-        foe: play.mix(scenario, stand, available, Side::Foe)?,
+        you: play.mix(scenario, snapshot, available, Side::You)?,
+        foe: play.mix(scenario, snapshot, available, Side::Foe)?,
     };
     let share = |side: Side, chosen: Option<usize>| chosen.map_or(1.0, |index| mixes[side][index]);
     let (mut figures, mut table) = (Figures::nothing(outline), Vec::new());
@@ -260,7 +260,7 @@ fn sample(
         let (first, sampler) =
             (moves.foe.map_or(0, |index| index as u64 * bouts as u64), Sampler::new(scenario, play, meter));
         let tally = sampler
-            .starting_from(stand)
+            .starting_from(snapshot)
             .opening_with(moves)
             .at_most(first..first + (bouts * his.max(LEAST_SHARE)) as u64)?;
         figures.add(share(Side::You, moves.you) * his, &Figures::sampled(&tally, outline));

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::features::Features;
 use super::network::{Hidden, Input, Network};
 use super::simulator::Phase;
-use super::{Scenario, Simulator, Stand};
+use super::{Scenario, Simulator, Snapshot};
 use crate::dice::Dice;
 use crate::duel::{Choices, Moves, pick};
 use crate::odds::exact::matrix::{Matrix, least};
@@ -30,7 +30,7 @@ pub(super) struct Critic {
     width: PerSide<usize>,
 }
 
-/// What a critic makes of one stand.
+/// What a critic makes of one position.
 pub(super) struct Judgement {
     pub(super) hidden: Hidden,
     /// The moves of the choosers.
@@ -60,16 +60,16 @@ impl Critic {
         COST_OF_A_LOOK * (self.features.count() as f64 / USUAL_FEATURES).max(1.0)
     }
 
-    /// It leaves the inputs of `stand` in `inputs`.
+    /// It leaves the inputs of `snapshot` in `inputs`.
     #[inline]
-    pub(super) fn judge(&self, stand: &Stand, available: PerSide<Moves>, inputs: &mut Vec<Input>) -> Judgement {
-        self.features.read(stand, inputs);
+    pub(super) fn judge(&self, snapshot: &Snapshot, available: PerSide<Moves>, inputs: &mut Vec<Input>) -> Judgement {
+        self.features.read(snapshot, inputs);
         let hidden = self.network.hidden(inputs);
         let moves = PerSide::from_fn(|side| if self.choosers[side] { available[side] } else { Moves::NONE });
         let mut pairs = SmallVec::new();
         for you in moves.you.or_pass() {
             for foe in moves.foe.or_pass() {
-                let row = self.row(stand, PerSide { you, foe });
+                let row = self.row(snapshot, PerSide { you, foe });
                 pairs.push((row, self.network.output(&hidden, row)));
             }
         }
@@ -77,9 +77,9 @@ impl Critic {
     }
 
     #[inline]
-    fn row(&self, stand: &Stand, moves: Choices) -> usize {
+    fn row(&self, snapshot: &Snapshot, moves: Choices) -> usize {
         let place = |side: Side| moves[side].map_or(0, |index| self.places[side][index]);
-        match (stand.phase, moves.you) {
+        match (snapshot.phase, moves.you) {
             (Phase::Choosing(_), Some(reward)) => self.width.you * self.width.foe + reward,
             _ => place(Side::You) * self.width.foe + place(Side::Foe),
         }
@@ -116,7 +116,7 @@ impl Judgement {
         matrix
     }
 
-    /// What the stand is worth to you.
+    /// What the position is worth to you: the value of its matrix game.
     #[inline]
     pub(super) fn worth(&self) -> f64 {
         if let Some(best) = self.lone_best() {

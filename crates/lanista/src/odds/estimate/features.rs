@@ -5,7 +5,7 @@
 
 use super::network::Input;
 use super::simulator::Phase;
-use super::{Scenario, Simulator, Stand, Stream};
+use super::{Scenario, Simulator, Snapshot, Stream};
 use crate::duel::{Habit, Moves, Player, TurnCycle, Word};
 use crate::odds::model::{cycle_of, tolerate};
 use crate::{PerSide, Result, Side};
@@ -60,28 +60,28 @@ impl Source {
     }
 
     #[inline]
-    fn read(self, stand: &Stand) -> i32 {
+    fn read(self, snapshot: &Snapshot) -> i32 {
         match self {
-            Self::Life(side) => stand.position.lives[side],
-            Self::Gauge(gauge) => stand.position.gauges[gauge],
-            Self::Attribute(side, index) => stand.fighters[side].now[index],
-            Self::Full(side, index) => stand.fighters[side].full[index],
-            Self::Dice(side, index) => match stand.fighters[side].word(index) {
+            Self::Life(side) => snapshot.position.lives[side],
+            Self::Gauge(gauge) => snapshot.position.gauges[gauge],
+            Self::Attribute(side, index) => snapshot.fighters[side].now[index],
+            Self::Full(side, index) => snapshot.fighters[side].full[index],
+            Self::Dice(side, index) => match snapshot.fighters[side].word(index) {
                 Some(Word::Dice(roll)) => {
                     (10.0 * roll.outcomes().map(|(value, chance)| value * chance).sum::<f64>()) as i32
                 }
                 _ => 0,
             },
-            Self::Turn(cycle) => cycle.map_or(stand.turn, |cycle| cycle.counter(stand.turn)) as i32,
-            Self::TurnsLeft => stand.turns_left.map_or(0, |left| left.min(LONGEST_SURVEYED_BOUT as u32) as i32),
-            Self::Wins => stand.wins as i32,
-            Self::Opponent => match stand.foe {
+            Self::Turn(cycle) => cycle.map_or(snapshot.turn, |cycle| cycle.counter(snapshot.turn)) as i32,
+            Self::TurnsLeft => snapshot.turns_left.map_or(0, |left| left.min(LONGEST_SURVEYED_BOUT as u32) as i32),
+            Self::Wins => snapshot.wins as i32,
+            Self::Opponent => match snapshot.foe {
                 Player::Habit(Habit::Named(index)) => 2 + index as i32,
                 Player::Habit(Habit::Always(index)) => -1 - index as i32,
                 Player::Habit(Habit::Random) => 1,
                 Player::Best | Player::Perfect => 0,
             },
-            Self::IsChoosing => matches!(stand.phase, Phase::Choosing(_)).into(),
+            Self::IsChoosing => matches!(snapshot.phase, Phase::Choosing(_)).into(),
         }
     }
 }
@@ -147,30 +147,30 @@ impl Features {
     }
 
     fn watch(&mut self, simulator: &mut Simulator<'_>, begins_anywhere: bool) -> Result<()> {
-        let mut stand = if begins_anywhere { simulator.begin_anywhere() } else { simulator.begin() }?;
+        let mut snapshot = if begins_anywhere { simulator.begin_anywhere() } else { simulator.begin() }?;
         for _ in 0..LONGEST_SURVEYED_BOUT {
-            if stand.outcome().is_some() || simulator.work > MOST_SURVEY_WORK {
+            if snapshot.outcome().is_some() || simulator.work > MOST_SURVEY_WORK {
                 break;
             }
             for feature in &mut self.features {
-                let value = feature.source.read(&stand);
+                let value = feature.source.read(&snapshot);
                 (feature.least, feature.most) = (feature.least.min(value), feature.most.max(value));
             }
             let (available, players) =
-                (simulator.available(&stand)?, PerSide { you: simulator.scenario.tactic, foe: stand.foe });
+                (simulator.available(&snapshot)?, PerSide { you: simulator.scenario.tactic, foe: snapshot.foe });
             let mut moves = PerSide::default();
             for side in Side::BOTH {
                 moves[side] = simulator.draw_move(
                     players[side].habit().unwrap_or(Habit::Random),
-                    &stand,
+                    &snapshot,
                     side,
                     available[side],
                 )?;
                 self.moves[side] =
-                    self.moves[side].and(if stand.phase == Phase::Fighting { available[side] } else { Moves::NONE });
+                    self.moves[side].and(if snapshot.phase == Phase::Fighting { available[side] } else { Moves::NONE });
             }
             self.turns += 1.0;
-            simulator.advance(&mut stand, moves)?;
+            simulator.advance(&mut snapshot, moves)?;
         }
         Ok(())
     }
@@ -180,13 +180,13 @@ impl Features {
         self.features.iter().map(|feature| feature.row as usize)
     }
 
-    /// Replaces `inputs` with those of `stand`.
+    /// Replaces `inputs` with those of `snapshot`.
     #[inline]
-    pub(super) fn read(&self, stand: &Stand, inputs: &mut Vec<Input>) {
+    pub(super) fn read(&self, snapshot: &Snapshot, inputs: &mut Vec<Input>) {
         inputs.clear();
         for &Feature { source, least, most, row, knots, is_exact } in &self.features {
             let (above, range) =
-                (source.read(stand).clamp(least, most) as f32 - least as f32, most as f32 - least as f32);
+                (source.read(snapshot).clamp(least, most) as f32 - least as f32, most as f32 - least as f32);
             let place = above * (knots - 1) as f32 / range;
             let (knot, beyond) = (place as u32, place - (place as u32) as f32);
             inputs.extend([(row, 2.0 * above / range - 1.0), (row + 1 + knot, 1.0 - beyond)]);

@@ -115,7 +115,7 @@ fn among_perfect_players(scenario: &Scenario, seed: u64) -> Result<Scenario> {
     let mut yours = scenario.yours.clone();
     let mut simulator = Simulator::new(scenario, Stream::Survey.seeds(seed, 1).next_seed());
     for _ in (0..ENTRANTS).filter(|_| scenario.rungs.len() > 1) {
-        yours.extend(tolerate(simulator.begin_anywhere())?.map(|stand| stand.fighters.you.clone().into()));
+        yours.extend(tolerate(simulator.begin_anywhere())?.map(|snapshot| snapshot.fighters.you.clone().into()));
     }
     Ok(Scenario { yours, rungs: vec![foes], tactic: Player::Perfect, measure: Measure::Score, ..scenario.clone() })
 }

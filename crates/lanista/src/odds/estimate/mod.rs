@@ -19,7 +19,7 @@ mod training;
 pub(super) use finding::Purpose;
 pub(super) use monte_carlo::{Counted, Sampler, Tally, Z, margin};
 pub(super) use scenario::{Opponent, Scenario};
-pub(super) use simulator::{Simulator, Stand};
+pub(super) use simulator::{Simulator, Snapshot};
 pub(super) use strong_play::StrongPlay;
 
 /// The work of finding and measuring play in one cell of a table, below which it would be too weak to be of use.

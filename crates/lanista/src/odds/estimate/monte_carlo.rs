@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::simulator::Phase;
-use super::{Scenario, Simulator, Stand, Stream, StrongPlay};
+use super::{Scenario, Simulator, Snapshot, Stream, StrongPlay};
 use crate::duel::{Bout, Choices, Moves, Outcome, Position};
 use crate::odds::accuracy::USUAL_MARGIN;
 use crate::odds::budget::Meter;
@@ -134,7 +134,7 @@ pub(in crate::odds) struct Sampler<'a> {
     pub(super) stream: Stream,
     pub(super) meter: &'a Meter<'a>,
     /// Where each bout starts, if not as the scenario does.
-    pub(super) start: Option<&'a Stand>,
+    pub(super) start: Option<&'a Snapshot>,
     /// The moves that are made in the first turn, where they can be.
     pub(super) opening: Choices,
     pub(super) counted: Counted,
@@ -163,7 +163,7 @@ impl<'a> Sampler<'a> {
         Self { counted, ..self }
     }
 
-    pub(in crate::odds) fn starting_from(self, start: &'a Stand) -> Self {
+    pub(in crate::odds) fn starting_from(self, start: &'a Snapshot) -> Self {
         Self { start: Some(start), ..self }
     }
 
@@ -220,7 +220,7 @@ impl<'a> Sampler<'a> {
     pub(in crate::odds) fn watch(
         &self,
         bouts: Range<u64>,
-        mut look: impl FnMut(&Stand, PerSide<Moves>, Choices),
+        mut look: impl FnMut(&Snapshot, PerSide<Moves>, Choices),
     ) -> Result<Tally> {
         let (mut seeds, mut tally, mut work) =
             (self.stream.seeds(self.meter.accuracy.seed(), bouts.start), Tally::default(), 0.0);
@@ -237,47 +237,47 @@ impl<'a> Sampler<'a> {
         &self,
         simulator: &mut Simulator<'_>,
         tally: &mut Tally,
-        look: &mut impl FnMut(&Stand, PerSide<Moves>, Choices),
+        look: &mut impl FnMut(&Snapshot, PerSide<Moves>, Choices),
     ) -> Result<()> {
-        let mut stand = self.start.map_or_else(|| simulator.begin(), |start| Ok(start.clone()))?;
-        let (mut inputs, mut stall, mut turns) = (Vec::new(), Stall::new(&stand), 0);
+        let mut snapshot = self.start.map_or_else(|| simulator.begin(), |start| Ok(start.clone()))?;
+        let (mut inputs, mut stall, mut turns) = (Vec::new(), Stall::new(&snapshot), 0);
         let (outline, mut made, mut passed) = (self.scenario.rules.outline(), PerSide::<Vec<usize>>::default(), 0);
         let outcome = loop {
-            if let Some(outcome) = stand.outcome() {
-                tally.at_the_limit += u64::from(outcome == Outcome::Draw && stand.turns_left == Some(0));
+            if let Some(outcome) = snapshot.outcome() {
+                tally.at_the_limit += u64::from(outcome == Outcome::Draw && snapshot.turns_left == Some(0));
                 break outcome;
-            } else if let Some(is_a_stand_off) = stall.has_lasted(&stand) {
+            } else if let Some(is_a_stand_off) = stall.has_lasted(&snapshot) {
                 *(if is_a_stand_off { &mut tally.stand_offs } else { &mut tally.unfinished }) += 1;
                 break Outcome::Draw;
             }
-            let (available, mut moves) = (simulator.available(&stand)?, Choices::default());
+            let (available, mut moves) = (simulator.available(&snapshot)?, Choices::default());
             for side in [Side::Foe, Side::You] {
                 let opening = self.opening[side].filter(|&index| turns == 0 && available[side].contains(index));
-                moves[side] = opening.or(self.play.draw(simulator, &stand, available, side, &mut inputs)?);
+                moves[side] = opening.or(self.play.draw(simulator, &snapshot, available, side, &mut inputs)?);
             }
-            look(&stand, available, moves);
-            if let Some(ledger) = tally.ledger.as_mut().filter(|_| stand.phase == Phase::Fighting) {
+            look(&snapshot, available, moves);
+            if let Some(ledger) = tally.ledger.as_mut().filter(|_| snapshot.phase == Phase::Fighting) {
                 Side::BOTH.into_iter().for_each(|side| made[side].extend(moves[side]));
-                if std::mem::replace(&mut passed, stand.wins) < stand.wins {
-                    ledger.pass(outline, stand.wins - 1, Some(&stand.fighters.you), 1.0);
+                if std::mem::replace(&mut passed, snapshot.wins) < snapshot.wins {
+                    ledger.pass(outline, snapshot.wins - 1, Some(&snapshot.fighters.you), 1.0);
                 }
             }
-            simulator.advance(&mut stand, moves)?;
+            simulator.advance(&mut snapshot, moves)?;
             turns += 1;
             if simulator.work > WORK_BETWEEN_CHECKS {
                 self.meter.advance(std::mem::take(&mut simulator.work))?;
             }
         };
-        let (Position { gauges, lives }, endings) = (&stand.position, Chances::of(outcome));
+        let (Position { gauges, lives }, endings) = (&snapshot.position, Chances::of(outcome));
         if let Some(ledger) = &mut tally.ledger {
-            ledger.note(outline, Passage::End { gauges, lives: *lives, outcome: stand.outcome(), played: turns }, 1.0);
+            ledger.note(outline, Passage::End { gauges, lives: *lives, outcome: snapshot.outcome(), played: turns }, 1.0);
             Side::BOTH.into_iter().for_each(|side| ledger.note_moves(side, &mut made[side]));
-            ledger.pass(outline, stand.wins, None, endings.win);
+            ledger.pass(outline, snapshot.wins, None, endings.win);
         }
-        let cost = endings.win * f64::from(stand.fighters.you.now[outline.life] - lives.you);
+        let cost = endings.win * f64::from(snapshot.fighters.you.now[outline.life] - lives.you);
         let [turns, cost] = [turns.into(), cost].map(|amount: f64| [amount, amount * amount]);
         let payoff = match self.counted {
-            Counted::Measure => self.scenario.payoff(outcome, &stand)?,
+            Counted::Measure => self.scenario.payoff(outcome, &snapshot)?,
             Counted::Wins => endings.win,
             Counted::Escapes => endings.escape,
         };
@@ -298,11 +298,11 @@ struct Stall {
 }
 
 impl Stall {
-    fn new(stand: &Stand) -> Self {
+    fn new(snapshot: &Snapshot) -> Self {
         Self {
-            wins: stand.wins,
-            lives: stand.position.lives,
-            lowest: stand.position.lives,
+            wins: snapshot.wins,
+            lives: snapshot.position.lives,
+            lowest: snapshot.position.lives,
             turns: 0,
             changed: 0,
             fell: 0,
@@ -311,11 +311,11 @@ impl Stall {
 
     /// Once it is time to stop, whether the bout is a stand-off.
     #[inline]
-    fn has_lasted(&mut self, stand: &Stand) -> Option<bool> {
-        if stand.wins != self.wins {
-            *self = Self::new(stand);
+    fn has_lasted(&mut self, snapshot: &Snapshot) -> Option<bool> {
+        if snapshot.wins != self.wins {
+            *self = Self::new(snapshot);
         }
-        let lives = stand.position.lives;
+        let lives = snapshot.position.lives;
         self.turns += 1;
         if lives != std::mem::replace(&mut self.lives, lives) {
             self.changed = self.turns;

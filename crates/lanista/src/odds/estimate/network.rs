@@ -11,8 +11,8 @@ const SECOND: usize = 32;
 /// What a unit of the second layer passes on while it is off, so that it can still learn to come on.
 const LEAK: f32 = 0.05;
 
-/// Adam's rates of forgetting, for the mean and the square of each gradient.
-const MEMORY: [f32; 2] = [0.9, 0.995];
+/// Adam's rates of decay, beta 1 and beta 2: for the mean of each gradient, and for the mean of its square.
+const DECAY: [f32; 2] = [0.9, 0.995];
 
 /// A row of the first layer, and how much of it to take.
 pub(super) type Input = (u32, f32);
@@ -175,15 +175,15 @@ impl Adam {
 
     /// Moves each weight down its `gradient` by about `rate`, and leaves the gradient at 0.
     pub(super) fn step(&mut self, network: &mut Network, gradient: &mut Network, rate: f32) {
-        self.unwarmed = [0, 1].map(|moment| self.unwarmed[moment] * MEMORY[moment]);
+        self.unwarmed = [0, 1].map(|moment| self.unwarmed[moment] * DECAY[moment]);
         let rate = rate * (1.0 - self.unwarmed[1]).sqrt() / (1.0 - self.unwarmed[0]);
         let moments = self.means.layers().into_iter().zip(self.squares.layers());
         for ((weights, slopes), (means, squares)) in network.layers().into_iter().zip(gradient.layers()).zip(moments) {
             for ((weight, slope), (mean, square)) in weights.iter_mut().zip(slopes).zip(means.iter_mut().zip(squares)) {
                 // The tiny terms keep the means of an idle weight from decaying into subnormal numbers, which are slow.
                 let slope = std::mem::take(slope);
-                *mean = MEMORY[0] * *mean + (1.0 - MEMORY[0]) * slope + 1e-25;
-                *square = MEMORY[1] * *square + (1.0 - MEMORY[1]) * slope * slope + 1e-25;
+                *mean = DECAY[0] * *mean + (1.0 - DECAY[0]) * slope + 1e-25;
+                *square = DECAY[1] * *square + (1.0 - DECAY[1]) * slope * slope + 1e-25;
                 *weight -= rate * *mean / (square.sqrt() + 1e-4);
             }
         }

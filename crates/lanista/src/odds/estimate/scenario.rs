@@ -1,6 +1,6 @@
 //! The fight that an estimate is of: one bout or a career, and who plays each side.
 
-use super::Stand;
+use super::Snapshot;
 use crate::duel::{Bout, Fighter, Habit, Moves, Outcome, Player, Position, Rolls, Rules, Situation};
 use crate::odds::Measure;
 use crate::{PerSide, Result, Side};
@@ -94,12 +94,12 @@ impl Scenario {
 
     /// What it is worth to have come to `outcome`, as things stand.
     #[inline]
-    pub(super) fn payoff(&self, outcome: Outcome, stand: &Stand) -> Result<f64> {
-        let (Position { gauges, lives }, life) = (&stand.position, self.rules.outline().life);
+    pub(super) fn payoff(&self, outcome: Outcome, snapshot: &Snapshot) -> Result<f64> {
+        let (Position { gauges, lives }, life) = (&snapshot.position, self.rules.outline().life);
         self.measure.of_end(
             outcome,
             &self.rules,
-            &Situation::new(&stand.fighters, life, gauges, *lives, stand.turn.saturating_sub(1)),
+            &Situation::new(&snapshot.fighters, life, gauges, *lives, snapshot.turn.saturating_sub(1)),
         )
     }
 }

@@ -21,9 +21,9 @@ pub(super) enum Phase {
     Over(Outcome),
 }
 
-/// How a scenario stands. It is quick to copy, where a [`Bout`] is not.
+/// One moment of a scenario that is being played. It is quick to copy, where a [`Bout`] is not.
 #[derive(Clone, Debug)]
-pub(in crate::odds) struct Stand {
+pub(in crate::odds) struct Snapshot {
     /// As they entered the bout. While you choose a reward, you are as you have recovered.
     pub(super) fighters: Arc<PerSide<Fighter>>,
     pub(super) foe: Player,
@@ -34,7 +34,7 @@ pub(in crate::odds) struct Stand {
     pub(super) phase: Phase,
 }
 
-impl Stand {
+impl Snapshot {
     pub(in crate::odds) fn of(bout: &Bout, foe: Player) -> Self {
         Self {
             fighters: Arc::new(bout.fighters.clone()),
@@ -76,55 +76,55 @@ impl<'a> Simulator<'a> {
     }
 
     #[inline]
-    fn ask<T>(&mut self, stand: &Stand, question: impl FnOnce(&Situation<'_>, &mut Teller<'_>) -> T) -> T {
-        let at = stand.situation(self.scenario.rules.outline().life);
+    fn ask<T>(&mut self, snapshot: &Snapshot, question: impl FnOnce(&Situation<'_>, &mut Teller<'_>) -> T) -> T {
+        let at = snapshot.situation(self.scenario.rules.outline().life);
         let answer = question(&at, &mut Teller::unheard(&mut self.dice));
         self.work += COST_OF_A_CALL
-            + (stand.position.gauges.len() / GAUGES_IN_A_UNIT) as f64
+            + (snapshot.position.gauges.len() / GAUGES_IN_A_UNIT) as f64
             + at.work() as f64 * COST_OF_SCRIPT_WORK;
         answer
     }
 
-    pub(in crate::odds) fn begin(&mut self) -> Result<Stand> {
+    pub(in crate::odds) fn begin(&mut self) -> Result<Snapshot> {
         let you = self.scenario.yours[self.pick(self.scenario.yours.len())].roll(&mut self.dice);
         self.begin_bout(you, 0, self.scenario.turn)
     }
 
     /// A start with any lives, in any bout of a career. Play that seldom wins still learns from these what a win is.
-    pub(super) fn begin_anywhere(&mut self) -> Result<Stand> {
-        let mut stand = self.begin()?;
+    pub(super) fn begin_anywhere(&mut self) -> Result<Snapshot> {
+        let mut snapshot = self.begin()?;
         for _ in 0..self.pick(self.scenario.rungs.len()) {
-            stand.position.lives.you = 1 + self.pick(stand.position.lives.you as usize) as i32;
-            self.go_on_from_a_win(&mut stand)?;
-            if let Phase::Choosing(offers) = stand.phase {
+            snapshot.position.lives.you = 1 + self.pick(snapshot.position.lives.you as usize) as i32;
+            self.go_on_from_a_win(&mut snapshot)?;
+            if let Phase::Choosing(offers) = snapshot.phase {
                 let reward = offers.iter().nth(self.pick(offers.len()));
-                self.advance(&mut stand, PerSide { you: reward, foe: None })?;
+                self.advance(&mut snapshot, PerSide { you: reward, foe: None })?;
             }
         }
         for side in Side::BOTH {
-            stand.position.lives[side] = 1 + self.pick(stand.position.lives[side] as usize) as i32;
+            snapshot.position.lives[side] = 1 + self.pick(snapshot.position.lives[side] as usize) as i32;
         }
-        Ok(stand)
+        Ok(snapshot)
     }
 
-    fn begin_bout(&mut self, you: Fighter, wins: usize, turn: u32) -> Result<Stand> {
+    fn begin_bout(&mut self, you: Fighter, wins: usize, turn: u32) -> Result<Snapshot> {
         let Scenario { rules, rungs, presets, .. } = self.scenario;
         let (outline, foe) = (rules.outline(), &rungs[wins][self.pick(rungs[wins].len())]);
         let fighters = PerSide { you, foe: foe.rolls.roll(&mut self.dice) };
         let mut position = outline.opening_position(&fighters);
         presets.iter().filter(|_| wins == 0).for_each(|&(gauge, value)| position.gauges[gauge] = value);
         let (fighters, turns_left) = (Arc::new(fighters), foe.limit);
-        let mut stand = Stand { fighters, foe: foe.player, position, turn, turns_left, wins, phase: Phase::Fighting };
-        stand.position.gauges = self.ask(&stand, |at, teller| rules.draw_opening(at, teller))?;
-        Ok(stand)
+        let mut snapshot = Snapshot { fighters, foe: foe.player, position, turn, turns_left, wins, phase: Phase::Fighting };
+        snapshot.position.gauges = self.ask(&snapshot, |at, teller| rules.draw_opening(at, teller))?;
+        Ok(snapshot)
     }
 
     /// Each side's moves, or your rewards.
     #[inline]
-    pub(in crate::odds) fn available(&mut self, stand: &Stand) -> Result<PerSide<Moves>> {
+    pub(in crate::odds) fn available(&mut self, snapshot: &Snapshot) -> Result<PerSide<Moves>> {
         let Scenario { rules, allowed, .. } = self.scenario;
-        match stand.phase {
-            Phase::Fighting => self.ask(stand, |at, _| {
+        match snapshot.phase {
+            Phase::Fighting => self.ask(snapshot, |at, _| {
                 Ok(PerSide {
                     you: rules.available(at, Side::You)?.restricted_to(*allowed),
                     foe: rules.available(at, Side::Foe)?,
@@ -140,46 +140,46 @@ impl<'a> Simulator<'a> {
     pub(super) fn draw_move(
         &mut self,
         habit: Habit,
-        stand: &Stand,
+        snapshot: &Snapshot,
         side: Side,
         available: Moves,
     ) -> Result<Option<usize>> {
-        if habit == Habit::Random || stand.phase != Phase::Fighting || available.is_empty() {
+        if habit == Habit::Random || snapshot.phase != Phase::Fighting || available.is_empty() {
             return Ok(available.iter().nth(self.pick(available.len())));
         }
         let rules = &self.scenario.rules;
-        self.ask(stand, |at, teller| rules.draw_move(habit, at, side, available, teller))
+        self.ask(snapshot, |at, teller| rules.draw_move(habit, at, side, available, teller))
     }
 
     /// Plays one turn, or takes the reward that is your move.
     #[inline]
-    pub(in crate::odds) fn advance(&mut self, stand: &mut Stand, moves: Choices) -> Result<()> {
+    pub(in crate::odds) fn advance(&mut self, snapshot: &mut Snapshot, moves: Choices) -> Result<()> {
         let rules = &self.scenario.rules;
-        if let (Phase::Choosing(_), Some(reward)) = (stand.phase, moves.you) {
-            let you = self.interlude(Interlude::Reward(reward), &stand.fighters.you)?;
-            return self.begin_next(stand, you);
+        if let (Phase::Choosing(_), Some(reward)) = (snapshot.phase, moves.you) {
+            let you = self.interlude(Interlude::Reward(reward), &snapshot.fighters.you)?;
+            return self.begin_next(snapshot, you);
         }
-        let branch = self.ask(stand, |at, teller| rules.play(at, moves, teller))?;
-        (stand.turn, stand.turns_left) = (stand.turn.saturating_add(1), stand.turns_left.map(|left| left - 1));
-        match stand.position.follow(branch, stand.turns_left) {
-            Some(Outcome::Win) if stand.wins + 1 < self.scenario.rungs.len() => self.go_on_from_a_win(stand)?,
-            Some(outcome) => stand.phase = Phase::Over(outcome),
+        let branch = self.ask(snapshot, |at, teller| rules.play(at, moves, teller))?;
+        (snapshot.turn, snapshot.turns_left) = (snapshot.turn.saturating_add(1), snapshot.turns_left.map(|left| left - 1));
+        match snapshot.position.follow(branch, snapshot.turns_left) {
+            Some(Outcome::Win) if snapshot.wins + 1 < self.scenario.rungs.len() => self.go_on_from_a_win(snapshot)?,
+            Some(outcome) => snapshot.phase = Phase::Over(outcome),
             None => {}
         }
         Ok(())
     }
 
-    fn go_on_from_a_win(&mut self, stand: &mut Stand) -> Result<()> {
+    fn go_on_from_a_win(&mut self, snapshot: &mut Snapshot) -> Result<()> {
         let (rules, outline) = (&self.scenario.rules, self.scenario.rules.outline());
         let you = self
-            .interlude(Interlude::Recovery, &outline.as_he_stands(&stand.fighters.you, Side::You, &stand.position))?;
+            .interlude(Interlude::Recovery, &outline.as_he_stands(&snapshot.fighters.you, Side::You, &snapshot.position))?;
         let offers = rules.offers(&you)?;
         if offers.is_empty() {
-            return self.begin_next(stand, you);
+            return self.begin_next(snapshot, you);
         }
-        let fighters = PerSide { you, foe: stand.fighters.foe.clone() };
-        (stand.position, stand.phase) = (outline.opening_position(&fighters), Phase::Choosing(offers));
-        stand.fighters = Arc::new(fighters);
+        let fighters = PerSide { you, foe: snapshot.fighters.foe.clone() };
+        (snapshot.position, snapshot.phase) = (outline.opening_position(&fighters), Phase::Choosing(offers));
+        snapshot.fighters = Arc::new(fighters);
         Ok(())
     }
 
@@ -188,9 +188,9 @@ impl<'a> Simulator<'a> {
         self.scenario.rules.draw_interlude(step, fighter, &mut Teller::unheard(&mut self.dice))
     }
 
-    fn begin_next(&mut self, stand: &mut Stand, you: Fighter) -> Result<()> {
-        let turn = if self.scenario.rules.outline().turn_carries_over { stand.turn } else { 1 };
-        self.begin_bout(you, stand.wins + 1, turn).map(|next| *stand = next)
+    fn begin_next(&mut self, snapshot: &mut Snapshot, you: Fighter) -> Result<()> {
+        let turn = if self.scenario.rules.outline().turn_carries_over { snapshot.turn } else { 1 };
+        self.begin_bout(you, snapshot.wins + 1, turn).map(|next| *snapshot = next)
     }
 
     pub(super) fn draw(&mut self) -> f64 {

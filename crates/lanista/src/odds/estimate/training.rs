@@ -1,8 +1,8 @@
 //! Teaches a critic by fitted value iteration, along bouts that it plays itself.
 //!
-//! In each stand every move is tried once with the same dice, so that luck hardly shows in their differences. A move
-//! is then taught to be worth what the critic makes of where it led. What the critic got wrong later in the bout is
-//! passed back too, fading with each turn, as in TD(lambda).
+//! In each position every move is tried once with the same dice (common random numbers), so that luck hardly shows in
+//! their differences. A move is then taught to be worth what the critic makes of where it led. What the critic got
+//! wrong later in the bout is passed back too, fading with each turn, as in TD(lambda).
 
 use smallvec::SmallVec;
 
@@ -10,7 +10,7 @@ use super::critic::{Critic, Judgement, logistic};
 use super::features::Features;
 use super::network::{Adam, Hidden, Input, Network};
 use super::strong_play::StrongPlay;
-use super::{Scenario, Simulator, Stand, Stream};
+use super::{Scenario, Simulator, Snapshot, Stream};
 use crate::dice::Seeded;
 use crate::duel::{Choices, Outcome, pick};
 use crate::odds::budget::Meter;
@@ -19,16 +19,16 @@ use crate::odds::model::tolerate;
 use crate::{PerSide, Result, Side};
 
 /// The bouts that are played side by side, and the turns of each between two changes to the network.
-const STUDENTS: usize = 8;
+const WORKERS: usize = 8;
 const TURNS_OF_A_BATCH: usize = 16;
 
 const LEARNING_RATE: f64 = 0.005;
 /// The share of a later error that is passed back over each turn.
 const LAMBDA: f64 = 0.5;
 /// How much more it matters to get the difference between two moves right than what they share.
-const CONTRAST: f64 = 4.0;
+const ADVANTAGE_WEIGHT: f64 = 4.0;
 /// What a bout of the usual length loses of its worth, so that a sure win is not put off for ever.
-const HASTE: f64 = 0.005;
+const DISCOUNT_OF_A_BOUT: f64 = 0.005;
 
 // Each of these goes from its first value to its second as training goes on.
 /// The share of bouts that begin anywhere, and of moves that are made at random.
@@ -46,34 +46,35 @@ const LONGEST_BOUT: u32 = 500;
 struct Trial {
     row: usize,
     expected: f64,
-    /// What the stand that it led to is taken to be worth, and whether that is still open.
+    /// What the position that it led to is taken to be worth, and whether the bout is still open there.
     found: f64,
     is_open: bool,
 }
 
-/// One turn of a bout.
-struct Lesson {
+/// One turn of a bout, with all that is needed to learn from it.
+struct Experience {
     inputs: Vec<Input>,
     hidden: Hidden,
     /// The first is that of the moves that were made.
     trials: SmallVec<[Trial; MOST_PAIRS_TRIED]>,
-    /// Whether the next lesson follows from them.
+    /// Whether the next experience is the next turn of the same bout.
     goes_on: bool,
 }
 
-struct Student<'a> {
+/// Plays one bout after another with dice of its own, and sums the gradient of what it meets.
+struct Worker<'a> {
     simulator: Simulator<'a>,
     /// The bout under way, and its turns so far.
-    bout: Option<(Stand, u32)>,
+    bout: Option<(Snapshot, u32)>,
     gradient: Network,
     inputs: Vec<Input>,
 }
 
-/// All that the students share in one batch.
-struct Class<'a> {
+/// All that the workers share between two changes to the network.
+struct Batch<'a> {
     critic: &'a Critic,
     others: &'a StrongPlay,
-    /// From 0 to 1.
+    /// The share of the training that is done.
     progress: f64,
 }
 
@@ -89,17 +90,17 @@ pub(super) fn train(
     let mut seeds = Stream::Training.seeds(meter.accuracy.seed(), 0);
     let mut critic = Critic::new(scenario, features, choosers, &mut seeds);
     let (mut adam, mut gradient, mut done) = (Adam::new(&critic.network), critic.network.zeros(), 0.0);
-    let student = |_| Student {
+    let worker = |_| Worker {
         simulator: Simulator::new(scenario, seeds.next_seed()),
         bout: None,
         gradient: gradient.clone(),
         inputs: Vec::new(),
     };
-    let mut students: Vec<_> = (0..STUDENTS).map(student).collect();
+    let mut workers: Vec<_> = (0..WORKERS).map(worker).collect();
     while done < work {
-        let class = Class { critic: &critic, others, progress: done / work };
-        let spent: f64 = cores::map_all(&mut students, |student| student.study(&class))?.iter().sum();
-        students.iter_mut().for_each(|student| gradient.absorb(&mut student.gradient));
+        let batch = Batch { critic: &critic, others, progress: done / work };
+        let spent: f64 = cores::map_all(&mut workers, |worker| worker.play_a_batch(&batch))?.iter().sum();
+        workers.iter_mut().for_each(|worker| gradient.absorb(&mut worker.gradient));
         // The rate rises quickly at first, and then falls to almost nothing.
         let rate = LEARNING_RATE * (1.02 - done / work).min(0.1 + 30.0 * done / work);
         adam.step(&mut critic.network, &mut gradient, rate as f32);
@@ -114,26 +115,27 @@ fn sensitivity(chance: f64) -> f64 {
     chance * (1.0 - chance) + 1e-6
 }
 
-impl Class<'_> {
+impl Batch<'_> {
+    /// The value that a schedule has at this point of the training.
     fn now(&self, [first, last]: [f64; 2]) -> f64 {
         first + (last - first) * self.progress
     }
 }
 
-impl Student<'_> {
+impl Worker<'_> {
     /// Plays the turns of one batch, and adds what they teach to its gradient. Gives the work that it took.
-    fn study(&mut self, class: &Class<'_>) -> Result<f64> {
-        let mut lessons = Vec::<Lesson>::with_capacity(TURNS_OF_A_BATCH);
+    fn play_a_batch(&mut self, batch: &Batch<'_>) -> Result<f64> {
+        let mut experiences = Vec::<Experience>::with_capacity(TURNS_OF_A_BATCH);
         for _ in 0..TURNS_OF_A_BATCH {
             // A bout that begins anywhere may meet a fault of the rules where no real one can.
-            match tolerate(self.take_a_turn(class))? {
-                Some(lesson) => lessons.push(lesson),
-                None => lessons.last_mut().into_iter().for_each(|lesson| lesson.goes_on = false),
+            match tolerate(self.take_a_turn(batch))? {
+                Some(experience) => experiences.push(experience),
+                None => experiences.last_mut().into_iter().for_each(|experience| experience.goes_on = false),
             }
-            self.simulator.work += 3.0 * class.critic.cost_of_a_look();
+            self.simulator.work += 3.0 * batch.critic.cost_of_a_look();
         }
         let mut later_error = 0.0;
-        for Lesson { inputs, hidden, trials, goes_on } in lessons.into_iter().rev() {
+        for Experience { inputs, hidden, trials, goes_on } in experiences.into_iter().rev() {
             let correction = if goes_on { LAMBDA * later_error } else { 0.0 };
             // A move whose end is already sure takes no part of the correction.
             let made = sensitivity(trials[0].found);
@@ -144,57 +146,57 @@ impl Student<'_> {
                 / trials.iter().map(|trial| sensitivity(trial.expected)).sum::<f64>();
             let slope = |trial: &Trial| {
                 let common = shift * sensitivity(trial.expected);
-                -(common + CONTRAST * (error(trial) - common)) / trials.len() as f64
+                -(common + ADVANTAGE_WEIGHT * (error(trial) - common)) / trials.len() as f64
             };
             let slopes: SmallVec<[_; MOST_PAIRS_TRIED]> =
                 trials.iter().map(|trial| (trial.row, slope(trial) as f32)).collect();
-            class.critic.network.add_gradient(&inputs, &hidden, &slopes, &mut self.gradient);
+            batch.critic.network.add_gradient(&inputs, &hidden, &slopes, &mut self.gradient);
             later_error = error(&trials[0]);
         }
         Ok(std::mem::take(&mut self.simulator.work))
     }
 
-    fn take_a_turn(&mut self, class: &Class<'_>) -> Result<Lesson> {
-        let (stand, turns) = match self.bout.take() {
+    fn take_a_turn(&mut self, batch: &Batch<'_>) -> Result<Experience> {
+        let (snapshot, turns) = match self.bout.take() {
             Some(bout) => bout,
-            None if self.simulator.draw() < class.now(RANDOM_STARTS) => (self.simulator.begin_anywhere()?, 0),
+            None if self.simulator.draw() < batch.now(RANDOM_STARTS) => (self.simulator.begin_anywhere()?, 0),
             None => (self.simulator.begin()?, 0),
         };
-        let (available, mut inputs) = (self.simulator.available(&stand)?, Vec::with_capacity(self.inputs.capacity()));
-        let judgement = class.critic.judge(&stand, available, &mut inputs);
+        let (available, mut inputs) = (self.simulator.available(&snapshot)?, Vec::with_capacity(self.inputs.capacity()));
+        let judgement = batch.critic.judge(&snapshot, available, &mut inputs);
         let mut moves = Choices::default();
-        for side in Side::BOTH.into_iter().filter(|&side| !class.critic.choosers[side]) {
-            moves[side] = class.others.draw(&mut self.simulator, &stand, available, side, &mut self.inputs)?;
+        for side in Side::BOTH.into_iter().filter(|&side| !batch.critic.choosers[side]) {
+            moves[side] = batch.others.draw(&mut self.simulator, &snapshot, available, side, &mut self.inputs)?;
         }
-        let pairs = self.pairs_to_try(&judgement, class);
+        let pairs = self.pairs_to_try(&judgement, batch);
         let (seed, own_dice) = (self.simulator.dice.next_seed(), self.simulator.dice.clone());
         let (columns, mut trials, mut made) = (judgement.moves.foe.len().max(1), SmallVec::new(), None);
         let dice = Seeded::new(seed);
         for pair in pairs {
             let places = PerSide { you: pair / columns, foe: pair % columns };
             let tried = PerSide::from_fn(|side| judgement.moves[side].iter().nth(places[side]).or(moves[side]));
-            let mut next = stand.clone();
+            let mut next = snapshot.clone();
             self.simulator.dice = dice.clone();
-            let found = self.simulator.advance(&mut next, tried).and_then(|()| self.worth(class.critic, &next));
+            let found = self.simulator.advance(&mut next, tried).and_then(|()| self.worth(batch.critic, &next));
             self.simulator.dice = own_dice.clone();
             let (row, odds) = judgement.pairs[pair];
             trials.push(Trial { row, expected: logistic(odds), found: found?, is_open: next.outcome().is_none() });
             made.get_or_insert(next);
         }
         self.bout = made.filter(|next| next.outcome().is_none() && turns < LONGEST_BOUT).map(|next| (next, turns + 1));
-        Ok(Lesson { inputs, hidden: judgement.hidden, trials, goes_on: self.bout.is_some() })
+        Ok(Experience { inputs, hidden: judgement.hidden, trials, goes_on: self.bout.is_some() })
     }
 
     /// The pair that is to be made, and then some others.
-    fn pairs_to_try(&mut self, judgement: &Judgement, class: &Class<'_>) -> SmallVec<[usize; 16]> {
+    fn pairs_to_try(&mut self, judgement: &Judgement, batch: &Batch<'_>) -> SmallVec<[usize; 16]> {
         let (count, columns) = (judgement.pairs.len(), judgement.moves.foe.len().max(1));
         let own =
             judgement.draw(Side::You, &mut self.simulator) * columns + judgement.draw(Side::Foe, &mut self.simulator);
-        let made = if self.simulator.draw() < class.now(RANDOM_MOVES) {
+        let made = if self.simulator.draw() < batch.now(RANDOM_MOVES) {
             self.simulator.pick(count)
         } else if count == columns || columns == 1 {
             let shortfall = |&(_, odds): &(usize, f32)| (odds - judgement.pairs[own].1).abs();
-            let weight = |pair| f64::from(libm::expf(-shortfall(pair) / class.now(TEMPERATURE) as f32));
+            let weight = |pair| f64::from(libm::expf(-shortfall(pair) / batch.now(TEMPERATURE) as f32));
             let weights: SmallVec<[f64; 16]> = judgement.pairs.iter().map(weight).collect();
             pick(&weights, self.simulator.draw() * weights.iter().sum::<f64>())
         } else {
@@ -209,14 +211,14 @@ impl Student<'_> {
         pairs
     }
 
-    fn worth(&mut self, critic: &Critic, stand: &Stand) -> Result<f64> {
+    fn worth(&mut self, critic: &Critic, snapshot: &Snapshot) -> Result<f64> {
         let scenario = self.simulator.scenario;
-        if let Some(outcome) = stand.outcome() {
-            return scenario.payoff(outcome, stand);
+        if let Some(outcome) = snapshot.outcome() {
+            return scenario.payoff(outcome, snapshot);
         }
-        let judgement = critic.judge(stand, self.simulator.available(stand)?, &mut self.inputs);
+        let judgement = critic.judge(snapshot, self.simulator.available(snapshot)?, &mut self.inputs);
         self.simulator.work += critic.cost_of_a_look() + judgement.pairs.len() as f64;
-        let (worth, endless) = (judgement.worth(), scenario.payoff(Outcome::Draw, stand)?);
-        Ok(worth + (endless - worth) * HASTE / critic.features.turns)
+        let (worth, endless) = (judgement.worth(), scenario.payoff(Outcome::Draw, snapshot)?);
+        Ok(worth + (endless - worth) * DISCOUNT_OF_A_BOUT / critic.features.turns)
     }
 }

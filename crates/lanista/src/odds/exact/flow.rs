@@ -8,7 +8,7 @@ use super::matchup::Matchup;
 use super::plan::Plan;
 use crate::duel::{Bout, Mix, Moves, Outcome};
 use crate::odds::budget::{Meter, too_large};
-use crate::odds::model::graph::{Appetite, COST_OF_A_STATE, COST_OF_A_TRANSITION, Graph, NO_SET, UNSEEN};
+use crate::odds::model::graph::{Footprint, COST_OF_A_STATE, COST_OF_A_TRANSITION, Graph, NO_SET, UNSEEN};
 use crate::odds::model::{Model, State};
 use crate::{PerSide, Result, Side};
 
@@ -65,8 +65,8 @@ impl<'a> Flow<'a> {
         plan: &'a Plan,
         meter: &'a Meter<'a>,
     ) -> Self {
-        let appetite = Appetite { passes: 0.0, bytes_of_a_state: 3 * size_of::<f64>(), bytes_of_a_transition: 0 };
-        let (graph, (chances, positions, steps, folded, work)) = (Graph::new(model, &[], appetite), Default::default());
+        let footprint = Footprint { passes: 0.0, bytes_of_a_state: 3 * size_of::<f64>(), bytes_of_a_transition: 0 };
+        let (graph, (chances, positions, steps, folded, work)) = (Graph::new(model, &[], footprint), Default::default());
         let (first_turn, limit) = (matchup.setting.first_turn, matchup.limit);
         Self { matchup, model, plan, meter, first_turn, limit, graph, chances, positions, steps, folded, work }
     }

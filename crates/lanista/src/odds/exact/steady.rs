@@ -38,7 +38,7 @@ impl SteadyPlay {
         detail: Detail,
         meter: &Meter<'_>,
     ) -> Result<Self> {
-        let components = Components::find(model, queries, components::APPETITE, meter)?;
+        let components = Components::find(model, queries, components::FOOTPRINT, meter)?;
         let (free, score) = (PerSide::from_fn(|_| Driver::Chooses), Objective::new(Measure::Score, 0.0));
         let solve = |drivers, objective, detail| Solution::new(model, &components, drivers, objective, detail, meter);
         let (planned, perfect) = match sought {

@@ -30,14 +30,14 @@ struct Census {
     most_work: u64,
 }
 
-/// What a census has found. Both are usually too low, since the rarest positions are the most numerous.
+/// The size that a census expects. Both figures are usually too low, since the rarest positions are the most numerous.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Forecast {
+pub(super) struct SizeGuess {
     pub(super) modes: f64,
     pub(super) positions_of_a_mode: f64,
 }
 
-pub(super) fn take(model: &Model, starts: &[Query], turns: u32) -> Forecast {
+pub(super) fn take(model: &Model, starts: &[Query], turns: u32) -> SizeGuess {
     let turns = turns.min((MOST_BYTES / model.bytes_of_a_mode()) as u32);
     let (mut census, mut dice) =
         (Census { most_work: u64::from(turns) * MOST_WORK_OF_A_TURN, ..Census::default() }, Seeded::new(0));
@@ -48,7 +48,7 @@ pub(super) fn take(model: &Model, starts: &[Query], turns: u32) -> Forecast {
         // A fault of the rules is for the search to find.
         _ = census.play(model, start, &mut Teller::unheard(&mut dice));
     }
-    census.forecast()
+    census.size_guess()
 }
 
 impl Census {
@@ -88,7 +88,7 @@ impl Census {
         (*count, self.turns) = (*count + 1, self.turns + 1);
     }
 
-    fn forecast(&self) -> Forecast {
+    fn size_guess(&self) -> SizeGuess {
         let values = PerSide::from_fn(|side| {
             let mut values: Vec<_> = self.lives[side].iter().copied().collect();
             values.sort_unstable();
@@ -101,7 +101,7 @@ impl Census {
         let area = |(scope, _): &(Scope, u32)| within(scope, Side::You) * within(scope, Side::Foe);
         let known: Vec<_> = self.modes.values().filter(|(_, count)| *count >= WELL_KNOWN).map(area).collect();
         let [once, twice] = [1, 2].map(|times| self.modes.values().filter(|(_, count)| *count == times).count() as f64);
-        Forecast {
+        SizeGuess {
             modes: self.modes.len() as f64 + once * (once - 1.0) / (2.0 * (twice + 1.0)),
             positions_of_a_mode: (known.iter().sum::<u64>() as f64 / known.len().max(1) as f64).max(1.0),
         }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::census::{self, Forecast};
+use super::census::{self, SizeGuess};
 use super::{Model, Query, State, Transition};
 use crate::odds::budget::{Meter, check_memory};
 use crate::{PerSide, Result};
@@ -38,9 +38,10 @@ struct Numbers {
     is_expanded: bool,
 }
 
-/// What a method needs for a graph, beyond finding it.
+/// The work and the memory that a method will need for a graph once it is found. The search counts them in, so that it
+/// gives up early on a graph that could be found but not solved.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::odds) struct Appetite {
+pub(in crate::odds) struct Footprint {
     /// How many times it will work through all of it.
     pub(in crate::odds) passes: f64,
     pub(in crate::odds) bytes_of_a_state: usize,
@@ -55,11 +56,11 @@ pub(in crate::odds) struct Graph {
     by_mode: Vec<Numbers>,
     /// The lives that each side can have, counting 0.
     extent: PerSide<usize>,
-    appetite: Appetite,
+    footprint: Footprint,
     /// Where a census starts from, how many there have been, what the last found, and the work that is expected by it.
     starts: Vec<Query>,
     censuses: usize,
-    forecast: Option<Forecast>,
+    size_guess: Option<SizeGuess>,
     expected: f64,
     index_bytes: usize,
     /// Of the states that have been expanded: those in which a turn begins, their modes, and the transitions of all.
@@ -74,16 +75,16 @@ pub(in crate::odds) struct Graph {
 }
 
 impl Graph {
-    pub(in crate::odds) fn new(model: &Model, queries: &[Query], appetite: Appetite) -> Self {
+    pub(in crate::odds) fn new(model: &Model, queries: &[Query], footprint: Footprint) -> Self {
         Self {
             states: Vec::new(),
             sets: Vec::new(),
             by_mode: Vec::new(),
             extent: PerSide::from_fn(|side| model.most[side] as usize + 1),
-            appetite,
+            footprint,
             starts: queries.iter().filter(|query| query.is_asked).copied().collect(),
             censuses: 0,
-            forecast: None,
+            size_guess: None,
             expected: 0.0,
             index_bytes: 0,
             modes_of_positions: 0,
@@ -182,7 +183,7 @@ impl Graph {
     fn check_size(&mut self, model: &Model, meter: &Meter<'_>) -> Result<()> {
         (self.work, self.next_check) = (self.work + self.unmetered, model.script_work + SCRIPT_WORK_BETWEEN_CHECKS);
         meter.advance(std::mem::take(&mut self.unmetered))?;
-        let Appetite { passes, bytes_of_a_state, bytes_of_a_transition } = self.appetite;
+        let Footprint { passes, bytes_of_a_state, bytes_of_a_transition } = self.footprint;
         let bytes = self.len() as f64 * (size_of::<State>() + size_of::<u32>() + bytes_of_a_state) as f64
             + self.transitions as f64 * bytes_of_a_transition as f64
             + self.index_bytes as f64;
@@ -193,10 +194,10 @@ impl Graph {
             && self.work * passes + listing > after
             && !self.starts.is_empty()
         {
-            (self.forecast, self.censuses) = (Some(census::take(model, &self.starts, turns)), self.censuses + 1);
+            (self.size_guess, self.censuses) = (Some(census::take(model, &self.starts, turns)), self.censuses + 1);
         }
-        let Some(Forecast { modes, positions_of_a_mode }) =
-            self.forecast.filter(|_| self.positions >= FEWEST_TO_JUDGE_BY || listing > LONG_LISTING)
+        let Some(SizeGuess { modes, positions_of_a_mode }) =
+            self.size_guess.filter(|_| self.positions >= FEWEST_TO_JUDGE_BY || listing > LONG_LISTING)
         else {
             return Ok(());
         };

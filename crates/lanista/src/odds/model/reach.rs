@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
-use super::graph::{Appetite, COST_OF_A_TRANSITION, Graph, UNSEEN};
+use super::graph::{Footprint, COST_OF_A_TRANSITION, Graph, UNSEEN};
 use super::{Model, Query, State};
 use crate::duel::Moves;
 use crate::odds::budget::Meter;
@@ -46,14 +46,14 @@ impl Reach {
         (passes, bytes): (f64, usize),
         meter: &Meter<'_>,
     ) -> Result<Option<Self>> {
-        let appetite = Appetite {
+        let footprint = Footprint {
             passes,
             bytes_of_a_state: bytes + 3 * size_of::<u32>(),
             bytes_of_a_transition: size_of::<u32>(),
         };
         let (depths, first_targets, targets, positions, steps) = Default::default();
         let mut reach =
-            Self { graph: Graph::new(model, queries, appetite), depths, first_targets, targets, positions, steps };
+            Self { graph: Graph::new(model, queries, footprint), depths, first_targets, targets, positions, steps };
         let depth_of = |query: &Query| query.played - u32::from(model.mode(query.state).step.is_some());
         let mut waiting: Vec<_> = queries.iter().map(|query| (depth_of(query), query.state)).collect();
         waiting.sort_by_key(|(depth, _)| std::cmp::Reverse(*depth));

@@ -15,7 +15,7 @@ const MOST_ENTRIES: usize = 1000;
 const LONGEST_LINE: usize = 1000;
 
 #[derive(Clone, Copy)]
-enum Step<'a> {
+enum Segment<'a> {
     Key(&'a str),
     Item(usize),
 }
@@ -23,7 +23,7 @@ enum Step<'a> {
 #[derive(Clone)]
 pub(crate) struct Node<'a> {
     pub(crate) value: &'a Value,
-    path: Vec<Step<'a>>,
+    path: Vec<Segment<'a>>,
     source: Option<&'a RuleFile<'a>>,
 }
 
@@ -32,7 +32,7 @@ impl<'a> Node<'a> {
         Self { value, path: Vec::new(), source }
     }
 
-    fn child(&self, step: Step<'a>, value: &'a Value) -> Self {
+    fn child(&self, step: Segment<'a>, value: &'a Value) -> Self {
         Self { value, path: [&self.path[..], &[step]].concat(), source: self.source }
     }
 
@@ -42,10 +42,10 @@ impl<'a> Node<'a> {
         let Some(mut parent) = self.source.map(|file| &file.root) else { return trail };
         for step in &self.path {
             let child = match (*step, parent.get_ref()) {
-                (Step::Key(key), DeValue::Table(table)) => {
+                (Segment::Key(key), DeValue::Table(table)) => {
                     table.get_key_value(key).map(|(key, value)| (key.span(), value))
                 }
-                (Step::Item(index), items) => items.get(index).map(|item| (item.span(), item)),
+                (Segment::Item(index), items) => items.get(index).map(|item| (item.span(), item)),
                 _ => None,
             };
             let Some(child) = child else { break };
@@ -79,10 +79,10 @@ impl<'a> Node<'a> {
 
     pub(crate) fn place(&self) -> String {
         let steps = self.path.iter().enumerate().map(|(depth, step)| match step {
-            Step::Key(key) => {
+            Segment::Key(key) => {
                 format!("{}{}", if depth > 0 { "." } else { "" }, key.chars().take(60).collect::<String>())
             }
-            Step::Item(index) => format!("[{}]", index + 1),
+            Segment::Item(index) => format!("[{}]", index + 1),
         });
         if self.path.is_empty() { "the rules".to_owned() } else { format!("`{}`", steps.collect::<String>()) }
     }
@@ -117,17 +117,17 @@ impl<'a> Node<'a> {
     }
 
     pub(crate) fn optional(&self, key: &'a str) -> Option<Self> {
-        self.value.get(key).map(|value| self.child(Step::Key(key), value))
+        self.value.get(key).map(|value| self.child(Segment::Key(key), value))
     }
 
     pub(crate) fn get(&self, key: &'a str) -> Self {
-        self.child(Step::Key(key), &self.value[key])
+        self.child(Segment::Key(key), &self.value[key])
     }
 
     pub(crate) fn entries(&self) -> Result<Vec<(&'a str, Self)>> {
         let table = self.value.as_object().ok_or_else(|| self.expected("a table of keys and values"))?;
         self.check_count(table.len())?;
-        Ok(table.iter().map(|(key, value)| (key.as_str(), self.child(Step::Key(key), value))).collect())
+        Ok(table.iter().map(|(key, value)| (key.as_str(), self.child(Segment::Key(key), value))).collect())
     }
 
     /// This table, if it has no key but the `known` ones.
@@ -136,7 +136,7 @@ impl<'a> Node<'a> {
         match table.iter().find(|(key, _)| !known.contains(&key.as_str())) {
             Some((key, value)) => {
                 let suggestion = text::suggestion(key, known.iter().copied());
-                Err(self.child(Step::Key(key), value).fault_in_key("is not a key of a rule file").suggest(suggestion))
+                Err(self.child(Segment::Key(key), value).fault_in_key("is not a key of a rule file").suggest(suggestion))
             }
             None => Ok(self),
         }
@@ -145,7 +145,7 @@ impl<'a> Node<'a> {
     pub(crate) fn items(&self) -> Result<Vec<Self>> {
         let items = self.value.as_array().ok_or_else(|| self.expected("a list, in square brackets"))?;
         self.check_count(items.len())?;
-        Ok(items.iter().enumerate().map(|(index, item)| self.child(Step::Item(index), item)).collect())
+        Ok(items.iter().enumerate().map(|(index, item)| self.child(Segment::Item(index), item)).collect())
     }
 
     fn check_count(&self, count: usize) -> Result<()> {

@@ -20,13 +20,13 @@ pub(in crate::odds) use self::tarjan::Components;
 use super::value::{Detail, Objective, Value};
 use crate::duel::{Habit, Outcome};
 use crate::odds::budget::Meter;
-use crate::odds::model::graph::{Appetite, NO_SET};
+use crate::odds::model::graph::{Footprint, NO_SET};
 use crate::odds::model::{Model, State};
 use crate::odds::{Chances, TIE, TOLERANCE, cores};
 use crate::{PerSide, Result, Side};
 
 /// What finding and solving the components takes.
-pub(in crate::odds) const APPETITE: Appetite = Appetite { passes: 1.5, bytes_of_a_state: 80, bytes_of_a_transition: 0 };
+pub(in crate::odds) const FOOTPRINT: Footprint = Footprint { passes: 1.5, bytes_of_a_state: 80, bytes_of_a_transition: 0 };
 
 /// A graph with less work than this is left to one core, and each task for a core has about this much.
 const WORK_WORTH_SHARING: f64 = 3e5;

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use crate::Result;
 use crate::odds::budget::Meter;
-use crate::odds::model::graph::{Appetite, Graph, UNSEEN};
+use crate::odds::model::graph::{Footprint, Graph, UNSEEN};
 use crate::odds::model::{Model, Query, State};
 
 /// In the mark of a state whose component is whole. The other bits are then its level.
@@ -47,11 +47,11 @@ impl Components {
     pub(in crate::odds) fn find(
         model: &mut Model,
         queries: &[Query],
-        appetite: Appetite,
+        footprint: Footprint,
         meter: &Meter<'_>,
     ) -> Result<Self> {
         let (order, ends, places, marks, path, pending) = Default::default();
-        let found = Self { graph: Graph::new(model, queries, appetite), order, ends, places };
+        let found = Self { graph: Graph::new(model, queries, footprint), order, ends, places };
         let mut search = Search { found, marks, path, pending };
         for query in queries {
             if search.found.graph.number(query.state) == UNSEEN {

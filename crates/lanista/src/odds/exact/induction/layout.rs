@@ -26,17 +26,17 @@ impl Layout {
     pub(in crate::odds) fn new(model: &mut Model, queries: &[Query], turns: u32, meter: &Meter<'_>) -> Result<Self> {
         let pairs_of_lives = f64::from(model.most.you) * f64::from(model.most.foe);
         // A state is swept on every turn from the first on which it can be reached.
-        let appetite = (if model.is_unrolled() { 1.0 } else { f64::from(turns) / 2.0 }, BYTES_OF_A_CELL);
+        let footprint = (if model.is_unrolled() { 1.0 } else { f64::from(turns) / 2.0 }, BYTES_OF_A_CELL);
         if pairs_of_lives > SURELY_DENSE
             && let Some(reach) =
-                Reach::at_most((pairs_of_lives / SPARSE) as usize, model, queries, turns, appetite, meter)?
+                Reach::at_most((pairs_of_lives / SPARSE) as usize, model, queries, turns, footprint, meter)?
         {
             return Ok(Self::Graph(Box::new(reach)));
         }
         // A grid has wins that cannot come about, of which `win_worth` need not make sense.
         match if model.rules().outline().has_win_worth { None } else { Grid::new(model, queries, turns, meter)? } {
             Some(grid) => Ok(Self::Grid(grid)),
-            None => Reach::new(model, queries, turns, appetite, meter).map(|reach| Self::Graph(Box::new(reach))),
+            None => Reach::new(model, queries, turns, footprint, meter).map(|reach| Self::Graph(Box::new(reach))),
         }
     }
 
