@@ -1,3 +1,5 @@
+//! A small map from names to values that keeps its order, for answers that list moves or attributes.
+
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Index;

@@ -1,3 +1,5 @@
+//! The two sides of a duel, and a pair of values that is indexed by them.
+
 use std::ops::{Index, IndexMut, Not};
 
 use schemars::JsonSchema;

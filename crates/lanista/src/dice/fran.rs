@@ -1,3 +1,5 @@
+//! The random number generator of the PDP-8's FOCAL, so that Battle of Numbers can play as it did in 1970.
+
 use super::Dice;
 
 const BITS: u32 = 23;

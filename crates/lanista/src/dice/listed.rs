@@ -1,3 +1,5 @@
+//! Dice whose draws are written down beforehand, to play a game with exactly the luck that a file gives.
+
 use std::sync::Arc;
 
 use super::Dice;

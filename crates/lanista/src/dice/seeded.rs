@@ -1,3 +1,5 @@
+//! The usual dice: a PCG generator. Its whole state is a seed and a count of draws, which is what a record stores.
+
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 

@@ -1,3 +1,6 @@
+//! A fight in progress. It asks the rules which moves are available, has them draw the outcome of each turn, and keeps
+//! the position, the turn number and the result.
+
 use std::sync::Arc;
 
 use super::{
@@ -10,7 +13,7 @@ use crate::{Error, PerSide, Result, Side, text};
 #[derive(Clone, Debug)]
 pub struct Bout {
     pub(crate) rules: Rules,
-    /// As they entered it.
+    /// The fighters as they entered the bout. What has changed since is in `position`.
     pub(crate) fighters: PerSide<Fighter>,
     pub(crate) position: Position,
     pub(crate) turn: u32,
@@ -20,7 +23,7 @@ pub struct Bout {
     pub(crate) outcome: Option<Outcome>,
     pub(crate) yielded: bool,
     pub(crate) last: Choices,
-    /// Of the last turn that was told.
+    /// The life that each side lost and gained in the last turn of [`Bout::play`].
     pub(crate) life_changes: PerSide<LifeChange>,
     names: PerSide<Arc<str>>,
 }

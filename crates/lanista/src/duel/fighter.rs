@@ -1,3 +1,5 @@
+//! A fighter: what is left of each attribute, its full value, and how it was written. `written` reads one from text.
+
 use std::borrow::Cow;
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -25,9 +27,9 @@ pub struct Attribute {
     pub dice: bool,
     /// Its value in a fighter or a roster that leaves it out.
     pub(crate) default: Option<Stat>,
-    /// Whether the rules' own fighters have that too, so that it goes without saying.
+    /// Whether the rules' own fighters have the default too. It is then left out when a fighter is shown.
     pub(crate) default_is_usual: bool,
-    /// Whether it comes from the rules that these extend.
+    /// Whether the default comes from the rules that these extend.
     pub(crate) default_is_inherited: bool,
 }
 
@@ -55,12 +57,12 @@ impl Attribute {
 #[derive(Clone, Debug)]
 pub struct Fighter {
     attributes: Arc<[Attribute]>,
-    /// With his wounds, and without.
+    /// What is left of each attribute, and its value when he is unwounded.
     pub(crate) now: SmallVec<[i32; 6]>,
     pub(crate) full: SmallVec<[i32; 6]>,
     /// The attributes that were not written as plain numbers.
     words: Vec<(usize, Word)>,
-    /// With none, he has the moves of the seat that he is in.
+    /// His own list of moves. Without one, he has those of the rules' own fighter for the side that he is on.
     pub(crate) repertoire: Option<Arc<Repertoire>>,
     /// There if he is one of the rules' named fighters, however changed. It makes no difference to a fight.
     pub(crate) identity: Option<Arc<Identity>>,
@@ -83,12 +85,14 @@ pub(crate) struct Identity {
     pub(crate) name: String,
     pub(crate) label: String,
     pub(crate) habit: Option<String>,
-    /// As the rules give him.
+    /// The fighter before any change, so that he can be shown as his name and what differs.
     pub(crate) original: Fighter,
 }
 
+/// How an attribute was written, if not as a plain number.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Word {
+    /// Dice that are rolled each time that a script reads the attribute.
     Dice(Roll),
     /// The name that the rules' tables give to his number.
     Name(String),
@@ -194,7 +198,8 @@ impl Fighter {
         *default_is_usual && *default == Some(self.stat(attribute))
     }
 
-    /// What tells him from the named fighter that he is, or else from one who has only the usual defaults.
+    /// The values to show for him. For a named fighter they are those that have been changed, and for any other those
+    /// that are not at a usual default.
     fn particulars(&self) -> Vec<(&str, String)> {
         let original = self.identity.as_ref().map(|identity| &identity.original);
         let goes_without_saying = |index: usize| {

@@ -5,12 +5,12 @@ use crate::dice::Dice;
 use crate::number::Number;
 use crate::{Error, Result, Side};
 
-/// The fighters that may turn up.
+/// A fighter some of whose attributes are rolled before he fights, and so a distribution over fighters.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Rolls {
-    /// With the most of each rolled attribute.
+    /// The fighter with the highest value of each roll.
     greatest: Fighter,
-    /// Their values are whole, and already checked.
+    /// The place of each rolled attribute, with its roll. The values are whole, and already checked.
     rolled: Vec<(usize, Roll)>,
 }
 
@@ -100,7 +100,7 @@ impl Rolls {
         self.rolled.iter().fold(self.greatest.clone(), set)
     }
 
-    /// The one of them who stands as `fighter` does, if there is one.
+    /// The one of these fighters who has the same values as `fighter`, if the rolls can give those.
     pub(crate) fn matching(&self, fighter: &Fighter) -> Option<Fighter> {
         let mut found = self.greatest.clone();
         for (attribute, roll) in &self.rolled {

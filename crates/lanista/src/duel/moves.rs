@@ -1,3 +1,5 @@
+//! Moves, by their places in the outline: a set of them as bits, and a mix, which is a mixed strategy over them.
+
 use std::ops::{Index, IndexMut};
 
 use smallvec::SmallVec;
@@ -135,6 +137,7 @@ impl Moves {
         64 * (last + 1) - self.0[last].leading_zeros() as usize
     }
 
+    /// The intersection: the moves that are in both sets.
     #[inline]
     pub(crate) fn among(self, others: Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] & others.0[word]))
@@ -146,6 +149,7 @@ impl Moves {
         Some(self.among(allowed)).filter(|left| !left.is_empty()).unwrap_or(self)
     }
 
+    /// The union: the moves that are in either set.
     pub(crate) fn and(self, others: Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] | others.0[word]))
     }
@@ -183,7 +187,8 @@ pub(crate) fn pairs(moves: PerSide<Moves>) -> impl Iterator<Item = Choices> + Cl
     moves.you.or_pass().flat_map(move |you| moves.foe.or_pass().map(move |foe| PerSide { you, foe }))
 }
 
-/// The place of the share that holds `draw`.
+/// Draws from a distribution: with the `shares` laid end to end from 0, this is the place of the one in which `draw`
+/// falls.
 #[inline]
 pub(crate) fn pick(shares: &[f64], draw: f64) -> usize {
     let (mut reached, mut passed) = (0.0, 0);

@@ -1,3 +1,7 @@
+//! All that is known of some rules without playing a turn: their attributes, moves, gauges, habits, fighters and words.
+//!
+//! The solver and the front ends read this, and never a rule file.
+
 use std::sync::Arc;
 
 use super::{
@@ -34,7 +38,7 @@ pub struct Outline {
     pub alternates: bool,
     /// Whether moves, or what comes of them, depend on [`Situation::turn`](super::Situation::turn).
     pub reads_turn: bool,
-    /// If they do, but only some turns differ.
+    /// If they do, the turns that they tell apart. It is `None` if every turn may differ.
     pub turn_cycle: Option<TurnCycle>,
     /// Whether perfect play brings a turn limit even where turns alternate, as it did in the games of release 0.2.
     pub(crate) limits_alternate_turns: bool,
@@ -46,8 +50,9 @@ pub struct Outline {
     pub(crate) fighters: Vec<Fighter>,
     /// Whether a fighter may have moves of his own.
     pub(crate) takes_repertoires: bool,
-    /// For the columns of a roster: the other headings that each may have, and the one that has been chosen for it.
+    /// For each column of a roster, the other headings that the rules allow it.
     pub(crate) headings: ByName<Vec<String>>,
+    /// Each column for which the user has chosen a heading, with that heading.
     pub(crate) columns: Vec<(String, String)>,
     pub(crate) foe_names: Vec<String>,
     pub(crate) foe_habit: String,
@@ -55,15 +60,16 @@ pub struct Outline {
     pub(crate) ladder: Vec<Vec<Contender>>,
     /// Whether the turn number runs on from one bout of a career to the next.
     pub(crate) turn_carries_over: bool,
-    /// Whether a fighter's full life is merely what he enters a bout with, which nothing reads.
+    /// Whether life can grow without limit between bouts, as in Gladiators. A fighter's full life is then only what he
+    /// enters a bout with, and no rule reads it.
     pub(crate) life_has_no_cap: bool,
-    /// The numbers that a fighter may give by name.
+    /// Those of `numbers` that are whole. An attribute may be written as one of their names.
     pub(crate) named_numbers: Vec<(String, i32)>,
     /// All the named numbers that can be changed, fractions too.
     pub(crate) numbers: ByName<Number>,
     /// There if recovery is a roll of points, and not the duel's own method.
     pub(crate) recovery: Option<RecoveryPoints>,
-    /// The fighters who audit these rules, if not their own.
+    /// The fighters with whom an audit tries these rules. If it is empty, the rules' own are used.
     pub(crate) auditors: Vec<Fighter>,
     pub(crate) wording: Wording,
     pub(crate) gear: Vec<Gear>,
@@ -137,6 +143,7 @@ pub enum Holder {
     Both,
 }
 
+/// What a gauge keeps count of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Meaning {
     Counter,

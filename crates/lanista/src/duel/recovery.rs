@@ -103,7 +103,7 @@ impl Rules {
         recovery.points.clone().map(rested).collect()
     }
 
-    /// One of those outcomes, by the rules' own method.
+    /// Draws one of the [`Rules::interlude_outcomes`] by the duel's own method, and tells of it.
     pub(crate) fn play_interlude(
         &self,
         step: Interlude,
@@ -114,7 +114,8 @@ impl Rules {
         self.outline().check_fits(&rested).map(|()| rested)
     }
 
-    /// One of those outcomes, with any points of recovery spent as the solver spends them.
+    /// [`Rules::play_interlude`] for a simulation. Where recovery is a roll of points, it spends them as the solver
+    /// does.
     pub(crate) fn draw_interlude(
         &self,
         step: Interlude,

@@ -30,7 +30,7 @@ impl fmt::Display for Repertoire {
 }
 
 impl Outline {
-    /// Whether `key` is that of a fighter's moves. An attribute of that name outranks them.
+    /// Whether `key` stands for a fighter's list of moves. It does not if the rules have an attribute named `moves`.
     pub(crate) fn is_the_key_of_moves(&self, key: &str) -> bool {
         let is_it = |name: &str| text::same_word(name, Repertoire::KEY);
         self.takes_repertoires && is_it(key) && !self.attributes.iter().any(|attribute| is_it(&attribute.name))

@@ -1,3 +1,6 @@
+//! A probability distribution over numbers, such as that of `2d6 + 3`. It can be drawn from in play, or listed for the
+//! solver.
+
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;

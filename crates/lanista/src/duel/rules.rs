@@ -1,3 +1,8 @@
+//! The handle through which everything else calls a [`Duel`].
+//!
+//! A duel may be anyone's code, so its answers are checked here: that chances add up to 1, that not too many moves are
+//! available, and that no one heals past his full life. The callers then take those for granted.
+
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
@@ -14,7 +19,7 @@ pub(crate) const MOST_REWARDS: usize = 32;
 #[derive(Clone)]
 pub struct Rules {
     duel: Arc<dyn Duel>,
-    /// The solver's inner loops read it, and a copy spares them a call.
+    /// A copy of the duel's outline, so that the solver's inner loops can read it without a dynamic call.
     outline: Arc<Outline>,
     commentary: Arc<dyn Commentary>,
     source: Option<Arc<Source>>,
@@ -130,7 +135,7 @@ impl Rules {
         }
     }
 
-    /// The moves of `side`, if they are few enough.
+    /// The moves that `side` may choose. Fails if they are more than [`Moves::MOST_AVAILABLE`].
     #[inline]
     pub(crate) fn available(&self, at: &Situation<'_>, side: Side) -> Result<Moves> {
         let moves = self.duel.available(at, side)?;
@@ -189,7 +194,7 @@ impl Rules {
         branches.iter_mut().try_for_each(|branch| self.check(at, branch))
     }
 
-    /// Holds healing to a fighter's full life.
+    /// Checks that `branch` has a value for each gauge, and cuts any healing that would pass a fighter's full life.
     pub(crate) fn check(&self, at: &Situation<'_>, branch: &mut Branch) -> Result<()> {
         if branch.gauges.len() != self.outline.gauges.len() {
             return Err(Error::in_rules("a turn does not give a value for each gauge of the outline"));

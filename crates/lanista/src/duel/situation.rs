@@ -1,4 +1,7 @@
 //! What rules may read of a bout, and what they may make of it.
+//!
+//! A [`Situation`] tracks dependencies: each question about a life narrows the range of lives that would have given the
+//! same answer. The solver caches a turn's outcomes for that whole range.
 
 use std::cell::Cell;
 use std::sync::Arc;
@@ -214,7 +217,7 @@ impl<'a> Situation<'a> {
         Reading { scope: self.scope(), full_life: self.read_full_life(), your_fighter: self.read_your_fighter.get() }
     }
 
-    /// Notes all that was read for an answer which is now used here.
+    /// For a cached answer that is used here: notes what that answer read, as if it had been worked out again.
     pub(crate) fn take_in(&self, Reading { scope, full_life, your_fighter }: Reading) {
         self.read_your_fighter.set(your_fighter || self.read_your_fighter.get());
         Side::BOTH.into_iter().for_each(|side| self.narrow(side, scope.least[side], scope.most[side]));
@@ -231,7 +234,8 @@ impl<'a> Situation<'a> {
         self.work.get()
     }
 
-    /// For a message that must name the position. It notes nothing.
+    /// The lives, without noting that they were read. It is for messages and for looking in a cache, never for an
+    /// outcome.
     pub(crate) fn lives_unnoted(&self) -> PerSide<i32> {
         self.lives
     }

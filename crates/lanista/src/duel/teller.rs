@@ -49,7 +49,7 @@ pub struct Teller<'a> {
     pub(crate) dice: &'a mut dyn Dice,
     pub(crate) names: PerSide<&'a str>,
     pub(crate) told: Vec<Happening>,
-    /// Rules that do not keep this have only the sum of a turn told.
+    /// The life lost and gained so far. If the rules leave it empty, only the net change of the turn is told.
     pub(crate) life_changes: PerSide<LifeChange>,
     /// A simulation has no listener, and is spared the words.
     pub(crate) is_heard: bool,

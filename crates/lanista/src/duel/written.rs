@@ -113,7 +113,7 @@ impl<'a> Parts<'a> {
         let mut parts = Self { base: None, values: vec![None; outline.attributes.len()], moves: None };
         match written {
             Value::Object(table) => {
-                // A host's own record of a fighter may hold anything else.
+                // A table with every attribute may be a host program's own record, so its other keys are ignored.
                 let is_whole = outline.attributes.iter().all(|attribute| table.contains_key(&attribute.name));
                 let is_ours = |key: &str| {
                     outline.attributes.iter().any(|each| each.name == key) || outline.is_the_key_of_moves(key)

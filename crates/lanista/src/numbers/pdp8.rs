@@ -1,3 +1,5 @@
+//! The arithmetic by which the 1970 program chose its goals, its limits and its random plays.
+
 use crate::dice::{Dice, Fran};
 
 /// How the 1970 program made its random numbers: each comes from the sine of the one before.

@@ -1,3 +1,5 @@
+//! The legal plays of Battle of Numbers, and when a game is over.
+
 use std::ops::RangeInclusive;
 
 use crate::{Error, Result, Side};

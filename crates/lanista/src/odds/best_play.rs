@@ -1,4 +1,6 @@
 //! Best play in every position of a bout, for a table of it.
+//!
+//! It searches for every position that any moves can lead to, and has the exact solver answer them all at once.
 
 use super::budget::Meter;
 use super::exact::{Detail, Matchup};

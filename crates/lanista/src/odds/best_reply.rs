@@ -1,4 +1,7 @@
 //! Follows the foe's best reply to a habit through a bout, so that it can be put into words.
+//!
+//! The reply is solved exactly, and the chance of each position is then carried forward turn by turn. In a fight that
+//! is too large for that, the reply is learnt and bouts are played.
 
 use rustc_hash::FxHashMap;
 

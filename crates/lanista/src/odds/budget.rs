@@ -2,6 +2,9 @@
 //!
 //! Work is counted and never timed, so a question is answered in the same way on every machine. One unit is about
 //! 15 nanoseconds of one core.
+//!
+//! A [`Meter`] does two jobs. It refuses work beyond its allowance, which is how [`Meter::exact_or`] comes to estimate.
+//! And it sums the progress of a question's parts, for whoever watches.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -31,7 +34,7 @@ pub fn unwatched(_share: f64) -> ControlFlow<()> {
     ControlFlow::Continue(())
 }
 
-/// A whole question, in the units in which its progress is summed.
+/// The progress of a finished question. Progress is summed in whole numbers, so that threads can add to it atomically.
 const WHOLE: f64 = (1_u64 << 48) as f64;
 
 /// What all the parts of one question share.
@@ -87,7 +90,7 @@ impl<'a> Meter<'a> {
         Meter::new(&unwatched)
     }
 
-    /// For work that someone waits for with no sign of progress.
+    /// A meter with this allowance, whose progress no one is shown.
     pub(crate) fn within(allowance: f64) -> Meter<'static> {
         Meter { allowance, ..Meter::silent() }
     }
@@ -167,15 +170,17 @@ impl<'a> Meter<'a> {
         Ok(())
     }
 
-    /// Takes on some work, or refuses it.
+    /// Fails if `work` is beyond the allowance, and otherwise expects it.
     pub(super) fn take_on(&self, work: f64) -> Result<()> {
         self.check(work).map(|()| self.expect(work))
     }
 
+    /// Adds to the work against which progress is shown. It refuses nothing.
     pub(super) fn expect(&self, work: f64) {
         self.expected.fetch_add(work as u64, Ordering::Relaxed);
     }
 
+    /// Counts `work` as done. Fails if the question has been cancelled, or a strict meter has overrun its allowance.
     pub(crate) fn advance(&self, work: f64) -> Result<()> {
         let work = work as u64;
         let done = self.done.fetch_add(work, Ordering::Relaxed) + work;
@@ -195,7 +200,8 @@ impl<'a> Meter<'a> {
         self.reach(1.0);
     }
 
-    /// A share never falls, even when the work proves longer than expected.
+    /// Reports this `share` of the part as done. Progress never goes back, even when the work proves longer than
+    /// expected.
     fn reach(&self, share: f64) {
         let reached = (share * self.weight * WHOLE) as u64;
         let gain = reached.saturating_sub(self.reported.fetch_max(reached, Ordering::Relaxed));

@@ -1,3 +1,5 @@
+//! A probability together with what is known of its error, and how to print it without claiming more than that.
+
 use std::fmt;
 
 use super::Method;
@@ -102,7 +104,7 @@ impl fmt::Display for Chance {
     }
 }
 
-/// Rounding can carry a sum of chances a hair outside 0 to 1.
+/// Rounding can carry a sum of chances just outside 0 to 1. Adding 0 turns -0 into 0, so that no minus is printed.
 pub(super) fn clamped(sum: f64) -> f64 {
     sum.clamp(0.0, 1.0) + 0.0
 }

@@ -16,7 +16,7 @@ pub(super) struct Chances {
     pub(super) win: f64,
     pub(super) loss: f64,
     pub(super) both_die: f64,
-    /// Yours.
+    /// Your escape. The foe's counts as a plain draw.
     pub(super) escape: f64,
 }
 
@@ -53,6 +53,7 @@ impl Chances {
     }
 }
 
+/// What is found of a bout, in a form that can be added up with weights.
 #[derive(Clone, Debug)]
 pub(super) struct Figures {
     pub(super) value: Chance,
@@ -60,7 +61,7 @@ pub(super) struct Figures {
     pub(super) length: Option<Mean>,
     /// If the cost was asked for: the life that you lose, where a bout that you do not win counts as 0.
     pub(super) life_lost: Option<Mean>,
-    /// If you make each move whenever it is available.
+    /// For each move, the `value` if you open with it wherever it is available.
     pub(super) values: Vec<Chance>,
     pub(super) offered: Moves,
     /// Under perfect play, the chance that the bout reaches its turn limit.
@@ -71,11 +72,12 @@ pub(super) struct Figures {
 }
 
 impl Figures {
+    /// All zeros, to start a weighted sum from.
     pub(super) fn nothing(outline: &Outline) -> Self {
         Self { values: vec![Chance::default(); outline.moves.len()], ..Self::with_no_moves() }
     }
 
-    /// Nothing, and no room for what each opening is worth.
+    /// [`Figures::nothing`], where the value of each move is not wanted.
     pub(super) fn with_no_moves() -> Self {
         let (value, chances, offered, at_the_limit, samples, unfinished) = Default::default();
         Self {
@@ -129,7 +131,8 @@ impl Figures {
         }
     }
 
-    /// The life that a win costs, unless a win is so rare that what is not known of the bout would show in that.
+    /// The mean life lost in the bouts that you win. It divides by the chance of a win, which magnifies any error, so
+    /// it is `None` where that chance is tiny or not far above its error bound.
     pub(super) fn cost(&self) -> Option<Mean> {
         let unknown = if self.samples.is_some() { 0.0 } else { self.value.error_bound() };
         let is_known = self.chances.win > RAREST_WIN.max(1e3 * unknown);

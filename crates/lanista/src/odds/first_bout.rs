@@ -1,4 +1,8 @@
 //! The odds of a question's first bout, as the mean over all who may meet in it.
+//!
+//! The exact answer solves each of the `meetings` between rolled fighters, and weights it by its chance. If the budget
+//! refuses that, strong play is found and then measured in sampled bouts. The spreads are a second question, so they
+//! may be estimated where the odds are exact.
 
 use std::collections::BTreeMap;
 
@@ -24,7 +28,7 @@ const STARTS_TRIED: u64 = 64;
 pub(crate) struct FirstBout {
     terms: Terms,
     foes: Vec<Opponent>,
-    /// What to say before all else, and after.
+    /// The notice that comes first, about the turn limit, and the one that follows the others, about the learner.
     notices: [Option<String>; 2],
 }
 

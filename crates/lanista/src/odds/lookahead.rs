@@ -1,4 +1,8 @@
-//! A bout of perfect play, to look ahead in. It is the same to its user whether the bout was solved or learnt.
+//! Lets an opponent search ahead through a bout of perfect play: each position gives its score, its mixes and its
+//! successors.
+//!
+//! They come from the exact equilibrium if there is one, and otherwise from the learnt one, with sampled successors.
+//! The caller need not know which.
 
 use std::collections::BTreeMap;
 

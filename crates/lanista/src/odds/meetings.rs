@@ -36,7 +36,7 @@ impl Meeting {
 struct Rolled {
     fighter: Fighter,
     chance: f64,
-    /// What he adds to the number of a cell.
+    /// His part of a cell's number. Yours gives the start of the row, and the foe's the column.
     cell: usize,
 }
 

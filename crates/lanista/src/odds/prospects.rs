@@ -1,4 +1,7 @@
 //! The chance of winning the rest of a career, for the choice of a reward.
+//!
+//! The answer comes from `prospects_book` if that has it, then from the career that was solved last, and then from a
+//! new solution. If that is too much work, careers are sampled.
 
 use std::sync::{Arc, Mutex, PoisonError};
 

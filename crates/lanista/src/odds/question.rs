@@ -1,3 +1,6 @@
+//! A question as a user asks it, with names and fighters as text. It is checked into `Terms`, and then answered by
+//! `first_bout` or `whole_career`.
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 

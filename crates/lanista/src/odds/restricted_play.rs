@@ -1,4 +1,6 @@
 //! Perfect play in which you lack some moves, which shows what each is worth.
+//!
+//! The equilibrium is found with your moves held to a set. What your score then loses is the worth of those left out.
 
 use super::budget::Meter;
 use super::estimate::{Purpose, Sampler, Scenario, StrongPlay};

@@ -1,4 +1,7 @@
 //! One position in full: what it is worth, and what each move there is.
+//!
+//! The exact answer looks one step ahead: it solves the position together with every state that each pair of moves can
+//! lead to, and takes the mean over those. An estimate plays out bouts after each pair instead.
 
 use rustc_hash::FxHashMap;
 
@@ -136,7 +139,7 @@ pub(super) fn study(
             available.foe.played_by(&mixes.foe)
         };
         let first_lead = enquiry.leads.len();
-        // A move that is the only one is worth what the position is, and to list its turn once more can be slow.
+        // If you have only one move, it is worth what the position is. Listing its outcomes again would only cost time.
         let is_wanted = whole_table || available.you.len() > 1;
         for moves in pairs(PerSide { you: available.you, foe: replies }).filter(|_| is_wanted) {
             for (state, chance) in model.successors(query.state, moves, meter)? {
@@ -225,7 +228,8 @@ fn solve(turns: &[Bout], players: PerSide<Player>, spares_life: bool, meter: &Me
     let played = |bout: &Bout| bout.turn - first.turn;
     let mut matchup = Matchup::of_bout(first, players);
     if first.turns_left.is_none() {
-        // A limit that the bout did not really have must not cut short the turns that were played.
+        // The limit is one that perfect play brings. The real bout had none and may have gone on longer, so it is
+        // counted from the last turn that is studied.
         matchup.limit = matchup.limit.map(|brought| brought + played(last));
     }
     meter.take_on(matchup.work()?)?;
@@ -256,7 +260,8 @@ fn sample(
     let (mut values, mut variances) = (vec![0.0; outline.moves.len()], vec![0.0; outline.moves.len()]);
     for moves in pairs(available) {
         let his = share(Side::Foe, moves.foe);
-        // Each reply has bouts of its own, and each of your moves the same ones.
+        // All your moves get the same dice against one reply, so that luck cancels out of their differences. Each reply
+        // gets other dice, so that the variances can be added.
         let (first, sampler) =
             (moves.foe.map_or(0, |index| index as u64 * bouts as u64), Sampler::new(scenario, play, meter));
         let tally = sampler

@@ -72,7 +72,8 @@ impl Terms {
         Ok(contenders)
     }
 
-    /// The learner is refused if he is asked about, and has a stand-in if he is only met on a ladder.
+    /// The learner cannot be solved. This fails if the question names him as the opponent. If he is only met on the
+    /// ladder, perfect play stands in for him, and this gives the notice that says so.
     pub(crate) fn about_the_learner(&self, bouts: u32) -> Result<Option<String>> {
         let (rungs, mut is_met) = (self.rules.outline().ladder.len(), false);
         for wins in 0..(bouts as usize).min(rungs.max(1)) {
@@ -94,7 +95,8 @@ impl Terms {
             .notices_for(&PerSide { you: vec![self.you.median()], foe: foes.map(|foe| foe.rolls.median()).collect() })
     }
 
-    /// For what cannot be a mean: the middle fighters, and the foe's habit. If there are others, it also names these.
+    /// One bout to stand for all the rolls, where an answer cannot be averaged: the median fighters, and who plays the
+    /// foe. If other fighters could have met, it also describes these two.
     pub(crate) fn typical_bout(&self) -> Result<(PerSide<Fighter>, Player, Option<String>)> {
         let contenders = self.contenders(0)?;
         let (foe, is_the_only) =

@@ -11,7 +11,8 @@ use super::restricted_play::perfect_play;
 use crate::duel::{Fighter, Habit, Moves, Player, Rules};
 use crate::{PerSide, Result, Side};
 
-/// Where a plain way of fighting is over this soon, only a stand-off reaches the usual limit, and a longer one ends none.
+/// If simple play ends most bouts within so many turns, those that reach the usual limit are stand-offs, which a longer
+/// limit would not end either.
 const BRISK: u32 = 7;
 /// Nor does a limit help that is more than so many times as long as plain fighting takes.
 const MOST_TIMES: u32 = 16;

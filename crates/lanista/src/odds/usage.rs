@@ -1,4 +1,8 @@
-//! How perfect play uses each move, and which other move is never worse. That is why a move does not matter.
+//! How often perfect play makes each move, and which other moves dominate it. An audit explains by these why a move
+//! does not matter.
+//!
+//! The frequencies come from following the equilibrium forward. Dominance is found by comparing the rows of the matrix
+//! game in every position that can be reached.
 
 use rustc_hash::FxHashSet;
 

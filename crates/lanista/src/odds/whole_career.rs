@@ -1,4 +1,6 @@
 //! The odds of winning several bouts in a row.
+//!
+//! They are solved by `exact::career` if the budget allows, and are otherwise measured in sampled careers.
 
 use super::budget::Meter;
 use super::estimate::{Purpose, Sampler, StrongPlay};
@@ -32,7 +34,8 @@ impl Terms {
             )?,
             tally => tally.as_ref().and_then(sampled),
         };
-        // In a career, best play is always a reply to the foe's.
+        // In a career, best play is a reply to the foe's play even if he is perfect. The extra habit in this list
+        // brings the notice about that.
         let foes = scenario.rungs.iter().flatten().map(|foe| foe.player).chain([Player::Habit(Habit::Random)]);
         notices
             .extend(accuracy_notices([chance], &foes.map(|foe| PerSide { you: self.tactic, foe }).collect::<Vec<_>>()));

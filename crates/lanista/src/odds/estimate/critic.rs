@@ -23,7 +23,7 @@ pub(super) type Shares = SmallVec<[f64; Moves::MOST_AVAILABLE]>;
 pub(super) struct Critic {
     pub(super) features: Features,
     pub(super) network: Network,
-    /// The sides whose moves it tells apart. The other's are part of the luck.
+    /// The sides whose moves it judges. The moves of a side who does not choose count as chance, like the dice.
     pub(super) choosers: PerSide<bool>,
     /// For each move, its place among those that have outputs of their own. A pass has place 0, and all others 1.
     places: PerSide<Vec<usize>>,

@@ -1,7 +1,8 @@
 //! What the network is told of how a fight stands: each number that a survey of the fight has seen to vary.
 //!
-//! A number goes in twice. Scaled from -1 to 1, it lets the network carry a trend over to values that it has seldom met.
-//! Shared between the two nearest of some evenly spaced knots, it lets each part of its range matter in its own way.
+//! Each number is encoded twice. Once it is scaled from -1 to 1, which lets the network carry a trend over to values
+//! that it has seldom met. And once it is split between the two nearest of some evenly spaced knots, a piecewise linear
+//! basis, which lets each part of its range matter in its own way.
 
 use super::network::Input;
 use super::simulator::Phase;
@@ -19,7 +20,7 @@ const MOST_KNOTS: i32 = 16;
 const FEW_VALUES: i32 = 32;
 /// A life with no more values than this also has a row for each, since the last blows depend on its exact size.
 const EXACT_VALUES: i32 = 160;
-/// How much of such a row is taken. The less, the slower it learns, and the less of the noise.
+/// The input that such a row gets. A small one makes the row learn slowly, so that it picks up less noise.
 const WEIGHT_OF_AN_EXACT_VALUE: f32 = 0.3;
 
 #[derive(Clone, Copy, Debug)]

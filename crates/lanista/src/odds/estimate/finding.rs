@@ -1,4 +1,7 @@
 //! Finds play for each side who has no habit: an approximate equilibrium, or a strong reply to the other side.
+//!
+//! Against a habit, the plain habits are first raced against each other in sampled bouts. If the best of them leaves
+//! room to do better, a network is trained, and raced against that one.
 
 use super::features::Features;
 use super::monte_carlo::Sampler;
@@ -33,7 +36,7 @@ pub(in crate::odds) enum Purpose {
 
 impl StrongPlay {
     pub(in crate::odds) fn find(scenario: &Scenario, purpose: Purpose, meter: &Meter<'_>) -> Result<Self> {
-        // No one plans for his slips.
+        // Slips are unplanned, so the play is found as if there were none. They count only when it is measured.
         let scenario = &Scenario { slips: 0.0, ..scenario.clone() };
         let (seed, replier) = (meter.accuracy.seed(), scenario.replier());
         let has_perfect_play = scenario.opponents().any(|foe| foe.player == Player::Perfect);
@@ -85,7 +88,8 @@ impl StrongPlay {
             let mut sound = Vec::new();
             for (play, mut tally) in runners {
                 let sampler = Sampler { stream: Stream::Race, ..Sampler::new(scenario, &play, meter) };
-                // A habit of the foe's may meet a fault of the rules in your seat.
+                // A habit that was written for the foe may meet a fault of the rules when you play it. It then drops
+                // out.
                 if let Some(more) = tolerate(sampler.tally(tally.bouts..bouts))? {
                     tally.add(&more);
                     sound.push((play, tally));

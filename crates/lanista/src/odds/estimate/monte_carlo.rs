@@ -1,4 +1,6 @@
 //! Measures some play by playing it, and says how far the figure may be from the truth.
+//!
+//! Bouts are sampled in growing batches until the 95% interval of their mean is as narrow as was asked.
 
 use std::ops::Range;
 
@@ -190,7 +192,8 @@ impl<'a> Sampler<'a> {
         Ok(tally)
     }
 
-    /// A ledger has chances of every size, and the widest interval is that of an even one.
+    /// The margin that decides when to stop. The spreads are many chances at once, so with a ledger it is that of a
+    /// chance of one half, which is the widest.
     fn noise(&self, tally: &Tally) -> f64 {
         let half = tally.bouts as f64 / 2.0;
         if self.keeps_a_ledger { margin(half, half, tally.bouts) } else { tally.noise() }
@@ -270,7 +273,11 @@ impl<'a> Sampler<'a> {
         };
         let (Position { gauges, lives }, endings) = (&snapshot.position, Chances::of(outcome));
         if let Some(ledger) = &mut tally.ledger {
-            ledger.note(outline, Passage::End { gauges, lives: *lives, outcome: snapshot.outcome(), played: turns }, 1.0);
+            ledger.note(
+                outline,
+                Passage::End { gauges, lives: *lives, outcome: snapshot.outcome(), played: turns },
+                1.0,
+            );
             Side::BOTH.into_iter().for_each(|side| ledger.note_moves(side, &mut made[side]));
             ledger.pass(outline, snapshot.wins, None, endings.win);
         }
@@ -309,7 +316,8 @@ impl Stall {
         }
     }
 
-    /// Once it is time to stop, whether the bout is a stand-off.
+    /// Counts a turn. It is `None` while the bout should go on, and then says whether it is a stand-off or only
+    /// unfinished.
     #[inline]
     fn has_lasted(&mut self, snapshot: &Snapshot) -> Option<bool> {
         if snapshot.wins != self.wins {

@@ -164,7 +164,7 @@ fn backward(network: &Network, inputs: &[Input], hidden: &Hidden, slopes: &[(usi
 pub(super) struct Adam {
     means: Network,
     squares: Network,
-    /// How much of each running mean still comes from its start at 0.
+    /// Each rate of decay to the power of the steps so far, for Adam's correction of bias.
     unwarmed: [f32; 2],
 }
 

@@ -10,7 +10,7 @@ use crate::{PerSide, Result, Side};
 /// The work of asking the rules anything, and of each unit of a script's work.
 const COST_OF_A_CALL: f64 = 8.0;
 const COST_OF_SCRIPT_WORK: f64 = 0.5;
-/// A call copies the gauges.
+/// Each call of the rules copies the gauges, and so many of them cost one more unit of work.
 const GAUGES_IN_A_UNIT: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,7 +114,8 @@ impl<'a> Simulator<'a> {
         let mut position = outline.opening_position(&fighters);
         presets.iter().filter(|_| wins == 0).for_each(|&(gauge, value)| position.gauges[gauge] = value);
         let (fighters, turns_left) = (Arc::new(fighters), foe.limit);
-        let mut snapshot = Snapshot { fighters, foe: foe.player, position, turn, turns_left, wins, phase: Phase::Fighting };
+        let mut snapshot =
+            Snapshot { fighters, foe: foe.player, position, turn, turns_left, wins, phase: Phase::Fighting };
         snapshot.position.gauges = self.ask(&snapshot, |at, teller| rules.draw_opening(at, teller))?;
         Ok(snapshot)
     }
@@ -135,7 +136,7 @@ impl<'a> Simulator<'a> {
         }
     }
 
-    /// Any habit picks its rewards evenly.
+    /// Draws the move of `side` by `habit`. Habits say nothing of rewards, so each on offer is as likely as the next.
     #[inline]
     pub(super) fn draw_move(
         &mut self,
@@ -160,7 +161,8 @@ impl<'a> Simulator<'a> {
             return self.begin_next(snapshot, you);
         }
         let branch = self.ask(snapshot, |at, teller| rules.play(at, moves, teller))?;
-        (snapshot.turn, snapshot.turns_left) = (snapshot.turn.saturating_add(1), snapshot.turns_left.map(|left| left - 1));
+        (snapshot.turn, snapshot.turns_left) =
+            (snapshot.turn.saturating_add(1), snapshot.turns_left.map(|left| left - 1));
         match snapshot.position.follow(branch, snapshot.turns_left) {
             Some(Outcome::Win) if snapshot.wins + 1 < self.scenario.rungs.len() => self.go_on_from_a_win(snapshot)?,
             Some(outcome) => snapshot.phase = Phase::Over(outcome),
@@ -171,8 +173,10 @@ impl<'a> Simulator<'a> {
 
     fn go_on_from_a_win(&mut self, snapshot: &mut Snapshot) -> Result<()> {
         let (rules, outline) = (&self.scenario.rules, self.scenario.rules.outline());
-        let you = self
-            .interlude(Interlude::Recovery, &outline.as_he_stands(&snapshot.fighters.you, Side::You, &snapshot.position))?;
+        let you = self.interlude(
+            Interlude::Recovery,
+            &outline.as_he_stands(&snapshot.fighters.you, Side::You, &snapshot.position),
+        )?;
         let offers = rules.offers(&you)?;
         if offers.is_empty() {
             return self.begin_next(snapshot, you);

@@ -73,7 +73,8 @@ impl StrongPlay {
                 scenario.rules.mix(habit, &snapshot.situation(scenario.rules.outline().life), side, available[side])
             }
             Driver::Critic(critic) => {
-                let (shares, mut mix) = (critic.judge(snapshot, available, &mut Vec::new()).shares(side), Mix::default());
+                let (shares, mut mix) =
+                    (critic.judge(snapshot, available, &mut Vec::new()).shares(side), Mix::default());
                 available[side].iter().zip(shares).for_each(|(index, share)| mix[index] = share);
                 Ok(mix)
             }
@@ -82,8 +83,9 @@ impl StrongPlay {
 
     /// Your score if both play the equilibrium from `snapshot`, as far as it has been learnt.
     pub(in crate::odds) fn score(&self, snapshot: &Snapshot, available: PerSide<Moves>) -> f64 {
-        let while_open =
-            || self.equilibrium.as_ref().map_or(0.5, |critic| critic.judge(snapshot, available, &mut Vec::new()).worth());
+        let while_open = || {
+            self.equilibrium.as_ref().map_or(0.5, |critic| critic.judge(snapshot, available, &mut Vec::new()).worth())
+        };
         snapshot.outcome().map_or_else(while_open, |outcome| Measure::Score.of(outcome, 0.0))
     }
 }

@@ -162,7 +162,8 @@ impl Worker<'_> {
             None if self.simulator.draw() < batch.now(RANDOM_STARTS) => (self.simulator.begin_anywhere()?, 0),
             None => (self.simulator.begin()?, 0),
         };
-        let (available, mut inputs) = (self.simulator.available(&snapshot)?, Vec::with_capacity(self.inputs.capacity()));
+        let (available, mut inputs) =
+            (self.simulator.available(&snapshot)?, Vec::with_capacity(self.inputs.capacity()));
         let judgement = batch.critic.judge(&snapshot, available, &mut inputs);
         let mut moves = Choices::default();
         for side in Side::BOTH.into_iter().filter(|&side| !batch.critic.choosers[side]) {

@@ -8,7 +8,7 @@ use super::matchup::Matchup;
 use super::plan::Plan;
 use crate::duel::{Bout, Mix, Moves, Outcome};
 use crate::odds::budget::{Meter, too_large};
-use crate::odds::model::graph::{Footprint, COST_OF_A_STATE, COST_OF_A_TRANSITION, Graph, NO_SET, UNSEEN};
+use crate::odds::model::graph::{COST_OF_A_STATE, COST_OF_A_TRANSITION, Footprint, Graph, NO_SET, UNSEEN};
 use crate::odds::model::{Model, State};
 use crate::{PerSide, Result, Side};
 
@@ -66,7 +66,8 @@ impl<'a> Flow<'a> {
         meter: &'a Meter<'a>,
     ) -> Self {
         let footprint = Footprint { passes: 0.0, bytes_of_a_state: 3 * size_of::<f64>(), bytes_of_a_transition: 0 };
-        let (graph, (chances, positions, steps, folded, work)) = (Graph::new(model, &[], footprint), Default::default());
+        let (graph, (chances, positions, steps, folded, work)) =
+            (Graph::new(model, &[], footprint), Default::default());
         let (first_turn, limit) = (matchup.setting.first_turn, matchup.limit);
         Self { matchup, model, plan, meter, first_turn, limit, graph, chances, positions, steps, folded, work }
     }
@@ -210,7 +211,8 @@ impl<'a> Flow<'a> {
     }
 }
 
-/// A folded habit was read when its transition set was listed, so it is the same in all the states of that.
+/// The moves and the mix of each side whose habit is folded into the model. They are the same in all the states that
+/// share a transition set, since what the habit read is part of that set's scope.
 fn folded_choices(matchup: &Matchup, model: &Model, state: State) -> Result<PerSide<Choice>> {
     let (at, mut choices) = (model.situation(state, model.mode(state).turn), PerSide::<Choice>::default());
     for side in Side::BOTH.into_iter().filter(|&side| model.open_habit(side).is_none()) {

@@ -1,4 +1,8 @@
 //! How many turns to look ahead in a bout that has no fixed end.
+//!
+//! Backward induction stops at a horizon, and takes each bout that is still open there both as lost and as won. That
+//! gives a lower and an upper bound. The first horizon is a guess from the fighters' lives, and it grows until the
+//! bounds meet or the work is too much.
 
 use crate::dice::Seeded;
 use crate::duel::{Fighter, Habit, Player, Rules, Situation, Teller};

@@ -1,4 +1,7 @@
 //! One bout between two players, and the choice of a method for it.
+//!
+//! A bout whose best play does not depend on the turn goes to `steady`. Any other is worked back from its turn limit or
+//! a horizon: by `equilibrium` against perfect play, and otherwise by `induction`.
 
 use super::equilibrium::{COST_OF_A_GAME, End, Equilibrium};
 use super::horizon::{Attempt, LEAST_PATIENCE, PATIENCE, first_guess, settle};
@@ -108,7 +111,8 @@ impl Matchup {
         Measure::against(self.players.foe, self.rules().outline())
     }
 
-    /// What the side who replies to the other's play aims at. A sweep finds only maxima, so there it is the replier's own.
+    /// What the side who replies to the other's play aims at. A sweep only maximises, so where the foe replies in one,
+    /// the objective is his worth and not yours.
     pub(super) fn objective(&self) -> Objective<'_> {
         let measure =
             if self.players.foe == Player::Perfect || self.victory.is_some() { Measure::Win } else { self.measure() };
@@ -130,7 +134,7 @@ impl Matchup {
         self.setting.slips > 0.0 && self.players.you.habit().is_none()
     }
 
-    /// Slips are from one line of play, which the bounds alone do not have.
+    /// A slip departs from a chosen move, and only a report records the choices. So slips need at least a report.
     pub(super) fn detail_for(&self, wanted: Detail) -> Detail {
         if self.slips_from_a_plan() { wanted.max(Detail::Report) } else { wanted }
     }
@@ -140,7 +144,9 @@ impl Matchup {
         self.limit.is_none() && cycle_of(self.rules(), [self.players.you, self.players.foe]).is_some()
     }
 
-    /// Perfect play needs every pair of moves, and a sweep asks a habit that reads the turn anew on each.
+    /// The model for this bout, with each habit folded into its transitions where that can be done. It cannot against
+    /// perfect play, which needs every pair of moves. Nor can it for a habit that reads the turn in a sweep, which asks
+    /// that habit anew on each turn.
     pub(in crate::odds) fn model(&self) -> Model {
         let is_steady = self.is_steady();
         let folds =

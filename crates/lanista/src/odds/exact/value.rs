@@ -14,6 +14,7 @@ pub(in crate::odds) enum Detail {
     Cost,
 }
 
+/// What a method has found of one state.
 #[derive(Clone, Debug, Default)]
 pub(in crate::odds) struct Value {
     /// What the state is proved to be worth: at least this, and at most that.

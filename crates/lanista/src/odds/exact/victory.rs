@@ -1,4 +1,7 @@
-//! What later bouts of a career make a fighter worth.
+//! What a win is worth, where that depends on what is left of the winner.
+//!
+//! In a career it is the chance of winning the later bouts. To find the life that a win costs, it is the share of his
+//! life that he has left.
 
 use std::ops::Range;
 

@@ -24,7 +24,8 @@ const WORK_BETWEEN_CHECKS: f64 = 2e4;
 const SCRIPT_WORK_BETWEEN_CHECKS: u64 = 1_000_000;
 /// The work after which each census is taken, and its turns. A longer one finds more of what is rare.
 const CENSUSES: [(f64, u32); 2] = [(6e6, 12_000), (6e7, 200_000)];
-/// The first positions also pay for listings that later ones share, so they are judged by only if those are long.
+/// The size of a fight is not judged until so many positions are expanded, since the first also pay for listings that
+/// later ones share. The exception is where those listings have already taken this much work.
 const FEWEST_TO_JUDGE_BY: usize = 100;
 const LONG_LISTING: f64 = 2e7;
 /// A census is rough, so only a fight that it finds this many times too large is given up.
@@ -206,7 +207,8 @@ impl Graph {
             ((positions_of_a_mode * modes / self.positions as f64).max(1.0), modes / self.modes_of_positions as f64);
         let work = growth * self.work * (1.0 + passes) + of_modes * listing;
         meter.check(work * model.setting.bouts / BENEFIT_OF_THE_DOUBT)?;
-        // One who has asked for an exact answer would rather wait for a refusal than get a wrong one.
+        // The guess at the memory can be wrong. Where an exact answer was demanded, there is no estimate to turn to, so
+        // the search goes on until memory really runs short.
         if meter.left().is_finite() {
             check_memory((growth * bytes + of_modes * model.bytes() as f64) / BENEFIT_OF_THE_DOUBT)?;
         }

@@ -31,13 +31,13 @@ use crate::duel::{
 };
 use crate::{ErrorKind, PerSide, Result, Side};
 
-/// The units of a script's work that asking the rules anything and numbering each outcome are counted as, and what
-/// each unit is to the meter.
+/// What it costs to ask the rules anything, and to number each outcome, both in units of a script's work. The third is
+/// what one such unit costs on the meter.
 const WORK_TO_ASK: u64 = 30;
 const WORK_OF_A_BRANCH: u64 = 15;
 const COST_OF_SCRIPT_WORK: f64 = 0.7;
 
-/// With its entry in the tables that find it.
+/// The memory of a mode and of a transition set, each with its entry in the table that finds it.
 const BYTES_OF_A_MODE: usize = 600;
 const BYTES_OF_A_SET: usize = 200;
 
@@ -148,7 +148,7 @@ impl Model {
         &self.modes[state.mode as usize]
     }
 
-    /// A fall counts only once the turn is over.
+    /// How the bout has ended in `state`, if it has. Between two steps it has not, even if someone has no life left.
     #[inline]
     pub(super) fn outcome(&self, state: State) -> Option<Outcome> {
         let mode = self.mode(state);
@@ -166,7 +166,7 @@ impl Model {
             + self.transition_count * size_of::<Transition>()
     }
 
-    /// It is kept twice, and the room for its gauges is rounded up.
+    /// A mode is stored twice, in `modes` and as a key of `numbers`, and the room for its gauges is rounded up.
     fn bytes_of_a_mode(&self) -> usize {
         BYTES_OF_A_MODE + 2 * size_of::<i32>() * self.rules().outline().gauges.len().next_power_of_two()
     }
@@ -178,7 +178,8 @@ impl Model {
     /// Clears what can make no difference, so that equal modes get one number.
     fn tidied(&self, mut mode: Mode) -> Mode {
         self.unread.iter().for_each(|&gauge| mode.gauges[gauge] = 0);
-        // Whatever the ending, the foe may have fallen, and `win_worth` then reads the rest.
+        // Once the bout has ended, only attributes matter. The exception is `win_worth`, which may read any gauge: a
+        // fallen foe makes a win of any ending, so nothing can be cleared for it.
         if mode.ending.is_some() && !self.rules().outline().has_win_worth {
             let lasts = |meaning| matches!(meaning, Meaning::Attribute(_));
             let gauges = mode.gauges.iter_mut().zip(&self.rules().outline().gauges);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
-use super::graph::{Footprint, COST_OF_A_TRANSITION, Graph, UNSEEN};
+use super::graph::{COST_OF_A_TRANSITION, Footprint, Graph, UNSEEN};
 use super::{Model, Query, State};
 use crate::duel::Moves;
 use crate::odds::budget::Meter;

@@ -61,7 +61,8 @@ pub(in crate::odds) struct Transition {
 pub(in crate::odds) struct TransitionSet {
     pub(in crate::odds) mode: u32,
     pub(in crate::odds) scope: Scope,
-    /// A side who passes, or whose habit is folded in, has none, and so one row or column. So have both within a turn.
+    /// The moves of the rows and the columns. A side who passes, or whose habit is folded in, has none, and so gets one
+    /// row or column. Between two steps of a turn, neither side has any.
     pub(in crate::odds) moves: PerSide<Moves>,
     /// Where the transitions of each pair end.
     pub(in crate::odds) ends: Vec<u32>,

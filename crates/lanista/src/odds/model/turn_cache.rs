@@ -28,7 +28,8 @@ impl TurnCache {
         branches: &mut Vec<Branch>,
     ) -> Result<()> {
         let outline = rules.outline();
-        // Where both move in every turn, a last move that only habits read is simply replaced.
+        // Where both move in every turn, the turn overwrites both last moves. If only habits read those, its outcomes
+        // do not depend on them, so they are left out of the key.
         let matters = |meaning| outline.alternates || meaning != Meaning::LastMove { read_by_rules: false };
         let gauges = outline.gauges.iter().zip(at.gauges());
         let key = gauges.map(|(gauge, &value)| if matters(gauge.meaning) { value } else { 0 }).collect();
@@ -43,7 +44,7 @@ impl TurnCache {
         let listed = rules.step(&unread, &Step::new(0, moves), branches);
         at.take_in(unread.reading());
         at.spend(unread.work());
-        // Where the rules tell every life apart, nothing would be used again.
+        // Many listings under one key mean that the rules read each life exactly, so more would seldom be used again.
         if listed.is_ok() && known.len() < 16 && self.branches_kept < MOST_BRANCHES_KEPT {
             self.branches_kept += 1 + branches.len();
             known.push((unread.reading(), branches.clone()));

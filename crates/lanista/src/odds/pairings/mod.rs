@@ -161,7 +161,8 @@ impl Pairings<'_> {
         groups
     }
 
-    /// All are tried briefly. Those whose bounds are still loose then get as much work as one bout on its own, if they are few.
+    /// Fills the table in rounds. The first gives each pairing a small share of the work. Those whose bounds have not
+    /// met are then tried again with more, if they are few enough for that to be at least twice as much.
     fn work_through(
         &self,
         mut pairings: Vec<Pairing<'_>>,
@@ -175,7 +176,7 @@ impl Pairings<'_> {
         let mut round = meter.part(1.0);
         loop {
             let by_foe = pairings.chunk_by(|one, next| std::ptr::eq(one.groups.foe, next.groups.foe));
-            // A short list is still spread over the cores.
+            // A batch shares one cache of its foe's habit. Batches are kept small enough to give every core some.
             let batches = by_foe.flat_map(|his| his.chunks((pairings.len() / 32).clamp(1, OPPONENTS)));
             let solved = map_all(batches, |batch| {
                 let mut cache = (batch.len() > 1).then(HabitCache::default);
@@ -202,7 +203,8 @@ impl Pairings<'_> {
         }
     }
 
-    /// The equilibrium would flee, since a score counts an escape as half a win.
+    /// Whether best play against `perfect` aims only at winning. The equilibrium counts an escape as half a win, so it
+    /// would flee from fights that a table of wins should have it try.
     fn goes_for_the_win(&self) -> bool {
         self.figure != Figure::Escape && self.rules.outline().may_escape
     }
@@ -244,7 +246,8 @@ impl Pairings<'_> {
                 Err(_) => {}
             }
         }
-        // Each pair has a turn limit of its own, or some have a fault that the others need not share.
+        // The cells cannot share a model: either the turn limit depends on the fighters, or the rules met a fault that
+        // may belong to only some of them. So each is answered alone.
         let alone = |(row, column): (usize, usize)| {
             let fighters = PerSide { you: self.yours[row].clone(), foe: self.foes[column].0.clone() };
             Error::unless_cancelled(self.lengthened(&fighters, foe, meter).and_then(|limit| {

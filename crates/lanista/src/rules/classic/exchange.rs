@@ -24,7 +24,8 @@ pub(super) struct Dodge {
     pub(super) riposte: u32,
 }
 
-/// Who meets a blow with its dodge, by your manoeuvre and the foe's. Tests on random manoeuvres are slower than a table.
+/// Who meets a blow with its dodge, by your manoeuvre and the foe's. It is a table because the processor cannot predict
+/// branches on random manoeuvres.
 static DODGERS: [[Option<Side>; 6]; 6] = {
     let (mut dodgers, mut blow) = ([[None; 6]; 6], 0);
     while blow < 6 {

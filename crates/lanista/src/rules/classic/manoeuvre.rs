@@ -1,3 +1,5 @@
+//! The six moves of Gladiators, and which dodge meets which blow.
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

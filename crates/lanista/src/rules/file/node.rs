@@ -1,4 +1,4 @@
-//! A place in a rule file, which knows how to complain about itself.
+//! A value in a rule file together with its path, so that an error can name its key and point at its line.
 
 use std::fmt::Display;
 use std::ops::{Range, RangeInclusive};
@@ -99,7 +99,7 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// Lays a fault found elsewhere at this place.
+    /// Makes an error from elsewhere one about this value: it gains the key, and the place in the file.
     pub(crate) fn blame(&self, error: Error) -> Error {
         self.mark(error.within(ErrorKind::Rules, self.place()))
     }
@@ -136,7 +136,10 @@ impl<'a> Node<'a> {
         match table.iter().find(|(key, _)| !known.contains(&key.as_str())) {
             Some((key, value)) => {
                 let suggestion = text::suggestion(key, known.iter().copied());
-                Err(self.child(Segment::Key(key), value).fault_in_key("is not a key of a rule file").suggest(suggestion))
+                Err(self
+                    .child(Segment::Key(key), value)
+                    .fault_in_key("is not a key of a rule file")
+                    .suggest(suggestion))
             }
             None => Ok(self),
         }

@@ -1,4 +1,8 @@
 //! Version 2 rule files: a whole duel, with its own attributes, moves, dice and habits.
+//!
+//! `read` checks the file's tables, and has `language` parse each script, which makes a `Program`. `scripted` offers
+//! that as a duel: `turn` orders the scripts of a turn, and `run` plays or lists each. `warnings` looks for what runs
+//! but cannot be meant.
 
 mod flow_chart;
 mod language;

@@ -116,7 +116,7 @@ impl Duel for Scripted {
         interpreter.available = available;
         let ran = interpreter.run(&self.program.habits[habit], side, vec![(State::from(at.gauges()), 1.0)]);
         drop(interpreter);
-        // How he makes up his mind is his own affair.
+        // The dice that a habit rolls to choose are not shown to the player. Only what it says is.
         teller.told.retain(|happening| matches!(happening, Happening::Said { .. }));
         let evenly = |draw| {
             available

@@ -63,7 +63,7 @@ struct Point {
 }
 
 impl Point {
-    /// More than any script has.
+    /// More boxes than the flow chart of any script has.
     const PLACES: u32 = 1 << 24;
     const START: Self = Self::before(Stage::Clash, Side::You);
 
@@ -194,7 +194,7 @@ impl<'i, 'a, 't> Turn<'i, 'a, 't> {
                     states = kept_up;
                     break;
                 }
-                // Together, a fallen fighter still acts, as in the listing.
+                // Where both move together, one who has just fallen still makes his move, as in Gladiators.
                 let needs_both_alive = stage == Stage::FirstUpkeep
                     || (stage < Stage::FirstUpkeep && self.program.turns != Turns::Together);
                 if self.is_wide(&states) && (needs_both_alive || script.chart(self.program).ahead(0).multiplies) {
@@ -213,8 +213,11 @@ impl<'i, 'a, 't> Turn<'i, 'a, 't> {
         Ok(())
     }
 
-    /// Counters mean nothing once someone has fallen. Not asking who has lets one listing serve for all lives.
-    /// It is `None` if the upkeep does more, or meets a fault that may be only among the fallen. It then runs as usual.
+    /// Runs an upkeep that changes only counters, without asking whether anyone has fallen. Counters do not matter
+    /// after a fall, and a listing that reads no life serves for all lives.
+    ///
+    /// It is `None` if the upkeep does more, or meets a fault, which may come about only after a fall. The upkeep then
+    /// runs in the usual way.
     #[inline]
     fn harmless_upkeep(&mut self, point: Point, states: &States) -> Option<States> {
         if point.stage != Stage::FirstUpkeep || self.interpreter.teller.is_some() || !self.program.upkeep_only_counts {

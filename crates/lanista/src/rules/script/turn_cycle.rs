@@ -46,7 +46,8 @@ fn of_one(formula: &Formula, tables: &[(String, Table)]) -> Option<TurnCycle> {
             alike_above(value, options.and_then(|options| options.into_iter().max()))
         }
         Formula::Table(table, indices) => match (&tables[*table].1, &indices[..]) {
-            // An index is rounded down, so one with a fraction above the last but one is not yet the last.
+            // Every index past the end of a list gives its last entry. The bound below holds only for whole indices,
+            // since a fraction is rounded down.
             (Table::List(entries), [index]) if shift(index).and_then(Number::as_whole).is_some() => {
                 alike_above(index, Some(Number::whole(entries.len() as i64 - 1)))
             }

@@ -17,7 +17,8 @@ use crate::odds::exact::victory::{UNKNOWN, Victory, Worths};
 use crate::odds::model::opening::Opening;
 use crate::odds::model::sharing::Group;
 
-/// Bouts are seldom all long, so each further one needs only this share of the horizon that it would alone.
+/// Where the turn number carries over, one horizon covers the whole career. Its bouts are seldom all long, so each
+/// after the first adds only this share of the horizon that it would need alone.
 const FURTHER_BOUT: f64 = 0.3;
 
 /// Foes are solved this many at a time, so that their answers never take much memory.
@@ -40,7 +41,7 @@ impl Settled {
 /// What a win is worth to one group.
 struct Stakes<'a> {
     group: &'a Group,
-    /// Both are `None` in the last bout.
+    /// What a win is planned to be worth, and what it is with slips. Both are `None` in the last bout, where it is 1.
     victory: Option<Victory>,
     with_slips: Option<Victory>,
     /// Whether slips are left out, to find what best play plans on.
@@ -84,7 +85,7 @@ impl Career<'_> {
                 .filter(|_| planned.is_some())
                 .map(|(planned, next)| stage.interludes.worths(planned, next, tactic));
             let groups: Vec<_> = stage.groups.iter().zip(0..).collect();
-            // A few groups are still spread over the cores.
+            // A batch shares one cache of each foe's habit. Batches are kept small enough to give every core some.
             let batches = groups.chunks((groups.len() * stage.rivals.len() / 16).clamp(1, OPPONENTS));
             let by_group = map_all(batches, |batch| {
                 let stakes = |&(group, index): &(_, usize)| {

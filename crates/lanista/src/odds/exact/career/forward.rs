@@ -1,4 +1,6 @@
 //! The pass forward: who can enter each bout, and how he can stand after winning it.
+//!
+//! It finds only what is possible, by a search from each bout's openings. The chances are left to the pass backward.
 
 use rustc_hash::FxHashSet;
 
@@ -18,7 +20,7 @@ impl Career<'_> {
         let (rules, outline) = (&self.terms.rules, self.terms.rules.outline());
         let (mut starts, mut models, mut least_work) = (0..1_u32, 0.0, 0.0);
         for wins in 0..bouts {
-            // Recovery heals against the full life.
+            // Recovery stops at the full life, so before another bout only those with the same full life share a group.
             let groups = match wins + 1 < bouts && !outline.life_has_no_cap {
                 true => Sharing::by_full_life().groups(outline, Side::You, entrants.iter()),
                 false => self.sharing.groups(outline, Side::You, entrants.iter()),
@@ -39,7 +41,8 @@ impl Career<'_> {
             let (mut soonest, mut latest) = (u32::MAX, 0);
             for (group, rival) in stage.pairs() {
                 let matchup = self.matchup(&stage, group, rival);
-                // Refused here, a career that is too long never fills memory with its entrants.
+                // A career that is too much work is refused now, before the entrants of its later bouts fill the
+                // memory.
                 least_work += matchup.work()?;
                 self.meter.check(least_work)?;
                 let hardest = rules
@@ -58,7 +61,7 @@ impl Career<'_> {
                 (stage.interludes.entrants(), stage.starts.start + soonest..stage.starts.end.saturating_add(latest));
             self.stages.push(stage);
             if entrants.is_empty() && wins + 1 < bouts {
-                // This bout cannot be won, so there is no other.
+                // No one can win this bout. The next still needs an entrant, who is reached with a chance of 0.
                 entrants = vec![self.terms.you.greatest().clone()];
             }
         }
@@ -111,7 +114,7 @@ impl Career<'_> {
         let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
         for rival in &stage.rivals {
             let (matchup, mut model, _, queries) = self.opened(stage, group, rival)?;
-            // Where each turn has modes of its own, they would never run out.
+            // If every turn has modes of its own, the search would find new states for ever, so it needs a horizon.
             let turns = matchup.turns(if model.is_unrolled() { 2 * matchup.first_horizon() } else { u32::MAX });
             for state in Reach::new(&mut model, &queries, turns, (2.0, 0), self.meter)?.graph.states {
                 if model.outcome(state) == Some(Outcome::Win) {

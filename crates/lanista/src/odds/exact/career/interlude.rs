@@ -83,7 +83,7 @@ impl Interludes {
             let entered = entering.row(played);
             for (worth, offers) in row.iter_mut().zip(&self.offers) {
                 *worth = if tactic == Player::Best && std::ptr::eq(planned, entering) {
-                    // Either bound may be that of another reward.
+                    // The best floor and the best ceiling may belong to different rewards, so each is taken by itself.
                     let each = offers.iter().map(|offer| mean(offer, entered));
                     each.fold([0.0; 2], |[low, high], next| [next[0].max(low), next[1].max(high)])
                 } else {

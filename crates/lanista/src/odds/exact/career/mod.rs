@@ -92,7 +92,7 @@ impl<'a> Career<'a> {
         let only_life_changes = outline.attribute_gauges(Side::You).next().is_none()
             && entrants.iter().all(|entrant| entrant.full[outline.life] <= LONGEST_LIFE_TAKEN_WHOLE);
         match solve(only_life_changes) {
-            // The cause may be a life with which no one can really win.
+            // The rules may have met their fault at a life that no winner can really have, so search for those.
             Err(error) if only_life_changes && !outline.life_has_no_cap && error.kind() == ErrorKind::Rules => {
                 solve(false)
             }

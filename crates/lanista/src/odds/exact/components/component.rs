@@ -11,7 +11,7 @@ pub(super) type Figures = [f64; 8];
 pub(super) const WORTH: usize = 0;
 /// While a policy is evaluated, the chance of which it is not yet known where it leaves the component.
 pub(super) const UNKNOWN: usize = 1;
-/// The four lanes between are the chances of a win, a loss, a double death and an escape.
+/// The chance that the bout never ends. Lanes 2 to 5 are those of a win, a loss, a double death and an escape.
 pub(super) const NEVER_ENDS: usize = 6;
 /// The expected turns, not counting those of a stand-off.
 pub(super) const LENGTH: usize = 7;
@@ -56,7 +56,8 @@ pub(super) fn is_shorter(one: &Figures, other: &Figures) -> bool {
     }
 }
 
-/// A choice of one member, repeated until it takes him to another state.
+/// One choice in a member's state. A transition back to the same state is divided out, as if the choice were repeated
+/// until it leads elsewhere.
 #[derive(Clone, Debug)]
 pub(super) struct Action {
     /// The chance that it leaves the component.

@@ -47,7 +47,7 @@ impl<'a> Evaluator<'a> {
         if let Some(evaluation) = linear::factorise(component, policy, &can_leave, self.meter)? {
             return Ok(evaluation);
         }
-        // The factors would not fit, so only the meter can end this.
+        // The sparse factors were too large or too inexact. Iterate however long it takes, or until the meter refuses.
         let (free, trapped): (Vec<_>, Vec<_>) = (0..component.len()).partition(|&member| can_leave[member]);
         trapped.into_iter().for_each(|member| figures[member] = stand_off(component.endless));
         self.iterate(policy, free, &mut figures, false).map(|_| (figures, 0.0))

@@ -26,7 +26,8 @@ use crate::odds::{Chances, TIE, TOLERANCE, cores};
 use crate::{PerSide, Result, Side};
 
 /// What finding and solving the components takes.
-pub(in crate::odds) const FOOTPRINT: Footprint = Footprint { passes: 1.5, bytes_of_a_state: 80, bytes_of_a_transition: 0 };
+pub(in crate::odds) const FOOTPRINT: Footprint =
+    Footprint { passes: 1.5, bytes_of_a_state: 80, bytes_of_a_transition: 0 };
 
 /// A graph with less work than this is left to one core, and each task for a core has about this much.
 const WORK_WORTH_SHARING: f64 = 3e5;

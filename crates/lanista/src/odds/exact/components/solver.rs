@@ -12,7 +12,7 @@ use crate::odds::model::graph::{COST_OF_A_STATE, COST_OF_A_TRANSITION};
 use crate::odds::model::{Model, State, TransitionSet};
 use crate::{PerSide, Result, Side};
 
-/// In a component: its target, and its link.
+/// The memory of a transition while its component is solved: the number of its target, and its link.
 const BYTES_OF_A_TRANSITION: f64 = 30.0;
 
 pub(super) struct Solver<'a> {

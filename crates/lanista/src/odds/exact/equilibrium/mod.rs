@@ -21,7 +21,7 @@ const TRANSITIONS_OF_A_GAME: usize = 40;
 
 /// The states that one core works out at a time.
 const BLOCK: usize = 1024;
-/// In two layers.
+/// The memory of a state's figures, in both the layer that is solved and the spare one.
 const BYTES_OF_A_STATE: usize = 186;
 
 /// The figures of every state on one turn.
@@ -44,7 +44,8 @@ struct Task<'a> {
 /// What both sides do in one block of states, on one turn.
 #[derive(Clone, Debug, Default)]
 struct Mixes {
-    /// Each side's one row, or [`MOST`] more than where his mix starts in `shares`.
+    /// For each state and side: the place of his move, if he is sure to make one. If he mixes, it is [`MOST`] plus the
+    /// place in `shares` at which his mix starts.
     choices: Vec<PerSide<u32>>,
     shares: Vec<f64>,
     /// Your score.

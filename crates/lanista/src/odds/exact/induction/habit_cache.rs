@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::duel::{Gauges, Moves, Scope, Situation};
 
-/// One habit_cache serves this many of your groups, one after another.
+/// The most groups of your fighters that share one cache, one after another.
 pub(in crate::odds) const OPPONENTS: usize = 16;
 
 const MOST_ROWS: usize = 1 << 16;

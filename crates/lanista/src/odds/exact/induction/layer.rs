@@ -69,7 +69,7 @@ impl Options<'_> {
         let (mut sums, last_start) = ([[0.0; N]; K], later.len() - K);
         for term in 0..offsets.len() {
             let (offset, chance) = (offsets[term], chances[term]);
-            // No transition leaves the layer. Saying so spares a bounds check.
+            // No transition leaves the layer, so the `min` changes nothing. It lets the compiler drop a bounds check.
             let next = &later[first.wrapping_add_signed(offset).min(last_start)..][..K];
             let (sums, next) = (sums.as_flattened_mut(), next.as_flattened());
             for_each_lane!(lane in K * N => sums[lane] += chance * next[lane]);
@@ -127,7 +127,8 @@ impl<const N: usize> Layer<N> {
         Value { low, high, chances, length, life_left, ..Value::default() }
     }
 
-    /// Takes the figures of a state between two steps from `other`. A step is not a turn.
+    /// Copies from `other` the figures of a state between two steps. Working it out added a turn to the length, which
+    /// is taken off again, since a step is only a part of one.
     pub(super) fn take_step(&mut self, other: &Self, cell: usize) {
         self.lanes[cell] = other.lanes[cell];
         if Self::REPORTS {

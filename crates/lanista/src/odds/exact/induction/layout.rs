@@ -12,7 +12,7 @@ use crate::odds::model::{Model, Query, State};
 const SURELY_DENSE: f64 = 4e4;
 const SPARSE: f64 = 30.0;
 
-/// In two layers.
+/// The memory of a cell's figures, in both the layer that is solved and the spare one.
 const BYTES_OF_A_CELL: usize = 120;
 
 #[derive(Clone, Debug)]
@@ -33,7 +33,7 @@ impl Layout {
         {
             return Ok(Self::Graph(Box::new(reach)));
         }
-        // A grid has wins that cannot come about, of which `win_worth` need not make sense.
+        // A grid also has cells for wins that cannot come about, and `win_worth` may be out of its range in those.
         match if model.rules().outline().has_win_worth { None } else { Grid::new(model, queries, turns, meter)? } {
             Some(grid) => Ok(Self::Grid(grid)),
             None => Reach::new(model, queries, turns, footprint, meter).map(|reach| Self::Graph(Box::new(reach))),

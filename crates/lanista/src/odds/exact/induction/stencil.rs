@@ -53,7 +53,7 @@ impl Stencil {
     #[inline(always)]
     pub(super) fn blend(&self, shares: &[f64], blended: &mut Vec<[f64; BLOCK]>) {
         blended.clear();
-        // Unlike `chunks_exact`, this does not divide.
+        // This walks the blocks by hand because `chunks_exact` costs a division, which is slow in so hot a loop.
         let mut rest = &self.chances[..];
         while let Some(block) = rest.split_off(..self.cases) {
             let mut sums = [0.0; BLOCK];

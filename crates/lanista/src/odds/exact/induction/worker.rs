@@ -53,7 +53,8 @@ impl<'a> Worker<'a> {
                 }
                 Driver::Perfect(_) if moves.is_empty() => continue,
                 Driver::Perfect(equilibrium) => {
-                    // It is another mix in each state.
+                    // The equilibrium has another mix in each state. Reading both lives keeps this one from being used
+                    // for the neighbouring cells.
                     _ = Side::BOTH.map(|side| at.life(side));
                     if equilibrium.set_mix(model, state, clock.played, side, mix).is_none() {
                         return Ok(false);

@@ -13,7 +13,7 @@ use crate::rules::file::Node;
 use crate::{Error, PerSide, Result, text};
 
 const MOST: u32 = LARGEST as u32;
-/// The text picture has room for no more.
+/// The greatest range that the picture of a fight in a terminal has room for.
 const GREATEST_RANGE: u32 = 20;
 const MOST_RECOVERY: u32 = 10_000;
 

@@ -1,3 +1,5 @@
+//! The damage of a blow in a version 1 file, such as `"2/3"` or `"1/range"` of the striker's strength.
+
 use serde_json::Value;
 
 use crate::Result;

@@ -1,4 +1,7 @@
 //! The language of scripts: from text to a checked tree, in one pass.
+//!
+//! `lexer` makes tokens, and a recursive descent parser reads them. Its state is in `parser`, and its methods are
+//! spread over the files that are named for what they read. It looks up names and checks kinds as it goes.
 
 mod assignment;
 mod atom;

@@ -57,7 +57,8 @@ pub(super) struct Parser<'a> {
     pub(super) blocks: usize,
 }
 
-/// The facts are there even after a flaw, since they tell in which call it lies.
+/// What was read, and what the script was found to do. The facts are given even after a flaw, since their calls are
+/// needed to say in which function it lies.
 pub(crate) type Reading<T> = (Checked<T>, Facts);
 
 pub(crate) fn script(text: &str, purpose: Purpose, words: &Vocabulary) -> Reading<Body> {

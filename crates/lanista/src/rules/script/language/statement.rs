@@ -108,7 +108,7 @@ impl<'a> Parser<'a> {
             let message = format!("with the `repeat`s around it, this repeats {} times", outer * rounds);
             return Err(Flaw::new(&count.span, message, format!("keep to {MOST_ROUNDS_IN_ALL} in all")));
         }
-        // An earlier round may have taken any of them below 0.
+        // The block is read once but runs many times, so any `let` may be below 0 from an earlier round.
         self.lets.iter_mut().filter(|each| each.kind == NEVER_NEGATIVE).for_each(|each| each.kind = ANY_NUMBER);
         self.rounds *= rounds;
         let block = self.block(width)?;

@@ -14,7 +14,7 @@ use crate::rules::script::origin::Origin;
 use crate::rules::script::scripted::Scripted;
 use crate::{Result, Side, text};
 
-/// Reads fighters by the rules as far as they are known.
+/// Reads fighters with rules that have only what has been read so far. A new one is made after each part of the file.
 struct Reader<'a> {
     document: &'a Document<'a>,
     scripted: &'a Scripted,
@@ -160,7 +160,7 @@ impl<'a> Reader<'a> {
         let mut fighters = Vec::<Fighter>::new();
         for (name, table) in self.document.entries("fighters")? {
             match self.named_fighter(name, &table) {
-                // He may not fit what this file has changed, and it need not want him.
+                // An inherited fighter may not fit the attributes or moves that this file has changed. He is left out.
                 Err(_) if table.is_inherited() => {}
                 fighter => fighters.push(fighter?),
             }
@@ -181,7 +181,7 @@ impl<'a> Reader<'a> {
         }
         self.check_keys(table, &[Repertoire::KEY, "habit", "label"])?;
         let mut fighter = self.fighter(table)?;
-        // One who is given no list does not take on that of the seat.
+        // A named fighter with no list of moves has them all. Otherwise he would take on the list of [you] or [foe].
         if fighter.repertoire.is_none()
             && self.outline().is_the_key_of_moves(Repertoire::KEY)
             && self.a_seat_may_have_a_list()
@@ -190,7 +190,8 @@ impl<'a> Reader<'a> {
         }
         let label = self.other_key(table, "label").map_or_else(|| Ok(usual_label(&name)), |label| label.name())?;
         let habit = table.optional("habit").map(|habit| self.habit(&habit)).transpose()?;
-        // Where the usual foe is a named fighter, his habit is his own, and not that of all the others.
+        // If [foe] is a named fighter, his habit becomes the rules' usual one. The other named fighters should not take
+        // it on, so those with no habit of their own play at random.
         let foe = &self.document.root.value["foe"];
         let habit = habit.or_else(|| (is_named(foe) && foe.get("habit").is_none()).then(|| "random".to_owned()));
         fighter.identity = Some(Arc::new(Identity { name, label, habit, original: fighter.clone() }));

@@ -78,7 +78,8 @@ pub(in crate::rules::script) fn read(document: &Document<'_>, mut words: Vocabul
     let tests = moves.iter().flat_map(|action| &action.when).chain(order).map(|test| &test.body);
     outline.turn_cycle =
         turn_cycle::of(scripts.flat_map(|script| script.body.formulas()).chain(tests), &reader.words.tables);
-    // A cycle holds for the turn at hand, and `win_worth` reads the one that has just been.
+    // A cycle keeps only the earliest turn that is like the coming one. `win_worth` reads the number of the turn
+    // before, which cannot be told from that.
     if win_worth.iter().flat_map(|worth| worth.body.all_parts()).any(|part| matches!(part, Formula::Turn)) {
         outline.turn_cycle = None;
     }

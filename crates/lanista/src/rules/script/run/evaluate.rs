@@ -1,4 +1,7 @@
 //! Every value that a formula can have, for the solver.
+//!
+//! Each part of a formula gives a distribution. Different dice are independent, so an operator combines two
+//! distributions pair by pair.
 
 use smallvec::SmallVec;
 

@@ -49,7 +49,8 @@ impl Waiting {
     }
 }
 
-/// Whether many `states` differ in more than their `let`s, which a step would have to tell apart anyway.
+/// Whether pausing pays. A step is listed once for each set of `let`s, but can serve for many wounds. So it pays only
+/// if there are many more `states` than sets of `let`s among them.
 fn are_worth_a_step(states: &States) -> bool {
     let mut held = FxHashSet::default();
     states.len() > FEW
@@ -71,8 +72,9 @@ impl Interpreter<'_, '_> {
 
     /// Goes on with a listing of `script` from a pause. The wounds so far are already taken from the lives.
     pub(crate) fn resume(&mut self, script: &Script<Body>, side: Side, pause: Pause, state: State) -> Result<States> {
-        // Healing asks only whether a side had any life as the script began. Wounds of -1 answer yes whatever he has
-        // now, and wounds of 0 answer no for one who had fallen, since he still has none.
+        // A script cannot heal one who had fallen before it began, and finds that out from `wounds_at_start`. The real
+        // wounds are gone by now, so these stand in. With -1 the answer is always that he had life. With 0 it is that
+        // he had none, since one who had fallen still has none.
         (self.actor, self.wounds_at_start) =
             (side, PerSide::from_fn(|side| if pause.had_fallen[side] { 0 } else { -1 }));
         self.list(script.chart(self.program), pause.place as usize, vec![(state, 1.0)])

@@ -59,21 +59,23 @@ pub(super) struct Interpreter<'a, 't> {
     /// The side for whom the script at hand runs, and the wounds of this turn as it started.
     actor: Side,
     wounds_at_start: PerSide<i64>,
-    /// Whose the dice at hand are told as.
+    /// The side to whom the telling gives the dice that are being rolled.
     roller: Whose,
     /// Whether the script at hand has asked anything about a life.
     asked_about_life: bool,
     /// Whether a listing may pause, to go on as another step.
     pub(super) may_pause: bool,
-    /// Those of the functions that are giving a value, by slot.
+    /// The arguments of the functions that are giving a value, by slot.
     arguments: SmallVec<[Number; 4]>,
     /// The rows that each pool has given, by the places that are read.
     lists: Vec<(Pool, Option<Vec<usize>>, Lists)>,
     work: u64,
-    /// The first halt within a single value. Waiting here, it lets values pass in registers.
+    /// The first halt met in working out a single value. It is kept here so that `value` can return a bare number,
+    /// which is quicker than a `Result`. `checked_value` takes it out.
     halt: Option<Halt>,
     /// If they are wanted, the statements that have taken away less than nothing, or set a higher value.
     pub(super) negative_blows: Option<Vec<(Origin, Span)>>,
+    /// Those of them in the script at hand, until it ends and they are given its origin.
     in_this_script: Vec<Span>,
 }
 

@@ -84,7 +84,8 @@ impl Interpreter<'_, '_> {
         Ok(shares.get(drawn).map(|(index, _)| *index))
     }
 
-    /// It changes nothing else, so a blank that cannot be worked out is only shown as one.
+    /// Tells a line. A `say` has no effect on the fight, so a blank that cannot be worked out is no error, and shows as
+    /// `?`.
     fn say(&mut self, pieces: &[Piece], state: &State) {
         let teller = self.teller.as_ref().filter(|teller| teller.told.len() < MOST_LINES_TOLD);
         let Some(&&mut Teller { names, is_heard: true, .. }) = teller else { return };

@@ -1,3 +1,8 @@
+//! What a script has changed so far in a turn, and lists of such states with their chances.
+//!
+//! A turn that is played has one state. One that is listed splits its states at each roll, and merges those that come
+//! out equal.
+
 use std::convert::Infallible;
 use std::hash::BuildHasher;
 use std::sync::Arc;
@@ -70,7 +75,8 @@ impl From<&[i32]> for State {
     }
 }
 
-// A turn that is played has one state. These hand its list on whole, so that it is allocated only once.
+// A turn that is played has a list of one state. The functions below move that list on whole where they can, so that it
+// is allocated only once.
 
 /// Takes out of `states` the share of each in which a test holds. `test` gives the chances that it fails and holds.
 #[inline]

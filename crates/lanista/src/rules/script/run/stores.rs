@@ -184,7 +184,8 @@ impl<'a> Interpreter<'a, '_> {
         else {
             return;
         };
-        // To set a life to 0 takes what there is. So a gain starts from 0, however far below that he was struck.
+        // Setting a life to 0 counts as a huge wound, but is told as the life that he had. Likewise a gain is told from
+        // 0, however far below that he was struck.
         let life = i64::from(at.life(side));
         let is_a_blow = (0..LARGEST.into()).contains(&(after - before));
         teller.life_changes[side].add(if is_a_blow { after - before } else { after.min(life) - before.min(life) });

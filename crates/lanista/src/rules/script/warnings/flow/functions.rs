@@ -1,4 +1,5 @@
-//! Calls of a file's own functions. A function is written for all its calls, so what is certain in one is no slip.
+//! Follows calls of a file's own functions. A function serves all its calls, so a test that can go only one way in one
+//! of them is no mistake. Its arguments are therefore marked as tunable, which silences such warnings.
 
 use super::{Flow, Known, Variable};
 use crate::rules::script::language::{Block, Formula, Store};

@@ -350,7 +350,7 @@ impl<'a> Flow<'a> {
         }
     }
 
-    /// Every round starts with no more known than holds for all of them.
+    /// Follows the block of a `repeat` once, having first forgotten all that an earlier round could change.
     fn repetition(&mut self, rounds: &Formula, block: &Block, whole: &Instruction, mut known: Known) -> Known {
         self.value(rounds, &known);
         let assigned: Vec<_> = whole.with_inner().into_iter().filter_map(Instruction::target).collect();
