@@ -13,12 +13,29 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "applic
 /** A file of the repository. */
 export const repository = (name) => fileURLToPath(new URL(`../../${name}`, import.meta.url));
 
-export function launch() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+function onPath(...names) {
+  const folders = process.env.PATH.split(delimiter);
+  return folders.flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
+}
+
+function start(executablePath, ...flags) {
   assert.ok(executablePath, "the tests need chromium on PATH, or its path in CHROMIUM");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", ...flags] });
+}
+
+const wholeChromium = () => process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome");
+
+/** Chromium as a visitor has it: for timings, for pictures, and for what only the whole browser knows. */
+export const launch = () => start(wholeChromium());
+
+/**
+ * Chromium at about half the cost. The whole browser builds a window for each test, with further processes for its
+ * address bar, so its headless shell is used if that is installed. Each test also compiles the engine afresh, and most
+ * end before optimising it has paid, so a function must run for longer than usual before it is optimised.
+ */
+export function launchForTests() {
+  const shell = process.env.CHROMIUM ? undefined : onPath("chromium-headless-shell", "chrome-headless-shell");
+  return start(shell ?? wholeChromium(), "--js-flags=--wasm-tiering-budget=200000000");
 }
 
 /** A page with its own storage. The test fails if it logs an error. */

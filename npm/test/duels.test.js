@@ -4,11 +4,11 @@ import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import * as lanista from "lanista";
 import { exact, hundredths, known, percent } from "lanista/internal";
-import { assertAccessible, assertInView, fightOn, html, launch, openPage, repository } from "./browser.js";
+import { assertAccessible, assertInView, fightOn, html, launchForTests, openPage, repository } from "./browser.js";
 
 const { Game } = lanista;
 await lanista.init();
-const browser = await launch();
+const browser = await launchForTests();
 after(() => browser.close());
 const SCRIPT = readFileSync(repository("npm/dist/lanista.js"), "utf8");
 const TWELVE = readFileSync(repository("npm/test/fixtures/twelve.toml"), "utf8");

@@ -8,14 +8,14 @@ import {
   commandLine,
   fightOn,
   html,
-  launch,
+  launchForTests,
   openPage,
   repository,
   scratchFolder,
   tapRepeatedly,
 } from "./browser.js";
 
-const browser = await launch();
+const browser = await launchForTests();
 after(() => browser.close());
 const SCRIPT = readFileSync(repository("npm/dist/lanista.js"), "utf8");
 /** At range 4 your stab takes 2 and his bash 1, and he does nothing else. */

@@ -13,7 +13,7 @@ import {
   commandLine,
   fightOn,
   html,
-  launch,
+  launchForTests,
   openPage,
   repository,
   scratchFolder,
@@ -21,7 +21,7 @@ import {
 } from "./browser.js";
 import { picture, sound } from "./media.js";
 
-const browser = await launch();
+const browser = await launchForTests();
 after(() => browser.close());
 const folder = scratchFolder();
 const fixture = (name) => readFileSync(repository(`crates/cli/tests/fixtures/stories/${name}`), "utf8");

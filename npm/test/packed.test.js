@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { build, createServer } from "vite";
-import { fightOn, html, launch, openPage, repository, scratchFolder, serve } from "./browser.js";
+import { fightOn, html, launchForTests, openPage, repository, scratchFolder, serve } from "./browser.js";
 
 const folder = scratchFolder();
 const write = (name, text) => writeFileSync(join(folder, name), text);
@@ -21,7 +21,7 @@ npm("install", "--offline", "--omit=optional", ...packed.map((file) => `./${file
 copyFileSync(repository("crates/cli/tests/fixtures/stories/bridge.ink.json"), join(folder, "bridge.ink.json"));
 write("brawl.toml", /```toml brawl.toml\n(.*?)```/s.exec(readFileSync(repository("README.md"), "utf8"))[1]);
 
-const browser = await launch();
+const browser = await launchForTests();
 after(() => browser.close());
 const manual = readFileSync(join(folder, "node_modules/lanista/README.md"), "utf8");
 const examples = (language) =>

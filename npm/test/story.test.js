@@ -10,7 +10,7 @@ import {
   commandLine,
   fightOn,
   html,
-  launch,
+  launchForTests,
   openPage,
   repository,
   scratchFolder,
@@ -19,7 +19,7 @@ import {
 } from "./browser.js";
 import { asksBeforeLeaving, fillStorage, stallDatabase, storedValues, untilStored } from "./storage.js";
 
-const browser = await launch();
+const browser = await launchForTests();
 after(() => browser.close());
 const folder = scratchFolder();
 const INCLUDE = readFileSync(new URL(import.meta.resolve("lanista/lanista.ink")), "utf8");

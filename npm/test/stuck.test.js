@@ -5,9 +5,9 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { Compiler } from "inkjs/full";
 import { publish } from "lanista/publish";
-import { assertInView, fightOn, html, launch, openPage, repository, scratchFolder, serve } from "./browser.js";
+import { assertInView, fightOn, html, launchForTests, openPage, repository, scratchFolder, serve } from "./browser.js";
 
-const browser = await launch();
+const browser = await launchForTests();
 after(() => browser.close());
 const folder = scratchFolder();
 const INCLUDE = readFileSync(new URL(import.meta.resolve("lanista/lanista.ink")), "utf8");

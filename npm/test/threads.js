@@ -10,6 +10,9 @@ export const SLOW_LADDER = fixture("slow-ladder");
 /** The same rules with a tenth of the life, for a test that waits for several answers. */
 export const quick = (rules) => rules.replaceAll("100", "10");
 
+/** The same rules with life enough to outlast a few turns, for a test that lets a held job run to its end. */
+export const lasting = (rules) => rules.replaceAll("100", "30");
+
 /** Notes each request that this thread makes of the engine. They are all written as JSON, with a replacer. */
 export function noteRequests() {
   const { stringify } = JSON;

@@ -8,14 +8,15 @@ import { Game, init, odds } from "lanista";
 import { compileStory } from "lanista/compile";
 import { publish } from "lanista/publish";
 import { twineScript } from "lanista/twine";
-import { answered, assertAccessible, html, launch, openPage, repository, scratchFolder } from "./browser.js";
+import { answered, assertAccessible, html, launchForTests, openPage, repository, scratchFolder } from "./browser.js";
 import * as threads from "./threads.js";
 import { inStandIn } from "./twine-stand-in.js";
 
-const { heldOrders, hold, noteRequests, quick, release, SLOW_LADDER, SLOW_PERFECT, sign, solvedOnPage } = threads;
+const { heldOrders, hold, lasting, noteRequests, quick, release, SLOW_LADDER, SLOW_PERFECT, sign, solvedOnPage } =
+  threads;
 
 await init();
-const browser = await launch();
+const browser = await launchForTests();
 after(() => browser.close());
 const folder = scratchFolder();
 const SCRIPT = `<script>${readFileSync(repository("npm/dist/lanista.js"), "utf8")}</script>`;
@@ -47,7 +48,7 @@ async function move(page, name) {
 }
 
 test("a perfect foe is seen to think, takes no other move meanwhile, and can be cancelled", async (t) => {
-  const page = await opened(t, fight(SLOW_PERFECT), "play");
+  const page = await opened(t, fight(lasting(SLOW_PERFECT)), "play");
   await page.locator("[data-manoeuvre=strike]").waitFor();
   const before = await recordOn(page);
   await page.locator("[data-manoeuvre=strike]").click();
@@ -87,7 +88,7 @@ test("a foe who has the first go thinks before the fight is shown, and after Can
 
 for (const opponent of ["perfect", "learner"]) {
   test(`a ${opponent} foe keeps what he has solved from turn to turn, and across a hint`, async (t) => {
-    const rules = SLOW_PERFECT.replaceAll("100", "30");
+    const rules = lasting(SLOW_PERFECT);
     const page = await opened(t, fight(rules, `opponent="${opponent}"`));
     await move(page, "guard");
     const [worker] = page.workers();

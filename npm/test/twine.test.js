@@ -4,10 +4,10 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { twineScript } from "lanista/twine";
-import { launch, openPage, repository, scratchFolder } from "./browser.js";
+import { launchForTests, openPage, repository, scratchFolder } from "./browser.js";
 import { FORMATS, inRealFormat, inStandIn } from "./twine-stand-in.js";
 
-const browser = await launch();
+const browser = await launchForTests();
 after(() => browser.close());
 const folder = scratchFolder();
 

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 import { build } from "vite";
-import { repository } from "../../npm/test/browser.js";
+import { launch, repository } from "../../npm/test/browser.js";
 import { loseRun } from "./runner.js";
 import { DIST } from "./site.js";
 import {
@@ -35,8 +35,8 @@ async function buildNextRelease() {
 const NEXT = await buildNextRelease();
 
 /** A browser logs each failed request as an error, so only the page's own errors count. */
-async function traveller(t, address) {
-  const context = await site.browser.newContext({ reducedMotion: "reduce" });
+async function traveller(t, address, browser = site.browser) {
+  const context = await browser.newContext({ reducedMotion: "reduce" });
   context.setDefaultTimeout(60_000);
   const errors = [];
   context.on("weberror", (report) => errors.push(report.error().message));
@@ -94,7 +94,9 @@ const lookForUpdate = (page) =>
   });
 
 test("Chromium finds the page fit to install", async (t) => {
-  const page = await traveller(t, "");
+  // The headless shell installs nothing, and so finds no fault with any page.
+  const whole = await launch();
+  const page = await traveller(t, "", whole).finally(() => t.after(() => whole.close()));
   const browser = await page.context().newCDPSession(page);
   const { errors, manifest } = await browser.send("Page.getAppManifest");
   assert.deepEqual([errors, manifest.startUrl, manifest.scope], [[], site.url, site.url]);

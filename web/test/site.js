@@ -20,7 +20,7 @@ const TYPES = {
   ".wasm": "application/wasm",
 };
 
-export async function openSite() {
+export async function openSite(launchBrowser = launch) {
   if (!existsSync(DIST)) throw new Error("the page has not been built: run `npm run build`");
   /** Every file that has been sent, by name. */
   const served = new Map();
@@ -44,7 +44,7 @@ export async function openSite() {
     response.end(sent.subarray(sent.length >> 1));
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-  const browser = await launch();
+  const browser = await launchBrowser();
   const close = async () => {
     await browser.close();
     server.close();

@@ -5,7 +5,8 @@ import * as threads from "../../npm/test/threads.js";
 import { editor, rewrite } from "./author.js";
 import { button, follow, giveFile, goTo, newVisitor, press, recordOn, sees, settled } from "./visitor.js";
 
-const { heldOrders, hold, quick, release, SLOW_LADDER, SLOW_PERFECT, sign, solvedOnPage, watchThreads } = threads;
+const { heldOrders, hold, lasting, quick, release, SLOW_LADDER, SLOW_PERFECT, sign, solvedOnPage, watchThreads } =
+  threads;
 
 async function watched(t, address) {
   const page = await newVisitor(t);
@@ -45,7 +46,7 @@ test("the workshop's trial fight waits for a pause in the typing, and the editor
 
 test("a name that is signed while the foe thinks is kept, and so is the move", async (t) => {
   const page = await watched(t, "#/duels");
-  await giveFile(page, "Rule file", "slow.toml", SLOW_PERFECT);
+  await giveFile(page, "Rule file", "slow.toml", lasting(SLOW_PERFECT));
   await page.locator("[data-manoeuvre=strike]").waitFor();
   await hold(page, ["play"]);
   await page.locator("[data-manoeuvre=strike]").click();
@@ -76,7 +77,7 @@ test("a game whose foe has the first go can be cancelled, or left, as it starts"
 
 test("moves, hints and the review of a duel with a perfect foe are solved elsewhere, on the teletype too", async (t) => {
   const page = await watched(t, "#/duels");
-  await giveFile(page, "Rule file", "duel.toml", SLOW_LADDER.replaceAll("100", "30"));
+  await giveFile(page, "Rule file", "duel.toml", lasting(SLOW_LADDER));
   await page.locator("[data-manoeuvre=attack]").click();
   await settled(page);
   await press(page, "Hint", "On paper");

@@ -3,11 +3,11 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { after, before } from "node:test";
-import { openPage, repository, scratchFolder } from "../../npm/test/browser.js";
+import { launchForTests, openPage, repository, scratchFolder } from "../../npm/test/browser.js";
 import { openSite } from "./site.js";
 
 export const site = {};
-before(async () => Object.assign(site, await openSite()));
+before(async () => Object.assign(site, await openSite(launchForTests)));
 after(() => site.close());
 
 export const folder = scratchFolder();
