@@ -10,6 +10,8 @@ export interface Live<J extends Job> {
   ask(input: Input<J>): void;
   /** Drops the question in hand, and says why there is none. */
   suspend(reason: string): void;
+  /** Drops the question in hand if it is still being solved. An answer that has come stays. */
+  rest(): void;
   /** What the engine found wrong in solving the last question. */
   fault(): Fault | undefined;
 }
@@ -74,6 +76,12 @@ export function live<J extends Job>(
   });
   signal.addEventListener("abort", () => lane.close());
 
+  function suspend(reason: string): void {
+    asked = fault = undefined;
+    lane.cancel();
+    show({ reason });
+  }
+
   return {
     element,
     ask(input) {
@@ -83,10 +91,9 @@ export function live<J extends Job>(
       lane.ask(firstLook?.ask(input) ?? input);
     },
     fault: () => fault,
-    suspend(reason) {
-      asked = fault = undefined;
-      lane.cancel();
-      show({ reason });
+    suspend,
+    rest() {
+      if (element.ariaBusy) suspend("");
     },
   };
 }

@@ -193,6 +193,7 @@ export function rulesPart(draft: Draft, signal: AbortSignal, sheet?: string): Pa
   );
   onDrop(element, open);
   const rest = () => {
+    odds.rest();
     audit.suspend("");
     sweep.suspend("");
     lastEdit.forget();
