@@ -46,6 +46,14 @@ export function button(attributes: Attributes, press: () => void, ...children: C
   return h("button", { type: "button", ...attributes, onclick: () => press() }, children);
 }
 
+/** Has the browser save a file. */
+export function download(name: string, content: string | Uint8Array<ArrayBuffer>, type: string): void {
+  const href = URL.createObjectURL(new Blob([content], { type }));
+  h("a", { href, download: name }).click();
+  // Some browsers read the address only once the user has chosen where to save.
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 /** Lets the modules be imported where there is no page, as when a framework renders on its server. */
 const PageElement = globalThis.HTMLElement ?? (class {} as typeof HTMLElement);
 

@@ -1,3 +1,4 @@
+import { today } from "./dates.js";
 import { decode, recordText, request } from "./engine.js";
 import type { Progress } from "./progress.js";
 import { answer } from "./questions.js";
@@ -58,7 +59,7 @@ export class Game<V extends View = View> {
   }
 
   /** The run that everyone has on a `day` in UTC, such as `2026-12-26`: by default, today. */
-  static dailyRun(day = new Date().toISOString().slice(0, 10)): DuelGame {
+  static dailyRun(day = today()): DuelGame {
     return new Game(request({ type: "start_run", day }));
   }
 
@@ -77,9 +78,12 @@ export class Game<V extends View = View> {
     return { text: best, runs: headed, order, place: place ?? undefined };
   }
 
-  /** The first result of each daily run: those in the texts that were `kept`, earliest first, and then that of `run` if it is over. */
-  static days(kept: string[], run?: Game, today = new Date().toISOString().slice(0, 10)): Days {
-    const { type: _, ...days } = request({ type: "days", today, kept, game: run ? run.#number : undefined });
+  /**
+   * The first result of each daily run: those in the texts that were `kept`, earliest first, and then that of `run` if
+   * it is over. The streak is counted up to `day`: by default, today in UTC.
+   */
+  static days(kept: string[], run?: Game, day = today()): Days {
+    const { type: _, ...days } = request({ type: "days", today: day, kept, game: run ? run.#number : undefined });
     return days;
   }
 

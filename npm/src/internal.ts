@@ -1,10 +1,11 @@
 // What the package shares with Lanista's own page. It is no part of the package's interface, and may change at any time.
 export * from "./chance.js";
-export { type Child, commandKey, fill, h, svg } from "./dom.js";
+export { dateAndTime, today } from "./dates.js";
+export { type Child, commandKey, download, fill, h, svg } from "./dom.js";
 export { QUOTED, worded } from "./error.js";
 export { isYourMove } from "./fight/events.js";
 export * from "./file-kinds.js";
-export { download } from "./module.js";
+export { fetchEngine } from "./module.js";
 export { HEAD_BYTES } from "./signatures.js";
 export type { InputOf, OutputOf } from "./solver/messages.js";
 export { asksForHint } from "./solver/needs.js";

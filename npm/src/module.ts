@@ -37,11 +37,11 @@ async function read(address: URL | string): Promise<BufferSource | Response> {
   if (node?.getBuiltinModule && String(address).startsWith("file:")) {
     return node.getBuiltinModule("fs").readFileSync(new URL(address));
   }
-  return download(address);
+  return fetchEngine(address);
 }
 
 /** Resolves as soon as the WebAssembly begins to arrive. */
-export async function download(address: URL | string): Promise<Response> {
+export async function fetchEngine(address: URL | string): Promise<Response> {
   const response = await fetch(address).catch((cause: unknown) => {
     throw new TypeError(UNREACHABLE, { cause });
   });

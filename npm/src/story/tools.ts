@@ -9,12 +9,6 @@ export interface Actions {
   mute: HTMLElement | undefined;
 }
 
-export function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
 export function tools({ save, load, showPlaces, startAgain, mute }: Actions): HTMLElement[] {
   const picker = h("input", { type: "file", accept: ".json,application/json" });
   picker.addEventListener("change", () => {

@@ -1,11 +1,12 @@
 import { checkRules, Game, type Setup, type View } from "lanista";
+import { today } from "lanista/internal";
 import { button } from "../shell/dom.ts";
 import { tell, withdraw } from "../shell/messages.ts";
 import { go, pinGame, pinnedGame, type Visit } from "../shell/router.ts";
-import { resultOf, today } from "./days.ts";
+import { resultOf } from "./days.ts";
 import { asHeading, duelOf } from "./fights.ts";
 import { readRecordLink, readSetupLink } from "./links.ts";
-import { type Card, ownGames, readGame, type SavedGame } from "./saved.ts";
+import { type Card, type Listed, ownGames, readGame, type SavedGame } from "./saved.ts";
 import { FRESH_RUN, Sitting } from "./sitting.ts";
 
 const THE_GAMES = "The Games";
@@ -42,10 +43,13 @@ function titleOf(view: View): string {
   return duel ? asHeading(duel.labels.title) : NUMBERS;
 }
 
-/** The game last played here of those that are `wanted`. One that will not open is passed over, and left as it is. */
-export function latest(wanted: (saved: SavedGame) => boolean): Sitting | undefined {
-  for (const entry of ownGames()) {
-    if (!entry.saved || !wanted(entry.saved)) continue;
+type Wanted = (saved: SavedGame) => boolean;
+
+const played = (wanted: Wanted) => ownGames().filter(({ saved }) => saved && wanted(saved));
+
+/** One that will not open is passed over, and left as it is. */
+function firstThatOpens(entries: Listed[]): Sitting | undefined {
+  for (const entry of entries) {
     try {
       return Sitting.resume(entry);
     } catch {
@@ -55,13 +59,18 @@ export function latest(wanted: (saved: SavedGame) => boolean): Sitting | undefin
   return undefined;
 }
 
-/** The latest unfinished game of those that are `wanted`. One with a move in it comes before any that is untouched. */
-export function underWay(wanted: (saved: SavedGame) => boolean, untouched = wanted): Sitting | undefined {
-  return (
-    latest((saved) => !saved.finished && saved.moved && wanted(saved)) ??
-    latest((saved) => !saved.finished && !saved.moved && untouched(saved))
-  );
+/** The game last played here of those that are `wanted`. */
+export const latest = (wanted: Wanted) => firstThatOpens(played(wanted));
+
+/** The unfinished games of those that are `wanted`, the latest first. All with a move come before any that is untouched. */
+function unfinished(wanted: Wanted, untouched = wanted): Listed[] {
+  return [
+    ...played((saved) => !saved.finished && saved.moved && wanted(saved)),
+    ...played((saved) => !saved.finished && !saved.moved && untouched(saved)),
+  ];
 }
+
+export const underWay = (wanted: Wanted, untouched = wanted) => firstThatOpens(unfinished(wanted, untouched));
 
 const from = (origin: string) => (saved: SavedGame) => saved.origin === origin;
 
@@ -103,15 +112,15 @@ function runNamed(which: string): Sitting {
 export const isAnOpenRun = (saved: SavedGame) => saved.run === true && saved.moved && !saved.finished;
 
 /** Today's run until it has a result. Then any run that is under way, or else today's again, to show how it went. */
-export const currentRun = (): Sitting => (resultOf(today()) && latest(isAnOpenRun)) || runNamed("daily");
+const currentRun = (): Sitting => (resultOf(today()) && latest(isAnOpenRun)) || runNamed("daily");
 
 /** The game with which the page opens. A game that was only looked at gives way to The Games, unless a link set it. */
 export function firstOffer(): Sitting {
   const wasSet = (saved: SavedGame) => saved.origin?.startsWith("play?") === true;
-  const begun = underWay(() => true, wasSet);
-  if (!begun?.card.run) return begun ?? currentRun();
-  begun.game.close();
-  return currentRun();
+  const begun = unfinished(() => true, wasSet);
+  // Where a run is the latest, it is for `currentRun` to say which.
+  const firstRun = begun.findIndex(({ saved }) => saved?.run);
+  return firstThatOpens(firstRun < 0 ? begun : begun.slice(0, firstRun)) ?? currentRun();
 }
 
 /** `player` is for a record that has no name in it. */

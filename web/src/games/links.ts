@@ -9,7 +9,7 @@ const LARGEST_WHOLE = 2n ** 64n - 1n;
 const FIGHT_SETTINGS = ["rules", "rule_file", "you", "you_name", "foe", "foe_name", "opponent"];
 
 /** What a link may say of each game, besides `game`, `seed`, `hints` and `single`. */
-export const SETTINGS = {
+const SETTINGS = {
   numbers: ["goal", "limit", "least", "last_wins", "machine_first", "two_players", "pdp8"],
   gladiators: FIGHT_SETTINGS,
   duel: FIGHT_SETTINGS,

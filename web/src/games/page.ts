@@ -1,4 +1,5 @@
 import type { Entry } from "lanista/internal";
+import { dateAndTime } from "lanista/internal";
 import { button, fill, h, heading, link, note, panel, row, stack } from "../shell/dom.ts";
 import { download, fileDrop } from "../shell/files.ts";
 import { isShown, tell, withdraw } from "../shell/messages.ts";
@@ -18,7 +19,7 @@ function describe({ id, value, saved, refusal }: Listed) {
       button("Download", () => download("lanista-unread.json", value, "application/json")),
     ];
   }
-  const when = new Date(saved.updated).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const when = dateAndTime(saved.updated);
   const title = [saved.title, saved.player, saved.retry && "a retry"].filter(Boolean).join(" · ");
   const risk = refusal && h("p", { class: "failed" }, "Not saved: its latest moves are only in this tab.");
   return [

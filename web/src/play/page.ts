@@ -2,7 +2,7 @@ import { findGame, firstOffer, tabOf } from "../games/find.ts";
 import { writeQuery } from "../games/links.ts";
 import type { Sitting } from "../games/sitting.ts";
 import { runPanels } from "../run/panels.ts";
-import { button, h, heading, link, panel, stack } from "../shell/dom.ts";
+import { button, type Child, h, heading, link, panel, stack } from "../shell/dom.ts";
 import { go, type Page, type Visit } from "../shell/router.ts";
 import { fetchBoard, liveBoard } from "./board.ts";
 import { coach, reviewButton } from "./coach.ts";
@@ -48,37 +48,73 @@ function variants({ card, game: { view } }: Sitting): HTMLElement {
   return panel("Try also", h("ul", { class: "links" }, items));
 }
 
+/** What stands around the board, which is not the same for a run of The Games as for any other game. */
+interface Surroundings {
+  heading: Child;
+  /** It is shown on the board, with the outcome. */
+  afterwards: Child;
+  /** The buttons under "This game", and the panels above and below that one. */
+  buttons?: Child;
+  above?: Child;
+  below?: Child;
+  /** Call after each move. */
+  update(): void;
+}
+
+const isOver = ({ game }: Sitting) => game.view.phase === "over";
+
+function aroundRun(sitting: Sitting, signal: AbortSignal): Surroundings {
+  const { lead, onTheBoard, content, update } = runPanels(sitting, signal);
+  return {
+    heading: h("div", { class: "run-heading" }, h("h1", {}, sitting.card.title), h("p", {}, lead)),
+    afterwards: onTheBoard,
+    above: content,
+    update,
+  };
+}
+
+function aroundGame(sitting: Sitting): Surroundings {
+  const restart = newGameButton(sitting, "primary");
+  const update = () => {
+    restart.hidden = !isOver(sitting);
+  };
+  update();
+  return {
+    heading: heading(sitting.card.title, leadOf(sitting.card.origin ?? "")),
+    afterwards: [reviewButton(sitting), restart],
+    buttons: [newGameButton(sitting), button("On paper", () => go(`#/teletype/game/${sitting.id}`))],
+    below: variants(sitting),
+    update,
+  };
+}
+
 export async function playPage(visit: Visit): Promise<Page> {
   const sitting = await findGame(visit, firstOffer);
   if (!sitting.playable) throw new Error("a program drives this game, so here it can be reviewed but not played");
   await fetchBoard(sitting.game);
-  const { title, origin = "" } = sitting.card;
-  const run = sitting.card.run ? runPanels(sitting, visit.signal) : undefined;
-  const teletype = button("On paper", () => go(`#/teletype/game/${sitting.id}`));
-  const about = keeping(sitting, !run && [newGameButton(sitting), teletype]);
-  const restart = newGameButton(sitting, "primary");
-  const offerRestart = () => {
-    restart.hidden = sitting.game.view.phase !== "over";
-    advice.element.hidden = Boolean(run) && !restart.hidden;
+  const { card } = sitting;
+  const around = card.run ? aroundRun(sitting, visit.signal) : aroundGame(sitting);
+  const about = keeping(sitting, around.buttons);
+  // A run's ending has its own look back, in the coach's place.
+  const placeCoach = () => {
+    advice.element.hidden = card.run === true && isOver(sitting);
   };
   const moved = () => {
     advice.update();
     about.outdate();
-    run?.update();
-    offerRestart();
+    around.update();
+    placeCoach();
   };
-  const board = liveBoard(sitting, moved, run?.onTheBoard ?? [reviewButton(sitting), restart]);
+  const board = liveBoard(sitting, moved, around.afterwards);
   const advice = coach(sitting, board, visit.signal);
-  offerRestart();
-  const side = stack(advice.element, run?.content, panel("This game", about.content), !run && variants(sitting));
+  placeCoach();
+  const side = stack(advice.element, around.above, panel("This game", about.content), around.below);
   return {
-    title,
+    title: card.title,
     section: "#/",
     content: [
-      playTabs(`#/${tabOf(sitting.card)}`),
-      run
-        ? h("div", { class: "run-heading" }, h("h1", {}, title), h("p", {}, run.lead))
-        : heading(title, leadOf(origin)),
+      playTabs(`#/${tabOf(card)}`),
+      around.heading,
       h("div", { class: "with-side table-top" }, stack(board, advice.picture), side),
     ],
   };

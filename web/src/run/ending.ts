@@ -1,6 +1,7 @@
 /** The end of a run: first what there is to share, on the board, and then how it went, beside it. */
 import type { Costliest, Days, RunSummary } from "lanista";
-import { resultOf, today } from "../games/days.ts";
+import { today } from "lanista/internal";
+import { resultOf } from "../games/days.ts";
 import { absolute } from "../games/links.ts";
 import type { Sitting } from "../games/sitting.ts";
 import { button, type Child, fill, h, link, note, panel, stack } from "../shell/dom.ts";

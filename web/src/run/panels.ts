@@ -4,6 +4,7 @@ import { runName } from "../games/fights.ts";
 import { dailyOrigin, isAnOpenRun } from "../games/find.ts";
 import { ownGames } from "../games/saved.ts";
 import type { Sitting } from "../games/sitting.ts";
+import { newGameButton } from "../play/keeping.ts";
 import { button, type Child, fill, h, link, note, panel, stack } from "../shell/dom.ts";
 import { bestRunsPanel } from "./best.ts";
 import { howItWent, result } from "./ending.ts";
@@ -69,10 +70,11 @@ export function runPanels(sitting: Sitting, signal: AbortSignal) {
     // The ending is drawn again only for another result, or it would lose the focus.
     if (!run.is_over || shown === results.text) return;
     shown = results.text;
-    fill(onTheBoard, result(run, results, button("How it went", showEnding, "to-ending"), signal));
+    const more = [newGameButton(sitting), button("How it went", showEnding, "to-ending")];
+    fill(onTheBoard, result(run, results, more, signal));
     fill(top, howItWent(sitting, run, results, costliest));
   };
-  // A run that was finished before days were kept.
+  // Release 0.2.0 kept no daily results, so a run that it stored is entered when it is next seen.
   if (is_over) enterDay(game);
   days.watch({ changed: update }, signal);
   update();

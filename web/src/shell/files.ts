@@ -2,15 +2,10 @@ import { h } from "./dom.ts";
 import { explain } from "./explain.ts";
 import { problemLine } from "./messages.ts";
 
+export { download } from "lanista/internal";
+
 /** The largest file that is read at all. The engine has a lower limit for some kinds. */
 export const MOST_BYTES = 16 << 20;
-
-export function download(name: string, content: string | Uint8Array<ArrayBuffer>, type: string): void {
-  const href = URL.createObjectURL(new Blob([content], { type }));
-  h("a", { href, download: name }).click();
-  // Some browsers read the address only once the user has chosen where to save.
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 export interface Drop {
   element: HTMLElement;

@@ -1,5 +1,5 @@
 import { init } from "lanista";
-import { download, h, useWorker } from "lanista/internal";
+import { fetchEngine, h, useWorker } from "lanista/internal";
 import address from "lanista/lanista.wasm?url";
 
 // The page's worker has more jobs than the package's, and needs no `blob:` in the content security policy.
@@ -20,7 +20,7 @@ async function follow({ body }: Response): Promise<void> {
 }
 
 async function watchedDownload(): Promise<Response> {
-  const response = await download(address);
+  const response = await fetchEngine(address);
   // A download that breaks off is reported by `init`.
   follow(response.clone()).catch(() => {});
   return response;

@@ -24,9 +24,6 @@ export function split(label: string, typed: Child, answers: Child): HTMLElement 
 
 export const bar = (...children: Child[]) => h("div", { class: "row bar-of-tools" }, children);
 
-export const when = (time: number) =>
-  new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-
 /** Scraps of a language, each with what it means. */
 export const cribList = (all: readonly (readonly [string, string])[]) =>
   h(
@@ -51,25 +48,22 @@ export function switcher<Name extends string>(
       sheets[name].hidden = name !== shown;
     }
   };
-  /** A sheet that would begin below the fold is of no use there. It has its full height only once it has its answer. */
-  function bringUp(): void {
-    const sheet = shown && sheets[shown];
-    if (!sheet) return;
-    const growing = new ResizeObserver(() => {
-      if (element.getBoundingClientRect().top > innerHeight / 2) element.scrollIntoView({ block: "start" });
-    });
-    growing.observe(sheet);
-    setTimeout(() => growing.disconnect(), 1000);
+  /** A sheet has its height only once it has its answer, so it is first given enough to be scrolled to. */
+  function bringUp(name: Name): void {
+    sheets[name].classList.add("brought-up");
+    element.scrollIntoView({ block: "start" });
   }
   function show(name: Name): void {
     shown = name;
     mark();
     changed();
-    bringUp();
+    // A sheet that would begin below the fold is of no use there.
+    if (element.getBoundingClientRect().top > innerHeight / 2) bringUp(name);
   }
   mark();
   const element = h("div", { class: "switcher", role: "group", "aria-label": label }, buttons);
-  if (wanted) bringUp();
+  // It is on the page by the next frame.
+  if (wanted) requestAnimationFrame(() => bringUp(wanted));
   return { element, show, shown: () => shown };
 }
 

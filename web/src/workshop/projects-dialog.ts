@@ -1,8 +1,9 @@
+import { dateAndTime } from "lanista/internal";
 import { button, type Child, fill, h, note, row } from "../shell/dom.ts";
 import { explain } from "../shell/explain.ts";
 import { problemLine, tell } from "../shell/messages.ts";
 import { fileButton } from "./files.ts";
-import { openDialog, when } from "./part.ts";
+import { openDialog } from "./part.ts";
 import { type Listed, list as listProjects, nameIn, projects } from "./project/database.ts";
 import { Draft, draftOf } from "./project/draft.ts";
 import { LONGEST_TITLE } from "./project/project.ts";
@@ -72,7 +73,7 @@ export async function showProjects(current: Draft, signal: AbortSignal, open: (d
   function storedItem(stored: Listed): HTMLElement {
     const { entry, project, updated } = stored;
     const [name, isOpen] = [nameIn(entry), entry.id === current.id];
-    const state = entry.refusal ? "Not saved: only this tab has it" : when(updated);
+    const state = entry.refusal ? "Not saved: only this tab has it" : dateAndTime(updated);
     const line: HTMLElement = item(
       name,
       isOpen ? `${state} · open now` : state,

@@ -1,8 +1,9 @@
+import { dateAndTime } from "lanista/internal";
 import { button, h, note } from "../shell/dom.ts";
 import { explain } from "../shell/explain.ts";
 import { problemLine } from "../shell/messages.ts";
 import { announcer } from "./announcer.ts";
-import { openDialog, when } from "./part.ts";
+import { openDialog } from "./part.ts";
 import type { Draft } from "./project/draft.ts";
 import { beforeStep } from "./project/history.ts";
 import type { Change, Step } from "./project/project.ts";
@@ -29,7 +30,7 @@ function showHistory(draft: Draft, signal: AbortSignal, reveal: (reverse: Step) 
         problem.textContent = explain(error);
       }
     };
-    const about = h("div", {}, h("strong", {}, step.label), note(when(step.time)));
+    const about = h("div", {}, h("strong", {}, step.label), note(dateAndTime(step.time)));
     return h("li", { class: "row" }, about, button(`Put back ${things}`, putBack));
   };
   const steps = draft.project.history.done.map(replacedBy).filter(({ label, changes }) => label && changes.length > 0);

@@ -29,7 +29,7 @@ export const readColumns = (about?: About) => [
 ];
 
 /** The columns that have something in them, and that the engine does not read. */
-export function unreadColumns(cast: Cast, about?: About): string[] {
+function unreadColumns(cast: Cast, about?: About): string[] {
   const read = readColumns(about);
   const all = new Set(cast.flatMap((row) => Object.keys(row)));
   return [...all].filter((column) => !read.includes(column) && hasValues(cast, column));

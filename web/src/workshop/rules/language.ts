@@ -9,7 +9,7 @@ export interface Place {
   quotes: string;
 }
 
-export const startOfFile = (): Place => ({ table: "", key: "", quotes: "" });
+const startOfFile = (): Place => ({ table: "", key: "", quotes: "" });
 
 export const NAME = /[\p{L}_][\p{L}\p{N}_]*/u;
 
