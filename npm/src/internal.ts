@@ -1,4 +1,5 @@
 // What the package shares with Lanista's own page. It is no part of the package's interface, and may change at any time.
+export { fromBase64, toBase64 } from "./base64.js";
 export * from "./chance.js";
 export { dateAndTime, today } from "./dates.js";
 export { type Child, commandKey, download, fill, h, svg } from "./dom.js";

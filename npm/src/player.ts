@@ -1,6 +1,6 @@
 // The script inside a published story.
 import "./carried.js";
-import { fromBase64 } from "./story/assets.js";
+import { fromBase64 } from "./base64.js";
 import "./story/index.js";
 
 // A frame may forbid its page to scroll, as itch.io's does. There the body is a box that scrolls by itself.

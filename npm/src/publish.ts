@@ -1,9 +1,9 @@
+import { toBase64 } from "./base64.js";
 import { contentsOf } from "./contents.js";
 import { LanistaError } from "./error.js";
 import { checkRules, decode, init, publishable, type TextFile } from "./index.js";
 import { PLAYER_SCRIPT } from "./player-script.js";
 import { asData, asText } from "./story/ascii.js";
-import { toBase64 } from "./story/assets.js";
 import { builtInNamedBy, readBook } from "./story/book.js";
 import type { StoryFiles } from "./story/files.js";
 import { Foresight } from "./story/foresight.js";

@@ -1,4 +1,5 @@
 // The pictures, sounds and style sheet of a story.
+import { toBase64 } from "../base64.js";
 import { LanistaError } from "../error.js";
 import { type AssetFiles, entriesOf } from "./files.js";
 
@@ -42,20 +43,6 @@ export const folded = (path: string) =>
     .replace(/^(\.\/)+/, "")
     .normalize()
     .toLowerCase();
-
-export function toBase64(bytes: Uint8Array): string {
-  const CHUNK = 0x4000;
-  let text = "";
-  for (let at = 0; at < bytes.length; at += CHUNK) text += String.fromCharCode(...bytes.subarray(at, at + CHUNK));
-  return btoa(text);
-}
-
-export function fromBase64(encoded: string): Uint8Array {
-  const text = atob(encoded);
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  return bytes;
-}
 
 /** An editor opens its story again at every edit, with the same pictures. */
 const encodings = new WeakMap<Uint8Array, string>();

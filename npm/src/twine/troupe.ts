@@ -1,7 +1,8 @@
 // The cast of a Twine story from fight to fight. It is kept by the same host as that of an ink story.
+
+import { fromBase64, toBase64 } from "../base64.js";
 import { invalid } from "../error.js";
 import { checkRules, type Game, LanistaError, request, roster } from "../index.js";
-import { fromBase64, toBase64 } from "../story/assets.js";
 import type { Foresight } from "../story/foresight.js";
 import { lending, taken } from "../story/lending.js";
 

@@ -1,4 +1,5 @@
 import type { Setup } from "lanista";
+import { fromBase64, toBase64 } from "lanista/internal";
 import { MOST_BYTES } from "../shell/files.ts";
 import { playerName } from "./record-file.ts";
 
@@ -35,15 +36,14 @@ export function readQuery(query: string): URLSearchParams {
 export async function pack(text: string): Promise<string> {
   const deflated = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(deflated).arrayBuffer());
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return toBase64(bytes).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
 export async function unpack(packed: string): Promise<string> {
   const chunks: Uint8Array<ArrayBuffer>[] = [];
   let size = 0;
   try {
-    const bytes = Uint8Array.from(atob(packed.replaceAll("-", "+").replaceAll("_", "/")), (byte) => byte.charCodeAt(0));
+    const bytes = fromBase64(packed.replaceAll("-", "+").replaceAll("_", "/"));
     const reader = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).getReader();
     for (let part = await reader.read(); !part.done && size <= MOST_BYTES; part = await reader.read()) {
       size += part.value.length;
