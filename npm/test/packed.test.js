@@ -43,6 +43,63 @@ test("in Node, the manual's examples print what their comments say", () => {
   }
 });
 
+/** What a program prints as JSON, with the installed package loaded. */
+function printedBy(program) {
+  const imports = 'import { readFileSync } from "node:fs"; import { Game, init, odds } from "lanista"; await init();';
+  write("program.js", `${imports}\nconsole.log(JSON.stringify(${program}));`);
+  return JSON.parse(run(process.execPath, "program.js"));
+}
+
+test("it solves an author's own rule file", () => {
+  write(
+    "darts.toml",
+    `version = 2
+attributes = ["hp"]
+life = "hp"
+you = { hp = 1 }
+foe = { hp = 1 }
+[moves.aim]
+side = "you"
+does = '''
+let die = d6
+if die >= 5: their.hp = 0
+elif die == 1: my.hp = 0
+'''
+[moves.hurl]
+side = "you"
+does = '''
+if chance(3/5): their.hp = 0
+else: my.hp = 0
+'''`,
+  );
+  const { method, win, length, values } = printedBy('odds({ rules: readFileSync("darts.toml", "utf8") })');
+  assert.equal(method, "exact");
+  // Half of all aims end the bout, and two of those three faces win it. That beats the 3/5 of a hurl.
+  for (const [found, expected] of [
+    [win, 2 / 3],
+    [length, 2],
+    [values.hurl, 3 / 5],
+  ]) {
+    assert.ok(Math.abs(found - expected) < 1e-9, `${found} is not ${expected}`);
+  }
+});
+
+test("it estimates the built-in boss when it is asked to, near the exact figure", () => {
+  const question = { rules: "boss", foe: "dragon", tactic: "wary" };
+  const questions = JSON.stringify([question, { ...question, method: "estimate", margin: 0.02, seed: 1 }]);
+  const [exact, { method, win, margin }] = printedBy(`${questions}.map((question) => odds(question))`);
+  assert.deepEqual([exact.method, method], ["exact", "estimate"]);
+  assert.ok(margin > 0 && margin <= 0.02 && Math.abs(win - exact.win) <= 2 * margin, `${win} ± ${margin}`);
+});
+
+test("it estimates a boss who is too large to solve, without being asked to", () => {
+  // The figure is a separate program's, from 4 million bouts.
+  copyFileSync(repository("crates/cli/tests/conformance/large/boss.toml"), join(folder, "boss.toml"));
+  const { method, win, margin } = printedBy('odds({ rules: readFileSync("boss.toml", "utf8"), tactic: "casual" })');
+  assert.equal(method, "estimate");
+  assert.ok(Math.abs(win - 0.6895) <= 2 * margin + 0.0005, `${win} ± ${margin}`);
+});
+
 test("from a plain script tag, the manual's page plays a fight", async (t) => {
   write("plain.html", html(examples("html")[0].replace("<lanista-fight", '<lanista-fight seed="1"')));
   await assertFights(t, `${await serve(t, folder)}/plain.html`);
