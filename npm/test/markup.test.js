@@ -245,6 +245,12 @@ test("a story under version 2 rules has its portraits, and passes its save to th
   await move("run");
   await press(page, "Continue");
   await shows(page, wanted);
+
+  const [again] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Load")]);
+  await again.setFiles(repository("crates/cli/tests/fixtures/stories/save-v3-bladeink.json"));
+  await move("run");
+  await press(page, "Continue");
+  await shows(page, wanted);
 });
 
 test("on a phone, a fight and the start of the text that leads to it are both in view", async (t) => {

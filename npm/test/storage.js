@@ -77,3 +77,23 @@ export async function asksBeforeLeaving(page) {
   await page.close({ runBeforeUnload: true });
   return asked;
 }
+
+/**
+ * Fills a browser's storage from a fixture, which has the keys and values of each store of the database, with files in
+ * base 64, and all of local storage. `page` must be at an address of the site that runs none of its scripts.
+ */
+export const restoreStorage = (page, fixture) =>
+  page.evaluate(async ({ name, version, stores, local }) => {
+    const bytesOf = (base64) => Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+    const asFiles = (files) => Object.fromEntries(Object.entries(files).map(([path, text]) => [path, bytesOf(text)]));
+    const opening = indexedDB.open(name, version);
+    opening.addEventListener("upgradeneeded", () => {
+      for (const [kind, entries] of Object.entries(stores)) {
+        const store = opening.result.createObjectStore(kind);
+        for (const [key, value] of entries) store.put(kind === "files" ? asFiles(value) : value, key);
+      }
+    });
+    await new Promise((opened) => opening.addEventListener("success", opened));
+    opening.result.close();
+    Object.assign(localStorage, local);
+  }, JSON.parse(fixture));

@@ -17,7 +17,7 @@ import {
   serve,
   tapRepeatedly,
 } from "./browser.js";
-import { asksBeforeLeaving, fillStorage, stallDatabase, storedValues, untilStored } from "./storage.js";
+import { asksBeforeLeaving, fillStorage, restoreStorage, stallDatabase, storedValues, untilStored } from "./storage.js";
 
 const browser = await launchForTests();
 after(() => browser.close());
@@ -418,6 +418,34 @@ test("a place is found under the key that the first release gave it", async (t) 
   await page.goto(await published("edited.html", { ink, roster: roster.replace("60", "50") }));
   await press(page, "Go on with the story as it was");
   await shows(page, "10/12");
+});
+
+/** The fixtures below are of a reader who has stabbed the troll once. */
+async function assertFightsOn(page) {
+  await shows(page, "10/12");
+  await fightOn(page);
+  await press(page, "Continue");
+  await shows(page, "THE END");
+}
+
+test("a place in version 1 of the database goes on in mid-fight", async (t) => {
+  const stored = readFileSync(repository("npm/test/fixtures/database-v1.json"), "utf8");
+  const [[, { value }]] = JSON.parse(stored).stores.entries;
+  const page = await openPage(t, browser);
+  writeFileSync(join(folder, "blank.html"), html(""));
+  await page.goto(pathToFileURL(join(folder, "blank.html")).href);
+  await restoreStorage(page, stored);
+  await page.goto(await published("bridge.html", { ink: JSON.parse(JSON.parse(value).save).source }));
+  await assertFightsOn(page);
+});
+
+test("a browser's save of version 3 goes on in mid-fight", async (t) => {
+  const save = repository("npm/test/fixtures/save-v3-inkjs.json");
+  const page = await openPage(t, browser);
+  await page.goto(await published("bridge.html", { ink: JSON.parse(readFileSync(save, "utf8")).source }));
+  await shows(page, "A troll bars the bridge.");
+  await load(page, save);
+  await assertFightsOn(page);
 });
 
 test("markup in a story, its title and its names stays text", async (t) => {
