@@ -115,6 +115,15 @@ test("a fresh run that was left unfinished does not hide the day's", async (t) =
   assert.equal((await gameOn(page)).runSummary().score.turns, 1);
 });
 
+test("a run's ending offers a fresh run, which a reload keeps", async (t) => {
+  const page = await arrive(t, NOON, "#/run/daily");
+  await loseRun(page);
+  await press(page, "A fresh run");
+  await reload(page);
+  const { day, turns } = (await gameOn(page)).runSummary().score;
+  assert.deepEqual([day ?? undefined, turns], [undefined, 0]);
+});
+
 test("playing on from the review changes nothing of the day", async (t) => {
   const page = await arrive(t);
   await loseRun(page);

@@ -172,3 +172,20 @@ test("foes are tuned to the life that a win costs", async (t) => {
   await press(page, "Tune the foes");
   await sees(page, "skill 1 → 4");
 });
+
+test("a sheet that would begin below the fold is scrolled to, whether it is chosen or is in the address", async (t) => {
+  for (const viewport of [
+    { width: 360, height: 640 },
+    { width: 1366, height: 650 },
+  ]) {
+    const assertIsUp = async (page) => {
+      const { y } = await page.getByRole("group", { name: "Beside the rules" }).boundingBox();
+      assert.ok(y >= -1 && y <= viewport.height / 2, `it is at ${y}, in a window ${viewport.width} wide`);
+    };
+    const page = await visit(t, "#/workshop", { viewport });
+    await button(page, "Try a fight").dispatchEvent("click");
+    await settled(page);
+    await assertIsUp(page);
+    await assertIsUp(await visit(t, "#/balance", { viewport }));
+  }
+});
