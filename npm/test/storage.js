@@ -31,9 +31,12 @@ function refuseWhileFull() {
 /** Fills local storage. Until `makeRoom`, IndexedDB refuses every write too, in each tab that is or will be open. */
 export async function fillStorage(page) {
   await page.evaluate(() => {
+    localStorage.filler = "x";
     for (let size = 1 << 22; size >= 1; size >>= 1) {
+      // Each large piece has a key of its own, since to add to a value is to send all of it to every tab again.
+      const key = size > 1024 ? `filler ${size}` : "filler";
       try {
-        localStorage.filler = (localStorage.filler ?? "") + "x".repeat(size);
+        localStorage[key] = (localStorage[key] ?? "") + "x".repeat(size);
       } catch {}
     }
   });
@@ -44,7 +47,10 @@ export async function fillStorage(page) {
   }
 }
 
-export const makeRoom = (page) => page.evaluate(() => localStorage.removeItem("filler"));
+export const makeRoom = (page) =>
+  page.evaluate(() => {
+    for (const key of Object.keys(localStorage)) if (key.startsWith("filler")) localStorage.removeItem(key);
+  });
 
 /** From now on, no write of this page's reaches the database, as if the page were closed first. */
 export const stallDatabase = (page) =>
