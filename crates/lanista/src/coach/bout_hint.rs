@@ -253,7 +253,7 @@ impl Coach<'_> {
 
     fn values(&self) -> Vec<String> {
         let Study { available, mixes, measure, .. } = self.study;
-        let shown = available.you.and(available.foe);
+        let shown = available.you.union(available.foe);
         let value = |index| {
             if available.you.contains(index) { self.study.value_of(Some(index)).percent(1) } else { String::new() }
         };

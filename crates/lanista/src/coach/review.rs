@@ -43,14 +43,17 @@ pub struct Costliest {
 impl Review {
     pub(crate) fn new(bouts: Vec<BoutReview>) -> Self {
         let (mut most, mut costliest) = (-0.005, None);
+        // A decision is the difference of two estimates, each of which may be out by its margin.
+        let is_beyond = |margin: f64, decision: f64| -decision > 2.0 * margin;
         for BoutReview { bout, turns, reward, .. } in &bouts {
             let is_clear =
-                |turn: &&TurnReview| turn.margin.map_or(turn.is_proved(), |margin| -turn.decision > 2.0 * margin);
+                |turn: &&TurnReview| turn.margin.map_or(turn.is_proved(), |margin| is_beyond(margin, turn.decision));
             let proved = turns.iter().filter(is_clear);
             let moves = proved
                 .map(|turn| (turn.decision, turn.at, format!("Bout {bout}, turn {}: {}", turn.turn, turn.verdict)));
             let reward = reward
                 .iter()
+                .filter(|reward| reward.margin.is_none_or(|margin| is_beyond(margin, reward.decision)))
                 .map(|reward| (reward.decision, reward.at, format!("After bout {bout}: {}", reward.verdict)));
             for (decision, at, text) in moves.chain(reward) {
                 if decision < most {
@@ -267,5 +270,40 @@ impl BoutReview {
             reward: None,
             notices: Vec::new(),
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn with_a_reward_that_lost(points: f64, margin: Option<f64>) -> Review {
+        let (taken, best, values, verdict, title, turns, notices) = Default::default();
+        let (at, error_bound, bouts, mark) = (0, 0.0, 1, None);
+        let reward =
+            RewardReview { at, taken, best, values, error_bound, margin, bouts, decision: -points, mark, verdict };
+        Review::new(vec![BoutReview {
+            bout: 1,
+            title,
+            measure: Measure::Win,
+            outcome: None,
+            ending: None,
+            before: 0.5,
+            after: 1.0,
+            decision: 0.0,
+            luck: 0.5,
+            error_bound,
+            margin: None,
+            turns,
+            reward: Some(reward),
+            notices,
+        }])
+    }
+
+    #[test]
+    fn the_noise_of_an_estimate_is_not_the_costliest_decision() {
+        let costliest = |points, margin| with_a_reward_that_lost(points, margin).costliest.map(|choice| choice.cost);
+        assert_eq!(costliest(0.03, Some(0.02)), None);
+        assert_eq!([costliest(0.05, Some(0.02)), costliest(0.03, None)], [Some(0.05), Some(0.03)]);
     }
 }

@@ -113,7 +113,7 @@ fn solve(rules: &Rules, fighters: &[Fighter], meter: &Meter<'_>) -> Result<(Audi
     };
     let (free, offered): (Vec<Odds>, Vec<Offered>) =
         map_all(mirrors.iter().map(|mirror| (mirror, Moves::ALL)), solve)?.into_iter().unzip();
-    let in_free_play = |moves: fn(&Offered) -> Moves| offered.iter().map(moves).fold(Moves::NONE, Moves::and);
+    let in_free_play = |moves: fn(&Offered) -> Moves| offered.iter().map(moves).fold(Moves::NONE, Moves::union);
     let (ever, as_a_choice) = (in_free_play(|offered| offered.ever), in_free_play(|offered| offered.as_a_choice));
     let bans =
         as_a_choice.iter().flat_map(|banned| mirrors.iter().map(move |mirror| (mirror, Moves::ALL.without(banned))));
@@ -133,7 +133,7 @@ fn solve(rules: &Rules, fighters: &[Fighter], meter: &Meter<'_>) -> Result<(Audi
     let lengthened = mirrors.iter().filter_map(|mirror| mirror.lengthened).max();
     // A move that is on no list of theirs is somebody else's.
     let own = |fighter| outline.list_of(fighter, Side::You).unwrap_or(Moves::ALL);
-    let theirs = matches.iter().map(own).fold(Moves::NONE, Moves::and);
+    let theirs = matches.iter().map(own).fold(Moves::NONE, Moves::union);
     let never = (0..outline.moves.len()).filter(|&index| theirs.contains(index) && !ever.contains(index));
     let mut audit = Audit {
         score: tidied(score),

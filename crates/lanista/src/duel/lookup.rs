@@ -16,6 +16,11 @@ fn place_among(actions: &[Action], name: &str, what: &str) -> Result<usize> {
 }
 
 impl Outline {
+    /// The named numbers that are whole. An attribute may be written as one of their names.
+    pub(crate) fn whole_numbers(&self) -> impl Iterator<Item = (&str, i64)> {
+        self.numbers.iter().filter_map(|(name, number)| Some((name, number.as_whole()?)))
+    }
+
     /// The place of a move, by its name in any letter case.
     pub fn move_named(&self, name: &str) -> Result<usize> {
         place_among(&self.moves, name, self.move_word())

@@ -137,20 +137,20 @@ impl Moves {
         64 * (last + 1) - self.0[last].leading_zeros() as usize
     }
 
-    /// The intersection: the moves that are in both sets.
+    /// The moves that are in both sets.
     #[inline]
-    pub(crate) fn among(self, others: Self) -> Self {
+    pub(crate) fn intersection(self, others: Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] & others.0[word]))
     }
 
     /// Those of them that are `allowed`. A ban that would leave no move is lifted.
     #[inline]
     pub(crate) fn restricted_to(self, allowed: Self) -> Self {
-        Some(self.among(allowed)).filter(|left| !left.is_empty()).unwrap_or(self)
+        Some(self.intersection(allowed)).filter(|left| !left.is_empty()).unwrap_or(self)
     }
 
-    /// The union: the moves that are in either set.
-    pub(crate) fn and(self, others: Self) -> Self {
+    /// The moves that are in either set.
+    pub(crate) fn union(self, others: Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] | others.0[word]))
     }
 

@@ -63,8 +63,6 @@ pub struct Outline {
     /// Whether life can grow without limit between bouts, as in Gladiators. A fighter's full life is then only what he
     /// enters a bout with, and no rule reads it.
     pub(crate) life_has_no_cap: bool,
-    /// Those of `numbers` that are whole. An attribute may be written as one of their names.
-    pub(crate) named_numbers: Vec<(String, i32)>,
     /// All the named numbers that can be changed, fractions too.
     pub(crate) numbers: ByName<Number>,
     /// There if recovery is a roll of points, and not the duel's own method.
@@ -218,7 +216,6 @@ impl Outline {
             ladder: Vec::new(),
             turn_carries_over: false,
             life_has_no_cap: false,
-            named_numbers: Vec::new(),
             numbers: ByName::default(),
             recovery: None,
             auditors: Vec::new(),

@@ -94,7 +94,7 @@ impl Outline {
     ) -> Result<()> {
         let Player::Habit(Habit::Always(index)) = player else { return Ok(()) };
         let theirs =
-            fighters.map(|fighter| self.list_of(fighter, side).unwrap_or(Moves::ALL)).fold(Moves::NONE, Moves::and);
+            fighters.map(|fighter| self.list_of(fighter, side).unwrap_or(Moves::ALL)).fold(Moves::NONE, Moves::union);
         if theirs.contains(index) {
             return Ok(());
         }
@@ -112,7 +112,7 @@ impl Outline {
     /// move that rolls for both sides.
     pub(crate) fn seats_differ_for(&self, fighter: &Fighter) -> bool {
         let fighting: Moves = (0..self.moves.len()).filter(|&index| !self.moves[index].only_escapes).collect();
-        let [yours, his] = Side::BOTH.map(|side| self.moves_of(fighter, side).among(fighting));
+        let [yours, his] = Side::BOTH.map(|side| self.moves_of(fighter, side).intersection(fighting));
         fighting.len() > 1 && yours != his
     }
 }

@@ -264,9 +264,9 @@ impl Rules {
         if let Some(number) = text::signed_number(written) {
             return Ok((attribute.checked(number)?, None));
         }
-        let names = &self.outline().named_numbers;
-        if let Some((name, number)) = names.iter().find(|(name, _)| text::same_word(name, written)) {
-            return Ok((attribute.checked((*number).into())?, Some(Word::Name(name.clone()))));
+        let names = || self.outline().whole_numbers();
+        if let Some((name, number)) = names().find(|(name, _)| text::same_word(name, written)) {
+            return Ok((attribute.checked(number)?, Some(Word::Name(name.to_owned()))));
         }
         let error = Error::invalid(format!("{} is {}, not a whole number", attribute.name, text::quoted(written)));
         match dice() {
@@ -276,8 +276,8 @@ impl Rules {
             Ok(roll) if roll.count() > 1 || has_dice(written) => attribute
                 .rolled(&roll)
                 .map_err(|error| error.suggest(format!("hold it to that, as in max({}, {roll})", attribute.least))),
-            Err(_) if !names.is_empty() => {
-                let names = text::suggestion(written, names.iter().map(|(name, _)| name.as_str()));
+            Err(_) if names().next().is_some() => {
+                let names = text::suggestion(written, names().map(|(name, _)| name));
                 Err(error.suggest(format!("write a whole number, or a name from the rules' tables: {names}")))
             }
             _ => Err(error),

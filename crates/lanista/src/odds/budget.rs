@@ -10,6 +10,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
+use super::accuracy::USUAL_MARGIN;
 use super::{Accuracy, Method};
 use crate::{Error, ErrorKind, Result, text};
 
@@ -17,6 +18,9 @@ use crate::{Error, ErrorKind, Result, text};
 const WORK_OF_A_QUESTION: f64 = 8e8;
 /// An attempt that is already under way may go on to this many times its allowance.
 const OVERRUN: f64 = 1.5;
+
+/// The work of finding and measuring play in one cell of a table, below which it would be too weak to be of use.
+pub(crate) const LEAST_WORK: f64 = 3e7;
 
 /// The memory that the states of one bout may take.
 const MOST_BYTES: f64 = if cfg!(target_family = "wasm") { 4e8 } else { 1.5e9 };
@@ -52,6 +56,8 @@ pub(crate) struct Meter<'a> {
     /// Its share of the whole question.
     weight: f64,
     allowance: f64,
+    /// The usual margin over the one that the question itself asks for, and at most 1.
+    thoroughness: f64,
     /// Whether work past the allowance is refused.
     is_strict: bool,
     expected: AtomicU64,
@@ -74,6 +80,7 @@ impl<'a> Meter<'a> {
             accuracy,
             weight: 1.0,
             allowance: WORK_OF_A_QUESTION,
+            thoroughness: 1.0,
             is_strict: false,
             expected,
             done,
@@ -83,7 +90,8 @@ impl<'a> Meter<'a> {
 
     /// Fails if `accuracy` cannot be had.
     pub(crate) fn asked(accuracy: Accuracy, watch: Watch<'a>) -> Result<Self> {
-        Ok(Self { accuracy: accuracy.checked()?, ..Self::new(watch) })
+        let accuracy = accuracy.checked()?;
+        Ok(Self { accuracy, thoroughness: (USUAL_MARGIN / accuracy.margin()).min(1.0), ..Self::new(watch) })
     }
 
     pub(crate) fn silent() -> Meter<'static> {
@@ -147,6 +155,12 @@ impl<'a> Meter<'a> {
     /// The work of the whole question so far.
     pub(crate) fn spent(&self) -> f64 {
         self.progress.spent.load(Ordering::Relaxed) as f64
+    }
+
+    /// The work with which to learn an estimate's play, in place of the `usual`. One who asks for a wide margin wants a
+    /// quick answer, and would not see the last fraction of a point that more training gains.
+    pub(super) fn training(&self, usual: f64) -> f64 {
+        (self.thoroughness * usual).max(usual.min(LEAST_WORK))
     }
 
     pub(super) fn allowance(&self) -> f64 {

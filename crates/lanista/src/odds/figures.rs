@@ -112,7 +112,7 @@ impl Figures {
         self.length = self.length.zip(other.length).map(|(sum, length)| sum.plus(length.times(weight)));
         self.life_lost = self.life_lost.zip(other.life_lost).map(|(sum, lost)| sum.plus(lost.times(weight)));
         self.values.iter_mut().zip(&other.values).for_each(|(sum, &value)| sum.add(weight, value));
-        self.offered = self.offered.and(other.offered);
+        self.offered = self.offered.union(other.offered);
         self.at_the_limit += weight * other.at_the_limit;
         self.samples = other.samples.map(|samples| self.samples.unwrap_or(0) + samples).or(self.samples);
         self.unfinished += weight * other.unfinished;

@@ -145,7 +145,7 @@ impl FirstBout {
         for seed in 0..STARTS_TRIED {
             let mut simulator = Simulator::new(&scenario, seed);
             let start = simulator.begin()?;
-            figures.offered = figures.offered.and(simulator.available(&start)?.you);
+            figures.offered = figures.offered.union(simulator.available(&start)?.you);
         }
         let has_a_choice = figures.offered.len() > 1;
         for index in Moves::iter(figures.offered) {
@@ -166,7 +166,7 @@ impl FirstBout {
     /// All the moves that each side has.
     fn moves(&self) -> PerSide<Moves> {
         let moves = |rolls: &Rolls, side| self.terms.rules.outline().moves_of(rolls.greatest(), side);
-        let his = self.foes.iter().map(|foe| moves(&foe.rolls, Side::Foe)).fold(Moves::NONE, Moves::and);
+        let his = self.foes.iter().map(|foe| moves(&foe.rolls, Side::Foe)).fold(Moves::NONE, Moves::union);
         PerSide { you: moves(&self.terms.you, Side::You), foe: his }
     }
 

@@ -23,8 +23,8 @@ pub(crate) struct Offered {
 
 impl Offered {
     fn note(&mut self, moves: Moves) {
-        self.ever = self.ever.and(moves);
-        self.as_a_choice = self.as_a_choice.and(if moves.len() > 1 { moves } else { Moves::NONE });
+        self.ever = self.ever.union(moves);
+        self.as_a_choice = self.as_a_choice.union(if moves.len() > 1 { moves } else { Moves::NONE });
     }
 }
 

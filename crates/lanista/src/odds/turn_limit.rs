@@ -3,8 +3,9 @@
 //! The usual one stays, unless over half of the bouts reach it and a longer one would decide them. Then it is doubled
 //! until under a tenth do.
 
+use super::LEAST_WORK;
 use super::budget::Meter;
-use super::estimate::{LEAST_WORK, Sampler, Scenario, StrongPlay};
+use super::estimate::{Sampler, Scenario, StrongPlay};
 use super::limit_notice;
 use super::model::tolerate;
 use super::restricted_play::perfect_play;

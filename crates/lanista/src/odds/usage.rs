@@ -117,8 +117,8 @@ impl Usage {
                 for (index, own) in rows().filter(|(index, _)| suspects.contains(*index)) {
                     let is_no_worse =
                         |(_, other): &(_, &[f64])| other.iter().zip(own).all(|(other, own)| other + TOLERANCE >= *own);
-                    self.outdone_by[index] =
-                        self.outdone_by[index].among(rows().filter(is_no_worse).map(|(other, _)| other).collect());
+                    self.outdone_by[index] = self.outdone_by[index]
+                        .intersection(rows().filter(is_no_worse).map(|(other, _)| other).collect());
                 }
             }
             played += 1;

@@ -160,7 +160,7 @@ impl Reading<'_> {
 
     /// A word such as `none` may be the name of a number.
     fn is_not_given(&self, cell: &str) -> bool {
-        let mut named = self.rules.iter().flat_map(|rules| &rules.outline().named_numbers);
+        let mut named = self.rules.iter().flat_map(|rules| rules.outline().whole_numbers());
         score::is_not_given(cell) && !named.any(|(name, _)| text::same_word(name, cell))
     }
 

@@ -167,8 +167,11 @@ impl Features {
                     side,
                     available[side],
                 )?;
-                self.moves[side] =
-                    self.moves[side].and(if snapshot.phase == Phase::Fighting { available[side] } else { Moves::NONE });
+                self.moves[side] = self.moves[side].union(if snapshot.phase == Phase::Fighting {
+                    available[side]
+                } else {
+                    Moves::NONE
+                });
             }
             self.turns += 1.0;
             simulator.advance(&mut snapshot, moves)?;

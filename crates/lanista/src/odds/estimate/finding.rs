@@ -7,10 +7,10 @@ use super::features::Features;
 use super::monte_carlo::Sampler;
 use super::strong_play::{Reply, StrongPlay};
 use super::training::train;
-use super::{LEAST_WORK, Opponent, Scenario, Simulator, Stream};
+use super::{Opponent, Scenario, Simulator, Stream};
 use crate::duel::{Habit, Player};
 use crate::odds::Measure;
-use crate::odds::budget::Meter;
+use crate::odds::budget::{LEAST_WORK, Meter};
 use crate::odds::model::tolerate;
 use crate::{PerSide, Result, Side};
 
@@ -42,7 +42,7 @@ impl StrongPlay {
         let has_perfect_play = scenario.opponents().any(|foe| foe.player == Player::Perfect);
         let critics = u8::from(has_perfect_play) + u8::from(replier.is_some());
         let (work, mut play) = (TRAINING * meter.allowance() / f64::from(critics.max(1)), Self::default());
-        meter.expect(work * f64::from(critics));
+        meter.expect(meter.training(work) * f64::from(critics));
         if has_perfect_play {
             let game = among_perfect_players(scenario, seed)?;
             play.equilibrium =
@@ -51,6 +51,10 @@ impl StrongPlay {
         let Some(side) = replier else { return Ok(play) };
         let features = Features::survey(scenario, seed)?;
         let has_no_choice = features.moves[side].len() < 2 && scenario.rules.outline().rewards.is_empty();
+        // With one move there is nothing to race, and a race of bouts that hardly end is long.
+        if let Some(only) = features.moves[side].iter().next().filter(|_| has_no_choice && purpose == Purpose::Figure) {
+            return Ok(Self { reply: Some(Reply::Habit(Habit::Always(only))), ..play });
+        }
         let named = (0..scenario.rules.outline().habits.len()).map(Habit::Named);
         let habits = features.moves[side].iter().map(Habit::Always).chain(named).chain([Habit::Random]);
         let (habit, shortfall) = play.race(scenario, side, habits.map(Reply::Habit).collect(), &ROUNDS[..3], meter)?;
@@ -63,7 +67,7 @@ impl StrongPlay {
         };
         let (mut reply, shortfall) = learn(work, habit)?;
         if work < WORK_OF_A_CLOSE_FIGHT / 2.0 && meter.allowance() >= LEAST_WORK && CLOSE.contains(&shortfall) {
-            meter.expect(WORK_OF_A_CLOSE_FIGHT);
+            meter.expect(meter.training(WORK_OF_A_CLOSE_FIGHT));
             (reply, _) = learn(WORK_OF_A_CLOSE_FIGHT, reply)?;
         }
         Ok(Self { reply: Some(reply), ..play })

@@ -22,9 +22,6 @@ pub(super) use scenario::{Opponent, Scenario};
 pub(super) use simulator::{Simulator, Snapshot};
 pub(super) use strong_play::StrongPlay;
 
-/// The work of finding and measuring play in one cell of a table, below which it would be too weak to be of use.
-pub(crate) const LEAST_WORK: f64 = 3e7;
-
 /// Each use of dice has a stream of its own, so that play is never measured on the bouts that chose it.
 #[derive(Clone, Copy)]
 enum Stream {

@@ -78,7 +78,8 @@ struct Batch<'a> {
     progress: f64,
 }
 
-/// Trains a critic for the `choosers`, with about so much `work`. The other side plays as `others` does.
+/// Trains a critic for the `choosers`, with about so much `work` if the margin is the usual one. The other side plays
+/// as `others` does.
 pub(super) fn train(
     scenario: &Scenario,
     features: Features,
@@ -87,6 +88,7 @@ pub(super) fn train(
     work: f64,
     meter: &Meter<'_>,
 ) -> Result<Critic> {
+    let work = meter.training(work);
     let mut seeds = Stream::Training.seeds(meter.accuracy.seed(), 0);
     let mut critic = Critic::new(scenario, features, choosers, &mut seeds);
     let (mut adam, mut gradient, mut done) = (Adam::new(&critic.network), critic.network.zeros(), 0.0);

@@ -2,9 +2,10 @@
 
 mod rolled;
 
+use super::LEAST_WORK;
 use super::budget::Meter;
 use super::cores::map_all;
-use super::estimate::{self, LEAST_WORK, Purpose, Sampler, Scenario, StrongPlay};
+use super::estimate::{self, Purpose, Sampler, Scenario, StrongPlay};
 use super::exact::horizon::{Effort, LEAST_PATIENCE, PATIENCE};
 use super::exact::{Detail, HabitCache, Matchup, OPPONENTS};
 use super::figures::Figures;

@@ -2,9 +2,9 @@
 
 use super::{Cell, Pairing, Pairings, Tables};
 use crate::duel::{Fighter, Player, Rolls};
+use crate::odds::LEAST_WORK;
 use crate::odds::budget::{Meter, check_openings};
 use crate::odds::cores::map_all;
-use crate::odds::estimate::LEAST_WORK;
 use crate::odds::exact::Matchup;
 use crate::odds::figures::Figures;
 use crate::odds::model::sharing::{Group, Sharing};

@@ -40,7 +40,7 @@ impl Duel for Scripted {
         }
         let mut available =
             at.repertoire(side).map_or(self.of_seat[side], |own| own.only.unwrap_or(self.of_side[side]));
-        let restricted = available.among(self.restricted);
+        let restricted = available.intersection(self.restricted);
         if restricted.is_empty() {
             return Ok(available);
         }

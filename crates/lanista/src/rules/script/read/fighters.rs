@@ -127,8 +127,8 @@ impl<'a> Reader<'a> {
                 None => "keep it within that, with `max` or `min` if it is rolled".to_owned(),
             })
         })?;
-        let name = self.outline().named_numbers.iter().find(|(name, _)| name == written.trim());
-        Ok(name.map_or(stat.clone(), |(name, _)| (stat.0, Some(Word::Name(name.clone())))))
+        let name = self.outline().whole_numbers().find(|(name, _)| *name == written.trim());
+        Ok(name.map_or(stat.clone(), |(name, _)| (stat.0, Some(Word::Name(name.to_owned())))))
     }
 
     /// A table with each attribute that has no default.

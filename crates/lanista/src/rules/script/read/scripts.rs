@@ -326,11 +326,6 @@ impl Reader<'_> {
             if let Table::Number(number) = table { Some((name.clone(), *number)) } else { None }
         };
         outline.numbers = self.words.tables.iter().filter_map(number).collect();
-        outline.named_numbers = outline
-            .numbers
-            .iter()
-            .filter_map(|(name, number)| Some((name.to_owned(), number.as_whole()? as i32)))
-            .collect();
         (outline, attribute_gauges)
     }
 }
