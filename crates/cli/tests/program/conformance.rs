@@ -150,7 +150,7 @@ fn the_answer_has_the_same_bits_on_any_number_of_cores() {
         "odds --rules conformance/large/troll.toml",
         "odds --you 5/70/10 --foe 8/75/10",
         "odds --you 5/40/10 --foe 8/40/11 --opponent perfect --turn-limit 40",
-        "tune --rules d20 --hero 20/16/5/d8+3/1 --target 72% --within 50% --estimate",
+        "tune --rules d20 --hero 20/16/5/d8+3/1 --target 72% --within 50% --estimate --margin 2%",
     ];
     for question in questions {
         let [one, three] = ["1", "3"].map(|cores| {

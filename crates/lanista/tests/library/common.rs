@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use lanista::Side;
 use lanista::dice::Seeded;
 use lanista::duel::{Bout, Fighter, Rules};
 use lanista::play::{Command, DuelSetup, Game, Phase};
@@ -53,7 +54,9 @@ pub fn fights(setup: DuelSetup, count: u32) -> impl Iterator<Item = Bout> {
     let mut solved: HashMap<String, Game> = HashMap::new();
     (0..u64::from(count)).map(move |seed| {
         let mut game = Game::start(setup.clone(), seed).unwrap();
-        let opening = format!("{:?}", game.view().duel().map(|view| (&view.you, &view.foe, &view.moves)));
+        let bout = game.bout().unwrap();
+        let opening =
+            format!("{:?}", (Side::BOTH.map(|side| (bout.name(side), bout.fighter(side).to_string())), bout.gauges()));
         match solved.get(&opening) {
             Some(earlier) => play_out(&mut earlier.branch(1, !seed).unwrap()),
             None => {

@@ -1,9 +1,12 @@
 //! What a fight costs, and what comes of a player who slips.
 
-use lanista::Side;
+use std::ops::ControlFlow::{Break, Continue};
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use lanista::duel::{Outcome, Rules};
 use lanista::odds::{Method, Odds, Question};
 use lanista::play::DuelSetup;
+use lanista::{ErrorKind, Side};
 
 use crate::common::{assert_near, built_in, fights, plausible, scripted};
 use crate::grammar::{fluent_rule_file, rule_file};
@@ -93,16 +96,20 @@ fn spreads_sum_to_one_and_agree_with_seeded_play_under_generated_rules() {
     }
 }
 
+/// Its odds, unless they would take more than a second or two of counted work.
+fn exactly(question: Question) -> Option<Odds> {
+    let reports = AtomicU32::new(0);
+    let watch = |_| if reports.fetch_add(1, Ordering::Relaxed) < 200 { Continue(()) } else { Break(()) };
+    question.odds_with(&watch).inspect_err(|error| assert_eq!(error.kind(), ErrorKind::Cancelled)).ok()
+}
+
 #[test]
 fn spreads_hold_together_with_slips_and_against_perfect_play() {
     let mut solved = 0;
     for (seed, file) in (20..32).flat_map(|seed| [rule_file(seed), fluent_rule_file(seed)]).enumerate() {
         let question = Question::between(&Rules::from_toml(&file).unwrap(), "6/2", "5/1").in_detail();
         let question = if seed % 4 < 2 { question.against("perfect") } else { question };
-        let odds = slipping(question.playing(["best", "best", "mine"][seed % 3]), 0.2).odds().unwrap();
-        if odds.method == Method::Estimate {
-            continue;
-        }
+        let Some(odds) = exactly(slipping(question.playing(["best", "best", "mine"][seed % 3]), 0.2)) else { continue };
         solved += 1;
         check_spreads_hold_together(&odds, "hp", &file);
         if let Some((cost, mean)) = odds.cost.zip(odds.left.unwrap().you["hp"].mean_if_won) {

@@ -96,7 +96,10 @@ fn the_tools_agree_with_each_other_under_generated_rules() {
             near(escapes[0][0], odds(&rules, "5/1", "best").escape, "escapes in a table");
         }
 
-        let tuned = tune_roster(&roster, "Hero", &Aim::default(), &unwatched).unwrap().monsters.remove(0);
+        // A close target is out of reach under many of these rules, and the search for it is long.
+        let mut aim = Aim::default();
+        (aim.within, aim.change) = (Some(0.1), vec!["hp".to_owned()]);
+        let tuned = tune_roster(&roster, "Hero", &aim, &unwatched).unwrap().monsters.remove(0);
         near(tuned.before.win, table.best[0][0], "the chance before tuning");
         near(tuned.after.win, odds(&only_wins, &tuned.after.fighter.to_string(), "best").win, "the chance after it");
     }
