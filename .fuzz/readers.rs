@@ -9,7 +9,7 @@ use lanista::design::{Roster, dice, workbook};
 use lanista::dice::Listed;
 use lanista::duel::Rules;
 use lanista::odds::Question;
-use lanista::play::{BestRuns, Choice, Command, DuelSetup, Game, NumbersSetup, Printout, Setup, Teletype};
+use lanista::play::{BestRuns, Choice, Command, Days, DuelSetup, Game, NumbersSetup, Printout, Setup, Teletype};
 use lanista::protocol::Engine;
 use lanista::story::Save;
 
@@ -26,6 +26,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "roster" => roster(bytes),
         "workbook" => workbook::sheets(bytes, None, &["strength", "constitution", "dexterity"]).map(drop),
         "runs" => BestRuns::parse(bytes).map(|best| assert_eq!(BestRuns::parse(best.to_json().as_bytes()), Ok(best))),
+        "days" => {
+            let mut days = Days::default();
+            days.read(bytes).and_then(|()| Days::default().read(days.to_json().as_bytes()))
+        }
         "record" => Game::from_record(bytes).and_then(play),
         "dice" => Listed::parse(bytes).and_then(|draws| play(Game::with_draws(DuelSetup::default(), draws)?)),
         "story" => Save::parse(bytes).and_then(|save| save.to_text()).map(drop),

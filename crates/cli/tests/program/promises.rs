@@ -6,8 +6,8 @@ use serde_json::Value;
 
 use crate::run::{run, run_in, tests_folder};
 
-/// The fixtures that came with release 0.1, and with 0.2.
-const RELEASES: [&str; 2] = ["fixtures/v1", "fixtures/v2"];
+/// The fixtures that came with releases 0.1, 0.2 and 0.3.
+const RELEASES: [&str; 3] = ["fixtures/v1", "fixtures/v2", "fixtures/v3"];
 
 /// Advice in plain words may improve, and so may a bound. Only their presence is promised.
 const FREE_TO_IMPROVE: &[&str] =
