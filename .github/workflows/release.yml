@@ -1,4 +1,4 @@
-# Builds what we ship. A tag such as v0.2.0 also drafts a release; a run by hand only builds. See docs/contributing.md.
+# Builds what we ship. A tag such as v0.3.0 also drafts a release; a run by hand only builds. See docs/contributing.md.
 name: Release
 
 on:
@@ -44,6 +44,39 @@ jobs:
       - uses: actions/upload-artifact@v6
         with: { name: "${{ matrix.target }}", path: dist, if-no-files-found: error }
 
+  # One wheel serves every Python from 3.11 on.
+  wheel:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { runner: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
+          - { runner: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
+          - { runner: macos-15, target: aarch64-apple-darwin }
+          - { runner: macos-15-intel, target: x86_64-apple-darwin }
+          - { runner: windows-2025, target: x86_64-pc-windows-msvc }
+    runs-on: ${{ matrix.runner }}
+    env:
+      TARGET: ${{ matrix.target }}
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with: { node-version: 22, package-manager-cache: false }
+      - uses: actions/setup-python@v6
+        with: { python-version: "3.11" }
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target "$TARGET"
+      - run: node scripts/notices/crate.js lanista-python "$TARGET" >crates/python/python/lanista/NOTICES.txt
+      - uses: PyO3/maturin-action@v1
+        with:
+          target: ${{ matrix.target }}
+          rust-toolchain: ${{ env.RUSTUP_TOOLCHAIN }}
+          manylinux: "2_28"
+          args: --release --out dist
+      - run: pip install dist/*.whl
+      - run: python -c "import lanista; assert abs(lanista.dice('2d6').mean - 7) < 1e-9; print(lanista.odds('d20'))"
+      - uses: actions/upload-artifact@v6
+        with: { name: "wheel-${{ matrix.target }}", path: dist, if-no-files-found: error }
+
   package-and-page:
     runs-on: ubuntu-24.04
     steps:
@@ -64,7 +97,7 @@ jobs:
 
   draft:
     if: github.ref_type == 'tag'
-    needs: [program, package-and-page]
+    needs: [program, wheel, package-and-page]
     runs-on: ubuntu-24.04
     permissions:
       contents: write

@@ -24,7 +24,7 @@ test("each single file has the notices of what is inside it", async () => {
 });
 
 test("a program has the notices of its own system", () => {
-  const words = (target) => [repository("scripts/notices/program.js"), target];
+  const words = (target) => [repository("scripts/notices/crate.js"), "lanista-cli", target];
   const of = (target) => execFileSync(process.execPath, words(target), { encoding: "utf8" });
   const [windows, ...others] = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin", "x86_64-unknown-linux-gnu"].map(of);
   for (const text of [windows, ...others])

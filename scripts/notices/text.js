@@ -5,7 +5,7 @@ import { join } from "node:path";
 /** The licences under which we ship a work, best first. None asks more of our users than a notice. */
 const ACCEPTED = ["MIT", "Apache-2.0", "BSD-2-Clause", "BSD-3-Clause", "ISC", "Zlib", "Unicode-3.0"];
 const LICENCE_FILE = /^(licen[cs]e|copying|copyright|notice)/i;
-/** The names of files that hold just one of the licences on offer. */
+/** The names of files that hold just one of the licences on offer. That of MPL in faer is for its SVD, which we do not link. */
 const FILE_OF = { MIT: /-mit\b/i, "Apache-2.0": /-apache/i, others: /-(boost|cc0|mit0|mpl)/i };
 const RULE = "=".repeat(78);
 
