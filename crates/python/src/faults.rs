@@ -23,6 +23,7 @@ pub fn arguments<T: DeserializeOwned>(json: &str) -> Result<T, PyErr> {
     let value: Value = serde_json::from_str(json).map_err(|error| invalid(error.to_string()))?;
     serde_path_to_error::deserialize(value).map_err(|error| {
         let name = error.path().iter().next_back().map(|name| format!("`{name}`: ")).unwrap_or_default();
-        invalid(lanista::text::printable(&format!("{name}{}", error.inner())))
+        let cause = error.inner().to_string().replace("expected f64", "expected a number, such as 0.15");
+        invalid(lanista::text::printable(&format!("{name}{cause}")))
     })
 }

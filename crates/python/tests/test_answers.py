@@ -81,6 +81,13 @@ def test_the_boss_is_estimated_near_the_figure_of_a_separate_program(root):
     assert "about 6" in repr(odds)
 
 
+def test_a_tuned_roster_says_what_play_its_odds_are_for_and_reads_back():
+    tuned = lanista.tune(CAST, rules="d20", hero="Hero", change="hp", slips=0.15)
+    assert "% (best and 15% slips)" in tuned.csv
+    table = lanista.balance(tuned.csv, rules="d20", hero="Hero", slips=0.15)
+    assert table.best[0] == approx([monster.after.win for monster in tuned.monsters])
+
+
 def test_a_sweep_has_a_row_of_numbers_for_each_point(coins):
     frame = lanista.sweep(coins, vary={"p": [0.1 * tenths for tenths in range(1, 5)]}).to_pandas()
     assert list(frame["p"]) == [0.1, 0.2, 0.3, 0.4]

@@ -41,7 +41,7 @@ def test_a_fighter_is_text_a_dict_or_a_row_of_a_data_frame():
     row = pandas.DataFrame({"hp": [9.0], "armour": [12.0], "potions": [None]}).iloc[0]
     expected = lanista.odds("d20", foe="hp=9,armour=12")
     assert expected != lanista.odds("d20")
-    for foe in [{"hp": 9, "armour": 12}, {"hp": numpy.int64(9), "armour": 12.0, "potions": None}, row]:
+    for foe in [{"hp": 9, "armour": 12}, {"hp": numpy.int64(9), "armour": 12.0, "potions": float("nan")}, row]:
         assert lanista.odds("d20", foe=foe) == expected
 
 
@@ -87,9 +87,9 @@ def test_a_fault_has_its_line(coins):
     ("call", "cause"),
     [
         (lambda: lanista.odds("d21"), "did you mean `d20`"),
-        (lambda: lanista.odds("d20", slips="often"), "`slips`"),
+        (lambda: lanista.odds("d20", slips="15%"), "`slips`.*such as 0.15"),
         (lambda: lanista.odds("d20", slips=15), "from 0 to 1"),
-        (lambda: lanista.odds("d20", slips=float("nan")), "cannot be read"),
+        (lambda: lanista.odds("d20", slips=float("inf")), "cannot be read"),
         (lambda: lanista.odds("d20", you={"hp": 1.5}), "whole number"),
         (lambda: lanista.career("d20", bouts=-1), "`bouts`"),
         (lambda: lanista.sweep("d20", vary={"you.hp": itertools.count(1)}), "the limit"),

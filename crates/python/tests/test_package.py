@@ -33,12 +33,11 @@ def test_the_example_in_the_help_is_right():
 
 
 @pytest.mark.filterwarnings("ignore::lanista.LanistaWarning")
-def test_the_manuals_examples_run_and_print_what_it_says(root, tmp_path):
-    shutil.copy(root / "examples/dungeon.csv", tmp_path)
+def test_the_manuals_examples_run_and_print_what_it_says(root):
     program = "".join(
         re.findall(r"```python\n(.*?)```", (root / "docs/python.md").read_text(encoding="utf-8"), re.DOTALL)
     )
-    printed, said = run("-c", program, cwd=tmp_path).splitlines(), re.findall(r"print\(.*\)  # (.*)", program)
+    printed, said = run("-c", program, cwd=root).splitlines(), re.findall(r"print\(.*\)  # (.*)", program)
     assert said
     assert [line for line in said if line not in printed] == []
 

@@ -32,7 +32,7 @@ pub struct Args {
     roster: Option<PathBuf>,
     #[command(flatten)]
     sheet: SheetFlags,
-    /// A name in the roster, or a fighter such as hp=30,potions=2 [default: the rules' own]
+    /// A name in the roster, or a fighter such as hp=30,potions=2 [default with no roster: the rules' own]
     #[arg(long, visible_alias = "you", allow_hyphen_values = true)]
     hero: Option<String>,
     /// The one foe to start from, when there is no roster [default: the rules' own]

@@ -118,7 +118,7 @@ fn compiled(path: &Path) -> Result<String> {
             }
             _ => format!(
                 "this is not a compiled story. If it is ink source, use File > Export to JSON in Inky, or run\n  \
-                 npx inkjs {name}\n  lanista story {name}.json"
+                 lanista story --include --out lanista.ink\n  npx inkjs {name}\n  lanista story {name}.json"
             ),
         },
     ))

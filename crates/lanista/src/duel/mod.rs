@@ -51,7 +51,7 @@ pub(crate) use narrator::Narrator;
 pub use outline::{Action, Gauge, Holder, Outline};
 pub(crate) use outline::{Meaning, NamedHabit};
 pub use player::Habit;
-pub(crate) use player::{LEARNER, Player, checked_slips};
+pub(crate) use player::{LEARNER, Player, checked_slips, with_slips};
 pub use recovery::Interlude;
 pub(crate) use recovery::{Offer, RecoveryPoints};
 pub(crate) use repertoire::Repertoire;

@@ -234,6 +234,6 @@ impl Rules {
     }
 }
 
-fn with_slips(play: String, slips: f64) -> String {
+pub(crate) fn with_slips(play: String, slips: f64) -> String {
     if slips > 0.0 { format!("{play} and {}% slips", text::plain_number(100.0 * slips, 2)) } else { play }
 }

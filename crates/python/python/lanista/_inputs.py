@@ -32,7 +32,7 @@ MOST_VALUES_READ = 10_000
 def checked(given: Mapping[str, object], known: type) -> Mapping[str, object]:
     """Refuses a keyword that is not `known`, as Python would."""
     for name in given.keys() - known.__annotations__.keys():
-        raise TypeError(f"unexpected keyword argument {name!r}; the others are {', '.join(known.__annotations__)}")
+        raise TypeError(f"unexpected keyword argument {name!r}; help() on the function lists those that it takes")
     return given
 
 
@@ -44,11 +44,9 @@ def to_json(value: object) -> str:
 
 
 def _plain(value: Any) -> object:  # noqa: ANN401
-    """In JSON's own types. An entry that is None is left out, and 12.0 is 12, as in a row of a DataFrame."""
-    if hasattr(value, "dropna"):  # such a row, in which an empty cell is NaN
-        value = value.dropna()
+    """In JSON's own types. As in a row of a DataFrame, an entry that is None or NaN is empty, and 12.0 is 12."""
     if hasattr(value, "items"):
-        return {str(key): _plain(item) for key, item in value.items() if item is not None}
+        return {str(key): _plain(item) for key, item in value.items() if not _is_empty(item)}
     if hasattr(value, "tolist"):  # NumPy's numbers and arrays
         value = value.tolist()
     if isinstance(value, float) and value.is_integer():
@@ -58,6 +56,10 @@ def _plain(value: Any) -> object:  # noqa: ANN401
     if isinstance(value, list | tuple):
         return [_plain(item) for item in value]
     return value
+
+
+def _is_empty(value: object) -> bool:
+    return value is None or isinstance(value, float) and math.isnan(value)
 
 
 def _written(number: Number) -> str:

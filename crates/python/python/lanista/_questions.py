@@ -144,6 +144,7 @@ def balance(
     *,
     rules: Rules = "published",
     heroes: str | Iterable[str] = (),
+    hero: str | None = None,
     detail: bool = False,
     sheet: str | None = None,
     columns: Mapping[str, str] | None = None,
@@ -154,14 +155,15 @@ def balance(
 
     Args:
         roster: A CSV, .xlsx or .ods file, or a DataFrame. Left out, it is the rules' own named fighters.
-        heroes: Those in your seat, who meet all the others.
+        heroes, hero: Those in your seat, who meet all the others.
         detail: Whether to give the life that a win costs, and each bout's length.
         sheet: Which sheet of a workbook is the roster.
         columns: The heading of each attribute whose column has another name, such as `{"armour": "AC"}`.
     """
     read = read_rules(rules, set)
     cast = read_roster(roster, read, sheet, columns)
-    asked = {"question": {**checked(play, Play), "detail": detail}, "heroes": one_or_more(heroes)}
+    yours = one_or_more(heroes) + ([] if hero is None else [hero])
+    asked = {"question": {**checked(play, Play), "detail": detail}, "heroes": yours}
     return _answer(BalanceTable, _native.balance(read, to_json(asked), cast), read, cast)
 
 
@@ -185,7 +187,8 @@ def tune(
 
     For a `hero`, it changes each monster of the `roster` (`TunedRoster`) or, with none, finds foes (`TunedFoes`).
     Given a `foe`, or more to `change` than the foes, it finds the least change to the fight (`TunedFight`). With
-    `bouts`, it finds the recovery for so many wins in a row (`TunedRecovery`).
+    `bouts`, it finds the recovery for so many wins in a row (`TunedRecovery`). A `TunedRoster` has the whole new
+    roster in `csv`, to save or to give to `balance`.
 
     Args:
         hero, you: Either gives the hero: a name in the roster, or a fighter.

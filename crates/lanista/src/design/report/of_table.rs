@@ -115,7 +115,8 @@ impl Table {
         let (title, headings) =
             (format!("{} against each foe", self.rows[0]), panels.iter().map(|panel| self.words_for(panel.subject).0));
         let escapes = self.escapes.as_ref().filter(|_| self.tactic == "best");
-        let escapes = escapes.map_or("", |_| " His escapes are those of one who values them as the rules do.");
+        let escapes =
+            escapes.map_or("", |_| " Escapes are for other play, which flees when the rules make that worth more.");
         let chart = Chart::new(self.name_of(Subject::Wins), &title, Shape::HeatMap { mixed: true }, "Foe", headings);
         chart
             .with_rows(self.by_difficulty(&cells))

@@ -257,7 +257,7 @@ impl Header {
                         unused[..count.min(MOST_UNUSED_NAMED)].join(", ")
                     ),
                     format!(
-                        "{}. If a column has another, name it under [headings] in the rules, or with --column",
+                        "{}. If it is for other rules, give those. If a column has another heading, name it under [headings] in the rules, or with --column",
                         form.advice()
                     ),
                 ),

@@ -188,5 +188,5 @@ impl Aim {
 }
 
 fn no_target() -> Error {
-    Error::invalid("there is no target chance from 0 to 1 to aim for")
+    Error::invalid("there is no target chance from 0 to 1 to aim for").suggest("give one such as 0.7, for 70%")
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::{Aim, Candidate, Goal, Steps, Trial};
 use crate::design::table::notices;
 use crate::design::{Character, Roster};
-use crate::duel::Written;
+use crate::duel::{Written, with_slips};
 use crate::odds::{Effort, Watch};
 use crate::{Error, Result};
 
@@ -52,7 +52,8 @@ pub(super) fn tune_monsters(roster: &Roster, hero: &Written, aim: &Aim, watch: W
         return Err(Error::invalid("no monster has a target")
             .suggest("add a `target` column to the roster, or give one for all"));
     }
-    let (tactic, _) = player;
+    let (tactic, slips) = player;
+    let play = with_slips(rules.player_name(tactic).to_owned(), slips);
     aim.target_for(None)?;
     let meter = aim.meter(watch)?;
     let (mut monsters, mut fighters, mut notes) = (Vec::new(), Vec::new(), Vec::new());
@@ -70,7 +71,7 @@ pub(super) fn tune_monsters(roster: &Roster, hero: &Written, aim: &Aim, watch: W
         let after = trial.results(vec![target.map_or(Ok(character.fighter.clone()), search)?])?.swap_remove(0);
         let reached = target.is_none_or(|target| target.is_met_by(&after));
         fighters.push(after.fighter.clone());
-        notes.push(format!("{} ({})", after.chance().percent(2), rules.player_name(tactic)));
+        notes.push(format!("{} ({play})", after.chance().percent(2)));
         monsters.push(TunedMonster {
             name: character.name.clone(),
             target: target.map(|target| target.value),
