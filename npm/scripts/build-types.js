@@ -3,7 +3,9 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { compile } from "json-schema-to-typescript";
 
 const generated = new URL("../src/generated/", import.meta.url);
-const { request, reply } = JSON.parse(readFileSync(new URL("schema.json", generated), "utf8")).$defs;
+// A test of the program holds this file to the engine.
+const schema = new URL("../../docs/engine.schema.json", import.meta.url);
+const { request, reply } = JSON.parse(readFileSync(schema, "utf8")).$defs;
 const REFERENCE = /"#\/\$defs\/(\w+)"/g;
 
 /** Whether a type, or any type inside it, reads more forms than it writes. */

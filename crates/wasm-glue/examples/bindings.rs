@@ -1,8 +1,7 @@
-//! `bindings WASM FOLDER NAME` writes the module, its JavaScript glue of that name and the protocol's schema into a folder.
+//! `bindings WASM FOLDER NAME` writes the module, and its JavaScript glue of that name, into a folder.
 
+use std::env;
 use std::error::Error;
-use std::path::Path;
-use std::{env, fs};
 
 use wasm_bindgen_cli_support::Bindgen;
 
@@ -19,5 +18,5 @@ fn main() -> Result<(), Box<dyn Error>> {
         .remove_name_section(true)
         .remove_producers_section(true)
         .generate(folder)?;
-    Ok(fs::write(Path::new(folder).join("schema.json"), lanista::protocol::schema())?)
+    Ok(())
 }
