@@ -124,11 +124,10 @@ test("the starter story reaches its fight under every built-in duel", async (t) 
     await startFrom(page, name);
     await follow(page, "Story");
     assert.equal((await faults(page).getByRole("list").innerText()).trim(), "No faults.", name);
-    await page
-      .locator("lanista-story")
-      .getByRole("button", { name: new RegExp(moves[0], "i") })
-      .first()
-      .waitFor();
+    // The dice are fresh, and a foe who has the first go may end the fight with one blow.
+    const story = page.locator("lanista-story");
+    const wayOn = story.locator(`[data-manoeuvre=${moves[0]}]`).or(story.getByRole("button", { name: "Continue" }));
+    await wayOn.first().waitFor();
   }
 });
 

@@ -11,6 +11,7 @@ import { BROWSERS, openWindow, until } from "./webdriver.js";
 const BOUT = "#/play?game=gladiators&you=5/20/10&foe=5/20/10&seed=1&v=1";
 const STAB = "[data-manoeuvre=stab]";
 const LOG = "[part=log]";
+const BEFORE_CLICKING_AGAIN_MS = 1500;
 
 /** Marks the page when a worker answers. Without one the story would play all the same, on the page's thread. */
 function markAnswers() {
@@ -26,10 +27,16 @@ const story = `${folder}/bridge.html`;
 const published = await publish({ ink: readFileSync(repository("crates/cli/tests/fixtures/stories/bridge.ink.json")) });
 writeFileSync(story, published.replace("<main>", `<script>(${markAnswers})()</script><main>`));
 
+/** A click that follows another too soon counts as half of a double tap, so one that brings no turn is made again. */
 async function stab(window) {
   const before = await window.textOf(LOG);
-  await window.click(STAB);
-  await until("a turn", async () => (await window.textOf(LOG)) !== before);
+  let clickedAt = 0;
+  await until("a turn", async () => {
+    if ((await window.textOf(LOG)) !== before || (clickedAt && !(await window.look(STAB)))) return true;
+    if (Date.now() - clickedAt < BEFORE_CLICKING_AGAIN_MS) return false;
+    clickedAt = Date.now();
+    await window.clickIfShown(STAB);
+  });
 }
 
 /** Stabs until the bout is over, with a reload after the first turn. */

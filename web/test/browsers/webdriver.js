@@ -72,6 +72,11 @@ export async function openWindow({ driver, capabilities }) {
   const run = (routine, ...args) => send("execute/sync", { script: `return (${routine})(...arguments)`, args });
   const look = (selector, text = "") => run(search, selector, text);
   const find = (selector, text = "") => until(`${selector} ${text}`, () => look(selector, text));
+  const clickIfShown = async (selector, text = "") => {
+    const control = await look(selector, text);
+    if (control) await send(`element/${Object.values(control)[0]}/click`);
+    return control;
+  };
   return {
     version: session.capabilities.browserVersion,
     look,
@@ -79,13 +84,9 @@ export async function openWindow({ driver, capabilities }) {
     goTo: (url) => send("url", { url }),
     reload: () => send("refresh"),
     textOf: async (selector) => run((part) => part.textContent, await find(selector)),
+    clickIfShown,
     /** A click of the mouse, once nothing covers the control. */
-    click: (selector, text = "") =>
-      until(`a click on ${selector} ${text}`, async () => {
-        const control = await look(selector, text);
-        if (control) await send(`element/${Object.values(control)[0]}/click`);
-        return control;
-      }),
+    click: (selector, text = "") => until(`a click on ${selector} ${text}`, () => clickIfShown(selector, text)),
     close: () => call("DELETE", `${root}/session/${session.sessionId}`).finally(() => child.kill()),
   };
 }

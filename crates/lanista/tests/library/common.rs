@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use lanista::Side;
 use lanista::dice::Seeded;
 use lanista::duel::{Bout, Fighter, Rules};
-use lanista::play::{Command, DuelSetup, Game, Phase};
+use lanista::play::{Command, DuelSetup, Event, Game, Phase, Told};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
@@ -69,7 +69,11 @@ pub fn fights(setup: DuelSetup, count: u32) -> impl Iterator<Item = Bout> {
 }
 
 pub fn foes_last_move(game: &Game) -> String {
-    game.view().duel().unwrap().foe.last.clone().unwrap()
+    let his = |told: &Told| match &told.event {
+        Event::Moved { side: Side::Foe, name, .. } => Some(name.clone()),
+        _ => None,
+    };
+    game.events().iter().rev().find_map(his).unwrap()
 }
 
 #[track_caller]
