@@ -15,7 +15,7 @@ fn ending(bout: Bout) -> Outcome {
 
 /// File 21 lists an exploding pool anew for every turn, and takes longer than all the rest together. Another has its place.
 fn quick_fluent_rule_file(seed: u64) -> String {
-    fluent_rule_file(if seed == 21 { 63 } else { seed })
+    fluent_rule_file(if seed == 21 { 57 } else { seed })
 }
 
 fn driven(rules: &Rules, tactic: &str) -> DuelSetup {

@@ -64,7 +64,7 @@ fn a_stand_off_is_a_draw_and_a_bout_that_is_cut_short_widens_the_margin() {
     let ask = |rest: &str| estimated(&Question::between(&scripted(rest), "50", "50"), 0.05, 0).odds().unwrap();
     let idle = ask("moves.wait = {}");
     assert!(idle.draw == 1.0 && idle.margin.unwrap() <= 0.05 && idle.length.is_none(), "{idle:?}");
-    let mending = ask("moves.tap.does = 'their.hp -= d2'\nbout.upkeep = 'my.hp += 9 * (d9 > 1)'");
+    let mending = ask("moves.tap.does = 'their.hp -= d2'\nbout.upkeep = 'my.hp += 50 * (turn % 2)'");
     assert!(
         mending.margin.unwrap() > 0.5 && mending.notices.iter().any(|notice| notice.contains("still going")),
         "{mending:?}"
