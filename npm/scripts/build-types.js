@@ -32,6 +32,13 @@ function dropOptionalNulls(type) {
   return type;
 }
 
+/** The compiler knows a tuple only by its older spelling, and would leave each of its members unknown. */
+function respellTuple(type) {
+  if (!type?.prefixItems) return type;
+  const { prefixItems, ...rest } = type;
+  return { ...rest, items: prefixItems };
+}
+
 /** One half of the schema as named definitions. */
 function definitions(root, { $defs, oneOf }, rename, tidy) {
   // A call returns its own reply, so nothing needs an id.
@@ -39,7 +46,7 @@ function definitions(root, { $defs, oneOf }, rename, tidy) {
   const renamed = Object.entries($defs).map(([name, type]) => [rename(name), type]);
   const text = JSON.stringify({ ...Object.fromEntries(renamed), [root]: { oneOf } });
   const linked = text.replace(REFERENCE, (_, name) => `"#/$defs/${rename(name)}"`);
-  return JSON.parse(linked, (_, type) => tidy(type));
+  return JSON.parse(linked, (_, type) => tidy(respellTuple(type)));
 }
 
 const inputName = (name) => (readsMore(name) ? `${name}Input` : name);
