@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { notices, noticesComment } from "../../scripts/notices/text.js";
-import { cratesInEngine, cratesInWorkbookReader, packagesOf } from "../../scripts/notices/works.js";
+import { cratesInWebAssembly, packagesOf } from "../../scripts/notices/works.js";
 
 const path = (name) => fileURLToPath(new URL(`../${name}`, import.meta.url));
 for (const name of ["binding.js", "binding.d.ts", "workbook.js", "workbook.d.ts"])
@@ -14,8 +14,8 @@ for (const name of ["lanista.wasm", "lanista-workbook.wasm"])
 
 const { version, license } = JSON.parse(readFileSync(path("package.json"), "utf8"));
 const packed = gzipSync(readFileSync(path("dist/lanista.wasm")), { level: 9 }).toString("base64");
-const engine = cratesInEngine();
-const shipped = [...engine, ...cratesInWorkbookReader()];
+const engine = cratesInWebAssembly();
+const shipped = [...engine];
 
 const common = { bundle: true, minify: true, write: false, target: "es2022" };
 const define = { "import.meta.url": "location.href" };

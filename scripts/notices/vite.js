@@ -1,5 +1,5 @@
 import { notices } from "./text.js";
-import { cratesInEngine, cratesInWorkbookReader, packagesOf } from "./works.js";
+import { cratesInWebAssembly, packagesOf } from "./works.js";
 
 const bundled = [];
 
@@ -16,7 +16,7 @@ export const pageNotices = () => ({
   ...noteBundled(),
   name: "page-notices",
   generateBundle() {
-    const source = notices([...cratesInEngine(), ...cratesInWorkbookReader(), ...packagesOf(bundled)]);
+    const source = notices([...cratesInWebAssembly(), ...packagesOf(bundled)]);
     this.emitFile({ type: "asset", fileName: "NOTICES.txt", source });
   },
 });

@@ -26,8 +26,9 @@ export function cratesIn(crate, target) {
   return [STANDARD_LIBRARY, ...crates];
 }
 
-export const cratesInEngine = () => cratesIn("lanista-wasm", "wasm32-unknown-unknown");
-export const cratesInWorkbookReader = () => cratesIn("lanista-wasm-workbook", "wasm32-unknown-unknown");
+/** The two modules are built together, so the engine too may keep a little of what the reader of workbooks needs. */
+export const cratesInWebAssembly = () =>
+  ["lanista-wasm", "lanista-wasm-workbook"].flatMap((crate) => cratesIn(crate, "wasm32-unknown-unknown"));
 
 /** The npm packages that hold these files, which a bundler has read. */
 export function packagesOf(files) {
